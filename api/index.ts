@@ -2,7 +2,14 @@
  * The model for JavaScript, in Node or in a page. It computes on the calling thread, so in a page use a worker
  * for anything large.
  */
-import initModel, { type Answer, type Edit, type Hide, type Question, Session } from '../www/pkg/model/tfc.js';
+import initModel, {
+  type Answer,
+  catalogue,
+  type Edit,
+  type Hide,
+  type Question,
+  Session,
+} from '../www/pkg/model/tfc.js';
 import initReader, { type Loaded, loadFiles } from '../www/pkg/reader/tfc.js';
 
 export type * from '../www/pkg/model/tfc.js';
@@ -37,9 +44,12 @@ export class Fitted {
   /** Use {@link fit}. */
   constructor({ collection, project }: Loaded, { model = 'tfc', ...parameters }: Options) {
     this.#session = new Session(collection, false);
+    // An old project may name a parameter that is gone.
+    const known = new Set(catalogue().parameters.map(({ name }) => name));
+    const saved = project.settings.filter(([name]) => known.has(name));
     this.#subject = {
       model,
-      settings: Object.entries({ ...Object.fromEntries(project.settings), ...parameters }).map(([name, value]) => [
+      settings: Object.entries({ ...Object.fromEntries(saved), ...parameters }).map(([name, value]) => [
         name,
         String(value),
       ]),

@@ -21,6 +21,23 @@ const stages = (/** @type {Record<string, number>} */ times) =>
     .map(([stage, time]) => `${stage} ${ms(time)}`)
     .join(', ');
 
+/** @param {number[]} times */
+function spread(times) {
+  const sorted = times.toSorted((a, b) => a - b);
+  return `median ${ms(sorted[sorted.length >> 1] ?? 0)}, slowest of ${sorted.length} ${ms(sorted.at(-1) ?? 0)}`;
+}
+
+/** Fits and answers 1,000 queries, spread over the rows of the last fit. @param {string} tfc @param {string} data */
+function nativeQueries(tfc, data) {
+  const [header, ...rows] = readFileSync(join(scratch, 'cleaned.csv'), 'utf8').trim().split('\n');
+  const asked = Array.from({ length: 1000 }, (_, place) => rows[Math.floor((place * rows.length) / 1000)]);
+  writeFileSync(join(scratch, 'queries.csv'), [header, ...asked].join('\n'));
+  const start = performance.now();
+  if (output(tfc, ['recommend', data, '--queries', join(scratch, 'queries.csv')]) === undefined)
+    throw new SetupError(`tfc recommend failed on ${data}.`);
+  return performance.now() - start;
+}
+
 /** @param {string} tfc @param {string} data */
 function nativeFit(tfc, data) {
   const start = performance.now();
@@ -58,6 +75,8 @@ await main(async () => {
   const peers = timePeers(python);
   console.log('| work | measured |\n|---|---|');
   report('HOSVD, native', against(native, peers.scipy, 'SciPy with LAPACK'));
+  const queries = Math.min(...Array.from({ length: 5 }, () => nativeQueries(tfc, small)));
+  report('reading, fitting and 1,000 queries, native', against(queries, peers.pyttb, "pyttb's HOSVD alone"));
 
   await withPage(async (page) => {
     const visit = await page.firstVisit();
@@ -68,11 +87,10 @@ await main(async () => {
       Math.min(...all.map((times) => times[stage] ?? Infinity));
     report('HOSVD in the page, warm', against(best(runs, 'factorise'), peers.pyttb, 'pyttb'));
     report('clustering with silhouettes, in the page', against(best(runs, 'cluster'), peers.sklearn, 'scikit-learn'));
-    const queries = (await page.queryTimes()).sort((a, b) => a - b);
-    report(
-      'a new user, tag or rank',
-      `median ${ms(queries[queries.length >> 1] ?? 0)}, slowest of ${queries.length} ${ms(queries.at(-1) ?? 0)}`,
-    );
+    const seeds = [];
+    for (let seed = 1; seed <= 5; seed += 1) seeds.push(...(await page.listTime(`seed=${seed}`)));
+    report('a new seed, until the new list', against(Math.min(...seeds), peers.pyttb, "pyttb's HOSVD alone"));
+    report('a new user, tag or rank', spread(await page.queryTimes()));
     report('TF in the page', stages(await page.follow('model=tf')));
     await page.visitViews();
     report('longest main-thread task over 50 ms, through all of that and every view', await page.longestTask());
@@ -105,6 +123,7 @@ await main(async () => {
       await page.firstVisit();
       report(`${name}, in the page`, stages(await page.open(path)));
       report('its wasm memory, largest runner + session', page.memory());
+      report('a new user, tag or rank in it', spread(await page.queryTimes()));
       report('its longest main-thread task over 50 ms', await page.longestTask());
     });
   }

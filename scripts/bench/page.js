@@ -89,6 +89,14 @@ class TimedPage {
       await this.follow(`data=sample&view=${view}`);
   }
 
+  /** From following a link until its list is in the document; nothing if the list stays. @param {string} state */
+  async listTime(state) {
+    const [start = 0] = await this.page.evaluate((hash) => [performance.now(), location.assign(`#${hash}`)], state);
+    await this.settle();
+    const drawn = (await this.marks('list')).filter((time) => time > Number(start));
+    return drawn.slice(0, 1).map((time) => time - Number(start));
+  }
+
   /** From each change of user, tag or rank until the new list is in the document. */
   async queryTimes() {
     await this.page.getByRole('combobox', { name: 'User' }).click();
@@ -104,10 +112,7 @@ class TimedPage {
         `user=${user}&tag=${tag}`,
         `user=${user}&tag=${tag}&image_rank=${20 + place}%25`,
       ]) {
-        const start = await this.page.evaluate((hash) => [performance.now(), location.assign(`#${hash}`)][0], state);
-        await this.settle();
-        const drawn = (await this.marks('list')).find((time) => time > (start ?? 0));
-        if (drawn) times.push(drawn - (start ?? 0));
+        times.push(...(await this.listTime(state)));
       }
     }
     return times;

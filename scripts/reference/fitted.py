@@ -1,13 +1,16 @@
-"""Reads what `tfc fit` wrote."""
+"""Reads what `tfc` writes, and factorises it again with the peers."""
 
 import csv
 import json
+import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pyttb
 from numpy.typing import NDArray
+from scipy import linalg, sparse
 
 Floats = NDArray[np.float64]
 
@@ -19,6 +22,22 @@ def rows_of(path: Path) -> list[dict[str, str]]:
 
 def places(rows: list[dict[str, str]], column: str) -> dict[str, int]:
     return {name: place for place, name in enumerate(sorted({row[column] for row in rows}))}
+
+
+def listed(recommend: list[str], asked: list[tuple[str, str]], folder: Path) -> list[dict[str, str]]:
+    """The rows that a `tfc recommend` command prints for these users and tags."""
+    queries = folder / "queries.csv"
+    with queries.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("user", "tag"), *asked])
+    printed = subprocess.check_output([*recommend, "--queries", str(queries)], encoding="utf-8")
+    return list(csv.DictReader(printed.splitlines()))
+
+
+def leading_vectors(at: Sequence[NDArray[np.intp]], weights: Floats, mode: int, rank: int) -> Floats:
+    """A mode's singular vectors by LAPACK, for the tensor with these weights at these places."""
+    first, second = (at[other] for other in range(3) if other != mode)
+    unfolding = sparse.csr_matrix((weights, (at[mode], first * (second.max() + 1) + second)))
+    return linalg.eigh((unfolding @ unfolding.T).toarray(), driver="evd")[1][:, -rank:]
 
 
 @dataclass

@@ -6,13 +6,13 @@ import timeit
 from pathlib import Path
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_samples
 from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
-from fitted import Fitted, Floats
+from fitted import Fitted, Floats, leading_vectors
 
 
 def main(folder: str) -> None:
@@ -21,16 +21,14 @@ def main(folder: str) -> None:
     weights = fitted.tensor[places]
     unit_tags = sparse.csr_matrix(normalize(fitted.tag_vectors))
 
-    def factor(mode: int) -> Floats:
-        first, second = (other for other in range(3) if other != mode)
-        unfolding = sparse.csr_matrix((weights, (places[mode], places[first] * shape[second] + places[second])))
-        return linalg.eigh((unfolding @ unfolding.T).toarray(), driver="evd")[1][:, -fitted.ranks[mode] :]
+    def factors() -> list[Floats]:
+        return [leading_vectors(places, weights, mode, fitted.ranks[mode]) for mode in range(3)]
 
     def cluster() -> None:
         labels = KMeans(shape[1], n_init=10, random_state=0).fit_predict(unit_tags)
         silhouette_samples(unit_tags, labels, metric="cosine")
 
-    work = {"pyttb": fitted.pyttb_hosvd, "scipy": lambda: [factor(mode) for mode in range(3)], "sklearn": cluster}
+    work = {"pyttb": fitted.pyttb_hosvd, "scipy": factors, "sklearn": cluster}
     with threadpool_limits(1):
         print(json.dumps({name: min(timeit.repeat(job, number=1, repeat=5)) for name, job in work.items()}))
 

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::collection::{Collection, Dataset, Edit};
 use crate::parameters::{Clustering, Experts, Parameters, Propagation, Setting};
 use crate::pipeline::{Keyed, Pipeline, Store};
-use crate::recommenders::{Family, Model};
+use crate::recommenders::{APPROXIMATE, Family, Model};
 
 /// A model with all its settings: one row or line of a result.
 #[derive(Clone)]
@@ -149,14 +149,8 @@ impl<'a> Bench<'a> {
         }
         let refusal = results.refusal.as_ref().map(|reason| format!("{}: {reason}", arm.title));
         self.refusals.extend(refusal.filter(|refusal| !self.refusals.contains(refusal)));
-        // A published model has notes only where the rank cap bit. Others tell what they chose, split by split.
-        let limited = results.repeats.iter().flatten().any(|outcome| !outcome.notes.is_empty());
-        results.is_capped = limited && arm.model.family == Family::Published;
-        if results.is_capped {
-            self.note(format!(
-                "{} keeps fewer vectors than its ranks ask for: max_rank limits it.",
-                arm.model.title
-            ));
+        if results.is_approximate() {
+            self.note(format!("{}: {APPROXIMATE}", arm.model.title));
         }
         Ok(results)
     }

@@ -41,7 +41,7 @@ impl Job for MeasurePace {
         for user in 0..SIZE {
             tensor.push_fibre(user, 0, (user % 7..SIZE).step_by(5).map(|image| (image, random.fraction())));
         }
-        let factorise = || drop(black_box(Factor::of(&tensor, Mode::User, None)));
+        let factorise = || drop(black_box(Factor::of(&tensor, Mode::User)));
         let sum = || (0..PASSES).for_each(|_| drop(black_box(tensor.cells().transposed_times(&[1.0; SIZE]))));
         Ok(Pace {
             dense: quickest(factorise) / (SIZE as f64).powi(3),
@@ -126,8 +126,8 @@ impl Cost {
             Clustering::KMeans => (count, 130.0),
             Clustering::Tripartite => (count, 200.0),
         };
-        // The truncated solver takes about as long as the dense one does on a mode of 1,200.
-        let sizes = [users, topics, images].map(|size| if size > DENSE_LIMIT as f64 { 1200.0 } else { size });
+        // A filter takes about as long to fit as the dense solver does on a mode of 2,000.
+        let sizes = [users, topics, images].map(|size| if size > DENSE_LIMIT as f64 { 2000.0 } else { size });
         let powers = |power| sizes.iter().map(|size| size.powi(power)).sum::<f64>();
         Self {
             propagate: sparse * (search * images * images + 20.0 * triplets),

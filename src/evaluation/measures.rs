@@ -8,7 +8,7 @@ use tsify::Tsify;
 
 use crate::ids::UserId;
 use crate::parameters::choices;
-use crate::recommenders::tie_tolerance;
+use crate::recommenders::Ranking;
 
 choices! {
     /// Of the top N, on hidden triplets.
@@ -135,10 +135,10 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// Ranks the `targets` among all that is not `left_out`. A target stands behind everything else
+    /// Ranks the `targets` among all that may be listed. A target stands behind everything else
     /// that ties with it, so a model gains nothing by not deciding. One that is `None` is a miss.
-    pub fn new(user: UserId, scores: &[f64], left_out: &[bool], targets: &[Option<usize>]) -> Self {
-        let tolerance = tie_tolerance(scores);
+    pub fn new(user: UserId, ranking: &Ranking, targets: &[Option<usize>]) -> Self {
+        let Ranking { scores, left_out, tolerance } = ranking;
         let mut found: Vec<usize> = targets.iter().flatten().copied().filter(|&at| !left_out[at]).collect();
         found.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
         let others: Vec<f64> = (0..scores.len())

@@ -18,8 +18,6 @@ pub struct Results {
     pub repeats: Vec<Option<Arc<Outcome>>>,
     /// Why a repeat was refused. No figure is then given, since it would rest on other splits than its rivals'.
     pub refusal: Option<String>,
-    /// Whether `max_rank` kept the model from being the one that its parameters describe.
-    pub is_capped: bool,
 }
 
 /// The users who have this many rows.
@@ -85,8 +83,12 @@ impl Results {
 
     /// The share of queries that had no answer to rank.
     pub fn unanswerable(&self) -> f64 {
-        let answers = || self.finished().flat_map(|outcome| &outcome.answers);
-        answers().filter(|answer| answer.ranks.is_empty()).count() as f64 / answers().count().max(1) as f64
+        let queries: usize = self.finished().map(|outcome| outcome.answers.len()).sum();
+        self.finished().map(|outcome| outcome.unanswerable).sum::<usize>() as f64 / queries.max(1) as f64
+    }
+
+    pub fn is_approximate(&self) -> bool {
+        self.finished().any(|outcome| outcome.is_approximate)
     }
 
     /// A value for each user; for coverage, one for each repeat.
@@ -126,7 +128,7 @@ impl Results {
     fn shared_with(&self, other: &Self) -> Self {
         let repeats =
             self.repeats.iter().zip(&other.repeats).map(|(own, other)| other.as_ref().and(own.clone()));
-        Self { repeats: repeats.collect(), refusal: self.refusal.clone(), ..*self }
+        Self { repeats: repeats.collect(), refusal: self.refusal.clone() }
     }
 
     pub fn against(&self, other: &Self, scope: Scope) -> Option<Paired> {

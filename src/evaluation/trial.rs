@@ -8,9 +8,9 @@ use super::{Answer, Holdout, MAX_TOP, Quantity, Query, Task};
 use crate::collection::{Dataset, Protocol};
 use crate::ids::{ImageId, TagId};
 use crate::parameters::Parameters;
-use crate::pipeline::{Job, Keyed, Pipeline, Stage, Store};
+use crate::pipeline::{Job, Keyed, Pipeline, Stage, Store, Tfc};
 use crate::propagation::count_spread;
-use crate::recommenders::{Family, Model, Recommender, top};
+use crate::recommenders::{Family, Model, QUERY_BATCH, Ranking, Recommender};
 use crate::topics::Partition;
 use crate::{Error, Result};
 
@@ -40,8 +40,9 @@ pub struct Outcome {
     /// At N from 1 to [`MAX_TOP`].
     pub coverage: Vec<f64>,
     pub quantities: Vec<(Quantity, f64)>,
-    /// What fitting chose or had to limit.
-    pub notes: Vec<String>,
+    /// How many queries name something that training lacks.
+    pub unanswerable: usize,
+    pub is_approximate: bool,
     /// How long the trial took, reused stages and all. It serves estimates, and is never reported.
     pub spent: f64,
 }
@@ -71,49 +72,56 @@ impl Job for Trial {
     }
 }
 
-/// A model's scores for one query, with what to leave out and what to find.
-struct Ranking {
-    scores: Vec<f64>,
-    left_out: Vec<bool>,
-    targets: Vec<Option<usize>>,
-}
-
-/// `None` if training lacks something that the query names.
-fn rank(model: &dyn Recommender, training: &Dataset, query: &Query, task: Task) -> Result<Option<Ranking>> {
-    Ok(match (task, query.user, query.tag, query.image) {
-        (Task::Images(protocol), Some(user), Some(tag), image) => Some(Ranking {
-            scores: model.scores(user, Some(tag)),
-            left_out: training.hidden(user, Some(tag), protocol.hide()),
-            targets: vec![image.map(ImageId::index)],
-        }),
-        (Task::Tags, user, _, Some(image)) => Some(Ranking {
-            scores: (model.tag_scores(user, image))
-                .ok_or_else(|| Error::Unusable("This model does not suggest tags.".into()))?,
-            left_out: vec![false; training.tags.len()],
-            targets: query.hidden_tags.iter().map(|tag| tag.map(TagId::index)).collect(),
-        }),
-        _ => None,
-    })
+/// The ranking for each query, or `None` where training lacks something that it names.
+fn rank(
+    model: &dyn Recommender,
+    training: &Dataset,
+    queries: &[Query],
+    task: Task,
+) -> Result<Vec<Option<Ranking>>> {
+    let Task::Images(protocol) = task else {
+        let suggest = |query: &Query, image| {
+            let scores = model.tag_scores(query.user, image);
+            let scores = scores.ok_or_else(|| Error::Unusable("This model does not suggest tags.".into()))?;
+            Ok(Ranking::new(scores, vec![false; training.tags.len()], model.noise_floor()))
+        };
+        return queries
+            .iter()
+            .map(|query| query.image.map(|image| suggest(query, image)).transpose())
+            .collect();
+    };
+    let asked = |query: &Query| Some((query.user?, Some(query.tag?)));
+    let known: Vec<_> = queries.iter().filter_map(asked).collect();
+    let mut rankings = Ranking::of_queries(model, training, &known, protocol.hide()).into_iter();
+    Ok(queries.iter().map(|query| asked(query).and_then(|_| rankings.next())).collect())
 }
 
 fn test(model: &dyn Recommender, holdout: &Holdout, task: Task) -> Result<Outcome> {
     let training = &holdout.training;
     let catalogue = if task == Task::Tags { training.tags.len() } else { training.images.len() };
     let mut best_places = vec![MAX_TOP; catalogue];
-    let mut answers = Vec::with_capacity(holdout.queries.len());
-    for query in &holdout.queries {
-        let Some(Ranking { scores, left_out, targets }) = rank(model, training, query, task)? else {
-            answers.push(Answer::missed(query.asker));
-            continue;
-        };
-        for (place, listed) in top(&scores, &left_out, MAX_TOP).into_iter().enumerate() {
-            best_places[listed] = best_places[listed].min(place);
+    let (mut answers, mut unanswerable) = (Vec::with_capacity(holdout.queries.len()), 0);
+    for queries in holdout.queries.chunks(QUERY_BATCH) {
+        for (query, ranking) in queries.iter().zip(rank(model, training, queries, task)?) {
+            let targets: Vec<Option<usize>> = match task {
+                Task::Images(_) => vec![query.image.map(ImageId::index)],
+                Task::Tags => query.hidden_tags.iter().map(|tag| tag.map(TagId::index)).collect(),
+            };
+            unanswerable += usize::from(ranking.is_none() || targets.iter().all(Option::is_none));
+            let Some(ranking) = ranking else {
+                answers.push(Answer::missed(query.asker));
+                continue;
+            };
+            for (place, listed) in ranking.top(MAX_TOP).into_iter().enumerate() {
+                best_places[listed] = best_places[listed].min(place);
+            }
+            answers.push(Answer::new(query.asker, &ranking, &targets));
         }
-        answers.push(Answer::new(query.asker, &scores, &left_out, &targets));
     }
     let share = |n| best_places.iter().filter(|&&place| place < n).count() as f64 / catalogue.max(1) as f64;
     let coverage = (1..=MAX_TOP).map(share).collect();
-    Ok(Outcome { answers, coverage, notes: model.notes(), ..Outcome::default() })
+    let is_approximate = model.as_tfc().is_some_and(Tfc::is_approximate);
+    Ok(Outcome { answers, coverage, unanswerable, is_approximate, ..Outcome::default() })
 }
 
 fn cluster(pipeline: &Pipeline) -> Result<Vec<(Quantity, f64)>> {

@@ -6,11 +6,13 @@
 //! Â[u, k, i] = Σ over stored (u', k', i', w) of  w · P₁[u, u'] · P₂[k, k'] · P₃[i, i']
 //! ```
 //!
-//! So neither the core nor Â is ever built, a change of rank needs no new factorisation, and each
+//! So neither the core, nor Â, nor even Uₙ is ever built, a change of rank needs no new factorisation, and each
 //! score splits exactly into the entries behind it.
 
 mod factor;
+mod projector;
 mod scores;
 
 pub use factor::{DENSE_LIMIT, Factor, Kept};
-pub use scores::{Contribution, Reconstruction};
+pub use projector::Projector;
+pub use scores::{Contribution, Fibre, Reconstruction};

@@ -1,15 +1,23 @@
 //! Reads values of Â, and takes them apart.
 
-use super::Factor;
-use crate::ids::{ImageId, TopicId, UserId};
-use crate::linalg::{Mode, Tensor, dot};
+use std::sync::Arc;
 
-/// A tensor with its three factors, cut to `ranks`.
-#[derive(Clone, Copy)]
-pub struct Reconstruction<'a> {
-    pub tensor: &'a Tensor,
-    pub factors: [&'a Factor; 3],
-    pub ranks: [usize; 3],
+use super::Projector;
+use crate::ids::{ImageId, TopicId, UserId};
+use crate::linalg::{Matrix, Mode, Spectrum, Tensor, dot};
+
+/// A score of at most this share of the tensor's largest weight is rounding noise.
+const NOISE: f64 = 1e-12;
+
+/// A user, and a topic or all of them.
+pub type Fibre = (UserId, Option<TopicId>);
+
+/// Â: a tensor with a projector for each of its modes.
+#[derive(Debug, Clone)]
+pub struct Reconstruction {
+    tensor: Arc<Tensor>,
+    projectors: [Projector; 3],
+    noise_floor: f64,
 }
 
 /// One stored entry's part of a score.
@@ -23,49 +31,58 @@ pub struct Contribution {
     pub value: f64,
 }
 
-impl Reconstruction<'_> {
-    /// Row `index` of the mode's projector: how much each other user, topic or image speaks for this one.
-    pub fn affinities(&self, mode: Mode, index: usize) -> Vec<f64> {
-        self.factors[mode as usize].spectrum.projector_row(self.ranks[mode as usize], index)
+impl Reconstruction {
+    pub fn new(tensor: Arc<Tensor>, projectors: [Projector; 3]) -> Self {
+        Self { noise_floor: NOISE * tensor.cells().largest(), tensor, projectors }
     }
 
-    fn project(&self, mode: Mode, vector: &[f64]) -> Vec<f64> {
-        self.factors[mode as usize].spectrum.project(self.ranks[mode as usize], vector)
+    /// The size up to which a value can't be told from 0.
+    pub fn noise_floor(&self) -> f64 {
+        self.noise_floor
     }
 
-    /// With no topic, the sum of all topics' rows.
-    fn topic_affinities(&self, topic: Option<TopicId>) -> Vec<f64> {
-        match topic {
-            Some(topic) => self.affinities(Mode::Label, topic.index()),
-            None => self.project(Mode::Label, &vec![1.0; self.tensor.shape()[1]]),
-        }
+    /// A row of it says how much each other user, topic or image speaks for one.
+    pub fn projector(&self, mode: Mode) -> &Projector {
+        &self.projectors[mode as usize]
     }
 
-    /// Â[user, topic, ·], or its sum over topics.
+    fn denoised(&self, score: f64) -> f64 {
+        if score.abs() > self.noise_floor { score } else { 0.0 }
+    }
+
+    /// A column for each fibre: Â[user, topic, ·], or its sum over topics.
+    pub fn fibres(&self, asked: &[Fibre]) -> Matrix {
+        let (users, topics): (Vec<_>, Vec<_>) =
+            asked.iter().map(|(user, topic)| (Some(user.index()), topic.map(TopicId::index))).unzip();
+        let (users, topics) =
+            (self.projector(Mode::User).rows(&users), self.projector(Mode::Label).rows(&topics));
+        let mixed = users.columns().zip(topics.columns()).flat_map(|(users, topics)| {
+            let share = |&[user, topic]: &[u32; 2]| users[user as usize] * topics[topic as usize];
+            self.tensor.cells().transposed_times(&self.tensor.fibres().iter().map(share).collect::<Vec<_>>())
+        });
+        let mut scores = self
+            .projector(Mode::Image)
+            .project(&Matrix::from_columns(self.tensor.shape()[2], mixed.collect()));
+        scores.apply(|score| *score = self.denoised(*score));
+        scores
+    }
+
+    /// One of [`Self::fibres`].
     pub fn image_scores(&self, user: UserId, topic: Option<TopicId>) -> Vec<f64> {
-        let (users, topics) = (self.affinities(Mode::User, user.index()), self.topic_affinities(topic));
-        let fibres: Vec<f64> = self
-            .tensor
-            .fibres()
-            .iter()
-            .map(|&[user, topic]| users[user as usize] * topics[topic as usize])
-            .collect();
-        self.project(Mode::Image, &self.tensor.cells().transposed_times(&fibres))
+        self.fibres(&[(user, topic)]).as_slice().to_vec()
     }
 
     /// Â[user, ·, image]. With no user, the mean over users.
     pub fn topic_scores(&self, user: Option<UserId>, image: ImageId) -> Vec<f64> {
         let [user_count, topic_count, _] = self.tensor.shape();
-        let users = match user {
-            Some(user) => self.affinities(Mode::User, user.index()),
-            None => self.project(Mode::User, &vec![1.0 / user_count as f64; user_count]),
-        };
-        let fibres = self.tensor.cells().times(&self.affinities(Mode::Image, image.index()));
-        let mut topics = vec![0.0; topic_count];
+        let users = self.projector(Mode::User).row(user.map(UserId::index));
+        let fibres = self.tensor.cells().times(&self.projector(Mode::Image).row(Some(image.index())));
+        let mut topics = Matrix::zeros(topic_count, 1);
         for (&[user, topic], value) in self.tensor.fibres().iter().zip(fibres) {
             topics[topic as usize] += users[user as usize] * value;
         }
-        self.project(Mode::Label, &topics)
+        let summed = if user.is_some() { 1.0 } else { user_count as f64 };
+        self.projector(Mode::Label).project(&topics).iter().map(|sum| self.denoised(sum / summed)).collect()
     }
 
     /// The `count` entries that add or take most from a score, and the sum of all the others.
@@ -76,11 +93,8 @@ impl Reconstruction<'_> {
         image: ImageId,
         count: usize,
     ) -> (Vec<Contribution>, f64) {
-        let rows = [
-            self.affinities(Mode::User, user.index()),
-            self.topic_affinities(topic),
-            self.affinities(Mode::Image, image.index()),
-        ];
+        let indices = [Some(user.index()), topic.map(TopicId::index), Some(image.index())];
+        let rows = Mode::ALL.map(|mode| self.projector(mode).row(indices[mode as usize]));
         let mut largest: Vec<Contribution> = Vec::with_capacity(count + 1);
         let mut remainder = 0.0;
         self.tensor.entries().for_each(|(place, weight)| {
@@ -94,13 +108,15 @@ impl Reconstruction<'_> {
             largest.insert(rank, Contribution { place, weight, affinities, value });
             remainder += largest.drain(count.min(largest.len())..).map(|part| part.value).sum::<f64>();
         });
-        (largest, remainder)
+        largest.retain(|part| part.value.abs() > self.noise_floor);
+        (largest, self.denoised(remainder))
     }
 
-    /// The core tensor of equation 9, as `core[a][b][c]`. It is dense, so this is for small ranks.
-    pub fn core(&self) -> Vec<Vec<Vec<f64>>> {
-        let [users, topics, images] =
-            [0, 1, 2].map(|mode| self.factors[mode].spectrum.coordinates(self.ranks[mode]));
+    /// The core tensor of equation 9, as `core[a][b][c]`. It needs the singular vectors themselves, so this is
+    /// for a small tensor.
+    pub fn core(&self, ranks: [usize; 3]) -> Vec<Vec<Vec<f64>>> {
+        let [users, topics, images] = Mode::ALL
+            .map(|mode| Spectrum::sketch(&self.tensor.unfolded(mode), ranks[mode as usize]).coordinates);
         let projected = self.tensor.cells().mix_columns(&images).transposed();
         let slice = |a: usize, b: usize| -> Vec<f64> {
             let fibres = self.tensor.fibres().iter();

@@ -14,10 +14,10 @@ pub fn ridge_inverse(gram: &Matrix, ridge: f64) -> Matrix {
     let scratch = factor::cholesky_in_place_scratch::<f64>(size, Par::Seq, Default::default());
     let mut buffer = MemBuffer::new(scratch.or(inverse::inverse_scratch::<f64>(size, Par::Seq)));
     let stack = MemStack::new(&mut buffer);
-    factor::cholesky_in_place(lower.view_mut(), Default::default(), Par::Seq, stack, Default::default())
+    factor::cholesky_in_place(lower.as_faer_mut(), Default::default(), Par::Seq, stack, Default::default())
         .expect("a Gram matrix with a ridge is positive definite");
     let mut inverted = Matrix::zeros(size, size);
-    inverse::inverse(inverted.view_mut(), lower.view(), Par::Seq, stack);
+    inverse::inverse(inverted.as_faer_mut(), lower.as_faer(), Par::Seq, stack);
     for column in 1..size {
         (0..column).for_each(|row| inverted[(row, column)] = inverted[(column, row)]);
     }

@@ -24,7 +24,9 @@ pub fn leading_eigen(rows: &Sparse, count: usize, tolerance: f64, arithmetic: Ar
 struct Search<'a> {
     rows: &'a Sparse,
     arithmetic: Arithmetic,
+    /// V is its first `width` columns; the rest is room to grow.
     basis: Matrix,
+    width: usize,
     /// Row j of the lower triangle of VᵀGV.
     projected: Vec<Vec<f64>>,
     random: Random,
@@ -33,7 +35,7 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(rows: &'a Sparse, arithmetic: Arithmetic) -> Self {
         let basis = Matrix::zeros(rows.width(), 0);
-        Self { rows, arithmetic, basis, projected: Vec::new(), random: Random::new(0, "lanczos") }
+        Self { rows, arithmetic, basis, width: 0, projected: Vec::new(), random: Random::new(0, "lanczos") }
     }
 
     fn run(mut self, count: usize, block: usize, tolerance: f64) -> Eigen {
@@ -41,23 +43,28 @@ impl<'a> Search<'a> {
         let mut remainder = Matrix::zeros(size, block);
         let mut next_check = count * 5 / 2 + 4 * block;
         loop {
-            let first = self.basis.width();
+            let first = self.width;
+            if self.basis.width() < first + block {
+                self.basis.resize_horizontally_mut(next_check + block, 0.0);
+            }
             self.extend(&remainder);
             remainder = self.multiply(first, block);
-            let width = self.basis.width();
+            let width = self.width;
             if width < next_check.min(size) {
                 continue;
             }
             let lower =
                 Matrix::from_fn(width, width, |row, column| *self.projected[row].get(column).unwrap_or(&0.0));
-            let Eigen { values, vectors } = symmetric_eigen(lower, count, self.arithmetic);
+            let Eigen { values, vectors } = symmetric_eigen(lower, count);
             let allowed = (tolerance * values[values.len() - 1]).max(1e-14 * values[0]);
             let last_rows =
                 Matrix::from_fn(width - first, values.len(), |row, pair| vectors[(first + row, pair)]);
             let residuals = remainder.times(&last_rows, self.arithmetic);
             if width == size || residuals.columns().all(|residual| dot(residual, residual).sqrt() <= allowed)
             {
-                return Eigen { values, vectors: self.basis.times(&vectors, self.arithmetic) };
+                let mut found = Matrix::zeros(size, values.len());
+                self.basis.add_product(0..width, 1.0, &vectors, &mut found, self.arithmetic);
+                return Eigen { values, vectors: found };
             }
             next_check = width * 5 / 4;
         }
@@ -65,14 +72,14 @@ impl<'a> Search<'a> {
 
     /// G times the basis from column `first` on, less all that lies in the basis.
     fn multiply(&mut self, first: usize, block: usize) -> Matrix {
-        let width = self.basis.width();
+        let width = self.width;
         let newest =
             Matrix::from_fn(width - first, self.basis.height(), |row, at| self.basis[(at, first + row)]);
         let mut product = self.rows.gram_times(&newest).transposed();
         self.projected.extend((first..width).map(|row| vec![0.0; row + 1]));
         // In exact arithmetic only the last two blocks overlap it; the second pass removes rounding.
         for start in [first.saturating_sub(block), 0] {
-            let overlaps = self.basis.overlaps(start..width, &product, self.arithmetic);
+            let overlaps = self.basis.transposed_times(start..width, &product, self.arithmetic);
             self.basis.add_product(start..width, -1.0, &overlaps, &mut product, self.arithmetic);
             for (row, overlap) in self.projected[first..].iter_mut().zip(overlaps.columns()) {
                 add_scaled(&mut row[start..], 1.0, overlap);
@@ -83,7 +90,7 @@ impl<'a> Search<'a> {
 
     /// Adds the columns, made orthonormal. One with nothing new in it gives way to a random direction.
     fn extend(&mut self, columns: &Matrix) {
-        let first = self.basis.width();
+        let first = self.width;
         let noise = self.projected.first().map_or(0.0, |row| row[0]) * 1e-6;
         for column in columns.columns().take(self.basis.height() - first) {
             let mut vector = column.to_vec();
@@ -97,12 +104,13 @@ impl<'a> Search<'a> {
                 }
                 kept = self.remove_overlap(&mut vector, 0);
             }
-            self.basis.push_column(&vector);
+            self.basis.column_mut(self.width).copy_from_slice(&vector);
+            self.width += 1;
         }
     }
 
     fn remove_overlap(&self, vector: &mut [f64], start: usize) -> f64 {
-        for known in self.basis.columns().skip(start) {
+        for known in self.basis.columns().take(self.width).skip(start) {
             add_scaled(vector, -dot(known, vector), known);
         }
         normalise(vector)

@@ -1,9 +1,14 @@
-//! Matrices, sparse tensors and eigensolvers. No other module knows the solver library.
+//! Matrices, sparse tensors and eigensolvers. No other module knows the solver libraries.
 
+mod blocks;
+mod chebyshev;
 mod eigen;
+mod exact;
+mod filtered;
 mod inverse;
 mod lanczos;
 mod matrix;
+mod rational;
 pub(crate) mod raw;
 mod reflect;
 mod sparse;
@@ -11,10 +16,18 @@ mod spectrum;
 mod sweep;
 mod tensor;
 mod tridiagonal;
+mod vector;
+mod zolotarev;
 
+pub use blocks::independent_blocks;
 pub use eigen::{Eigen, symmetric_eigen};
+pub use exact::ExactBlock;
+pub use filtered::{FilteredBlock, PolynomialFilter};
 pub use inverse::ridge_inverse;
-pub use matrix::{Arithmetic, Matrix, add_scaled, dot, normalise};
+pub use matrix::{Arithmetic, Matrix};
+pub use rational::RationalFilter;
 pub use sparse::Sparse;
-pub use spectrum::{Solver, Spectrum};
+pub use spectrum::Spectrum;
 pub use tensor::{Mode, Tensor};
+pub use tridiagonal::Tridiagonal;
+pub use vector::{add_scaled, dot, normalise};

@@ -127,6 +127,12 @@ impl Sparse {
         Self { width: self.width, starts: self.starts.clone(), columns: self.columns.clone(), values }
     }
 
+    /// The largest entry's size.
+    pub fn largest(&self) -> f64 {
+        // Sizes order as their bits do, and integers vectorise.
+        f64::from_bits(self.values.iter().map(|value| value.abs().to_bits()).max().unwrap_or(0))
+    }
+
     pub fn row_sums(&self) -> Vec<f64> {
         (0..self.height()).map(|row| self.row_parts(row).1.iter().sum()).collect()
     }

@@ -66,7 +66,7 @@ impl WithSimd for Sweep<'_> {
         let size = matrix.height();
         let at = |row: usize| [v[row], w[row], next[row]];
         for (column, pair) in
-            (first..).step_by(2).zip(matrix.values_mut()[first * size..].chunks_mut(2 * size))
+            (first..).step_by(2).zip(matrix.as_mut_slice()[first * size..].chunks_mut(2 * size))
         {
             let (left, right) = pair.split_at_mut(size);
             let below = size.min(column + 2);

@@ -1,14 +1,17 @@
 //! Householder reduction of a symmetric matrix, A = Q T Qᵀ, and the QL iteration on T.
 
+use serde::{Deserialize, Serialize};
+
+use super::reflect::Reflectors;
 use super::sweep::Sweep;
 use super::{Arithmetic, Matrix, add_scaled, dot};
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Tridiagonal {
     pub diagonal: Vec<f64>,
     /// Entry k joins rows k and k + 1; the last is 0.
     pub beside: Vec<f64>,
-    /// Q = H₀H₁…, with Hₖ = I - vvᵀ and v in column k from row k + 1 down. |v|² is 2, or 0 for no reflection.
-    pub reflectors: Matrix,
+    pub reflectors: Reflectors,
 }
 
 /// Turns `column` into the v whose reflection sends it to (result, 0, 0, …).
@@ -37,13 +40,13 @@ impl Tridiagonal {
             add_scaled(&mut column[step..], -v[step], &w[step..]);
             diagonal[step] = column[step];
             let rest = step + 1;
-            column[..rest].fill(0.0);
+            column[step] = 0.0;
             if rest == size {
                 break;
             }
             beside[step] = make_reflector(&mut column[rest..]);
-            next.copy_from_slice(column);
-            product.fill(0.0);
+            next[step..].copy_from_slice(&column[step..]);
+            product[step..].fill(0.0);
             Sweep { matrix: &mut matrix, first: rest, v: &v, w: &w, next: &next, product: &mut product }
                 .run(arithmetic);
             let half = dot(&next[rest..], &product[rest..]) / 2.0;
@@ -51,7 +54,28 @@ impl Tridiagonal {
             std::mem::swap(&mut v, &mut next);
             std::mem::swap(&mut w, &mut product);
         }
-        Self { diagonal, beside, reflectors: matrix }
+        Self { diagonal, beside, reflectors: Reflectors::packed(matrix) }
+    }
+
+    /// An entry beside the diagonal that is no larger is rounding.
+    fn negligible(&self) -> f64 {
+        f64::EPSILON * self.diagonal.iter().chain(&self.beside).fold(0.0, |most, value| value.abs().max(most))
+    }
+
+    /// The eigenvalues alone, falling, by Pal, Walker and Kahan's QL steps, which take no square roots.
+    pub fn eigenvalues(&self) -> Vec<f64> {
+        // Reduction leaves the large entries at the top, and QL is quickest with them at the bottom.
+        let mut values: Vec<f64> = self.diagonal.iter().rev().copied().collect();
+        let mut squares: Vec<f64> = self.beside.iter().rev().skip(1).map(|value| value * value).collect();
+        squares.push(0.0);
+        let negligible = self.negligible().powi(2);
+        for first in 0..values.len() {
+            while let Some(length @ 1..) = squares[first..].iter().position(|&square| square <= negligible) {
+                rootless_ql_step(&mut values[first..=first + length], &mut squares[first..=first + length]);
+            }
+        }
+        values.sort_unstable_by(|a, b| b.total_cmp(a));
+        values
     }
 
     /// The eigenvalues and eigenvectors of T, in no order, by implicit QL steps.
@@ -59,8 +83,7 @@ impl Tridiagonal {
         let (mut values, mut beside) = (self.diagonal.clone(), self.beside.clone());
         let size = values.len();
         let mut vectors = Matrix::from_fn(size, size, |row, column| f64::from(row == column));
-        let negligible =
-            f64::EPSILON * values.iter().chain(&beside).fold(0.0, |most, value| value.abs().max(most));
+        let negligible = self.negligible();
         for first in 0..size {
             while let Some(last) =
                 (first..size).find(|&row| beside[row].abs() <= negligible).filter(|&row| row > first)
@@ -94,11 +117,33 @@ fn ql_step(values: &mut [f64], beside: &mut [f64], vectors: &mut Matrix, first: 
         moved = sine * turned;
         values[row + 1] = lower + moved;
         lead = cosine * turned - kept;
-        let (left, right) = vectors.values_mut()[row * height..][..2 * height].split_at_mut(height);
+        let (left, right) = vectors.as_mut_slice()[row * height..][..2 * height].split_at_mut(height);
         for (a, b) in left.iter_mut().zip(right) {
             (*a, *b) = (cosine * *a - sine * *b, sine * *a + cosine * *b);
         }
     }
     values[first] -= moved;
     (beside[first], beside[last]) = (lead, 0.0);
+}
+
+/// The same step on the squares of the entries beside the diagonal, and of the rotations' sines and cosines.
+#[inline(never)]
+fn rootless_ql_step(values: &mut [f64], squares: &mut [f64]) {
+    let (last, beside) = (values.len() - 1, squares[0].sqrt());
+    let slope = (values[1] - values[0]) / (2.0 * beside);
+    let shift = values[0] - beside / (slope + libm::hypot(slope, 1.0).copysign(slope));
+    let (mut sine, mut cosine, mut lead) = (0.0, 1.0, values[last] - shift);
+    let mut pivot = lead * lead;
+    for row in (0..last).rev() {
+        let (square, earlier_cosine, earlier_lead) = (squares[row], cosine, lead);
+        let length = pivot + square;
+        squares[row + 1] = sine * length;
+        // A third division, so that the next pivot need not wait for the cosine.
+        let secant = length / pivot;
+        (sine, cosine) = (square / length, pivot / length);
+        lead = cosine * (values[row] - shift) - sine * earlier_lead;
+        values[row + 1] = earlier_lead + (values[row] - lead);
+        pivot = if secant.is_finite() { lead * lead * secant } else { earlier_cosine * square };
+    }
+    (values[0], squares[0]) = (shift + lead, sine * pivot);
 }

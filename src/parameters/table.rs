@@ -103,8 +103,6 @@ parameters! {
         image_rank: Rank = "60%", "Image rank";
         /// Whether a percentage is of the mode's size, or of the sum of its singular values.
         rank_basis: RankBasis = "size", "Percentages are of";
-        /// The most vectors kept of a mode larger than 2,500.
-        max_rank: usize = "256", "Rank cap for large modes" in 1..=2500;
     }
 
     tuned: TunedParameters {

@@ -13,9 +13,9 @@ pub use store::{Store, Ticket};
 
 use crate::Result;
 use crate::collection::{Collection, Dataset, Edit, Edits};
-use crate::hosvd::{Factor, Kept, Reconstruction};
+use crate::hosvd::{Factor, Kept, Projector, Reconstruction};
 use crate::linalg::{Mode, Sparse, Tensor};
-use crate::parameters::{Clustering, Parameters, Propagation};
+use crate::parameters::{Clustering, Parameters, Propagation, RankParameters};
 use crate::propagation::Gallery;
 use crate::propagation::feedback::Positives;
 use crate::topics::{Search, Topics};
@@ -168,17 +168,11 @@ impl<'a> Pipeline<'a> {
         // The largest mode takes longest, so it starts first.
         let mut modes = Mode::ALL;
         modes.sort_by_key(|&mode| std::cmp::Reverse(tensor.shape()[mode as usize]));
-        let job = |mode| stages::Factorise {
-            tensor: tensor.clone(),
-            mode,
-            cap: Factor::cap_for(&tensor, mode, ranks.max_rank),
-        };
+        let job = |mode| stages::Factorise { tensor: tensor.clone(), mode };
         let found = self.store.get_all(modes.map(job).into())?;
         let factors =
             Mode::ALL.map(|mode| found[modes.iter().take_while(|&&other| other != mode).count()].clone());
-        let wanted = [ranks.user_rank, ranks.topic_rank, ranks.image_rank];
-        let kept = [0, 1, 2].map(|mode| factors[mode].kept(wanted[mode], ranks.rank_basis));
-        Ok(Tfc { topics, tensor, factors, kept })
+        Ok(Tfc::new(topics, tensor, factors, ranks))
     }
 }
 
@@ -189,12 +183,36 @@ pub struct Tfc {
     pub tensor: Keyed<Tensor>,
     /// For users, topics and images.
     pub factors: [Keyed<Factor>; 3],
+    pub ranks: RankParameters,
     pub kept: [Kept; 3],
+    reconstruction: Reconstruction,
 }
 
 impl Tfc {
-    pub fn reconstruction(&self) -> Reconstruction<'_> {
-        let factors = self.factors.each_ref().map(|factor| &**factor);
-        Reconstruction { tensor: &self.tensor, factors, ranks: self.kept.map(|kept| kept.count) }
+    fn new(
+        topics: Keyed<Topics>,
+        tensor: Keyed<Tensor>,
+        factors: [Keyed<Factor>; 3],
+        ranks: RankParameters,
+    ) -> Self {
+        let wanted = [ranks.user_rank, ranks.topic_rank, ranks.image_rank];
+        let kept = [0, 1, 2].map(|mode| factors[mode].kept(wanted[mode], ranks.rank_basis));
+        let projectors = [0, 1, 2].map(|mode| Projector::new(factors[mode].shared(), kept[mode].count));
+        let reconstruction = Reconstruction::new(tensor.shared(), projectors);
+        Self { topics, tensor, factors, ranks, kept, reconstruction }
+    }
+
+    /// The same model at other ranks. Nothing is fitted anew.
+    pub fn at(&self, ranks: RankParameters) -> Self {
+        Self::new(self.topics.clone(), self.tensor.clone(), self.factors.clone(), ranks)
+    }
+
+    /// Whether a rank cuts a block that is too large to solve exactly.
+    pub fn is_approximate(&self) -> bool {
+        self.kept.iter().any(|kept| kept.approximate)
+    }
+
+    pub fn reconstruction(&self) -> &Reconstruction {
+        &self.reconstruction
     }
 }

@@ -79,6 +79,6 @@ jobs! {
     Damp in Cluster { tensor: Keyed<Tensor>, power: f64 } -> Tensor =
         |job| Ok(job.tensor.mapped(|weight| libm::pow(weight, job.power)));
 
-    Factorise in Factorise { tensor: Keyed<Tensor>, mode: Mode, cap: Option<usize> } -> Factor =
-        |job| Ok(Factor::of(&job.tensor, job.mode, job.cap));
+    Factorise in Factorise { tensor: Keyed<Tensor>, mode: Mode } -> Factor =
+        |job| Ok(Factor::of(&job.tensor, job.mode));
 }

@@ -1,6 +1,7 @@
 //! Every recommender, behind one trait. To add one, write its module and give it a line in `models.rs`.
 
 mod ease;
+mod empty;
 mod fitting;
 mod folkrank;
 mod fusion;
@@ -20,19 +21,39 @@ use std::sync::Arc;
 use serde::Serialize;
 use tsify::Tsify;
 
+pub use empty::{EmptyCause, Remedy};
 pub use models::MODELS;
-pub use ranking::{Ranked, recommend, tie_tolerance, top};
+pub use published::APPROXIMATE;
+pub use ranking::{QUERY_BATCH, Ranked, Ranking, recommend, top};
 
 use crate::collection::Protocol;
 use crate::ids::{ImageId, TagId, UserId};
 use crate::parameters::{Parameters, Setting};
-use crate::pipeline::{JobKind, Pipeline};
+use crate::pipeline::{JobKind, Pipeline, Tfc};
 use crate::{Error, Result};
+
+/// A user, and perhaps the tag that they ask for.
+pub type Query = (UserId, Option<TagId>);
 
 /// A fitted model. Ids are those of the dataset that it was fitted to.
 pub trait Recommender: Send + Sync {
     /// A finite score for every image; higher is better.
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64>;
+
+    /// The [`Self::scores`] of each query, for a model that can share work between them.
+    fn scores_of_all(&self, queries: &[Query]) -> Vec<Vec<f64>> {
+        queries.iter().map(|&(user, tag)| self.scores(user, tag)).collect()
+    }
+
+    /// The three-step model, if this is one.
+    fn as_tfc(&self) -> Option<&Tfc> {
+        None
+    }
+
+    /// For a model whose scores are evidence, the size up to which a score is none. What has none is not listed.
+    fn noise_floor(&self) -> Option<f64> {
+        self.as_tfc().map(|tfc| tfc.reconstruction().noise_floor())
+    }
 
     /// A score for every tag, as a suggestion for this picture, if the model makes any.
     /// The user is `None` for someone who has tagged nothing yet.

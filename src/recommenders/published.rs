@@ -3,24 +3,30 @@
 use std::sync::Arc;
 
 use super::suggestion::Published;
-use super::{Family, Model, Recommender};
+use super::{Family, Model, Query, Recommender};
 use crate::ids::{TagId, UserId};
 use crate::pipeline::Tfc;
+
+/// What every shell and export says of a model that [`Tfc::is_approximate`].
+pub const APPROXIMATE: &str = "Step 3 is approximate at this size.";
 
 impl Recommender for Tfc {
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
         self.reconstruction().image_scores(user, tag.map(|tag| self.topics.of(tag)))
     }
 
+    fn scores_of_all(&self, queries: &[Query]) -> Vec<Vec<f64>> {
+        let fibres: Vec<_> =
+            queries.iter().map(|&(user, tag)| (user, tag.map(|tag| self.topics.of(tag)))).collect();
+        self.reconstruction().fibres(&fibres).columns().map(<[f64]>::to_vec).collect()
+    }
+
+    fn as_tfc(&self) -> Option<&Tfc> {
+        Some(self)
+    }
+
     fn notes(&self) -> Vec<String> {
-        let modes = ["user", "topic", "image"].into_iter().zip(self.kept).zip(self.tensor.shape());
-        let note = |mode: &str, count: usize, size: usize| {
-            format!("The {mode} mode has {size} entries, so max_rank limits it: it keeps {count} vectors.")
-        };
-        modes
-            .filter(|((_, kept), _)| kept.capped)
-            .map(|((mode, kept), size)| note(mode, kept.count, size))
-            .collect()
+        self.is_approximate().then(|| APPROXIMATE.to_owned()).into_iter().collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tag suggestion by the published model, which itself only knows topics.
 
-use super::Recommender;
 use super::links::scale_to_one;
+use super::{Query, Recommender};
 use crate::collection::Dataset;
 use crate::ids::{ImageId, TagId, UserId};
 use crate::linalg::add_scaled;
@@ -40,6 +40,14 @@ impl Published {
 impl Recommender for Published {
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
         self.model.scores(user, tag)
+    }
+
+    fn scores_of_all(&self, queries: &[Query]) -> Vec<Vec<f64>> {
+        self.model.scores_of_all(queries)
+    }
+
+    fn as_tfc(&self) -> Option<&Tfc> {
+        Some(&self.model)
     }
 
     /// Â[user, the tag's topic, image], times the tag's standing in its topic.

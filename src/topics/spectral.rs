@@ -1,7 +1,7 @@
 //! The spectral start: cluster the leading singular vectors, where sparse vectors have neighbours.
 
 use super::partition::{reassign, sizes};
-use crate::linalg::{Arithmetic, Matrix, Solver, Sparse, Spectrum, add_scaled, dot, normalise};
+use crate::linalg::{Arithmetic, Matrix, Sparse, Spectrum, add_scaled, dot, normalise};
 use crate::random::Random;
 
 const STARTS: usize = 3;
@@ -24,14 +24,12 @@ impl Embedding {
         let scaled = links.mapped(|row, column, value| value * rows[row] * columns[column]);
         // Solve on the smaller side: u = Xv / σ.
         let through_columns = scaled.width() < scaled.height();
-        let solver = Solver::Sketch { count: dimensions };
-        let spectrum = if through_columns {
-            Spectrum::of(&scaled, solver)
+        let Spectrum { values, mut coordinates } = if through_columns {
+            Spectrum::sketch(&scaled, dimensions)
         } else {
-            Spectrum::of(&scaled.transposed(), solver)
+            Spectrum::sketch(&scaled.transposed(), dimensions)
         };
-        let singular_values: Vec<f64> = spectrum.values().iter().map(|value| value.sqrt()).collect();
-        let mut coordinates = spectrum.coordinates(dimensions);
+        let singular_values: Vec<f64> = values.iter().map(|value| value.sqrt()).collect();
         if through_columns {
             let mixed = scaled.mix_columns(&coordinates);
             coordinates = Matrix::from_fn(mixed.height(), mixed.width(), |at, row| {
@@ -63,16 +61,16 @@ impl Embedding {
 /// K-means++: each seed is drawn in proportion to its squared distance from the nearest earlier one.
 fn spread_seeds(points: &Matrix, count: usize, random: &mut Random) -> Matrix {
     let squares: Vec<f64> = points.columns().map(|point| dot(point, point)).collect();
-    let mut seeds = Matrix::zeros(points.height(), 0);
+    let mut seeds = Matrix::zeros(points.height(), count);
     let mut gaps = vec![4.0; points.width()];
-    for _ in 0..count {
+    for seed in 0..count {
         let mut left = random.fraction() * gaps.iter().sum::<f64>();
         let passes = |gap: &f64| {
             left -= gap;
             left < 0.0
         };
         let drawn = gaps.iter().position(passes).unwrap_or(0);
-        seeds.push_column(points.column(drawn));
+        seeds.column_mut(seed).copy_from_slice(points.column(drawn));
         for ((gap, point), square) in gaps.iter_mut().zip(points.columns()).zip(&squares) {
             *gap = (square + squares[drawn] - 2.0 * dot(point, points.column(drawn))).clamp(0.0, *gap);
         }
@@ -90,7 +88,7 @@ fn lloyd(points: &Matrix, mut centres: Matrix) -> (Vec<u32>, f64) {
     for iteration in 0..MAX_ITERATIONS {
         let changed = Matrix::from_fn(centres.height(), moved.len(), |at, place| centres[(at, moved[place])]);
         let halves: Vec<f64> = changed.columns().map(|centre| dot(centre, centre) / 2.0).collect();
-        let products = changed.overlaps(0..moved.len(), points, Arithmetic::Portable);
+        let products = changed.transposed_times(0..moved.len(), points, Arithmetic::Portable);
         for (point, products) in products.columns().enumerate() {
             let column = closeness.column_mut(point);
             moved

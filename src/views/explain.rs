@@ -10,7 +10,7 @@ use super::shown::{Digest, ShownImage, ShownTopic, largest};
 use crate::collection::Hide;
 use crate::hosvd::Contribution;
 use crate::ids::ImageId;
-use crate::recommenders::top;
+use crate::recommenders::Ranking;
 use crate::{Error, Result};
 
 const PARTS: usize = 8;
@@ -49,13 +49,12 @@ pub fn explain(context: &Context, question: &ExplainQuestion) -> Result<Explanat
     let (data, tfc, digest) = (&pipeline.dataset, pipeline.fit()?, Digest::of(&pipeline)?);
     let (user, tag) = question.query.resolve(&pipeline)?;
     let (model, topic) = (tfc.reconstruction(), tag.map(|tag| tfc.topics.of(tag)));
-    let scores = model.image_scores(user, topic);
+    let ranking = Ranking::of_query(&tfc, data, (user, tag), Hide::Tagged);
     let image = match &question.image {
         Some(name) => data.image(name).ok_or_else(|| Error::unknown("image", name))?,
-        None => ImageId::new(*top(&scores, &data.hidden(user, tag, Hide::Tagged), 1).first().unwrap_or(&0)),
+        None => ImageId::new(*ranking.top(1).first().unwrap_or(&0)),
     };
-    let (mut parts, remainder) = model.explain(user, topic, image, PARTS);
-    parts.retain(|part| part.value != 0.0);
+    let (parts, remainder) = model.explain(user, topic, image, PARTS);
 
     let (propagated, tags) = (pipeline.propagated()?, &tfc.topics.tags);
     let part = |&Contribution { place: [user, topic, image], weight, affinities, value }: &Contribution| {
@@ -81,7 +80,7 @@ pub fn explain(context: &Context, question: &ExplainQuestion) -> Result<Explanat
     Ok(Explanation {
         user: data.users[user.index()].clone(),
         image: ShownImage::of(data, image.index()),
-        score: scores[image.index()],
+        score: ranking.scores[image.index()],
         others: tfc.tensor.stored() - parts.len(),
         parts: parts.iter().map(part).collect::<Result<_>>()?,
         remainder,

@@ -15,7 +15,7 @@ pub fn lay_out(points: &Matrix) -> Vec<[f32; 2]> {
     let mut edges: Vec<(usize, usize, f32)> = Vec::new();
     for from in 0..count {
         let own = Matrix::from_fn(points.height(), 1, |at, _| points[(at, from)]);
-        let cosines = points.overlaps(0..count, &own, Arithmetic::Portable);
+        let cosines = points.transposed_times(0..count, &own, Arithmetic::Portable);
         let others =
             cosines.column(0).iter().copied().enumerate().filter(|&(to, cosine)| to != from && cosine > 0.05);
         edges.extend(largest(others, NEIGHBOURS).into_iter().map(|(to, cosine)| (from, to, cosine as f32)));

@@ -11,7 +11,7 @@ use super::shown::{Digest, Named, ShownImage, ShownTopic, largest, largest_named
 use crate::collection::{Hide, Protocol};
 use crate::ids::{TagId, UserId};
 use crate::pipeline::Pipeline;
-use crate::recommenders::{Model, tie_tolerance, top};
+use crate::recommenders::{EmptyCause, Model, Ranking, Remedy};
 use crate::{Error, Result};
 
 #[derive(Debug, Deserialize, Tsify)]
@@ -115,9 +115,20 @@ pub struct List {
     pub user: String,
     pub tag: Option<String>,
     pub items: Vec<Item>,
-    /// Whether no listed image scores above rounding noise, so that the order means nothing.
+    /// Whether every listed image scores 0, so that the order means nothing. A published model lists no such image.
     pub baseless: bool,
+    /// Why there are no items, if there are none.
+    pub empty: Option<EmptyList>,
+    /// Whether it has fewer items than were asked for because no other image scores above 0.
+    pub short: bool,
     pub notes: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct EmptyList {
+    pub cause: EmptyCause,
+    pub reason: String,
+    pub remedy: Option<Remedy>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -134,20 +145,26 @@ pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
     let pipeline = context.pipeline_for(model)?;
     let (data, query) = (&pipeline.dataset, question.query.resolve(&pipeline)?);
     let fitted = (model.fit)(&pipeline, Protocol::testing(question.hide))?;
-    let scores = fitted.scores(query.0, query.1);
-    let noise = tie_tolerance(&scores);
+    let ranking = Ranking::of_query(&*fitted, data, query, question.hide);
     let seen = data.hidden(query.0, None, Hide::Tagged);
     let item = |image: usize| Item {
         image: ShownImage::of(data, image),
-        score: if scores[image].abs() > noise { scores[image] } else { 0.0 },
+        score: Some(ranking.scores[image]).filter(|score| score.abs() > ranking.tolerance).unwrap_or(0.0),
         seen: seen[image],
     };
-    let hidden = data.hidden(query.0, query.1, question.hide);
-    let items: Vec<Item> = top(&scores, &hidden, question.top).into_iter().map(item).collect();
+    let items: Vec<Item> = ranking.top(question.top).into_iter().map(item).collect();
+    let candidates = data.hidden(query.0, query.1, question.hide).iter().filter(|&&hidden| !hidden).count();
+    let empty = ranking.is_empty().then(|| {
+        let cause = EmptyCause::of(&*fitted, data, query, question.hide);
+        let remedy = Remedy::of(&*fitted, data, query, question.hide, cause);
+        EmptyList { cause, reason: cause.to_string(), remedy }
+    });
     Ok(List {
         user: data.users[query.0.index()].clone(),
         tag: query.1.map(|tag| data.tags[tag.index()].clone()),
-        baseless: items.iter().all(|item| item.score == 0.0),
+        baseless: !items.is_empty() && items.iter().all(|item| item.score == 0.0),
+        short: empty.is_none() && items.len() < question.top.min(candidates),
+        empty,
         items,
         notes: fitted.notes(),
     })
@@ -173,10 +190,12 @@ pub fn suggest(context: &Context, question: &SuggestQuestion) -> Result<Suggesti
     let data = &pipeline.dataset;
     let image = data.image(&question.image).ok_or_else(|| Error::unknown("image", &question.image))?;
     let user = data.user(&question.user);
-    let scores = (model.fit)(&pipeline, Protocol::NewImages)?.tag_scores(user, image).unwrap_or_default();
+    let fitted = (model.fit)(&pipeline, Protocol::NewImages)?;
+    let scores = fitted.tag_scores(user, image).unwrap_or_default();
     let given: Vec<bool> = (0..scores.len())
         .map(|tag| user.is_some_and(|user| data.contains(user, TagId::new(tag), image)))
         .collect();
-    let tags = top(&scores, &given, 8).into_iter().map(|tag| data.tags[tag].clone()).collect();
+    let best = Ranking::new(scores, given, fitted.noise_floor()).top(8);
+    let tags = best.into_iter().map(|tag| data.tags[tag].clone()).collect();
     Ok(Suggestions { image: ShownImage::of(data, image.index()), tags })
 }

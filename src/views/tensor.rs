@@ -24,7 +24,9 @@ pub struct ModeView {
     /// Singular values, falling.
     pub values: Vec<f64>,
     pub rank: usize,
-    pub capped: bool,
+    /// How many of the leading values are not estimates.
+    pub certain: usize,
+    pub approximate: bool,
     /// The share of the tensor's squared weights that this rank keeps.
     pub energy: f64,
 }
@@ -34,15 +36,13 @@ pub fn spectra(context: &Context, _: &Plain) -> Result<Spectra> {
     let total: f64 = tfc.tensor.cells().row_squares().iter().sum();
     let mode = |mode: usize| {
         let (factor, kept) = (&tfc.factors[mode], tfc.kept[mode]);
-        let mut values = factor.singular_values();
-        values.truncate(factor.cap.unwrap_or(usize::MAX));
-        let energy =
-            factor.spectrum.values()[..kept.count].iter().sum::<f64>() / total.max(f64::MIN_POSITIVE);
+        let energy = factor.eigenvalues()[..kept.count].iter().sum::<f64>() / total.max(f64::MIN_POSITIVE);
         ModeView {
-            size: factor.spectrum.size(),
-            values,
+            size: factor.size(),
+            values: factor.singular_values(),
             rank: kept.count,
-            capped: kept.capped,
+            certain: factor.certain(),
+            approximate: kept.approximate,
             energy: energy.min(1.0),
         }
     };
@@ -72,7 +72,9 @@ fn scored(
     user: usize,
     topics: impl Iterator<Item = usize>,
 ) -> Vec<(usize, Vec<f64>)> {
-    topics.map(|topic| (topic, model.image_scores(UserId::new(user), Some(TopicId::new(topic))))).collect()
+    let topics: Vec<usize> = topics.collect();
+    let fibres: Vec<_> = topics.iter().map(|&topic| (UserId::new(user), Some(TopicId::new(topic)))).collect();
+    topics.into_iter().zip(model.fibres(&fibres).columns().map(<[f64]>::to_vec)).collect()
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -92,7 +94,7 @@ pub fn slice(context: &Context, query: &Query) -> Result<SliceView> {
     let (cells, fibres) = (tfc.tensor.cells(), tfc.tensor.fibres());
     let mass = |fibre: usize| (fibres[fibre][1] as usize, cells.row(fibre).map(|cell| cell.1).sum());
     let topics = largest(tfc.tensor.fibres_of(user).map(mass), SLICE_TOPICS);
-    let rows = scored(&tfc.reconstruction(), user, topics.iter().map(|topic| topic.0));
+    let rows = scored(tfc.reconstruction(), user, topics.iter().map(|topic| topic.0));
     let mut images = Vec::new();
     for (topic, scores) in &rows {
         let stored = |image: usize| tfc.tensor.get([user, *topic, image]);
@@ -134,11 +136,11 @@ pub fn unfoldings(context: &Context, _: &Plain) -> Result<SmallTensor> {
     }
     let (model, all): (_, Vec<usize>) = (tfc.reconstruction(), (0..images).collect());
     let slice =
-        |user: usize| Slice::of(&data.users[user], user, &tfc.tensor, &scored(&model, user, 0..topics), &all);
+        |user: usize| Slice::of(&data.users[user], user, &tfc.tensor, &scored(model, user, 0..topics), &all);
     Ok(SmallTensor {
         slices: (0..users).map(slice).collect(),
         topics: (0..topics).map(|topic| digest.topic(topic)).collect(),
         images: all.iter().map(|&image| ShownImage::of(data, image)).collect(),
-        core: model.core(),
+        core: model.core(tfc.kept.map(|kept| kept.count)),
     })
 }

@@ -105,7 +105,7 @@ test('the toy finds two topics and a new picture, and follows its edits', async 
   await visit(page, TOY);
   await expect(page.locator('.toy-topics li')).toHaveText([/airplane.*jet.*aircraft/, /vehicle|car/]);
   const glider = page.locator('[data-recommendation="small-airplane.webp"]');
-  await expect(glider).not.toHaveClass('unsupported');
+  await expect(glider).toBeVisible();
   await page.getByPlaceholder('user', { exact: true }).fill('U4');
   await page.getByPlaceholder('tag', { exact: true }).fill('Wings');
   await press(page, 'Add');
@@ -124,7 +124,7 @@ test('a new user takes a suggested tag, gets pictures, and can undo it', async (
   await settled(page);
   await expect(page.getByRole('combobox', { name: 'User' })).toHaveValue('you (new)');
   expect(await recommended(page)).not.toContain('banana.webp');
-  await expect(page.locator('[data-recommendation]').first()).not.toHaveClass('unsupported');
+  expect((await recommended(page)).length).toBeGreaterThan(0);
   await press(page, 'Undo');
   await expect(page.getByRole('combobox', { name: 'User' })).not.toHaveValue('you (new)');
 });

@@ -89,6 +89,26 @@ test('a bad value is named, and the page recovers', async ({ page }) => {
   expect(await recommended(page)).toEqual([]);
 });
 
+test('an empty list names its cause, and the button beside it fills the list', async ({ page }) => {
+  const toy = 'data=toy&neighbours=1&user=U2&tag=car';
+  await visit(page, `${toy}&topic_rank=1`);
+  expect(await recommended(page)).toEqual([]);
+  await expect(page.locator('.empty-list')).toContainText("The topic rank (topic_rank) cuts away this tag's topic");
+  await page.getByRole('button', { name: 'Raise the topic rank to 100%' }).click();
+  await settled(page);
+  expect(await recommended(page)).toEqual(['taxi.webp']);
+  await expect(page.getByText('No other picture scores above 0.')).toBeVisible();
+});
+
+test('a link that names max_rank still opens', async ({ page }) => {
+  await visit(page, `${QUERY}&max_rank=5`);
+  expect(await recommended(page)).toEqual(listOf());
+  for (const lab of ['experiment=sweep&sweep=max_rank&values=5000', 'experiment=ab&pin=max_rank%3D5']) {
+    await setFragment(page, `view=lab&${lab}`);
+    await expect(page.getByTestId('run')).toContainText('which should take');
+  }
+});
+
 for (const [role, how, crash] of [
   ['session', 'throws', () => void setTimeout(() => null.crash)],
   ['session', 'dies silently', () => self.close()],

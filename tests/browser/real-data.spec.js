@@ -66,3 +66,17 @@ for (const [name, clustering] of [
     expect(silhouettes).toEqual(native.map((row) => Number(row.silhouette)));
   });
 }
+
+test('lastfm-full is said to be approximate, and lists what the command line lists', async ({ page }) => {
+  const table = join(sharedData('lastfm-full'), 'tags.csv');
+  await visit(page);
+  await openFiles(page, table);
+  await stagesRun(page);
+  for (const rank of ['60%', '20%', '10']) {
+    await setFragment(page, `user=u12&tag=rock&image_rank=${encodeURIComponent(rank)}`);
+    const expected = tfc('recommend', table, '--user', 'u12', '--tag', 'rock', '--set', `image_rank=${rank}`);
+    expect(await recommended(page)).toEqual(images(expected));
+    await expect(page.locator('.ranking').getByText('Step 3 is approximate')).toHaveCount(rank === '10' ? 0 : 1);
+  }
+  expect(await stagesRun(page)).toEqual([]);
+});

@@ -173,18 +173,9 @@ fn suggested_tags_beat_chance() {
 }
 
 #[test]
-fn a_verdict_says_when_the_rank_cap_shaped_it() {
-    // More tags than the dense solver takes.
-    let row = |at: usize| (format!("u{}", at % 12), format!("t{}", at % 2600), format!("i{}", at % 41));
-    let request = StudyRequest {
-        repeats: 1,
-        settings: settings(&[("max_rank", "4"), ("topics", "3")]),
-        ..request("claims", &[])
-    };
-    let report = run(&Collection::from_triplets((0..5200).map(row)), &request);
-    let is_capped = |statement| {
-        let claim = report.claims.iter().find(|claim| claim.statement == statement).unwrap();
-        claim.findings[0].grounds.ends_with("under the rank cap")
-    };
-    assert!(is_capped("K-means clustering helps") && !is_capped("Tripartite beats k-means"));
+fn at_full_ranks_tf_finds_nothing_that_was_hidden() {
+    let report = run(&tastes(), &request("figure-5", &[]));
+    assert_eq!(means(&report.data, &["5a", "100%"]), [0.0, 0.0]);
+    assert!(means(&report.data, &["5a", "20%"]).iter().all(|&recall| recall > 0.1));
+    assert!(report.notes.iter().all(|note| !note.contains("training lacks")), "{:?}", report.notes);
 }

@@ -2,13 +2,13 @@ use proptest::prelude::*;
 use tfc_workbench::collection::Collection;
 use tfc_workbench::evaluation::{Answer, Metric};
 use tfc_workbench::ids::UserId;
-use tfc_workbench::recommenders::top;
+use tfc_workbench::recommenders::{Ranking, top};
 
 use crate::{means, request, run};
 
 fn ranks(scores: &[f64], left_out: &[usize], targets: &[Option<usize>]) -> Vec<usize> {
     let left_out: Vec<bool> = (0..scores.len()).map(|at| left_out.contains(&at)).collect();
-    Answer::new(UserId(0), scores, &left_out, targets).ranks
+    Answer::new(UserId(0), &Ranking::new(scores.to_vec(), left_out, None), targets).ranks
 }
 
 #[test]
@@ -38,6 +38,13 @@ fn a_hidden_image_stands_last_among_its_equals() {
 }
 
 #[test]
+fn what_scores_no_more_than_noise_is_not_found_and_closer_scores_tie() {
+    let ranking = Ranking::new(vec![3.5e-12, 3e-12, 1e-12, 0.0, -1.0e-6], vec![false; 5], Some(1e-12));
+    let ranks = |target| Answer::new(UserId(0), &ranking, &[Some(target)]).ranks;
+    assert_eq!([0, 1, 2, 3, 4].map(ranks), [vec![2], vec![2], vec![], vec![], vec![]]);
+}
+
+#[test]
 fn what_is_left_out_takes_no_place() {
     assert_eq!(ranks(&[3.0, 2.0, 1.0], &[0], &[Some(2)]), [2]);
     assert!(ranks(&[3.0, 2.0, 1.0], &[0], &[Some(0), None]).is_empty());
@@ -59,7 +66,8 @@ fn a_query_that_cannot_be_answered_is_a_miss() {
     let shared = [("a", "t", "1"), ("a", "t", "2"), ("b", "t", "3"), ("b", "t", "4")];
     let own = [("c", "p", "1"), ("c", "q", "3"), ("d", "r", "2"), ("d", "s", "4")];
     let lone = [("e", "t", "1"), ("f", "t", "2"), ("g", "t", "3"), ("h", "t", "4")];
-    let report = run(&Collection::from_triplets([shared, own, lone].concat()), &request("compare", &["tf"]));
+    let report =
+        run(&Collection::from_triplets([shared, own, lone].concat()), &request("compare", &["popular"]));
     assert_eq!(means(&report.data, &["recall", "10"]), [0.5, 0.5]);
     assert!(report.notes[0].starts_with("Up to 50% of queries"));
 }

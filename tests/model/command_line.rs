@@ -21,12 +21,22 @@ fn recommend_repeats_queries_as_given_and_counts_the_unknown() {
     let output = tfc(&folder(), &format!("recommend tags.csv --queries queries.csv --top 1 {KNOWN}"));
     let text = String::from_utf8(output.stdout).unwrap();
     let lines: Vec<&str> = text.lines().collect();
-    assert_eq!((lines.len(), lines[0]), (3, "user,tag,rank,image,score"));
+    assert_eq!((lines.len(), lines[0]), (2, "user,tag,rank,image,score"));
+    assert!(lines[1].starts_with("'=1,T2!,1,'-b,0.44721359549"), "{text}");
+    let report = String::from_utf8(output.stderr).unwrap();
     assert!(
-        lines[1].starts_with("'=1,T2!,1,'-b,0.44721359549") && lines[2].starts_with("3,,1,'-b,"),
-        "{text}"
+        report.contains("2 of 4 queries") && report.contains("1 of 4 lists are empty. The only pictures"),
+        "{report}"
     );
-    assert!(String::from_utf8(output.stderr).unwrap().contains("2 of 4 queries"));
+}
+
+#[test]
+fn a_lone_empty_list_is_told_its_cause_and_the_flags_that_fill_it() {
+    let output = tfc(&folder(), &format!("recommend tags.csv --user 3 {KNOWN}"));
+    assert!(output.status.success() && output.stdout == b"user,tag,rank,image,score\n");
+    assert!(
+        String::from_utf8(output.stderr).unwrap().ends_with("own pictures too to fill it: --hide none\n")
+    );
 }
 
 #[test]
@@ -54,6 +64,8 @@ fn a_refusal_names_its_cause() {
         ("recommend tags.csv --user 2 --set alpha=2", "from 0 to 1"),
         ("recommend tags.csv --user 2 --model best", "tfc-full"),
         ("recommend tags.csv --user 2 --set min_tag_uses=9", "fewer than 9 rows"),
+        ("recommend tags.csv --user nobody", "no user named \"nobody\""),
+        ("recommend tags.csv --user 2 --set max_rank=9", "max_rank"),
         ("fit absent.csv --out out", "absent.csv"),
     ];
     for (args, cause) in cases {

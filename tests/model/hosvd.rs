@@ -66,9 +66,10 @@ proptest! {
         let settings = format!("clustering={clustering} topics=4 neighbours=2 user_rank={percent}% image_rank={percent}%");
         let tfc = pipeline(&store, &random(seed, [7, 6, 11], rows), &settings).fit()?;
         let (model, shape) = (tfc.reconstruction(), tfc.tensor.shape());
-        let (core, rebuilt) = plain_hosvd(&tfc.tensor, model.ranks);
+        let ranks = tfc.kept.map(|kept| kept.count);
+        let (core, rebuilt) = plain_hosvd(&tfc.tensor, ranks);
         let length = |values: &[f64]| values.iter().map(|value| value * value).sum::<f64>();
-        assert_close(length(&model.core().concat().concat()), length(&core), 1e-8);
+        assert_close(length(&model.core(ranks).concat().concat()), length(&core), 1e-8);
         for ([user, topic, image], expected) in cells(shape).zip(&rebuilt) {
             let over_topics: f64 = (0..shape[1]).map(|any| rebuilt[(user * shape[1] + any) * shape[2] + image]).sum();
             let (user, image) = (UserId::new(user), ImageId::new(image));
@@ -97,14 +98,23 @@ fn ranks_round_half_up_and_never_cut_between_equals() {
     for (place, value) in [8.0, 4.0, 2.0, 2.0, 2.0, 1.0, 0.5, 0.25].into_iter().enumerate() {
         tensor.push_fibre(place, place, [(place, value)]);
     }
-    let kept = |rank, basis, cap| Factor::of(&tensor, Mode::User, cap).kept(rank, basis);
+    let kept = |rank, basis| Factor::of(&tensor, Mode::User).kept(rank, basis);
     let by_size =
         [Rank::Percent(1.0), Rank::Percent(15.0), Rank::Count(3), Rank::Percent(65.0), Rank::Count(99)];
-    assert_eq!(by_size.map(|rank| kept(rank, RankBasis::Size, None).count), [1, 2, 5, 7, 8]);
+    assert_eq!(by_size.map(|rank| kept(rank, RankBasis::Size).count), [1, 2, 5, 7, 8]);
     assert_eq!(
-        [40.0, 41.0, 100.0].map(|percent| kept(Rank::Percent(percent), RankBasis::Spectrum, None).count),
+        [40.0, 41.0, 100.0].map(|percent| kept(Rank::Percent(percent), RankBasis::Spectrum).count),
         [1, 2, 8]
     );
-    let capped = [4, 6].map(|cap| kept(Rank::Count(7), RankBasis::Size, Some(cap)));
-    assert_eq!(capped.map(|kept| (kept.count, kept.capped)), [(2, true), (6, true)]);
+}
+
+#[test]
+fn at_full_ranks_the_tensor_comes_back_to_the_bit() {
+    let store = Store::default();
+    let settings = "topics=5 user_rank=100% topic_rank=100% image_rank=100%";
+    let tfc = pipeline(&store, &random(3, [20, 15, 60], 150), settings).fit().unwrap();
+    for [user, topic, image] in cells(tfc.tensor.shape()) {
+        let scores = tfc.reconstruction().image_scores(UserId::new(user), Some(TopicId::new(topic)));
+        assert_eq!(scores[image], tfc.tensor.get([user, topic, image]));
+    }
 }

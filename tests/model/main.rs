@@ -6,9 +6,11 @@ mod common;
 
 mod cleaning;
 mod command_line;
+mod empty;
 mod hosvd;
 mod linalg;
 mod made;
+mod projector;
 mod propagation;
 mod real_data;
 mod session;

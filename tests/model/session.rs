@@ -54,7 +54,7 @@ fn a_change_reruns_only_the_stages_that_it_touches() {
     assert_eq!(stages("neighbours=4"), [Propagate, Cluster, Factorise]);
     assert_eq!(stages("topics=5"), [Cluster, Factorise]);
     assert_eq!(stages("seed=1"), [Cluster, Factorise]);
-    assert_eq!(stages("user_rank=3 image_rank=10% rank_basis=spectrum max_rank=9"), []);
+    assert_eq!(stages("user_rank=3 image_rank=10% rank_basis=spectrum"), []);
     assert_eq!(stages("alpha=0.1 threshold=0.9"), []);
 }
 

@@ -5,7 +5,7 @@ use tfc_workbench::collection::{Collection, Hide, Image, Protocol};
 use tfc_workbench::ids::{ImageId, UserId};
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::pipeline::{JOBS, Keyed, Pipeline, Store};
-use tfc_workbench::recommenders::{MODELS, recommend};
+use tfc_workbench::recommenders::{Family, MODELS, recommend};
 
 use crate::fixtures::{Fitted, cleaned, communities, rows, with_pictures};
 
@@ -35,7 +35,7 @@ fn names_are_distinct_and_each_model_explains_itself() {
 }
 
 #[test]
-fn lists_are_full_and_in_order_and_leave_out_what_is_hidden() {
+fn lists_are_in_order_and_leave_out_only_what_is_hidden_or_has_no_evidence() {
     let dataset = cleaned(communities());
     assert_eq!(dataset.user("nobody"), None);
     let first = dataset.triplets[0];
@@ -56,10 +56,33 @@ fn lists_are_full_and_in_order_and_leave_out_what_is_hidden() {
             let list = recommend(&*fitted.model, &dataset, (first.user, tag), hide, usize::MAX);
             let mut listed: Vec<ImageId> = list.iter().map(|entry| entry.image).collect();
             listed.sort();
-            assert!((0..dataset.images.len()).map(ImageId::new).filter(|&image| !hides(image)).eq(listed));
+            let scores = fitted.model.scores(first.user, tag);
+            let best = scores.iter().fold(0.0, |most, score| score.abs().max(most));
+            let has_evidence =
+                |image: &ImageId| model.family != Family::Published || scores[image.index()] > 1e-9 * best;
+            let all = (0..dataset.images.len()).map(ImageId::new);
+            assert!(all.filter(|&image| !hides(image)).filter(has_evidence).eq(listed), "{}", model.name);
             assert!(list.windows(2).all(|pair| pair[0].score >= pair[1].score - 1e-6), "{}", model.name);
             assert!(list[0].score > list[list.len() - 1].score, "{} has no preference", model.name);
         }
+    }
+}
+
+#[test]
+fn queries_asked_together_score_as_they_do_alone() {
+    let dataset = cleaned(communities());
+    let queries: Vec<_> = dataset
+        .triplets
+        .iter()
+        .step_by(40)
+        .map(|row| (row.user, (row.tag.0 > 2).then_some(row.tag)))
+        .collect();
+    for model in MODELS {
+        let fitted = Fitted::new(model.name, &dataset).model;
+        let alone = queries.iter().flat_map(|&(user, tag)| fitted.scores(user, tag)).collect::<Vec<_>>();
+        let together = fitted.scores_of_all(&queries).concat();
+        assert_eq!(alone.len(), together.len());
+        assert!(alone.iter().zip(together).all(|(a, b)| (a - b).abs() < 1e-11), "{}", model.name);
     }
 }
 

@@ -99,7 +99,7 @@ export function Steps() {
           asked={spectra}
           line={
             modes &&
-            `ranks ${modes.map((mode) => mode.rank).join(' × ')}${modes.some((mode) => mode.capped) ? ' (capped)' : ''}`
+            `${modes.some((mode) => mode.approximate) ? 'approximate,' : 'ranks'} ${modes.map((mode) => mode.rank).join(' × ')}`
           }
         />
         <Step to="recommend" title="Recommend" stage="fit" line={modelNamed(modelName.value)?.title} />

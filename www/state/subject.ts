@@ -10,6 +10,10 @@ export const modelName = computed(() => field('model') ?? 'tfc');
 export const modelNamed = (name: string): Model | undefined =>
   catalogue.value.models.find((model) => model.name === name);
 
+/** An old link or project may name a parameter that is gone. */
+export const isParameter = (name: string | undefined): boolean =>
+  catalogue.value.parameters.some((parameter) => parameter.name === name);
+
 /** Text, so that it compares equal when nothing in it has changed. */
 const settingsText = computed(() => {
   const given = catalogue.value.parameters.map(({ name }) => [name, fragment.value[name]]);

@@ -63,7 +63,7 @@ impl FitArgs {
         let summary = json!({
             "shape": tensor.shape(),
             "ranks": tfc.kept.map(|kept| kept.count),
-            "capped": tfc.kept.map(|kept| kept.capped),
+            "approximate": tfc.kept.map(|kept| kept.approximate),
             "cleaning": data.report,
             "triplets": { "cleaned": data.triplets.len(), "propagated": propagated.stored(), "tensor": tensor.stored() },
             "silhouette": {

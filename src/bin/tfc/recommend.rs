@@ -1,13 +1,15 @@
 //! `tfc recommend`
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
 use tfc_workbench::Result;
 use tfc_workbench::collection::export::Cell;
-use tfc_workbench::collection::{Hide, Protocol};
+use tfc_workbench::collection::{Dataset, Hide, Protocol};
+use tfc_workbench::parameters::Setting;
 use tfc_workbench::pipeline::Store;
-use tfc_workbench::recommenders::{Ranked, recommend};
+use tfc_workbench::recommenders::{EmptyCause, QUERY_BATCH, Query, Ranked, Ranking, Recommender, Remedy};
 
 use crate::command::{ModelArgs, Prepared, print_csv, stage};
 use crate::open::read_queries;
@@ -45,16 +47,29 @@ impl RecommendArgs {
         fitted.notes().iter().for_each(|note| eprintln!("{note}"));
 
         let data = &pipeline.dataset;
-        let answer = |(user, tag): &(String, String)| -> Result<Vec<Ranked>> {
-            Ok(recommend(&*fitted, data, data.query(user, tag)?, self.hide, self.top as usize))
-        };
-        let lists: Vec<Result<Vec<Ranked>>> = queries.par_iter().map(answer).collect();
-        let unknown: Vec<_> = lists.iter().filter_map(|list| list.as_ref().err()).collect();
+        let (mut known, mut unknown) = (Vec::new(), Vec::new());
+        for typed in &queries {
+            match data.query(&typed.0, &typed.1) {
+                Ok(query) => known.push((typed, query)),
+                Err(error) if self.queries.is_none() => return Err(error),
+                Err(error) => unknown.push(error),
+            }
+        }
         if let Some(first) = unknown.first() {
             eprintln!("{} of {} queries had an unknown user or tag. {first}", unknown.len(), queries.len());
         }
-        let rows = queries.iter().zip(&lists).flat_map(|((user, tag), list)| {
-            list.iter().flatten().zip(1u32..).map(move |(Ranked { image, score }, rank)| -> Vec<Cell> {
+        let (typed, known): (Vec<_>, Vec<Query>) = known.into_iter().unzip();
+        let rank = |batch: &[Query]| Ranking::of_queries(&*fitted, data, batch, self.hide);
+        let (lists, _): (Vec<Vec<Ranked>>, _) = stage("Ranking", || {
+            let rankings = known.par_chunks(QUERY_BATCH).flat_map_iter(rank);
+            Ok(rankings.map(|ranking| ranking.images(self.top as usize)).collect())
+        })?;
+        let empty: Vec<Query> =
+            known.iter().zip(&lists).filter(|(_, list)| list.is_empty()).map(|(query, _)| *query).collect();
+        self.explain_empty(&*fitted, data, &empty, queries.len());
+
+        let rows = typed.iter().zip(&lists).flat_map(|((user, tag), list)| {
+            list.iter().zip(1u32..).map(move |(Ranked { image, score }, rank)| -> Vec<Cell> {
                 vec![
                     user.into(),
                     tag.into(),
@@ -65,5 +80,30 @@ impl RecommendArgs {
             })
         });
         print_csv(&["user", "tag", "rank", "image", "score"], rows)
+    }
+
+    /// Counts the empty lists by cause. A lone query is also told what would fill its list.
+    fn explain_empty(&self, model: &dyn Recommender, data: &Dataset, empty: &[Query], total: usize) {
+        let causes: Vec<EmptyCause> =
+            empty.par_iter().map(|&query| EmptyCause::of(model, data, query, self.hide)).collect();
+        if let ([query], [cause], 1) = (empty, &causes[..], total) {
+            eprintln!("The list is empty. {cause}");
+            if let Some(Remedy { label, settings }) = Remedy::of(model, data, *query, self.hide, *cause) {
+                let flag = |(name, value): &Setting| match name.as_str() {
+                    "hide" => format!("--hide {value}"),
+                    "tag" => "no --tag".into(),
+                    _ => format!("--set {name}={value}"),
+                };
+                eprintln!("{label} to fill it: {}", settings.iter().map(flag).collect::<Vec<_>>().join(", "));
+            }
+            return;
+        }
+        let mut counts = BTreeMap::<EmptyCause, usize>::new();
+        for cause in causes {
+            *counts.entry(cause).or_default() += 1;
+        }
+        for (cause, count) in counts {
+            eprintln!("{count} of {total} lists are empty. {cause}");
+        }
     }
 }

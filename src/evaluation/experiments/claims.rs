@@ -42,7 +42,7 @@ const CLAIMS: [(&str, &str, &str, Kind, &str); 9] = [
 /// Seconds. A browser's clock is too coarse for less.
 const SHORTEST_TIME: f64 = 0.01;
 
-/// The winner's figures against the loser's and whether the rank cap limited either; or why there are none.
+/// The winner's figures against the loser's and whether either is approximate; or why there are none.
 type Evidence = std::result::Result<(Paired, bool), (Verdict, String)>;
 
 pub fn all(bench: &mut Bench) -> Result<Report> {
@@ -135,11 +135,11 @@ fn weigh(bench: &mut Bench, [winner, loser]: [Arm; 2], kind: Kind, task: Task) -
     }
     Ok(paired.map_or_else(
         || untestable("fewer than two pairs to compare"),
-        |paired| Ok((paired, winner.is_capped || loser.is_capped)),
+        |paired| Ok((paired, winner.is_approximate() || loser.is_approximate())),
     ))
 }
 
-fn judge((paired, is_capped): &(Paired, bool), kind: Kind) -> (Verdict, String) {
+fn judge((paired, is_approximate): &(Paired, bool), kind: Kind) -> (Verdict, String) {
     let wins = (paired.difference.mean > 0.0) != (kind == Kind::Speed);
     let verdict = match (paired.is_significant(), wins) {
         (false, _) => Verdict::Undecided,
@@ -147,7 +147,7 @@ fn judge((paired, is_capped): &(Paired, bool), kind: Kind) -> (Verdict, String) 
         (true, false) => Verdict::Fails,
     };
     let (unit, p) = (if kind == Kind::Speed { " s" } else { "" }, chance(paired.t_test));
-    let caveat = if *is_capped { ", under the rank cap" } else { "" };
+    let caveat = if *is_approximate { ", approximate" } else { "" };
     let equals = if p.starts_with('<') { "" } else { "= " };
     (
         verdict,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::signals::logarithm;
 use crate::ids::{TagId, UserId};
-use crate::linalg::{Arithmetic, Matrix, Mode, Solver, Spectrum, Tensor, add_scaled, dot, normalise};
+use crate::linalg::{Arithmetic, Matrix, Mode, Spectrum, Tensor, add_scaled, dot, normalise};
 
 /// The most vectors kept of users and of images.
 pub const MOST_VECTORS: usize = 48;
@@ -34,7 +34,7 @@ impl Tucker {
         let counts = [MOST_VECTORS, tensor.shape()[1], MOST_VECTORS];
         let coordinates = Mode::ALL.map(|mode| {
             let count = counts[mode as usize];
-            Spectrum::of(&tensor.unfolded(mode), Solver::Sketch { count }).coordinates(count)
+            Spectrum::sketch(&tensor.unfolded(mode), count).coordinates
         });
         let [users, _, images] = &coordinates;
         let mut slices = Matrix::zeros(users.height() * images.height(), tensor.shape()[1]);
@@ -67,7 +67,7 @@ impl Tucker {
         let corners = Matrix::from_fn(users.height() * images.height(), self.topics(), |place, topic| {
             self.slices[(place / images.height() * stride + place % images.height(), topic)]
         });
-        let projector = topics.overlaps(0..self.topics(), topics, Arithmetic::Portable);
+        let projector = topics.transposed_times(0..self.topics(), topics, Arithmetic::Portable);
         Self {
             topic_of: self.topic_of.clone(),
             slices: corners.times(&projector, Arithmetic::Portable),
@@ -99,7 +99,7 @@ impl Direction<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hosvd::{Factor, Reconstruction};
+    use crate::hosvd::{Factor, Projector, Reconstruction};
     use crate::ids::TopicId;
     use crate::random::Random;
 
@@ -111,11 +111,11 @@ mod tests {
             let entries = (0..11).map(|image| (image, random.fraction())).filter(|entry| entry.1 > 0.7);
             tensor.push_fibre(fibre / 5, fibre % 5, entries);
         }
-        let (whole, factors) =
-            (Tucker::new(&tensor, (0..5).collect()), Mode::ALL.map(|mode| Factor::of(&tensor, mode, None)));
+        let whole = Tucker::new(&tensor, (0..5).collect());
         for ranks in [[7, 5, 11], [3, 2, 6], [1, 4, 2]] {
-            let (cut, twin) =
-                (whole.cut(ranks), Reconstruction { tensor: &tensor, factors: factors.each_ref(), ranks });
+            let projector = |mode| Projector::new(Factor::of(&tensor, mode).into(), ranks[mode as usize]);
+            let twin = Reconstruction::new(tensor.clone().into(), Mode::ALL.map(projector));
+            let cut = whole.cut(ranks);
             let mut expected = twin.image_scores(UserId(4), Some(TopicId(2)));
             assert!(normalise(&mut expected) > 0.01);
             let direction = cut.direction(UserId(4), TagId(2));

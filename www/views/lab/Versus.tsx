@@ -33,8 +33,9 @@ function Column({ name, side, list, otherName, other }: ColumnProps) {
         {name} <small>{describe(side)}</small>
       </h2>
       <Answer to={list}>
-        {({ items, baseless }) => (
+        {({ items, baseless, empty, notes }) => (
           <>
+            {empty && <p class="note">Nothing to recommend. {empty.reason}</p>}
             {baseless && <p class="note">There is no evidence for this query, so the order means nothing.</p>}
             <ol>
               {items.map(({ image }, place) => (
@@ -53,6 +54,7 @@ function Column({ name, side, list, otherName, other }: ColumnProps) {
                 </li>
               ))}
             </ol>
+            {notes.length > 0 && <p class="hint">{notes.join(' ')}</p>}
           </>
         )}
       </Answer>

@@ -1,7 +1,7 @@
 /** The lab's choices as they stand in the URL's fragment, and the request that they make. */
 import type { Experiment, LabOffer, StudyRequest } from '../../pkg/model/tfc.js';
 import { dataKey } from '../../state/collection.ts';
-import { modelName, modelNamed, settings } from '../../state/subject.ts';
+import { isParameter, modelName, modelNamed, settings } from '../../state/subject.ts';
 import { field, update } from '../../state/url.ts';
 
 /** The published model, the tuned one and the rivals that matter most. TF alone would take longer than all four. */
@@ -29,7 +29,8 @@ export function chooseExperiment(name: string): void {
 /** The model and parameters pinned as A, if any are. */
 export function pinned(): [string, string][] | undefined {
   const text = field('pin');
-  return text === undefined ? undefined : [...new URLSearchParams(text)];
+  if (text === undefined) return undefined;
+  return [...new URLSearchParams(text)].filter(([name]) => name === 'model' || isParameter(name));
 }
 
 export function pin(): void {
@@ -52,6 +53,7 @@ export function measuresOf(offer: LabOffer): LabOffer['measures'] {
 export function requestOf(offer: LabOffer): StudyRequest {
   const [experiment, { defaults }] = [experimentOf(offer), offer];
   const { name } = experiment;
+  const isSweep = name === 'sweep' && isParameter(field('sweep') ?? defaults.parameter);
   return {
     experiment: name,
     models: modelsOf(experiment),
@@ -59,8 +61,8 @@ export function requestOf(offer: LabOffer): StudyRequest {
     repeats: whole('repeats', defaults.repeats, offer.maxRepeats),
     top: whole('at', defaults.top, offer.maxTop),
     measure: measuresOf(offer).find((one) => one.name === field('measure'))?.name ?? defaults.measure,
-    parameter: (name === 'sweep' && field('sweep')) || defaults.parameter,
-    values: name === 'sweep' ? listed('values') : [],
+    parameter: (isSweep && field('sweep')) || defaults.parameter,
+    values: isSweep ? listed('values') : [],
     pinned: (name === 'ab' && pinned()) || [],
     settings: settings.value,
     simulated: dataKey.value === 'sample' || dataKey.value === 'toy',

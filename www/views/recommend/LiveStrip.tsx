@@ -12,6 +12,7 @@ export function LiveStrip() {
         Top pictures for <b>{value.user}</b>
         {value.tag && ` asking for “${value.tag}”`}
       </a>
+      {value.empty && <span>None. {value.empty.reason}</span>}
       <ol class={stale ? 'stale' : undefined}>
         {value.items.map(({ image, score }) => (
           <li key={image.name} data-recommendation={image.name} class={score === 0 ? 'unsupported' : undefined}>

@@ -6,6 +6,7 @@ import type { Item, List } from '../../pkg/model/tfc.js';
 import { type Asked, useAnswer } from '../../state/answers.ts';
 import { hide, modelName, modelNamed, query, top } from '../../state/subject.ts';
 import { field, update } from '../../state/url.ts';
+import { EmptyList } from './EmptyList.tsx';
 
 /** The present query's list, from the chosen model or another. */
 export function useList(model?: string): Asked<List> {
@@ -39,12 +40,10 @@ export function Ranking({ model }: { model?: string }) {
         {modelNamed(model ?? modelName.value)?.title} recommends {opens && <small>Select one to see why</small>}
       </h2>
       <Answer to={list}>
-        {({ items, baseless, notes }) => (
+        {({ user, tag, items, baseless, empty, short, notes }) => (
           <>
-            {items.length === 0 && (
-              <p class="note">This user has already tagged every picture, so none is left to recommend.</p>
-            )}
-            {items.length > 0 && baseless && (
+            {empty && <EmptyList empty={empty} user={user} tag={tag} />}
+            {baseless && (
               <p class="note">
                 Every score is 0: the model has no evidence for this query, and the order means nothing.
               </p>
@@ -79,6 +78,7 @@ export function Ranking({ model }: { model?: string }) {
             {!baseless && items.some(({ score }) => score === 0) && (
               <p class="hint">Faded pictures score 0: they only fill the list.</p>
             )}
+            {short && <p class="hint">No other picture scores above 0.</p>}
             {notes.length > 0 && <p class="hint">{notes.join(' ')}</p>}
           </>
         )}

@@ -13,7 +13,7 @@ export const MODES = [
 /** One mode's singular values, with a handle that sets its rank. */
 export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
   const { name, parameter } = MODES[place] ?? { name: '', parameter: '' };
-  const { values, rank, energy, capped } = mode;
+  const { values, rank, energy, certain, approximate } = mode;
   const largest = values[0] ?? 1;
   const bars = useMemo(
     () => values.map((value) => `V${(1 - value / largest).toFixed(4)}h${values.length > 40 ? 1 : '0.85V1h0.15'}`),
@@ -52,7 +52,9 @@ export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
           {count(rank)} of {count(values.length)}
         </b>{' '}
         patterns hold {energy < 1 - 1e-9 && energy > 0.995 ? 'over 99%' : percent(energy)} of the squared weights.
-        {capped && <b> The rank cap for large modes limits this.</b>}
+        {approximate && <b> Step 3 is approximate at this size.</b>}
+        {certain < values.length &&
+          ` The first ${count(certain)} values are exact, and the curve after them is estimated.`}
       </figcaption>
     </figure>
   );

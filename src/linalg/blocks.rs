@@ -1,0 +1,47 @@
+//! Columns that no chain of rows connects make independent blocks of XᵀX. Solving each alone is quicker, and
+//! keeps exact zeros between them.
+
+use super::Sparse;
+
+/// Each connected set of columns, with the rows that touch it.
+pub fn independent_blocks(rows: &Sparse) -> Vec<(Vec<u32>, Sparse)> {
+    let mut parents: Vec<usize> = (0..rows.width()).collect();
+    fn root(parents: &mut [usize], mut at: usize) -> usize {
+        while parents[at] != at {
+            parents[at] = parents[parents[at]];
+            at = parents[at];
+        }
+        at
+    }
+    for row in 0..rows.height() {
+        for pair in rows.row_parts(row).0.windows(2) {
+            let (a, b) = (root(&mut parents, pair[0] as usize), root(&mut parents, pair[1] as usize));
+            parents[a.max(b)] = a.min(b);
+        }
+    }
+
+    // A root is its set's lowest column, so it is met before the others.
+    let mut members: Vec<Vec<u32>> = Vec::new();
+    let mut places: Vec<(usize, usize)> = Vec::with_capacity(rows.width());
+    for column in 0..rows.width() {
+        let block = places.get(root(&mut parents, column)).map_or(members.len(), |place| place.0);
+        members.resize_with(members.len().max(block + 1), Vec::new);
+        places.push((block, members[block].len()));
+        members[block].push(column as u32);
+    }
+    let block_of = |row: usize| rows.row(row).next().map(|(column, _)| places[column].0);
+    let mut stored = vec![0; members.len()];
+    (0..rows.height())
+        .for_each(|row| block_of(row).into_iter().for_each(|block| stored[block] += rows.row(row).len()));
+    let mut parts: Vec<Sparse> = members
+        .iter()
+        .zip(stored)
+        .map(|(columns, stored)| Sparse::with_capacity(columns.len(), stored))
+        .collect();
+    for row in 0..rows.height() {
+        if let Some(block) = block_of(row) {
+            parts[block].push_row(rows.row(row).map(|(column, value)| (places[column].1, value)));
+        }
+    }
+    members.into_iter().zip(parts).collect()
+}
