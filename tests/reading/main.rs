@@ -1,5 +1,6 @@
 #![cfg(not(target_arch = "wasm32"))]
 
+mod arguments;
 mod class_data;
 #[path = "../common/mod.rs"]
 mod common;

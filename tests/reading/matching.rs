@@ -1,8 +1,7 @@
 //! Rows finding their pictures.
 
+use tfc_workbench::collection::Image;
 use tfc_workbench::collection::project::Project;
-use tfc_workbench::collection::read::{Draft, Listing, PictureOutcome, ReadOptions};
-use tfc_workbench::collection::{Descriptor, Image};
 
 use crate::support::*;
 
@@ -62,17 +61,6 @@ fn a_missing_picture_does_not_borrow_its_namesake() {
     assert_eq!(matches(&project), ["1.png=1.png", "1.jpg=", "2.png=2.png"]);
     assert_eq!(noted(&project, "is missing"), ["1.jpg"]);
     assert_eq!(noted(&project, "no row names"), ["2.png"]);
-}
-
-fn add(base: &Project, files: &Files) -> Project {
-    let files: Vec<_> = files.iter().map(|&(path, bytes)| (path.to_owned(), bytes)).collect();
-    let base = Some((&base.collection, &base.report));
-    let draft = Draft::new(Listing::of(&files).unwrap(), &ReadOptions::default(), base).unwrap();
-    let described =
-        PictureOutcome::Described { descriptor: Descriptor([1; Descriptor::LENGTH]), by_browser: false };
-    let outcomes = vec![described; draft.pictures.len()];
-    let (collection, report) = draft.finish(outcomes).unwrap();
-    Project { collection, report, ..Project::default() }
 }
 
 #[test]

@@ -21,7 +21,10 @@ pub fn example() -> (Project, Thumbnails) {
 fn a_saved_project_opens_unchanged_under_any_name() {
     let (project, thumbnails) = example();
     let file = project.clone().write(thumbnails.clone()).unwrap();
-    assert_eq!(read(&[("renamed.zip", &file)]), project);
+    let mut opened = read(&[("renamed.zip", &file)]);
+    assert_eq!(opened.report.arguments, ["renamed.zip"]);
+    opened.report.arguments = project.report.arguments.clone();
+    assert_eq!(opened, project);
     assert_eq!(Project::read("a.tfc", &&file[..]).unwrap(), (project, thumbnails));
 }
 
@@ -31,6 +34,7 @@ fn a_file_of_version_1_opens() {
         Project::read("a.tfc", &&include_bytes!("../fixtures/version-1.tfc")[..]).unwrap();
     let (expected, _) = example();
     assert_eq!(noted(&saved, "is missing"), ["b.png"]);
+    assert!(saved.report.arguments.is_empty());
     assert_eq!(Project { report: expected.report.clone(), ..saved }, expected);
     assert_eq!(thumbnails[0].0, "images/a.png");
 }

@@ -3,8 +3,11 @@
 use std::io::{Cursor, Write};
 
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
+use tfc_workbench::collection::Descriptor;
 use tfc_workbench::collection::project::Project;
-use tfc_workbench::collection::read::{Choice, ReadOptions, Stop, TableQuestion, read_bytes};
+use tfc_workbench::collection::read::{
+    Choice, Draft, Listing, PictureOutcome, ReadOptions, Stop, TableQuestion, read_bytes,
+};
 use zip::write::SimpleFileOptions;
 
 pub type Files<'a> = [(&'a str, &'a [u8])];
@@ -16,6 +19,21 @@ pub fn try_read(files: &Files, options: &ReadOptions) -> Result<Project, Stop> {
 #[track_caller]
 pub fn read(files: &Files) -> Project {
     try_read(files, &ReadOptions::default()).unwrap()
+}
+
+pub fn add(base: &Project, files: &Files) -> Project {
+    add_with(base, files, &ReadOptions::default())
+}
+
+pub fn add_with(base: &Project, files: &Files, options: &ReadOptions) -> Project {
+    let files: Vec<_> = files.iter().map(|&(path, bytes)| (path.to_owned(), bytes)).collect();
+    let base = Some((&base.collection, &base.report));
+    let draft = Draft::new(Listing::of(&files).unwrap(), options, base).unwrap();
+    let described =
+        PictureOutcome::Described { descriptor: Descriptor([1; Descriptor::LENGTH]), by_browser: false };
+    let outcomes = vec![described; draft.pictures.len()];
+    let (collection, report) = draft.finish(outcomes).unwrap();
+    Project { collection, report, ..Project::default() }
 }
 
 #[track_caller]

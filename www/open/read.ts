@@ -42,7 +42,11 @@ export function read({ chosen, options, base }: Request, signal: AbortSignal): P
     const known = base && { bytes: base.bytes, report: base.report };
     const begun = await reader.call(async (api) => await api.begin(paths, files, options, known));
     if (begun.kind === 'question') return begun;
-    if (begun.kind === 'project') return readProject(reader, name, files[0] as Blob);
+    if (begun.kind === 'project') {
+      const opened = await readProject(reader, name, files[0] as Blob);
+      opened.own.report.arguments = begun.arguments;
+      return opened;
+    }
 
     const describing = performance.now();
     const thumbnails = new Map(base?.thumbnails);

@@ -19,8 +19,9 @@ const HEADING: &str = "Reading the data";
 
 #[derive(clap::Args)]
 pub struct DataArgs {
-    /// A folder, a zip, a table of tags or a project file
-    data: PathBuf,
+    /// Folders, zips, tables and pictures, read together; or one project file
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
     /// Each column's role, from the left: user, tag, tags, words, image, picture, class, title, expert, time or ignore
     #[arg(long, value_name = "[FILE=]ROLE,...", value_parser = columns, help_heading = HEADING)]
     columns: Vec<Choice>,

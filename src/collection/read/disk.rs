@@ -26,15 +26,26 @@ impl Source for PathBuf {
     }
 }
 
-/// The file itself, or all files in and below a folder, each with its path from there.
-pub fn files_at(root: &Path) -> Result<Vec<(String, PathBuf)>> {
+/// The files that the paths name or hold, called as the page calls them when they are dropped together.
+pub fn files_at(roots: &[PathBuf]) -> Result<Vec<(String, PathBuf)>> {
+    let mut files = Vec::new();
+    for root in roots {
+        add_files(root, &mut files)?;
+    }
+    Ok(files)
+}
+
+fn add_files(root: &Path, files: &mut Vec<(String, PathBuf)>) -> Result<()> {
     let metadata = fs::metadata(root).map_err(|error| Error::file(root.display(), error))?;
+    // "." and ".." go by the name of the folder that they stand for.
+    let resolved = root.canonicalize().unwrap_or_default();
+    let name = root.file_name().or(resolved.file_name()).unwrap_or_default().to_string_lossy();
     if metadata.is_file() {
-        return Ok(vec![(root.file_name().unwrap_or_default().to_string_lossy().into(), root.into())]);
+        files.push((name.into(), root.into()));
+        return Ok(());
     } else if !metadata.is_dir() {
         return Err(Error::file(root.display(), "It is a pipe or a device. Save the data to a file first."));
     }
-    let mut files = Vec::new();
     let walk = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(|entry| !paths::is_system_name(&entry.file_name().to_string_lossy())) {
         let path = match entry {
@@ -46,10 +57,11 @@ pub fn files_at(root: &Path) -> Result<Vec<(String, PathBuf)>> {
             },
             _ => continue,
         };
-        files.push((paths::tidy(&path.strip_prefix(root).unwrap_or(&path).to_string_lossy()), path));
+        let inner = path.strip_prefix(root).unwrap_or(&path).to_string_lossy();
+        files.push((paths::tidy(&format!("{name}/{inner}")), path));
         limits::FILES.check(&root.to_string_lossy(), files.len() as u64)?;
     }
-    Ok(files)
+    Ok(())
 }
 
 /// Describes pictures on all cores, and calls `done` after each.
@@ -70,7 +82,7 @@ pub fn describe_all(
 
 /// Reads a folder, a zip, a lone table or a project file, with no answers to give.
 pub fn open_path(path: &Path) -> Result<Collection> {
-    let files = files_at(path)?;
+    let files = files_at(&[path.into()])?;
     Ok(read_files(&files, &ReadOptions::default(), |pictures| describe_all(&files, pictures, || ()))
         .map_err(Stop::into_error)?
         .collection)

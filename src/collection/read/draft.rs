@@ -7,6 +7,7 @@ use tsify::Tsify;
 
 use super::gather::Gathered;
 use super::matching::Index;
+use super::options::NO_FOLDER_CLASSES;
 use super::report::{Notes, ReadReport};
 use super::table::{self, Table};
 use super::{FileEntry, Listing, ReadOptions, Stop, classes, images, limits, paths};
@@ -50,6 +51,13 @@ impl Draft {
         let (mut gathered, mut report, mut described) =
             (Gathered::default(), ReadReport::default(), Vec::new());
         if let Some((collection, earlier)) = base {
+            // With no new files, only the choice about sub-folders changes. A project file takes no flags.
+            let is_project = earlier.arguments.first().is_some_and(|name| paths::has_extension(name, "tfc"));
+            if listing.is_empty() && !earlier.arguments.is_empty() && !is_project {
+                report.arguments = earlier.arguments.clone();
+                report.arguments.retain(|word| word != NO_FOLDER_CLASSES);
+                report.arguments.extend(options.flags());
+            }
             gathered = Gathered::from_collection(collection, earlier.folder_classes != Some(true));
             (report.tables, report.file_notes) = (earlier.tables.clone(), earlier.file_notes.clone());
             let arriving: HashSet<&str> = listing.pictures.iter().map(|entry| entry.path.as_str()).collect();
@@ -62,6 +70,9 @@ impl Draft {
             }
         } else {
             listing.strip_shared_folder();
+            if !listing.names.is_empty() {
+                report.arguments = [listing.names.clone(), options.flags()].concat();
+            }
         }
         let Listing { tables: files, pictures, notes, .. } = listing;
         report.file_notes.0.extend(notes.0);
@@ -99,6 +110,12 @@ impl Draft {
         let Self { pictures, described, index, gathered, mut report, wants_folder_classes } = self;
         if outcomes.len() != pictures.len() {
             return Err(Error::Unusable("Not every picture was described.".into()));
+        }
+        if outcomes
+            .iter()
+            .any(|outcome| matches!(outcome, PictureOutcome::Described { by_browser: true, .. }))
+        {
+            report.arguments.clear();
         }
         let mut descriptors: Vec<Option<Descriptor>> = pictures
             .iter()

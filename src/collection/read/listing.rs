@@ -1,6 +1,6 @@
 //! Sorts the chosen files, and the members of zips among them, into tables, pictures and the rest.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io;
 
 use super::paths::{self, has_extension, is_among};
@@ -27,6 +27,8 @@ pub struct Listing {
     pub notes: Notes,
     /// The one chosen file is a project file.
     pub is_project: bool,
+    /// The chosen files and folders, as a command names them. Empty if two have one name.
+    pub names: Vec<String>,
 }
 
 fn unreadable(path: &str) -> impl Fn(io::Error) -> Error {
@@ -36,7 +38,7 @@ fn unreadable(path: &str) -> impl Fn(io::Error) -> Error {
 impl Listing {
     /// Lists files, each given with its path. Nothing of a picture is read beyond its first bytes.
     pub fn of<S: Source>(files: &[(String, S)]) -> Result<Self> {
-        let mut listing = Self::default();
+        let mut listing = Self { names: top_names(files), ..Self::default() };
         let mut fetcher = Fetcher::default();
         let mut entries = listing.unpack(files, &mut fetcher)?;
         entries.sort_by(|a, b| a.path.cmp(&b.path));
@@ -71,6 +73,10 @@ impl Listing {
         Ok(listing)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.tables.is_empty() && self.pictures.is_empty()
+    }
+
     /// Takes off the folders that hold everything, so that a folder and its zip read alike.
     pub fn strip_shared_folder(&mut self) {
         let tables = self.tables.iter_mut().map(|(path, _)| path);
@@ -88,16 +94,21 @@ impl Listing {
         let is_alone = files.len() == 1;
         let folders: HashSet<&str> =
             files.iter().flat_map(|(path, _)| path.match_indices('/').map(|(end, _)| &path[..end])).collect();
+        // A folder that was chosen by itself may have any name.
+        let shared = paths::shared_folder_length(files.iter().map(|(path, _)| path.as_str()));
         let mut entries = Vec::new();
         for (position, (path, source)) in files.iter().enumerate() {
+            if !is_alone && is_system_path(&paths::tidy(&path[shared..])) {
+                continue;
+            }
             let entry =
                 FileEntry { path: paths::tidy(path), source: position, member: None, size: source.size() };
             let is_zip = (is_alone || has_extension(path, "zip tfc"))
                 && fetcher.start(source, &entry, 4).map_err(unreadable(path))?.starts_with(b"PK")
                 && (has_extension(path, "zip tfc") || fetcher.archive(source, position).is_ok());
             if !is_zip {
-                entries.extend((is_alone || !is_system_path(&entry.path)).then_some(entry));
-            } else if is_alone || !is_system_path(&entry.path) {
+                entries.push(entry);
+            } else {
                 let unpacked = path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
                 if folders.contains(unpacked) {
                     self.notes.inform("Zips left out, since their folder is here too", path);
@@ -122,6 +133,17 @@ impl Listing {
     }
 }
 
+fn top_names<S>(files: &[(String, S)]) -> Vec<String> {
+    let all: BTreeSet<&str> = files.iter().map(|(path, _)| path.as_str()).collect();
+    if all.len() < files.len() {
+        return Vec::new();
+    }
+    let tops: BTreeSet<&str> = all.iter().filter_map(|path| path.split('/').next()).collect();
+    tops.into_iter()
+        .map(|name| if name.starts_with('-') { format!("./{name}") } else { name.into() })
+        .collect()
+}
+
 fn members<S: Source>(
     fetcher: &mut Fetcher<S>,
     source: &S,
@@ -140,9 +162,9 @@ fn members<S: Source>(
         }
         unpacked = unpacked.saturating_add(member.size());
         limits::unpacked_bytes(zip.size).check(&zip.path, unpacked)?;
-        let path =
-            paths::tidy(&format!("{folder}/{}", member.name().map_err(|error| damaged(error.into()))?));
-        if member.is_file() && !is_system_path(&path) {
+        let name = paths::tidy(&member.name().map_err(|error| damaged(error.into()))?);
+        if member.is_file() && !is_system_path(&name) {
+            let path = paths::tidy(&format!("{folder}/{name}"));
             entries.push(FileEntry { path, source: zip.source, member: Some(index), size: member.size() });
         }
     }

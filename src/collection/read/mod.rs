@@ -43,7 +43,9 @@ pub fn read_files<S: Source>(
 ) -> Result<Project, Stop> {
     let listing = Listing::of(files)?;
     if listing.is_project {
-        return Ok(Project::read(&files[0].0, &files[0].1)?.0);
+        let (mut project, _) = Project::read(&files[0].0, &files[0].1)?;
+        project.report.arguments = listing.names;
+        return Ok(project);
     }
     let draft = Draft::new(listing, options, None)?;
     let outcomes = describe(&draft.pictures);

@@ -8,6 +8,8 @@ use tsify::Tsify;
 
 use crate::Error;
 
+pub(super) const NO_FOLDER_CLASSES: &str = "--no-folder-classes";
+
 /// What a column holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
@@ -31,6 +33,13 @@ pub enum Role {
     Month,
     Year,
     Ignore,
+}
+
+impl Role {
+    /// As `--columns` takes them.
+    pub(super) fn list(roles: &[Role]) -> String {
+        roles.iter().map(Role::to_string).collect::<Vec<_>>().join(",")
+    }
 }
 
 impl fmt::Display for Role {
@@ -76,6 +85,30 @@ fn is_called(table: &str, name: &str) -> bool {
 }
 
 impl ReadOptions {
+    /// The command line's flags for these answers.
+    pub(super) fn flags(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        for Choice { file, columns, header_line, encoding, skip } in &self.choices {
+            let about = |value: String| file.as_ref().map_or(value.clone(), |file| format!("{file}={value}"));
+            let values = [
+                ("--encoding", encoding.clone().map(about)),
+                ("--header-line", header_line.map(|line| about(line.to_string()))),
+                ("--columns", columns.as_deref().map(|roles| about(Role::list(roles)))),
+                ("--skip", file.clone().filter(|_| *skip)),
+            ];
+            for (flag, value) in values {
+                match value {
+                    Some(value) if value.starts_with('-') => words.push(format!("{flag}={value}")),
+                    Some(value) => words.extend([flag.into(), value]),
+                    None => {}
+                }
+            }
+        }
+        words.extend(self.user_from_file_name.then(|| "--user-from-file-name".into()));
+        words.extend(self.no_folder_classes.then(|| NO_FOLDER_CLASSES.into()));
+        words
+    }
+
     /// The latest answer that names this table, by its path or by its file name.
     pub(super) fn about<'a, T>(&'a self, table: &str, part: impl Fn(&'a Choice) -> Option<T>) -> Option<T> {
         let names = |file: &str| is_called(table, file);
@@ -128,11 +161,10 @@ impl TableQuestion {
                 let shown = preview.iter().find(|(line, _)| *line >= header_line);
                 let shown =
                     shown.map(|(line, cells)| format!(" Line {line} reads {cells:?}.")).unwrap_or_default();
-                let guess: Vec<String> = guess.iter().map(Role::to_string).collect();
                 let advice = format!(
                     "Give each column's role, as in --columns \"{file}={}\" (roles: user, tag, tags, image, \
                      class, expert, time, picture, ignore), or leave the table out with --skip \"{file}\".",
-                    guess.join(",")
+                    Role::list(&guess)
                 );
                 Error::file(file, format!("{reason}{shown} {advice}"))
             }

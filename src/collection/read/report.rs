@@ -72,6 +72,9 @@ pub struct ReadReport {
     pub match_notes: Notes,
     /// Whether sub-folders give the classes; absent if they could not.
     pub folder_classes: Option<bool>,
+    /// The words after `tfc fit` that repeat this reading, unquoted. Empty if no command can.
+    #[serde(default)]
+    pub arguments: Vec<String>,
 }
 
 impl ReadReport {

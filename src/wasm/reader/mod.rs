@@ -21,7 +21,7 @@ use crate::pipeline::{decode, encode};
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Beginning {
-    Project,
+    Project { arguments: Vec<String> },
     Question { question: TableQuestion },
     Draft { pictures: Vec<FileEntry> },
 }
@@ -79,7 +79,7 @@ impl Reading {
     pub fn begin(&mut self, options: Ts<ReadOptions>) -> Result<Ts<Beginning>, JsError> {
         let listing = Listing::of(&self.files)?;
         if listing.is_project {
-            return Ok(Beginning::Project.into_ts()?);
+            return Ok(Beginning::Project { arguments: listing.names }.into_ts()?);
         }
         let base = self.base.as_ref().map(|(collection, report)| (collection, report));
         let beginning = match Draft::new(listing, &options.to_rust()?, base) {

@@ -1,0 +1,58 @@
+//! The command that repeats a reading.
+
+use std::fs;
+use std::process::Command;
+
+use tfc_workbench::collection::Descriptor;
+use tfc_workbench::collection::read::{Choice, Draft, Listing, PictureOutcome, ReadOptions, Role};
+
+use crate::support::*;
+
+#[test]
+fn the_arguments_of_a_reading_repeat_it_on_the_command_line() {
+    let png = png();
+    let files: &Files = &[
+        ("photos/cats/1.png", &png),
+        ("photos/dogs/2.png", &png),
+        ("-a b.csv", b"A title\nwas,wo\ncaf\xE9,1.png\nsky,2.png"),
+        ("ben.csv", b"image,tag\n1.png,sky\n2.png,fur"),
+        ("old.csv", b"user,tag,image\nu9,x,1.png"),
+    ];
+    let about = |file: &str| Choice { file: Some(file.into()), ..Choice::default() };
+    let columns = Some(vec![Role::Tag, Role::Image]);
+    let choices = vec![
+        Choice { encoding: Some("windows-1252".into()), ..about("-a b.csv") },
+        Choice { columns, header_line: Some(2), ..about("-a b.csv") },
+        Choice { skip: true, ..about("old.csv") },
+    ];
+    let options = ReadOptions { choices, user_from_file_name: true, no_folder_classes: true };
+    let report = try_read(files, &options).unwrap().report;
+    assert_eq!(report.arguments[..4], ["./-a b.csv", "ben.csv", "old.csv", "photos"]);
+
+    let folder = tempfile::tempdir().unwrap();
+    for (path, bytes) in files {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    let mut tfc = Command::new(env!("CARGO_BIN_EXE_tfc"));
+    tfc.current_dir(&folder).arg("recommend").args(&report.arguments).args(["--user", "ben"]);
+    let printed = String::from_utf8(tfc.output().unwrap().stderr).unwrap();
+    assert!(printed.starts_with(&format!("{report}\n")), "{printed}");
+}
+
+#[test]
+fn there_are_no_arguments_where_no_command_would_repeat_the_reading() {
+    let (tags, png) = (b"user,tag,image\nu1,a,1.png", png());
+    let base = read(&[("set/tags.csv", tags)]);
+    assert_eq!(base.report.arguments, ["set"]);
+    let without = ReadOptions { no_folder_classes: true, ..ReadOptions::default() };
+    assert_eq!(add_with(&base, &[], &without).report.arguments, ["set", "--no-folder-classes"]);
+    assert!(add(&base, &[("1.png", &png)]).report.arguments.is_empty());
+    assert!(read(&[("tags.csv", tags), ("tags.csv", tags)]).report.arguments.is_empty());
+
+    let listing = Listing::of(&[("1.heic".to_owned(), &b"\0\0\0\x18ftypheic"[..])]).unwrap();
+    let by_browser = PictureOutcome::Described { descriptor: Descriptor([1; 144]), by_browser: true };
+    let (_, report) = Draft::new(listing, &without, None).unwrap().finish(vec![by_browser]).unwrap();
+    assert!(report.arguments.is_empty());
+}
