@@ -25,7 +25,8 @@ fn the_arguments_of_a_reading_repeat_it_on_the_command_line() {
         Choice { columns, header_line: Some(2), ..about("-a b.csv") },
         Choice { skip: true, ..about("old.csv") },
     ];
-    let options = ReadOptions { choices, user_from_file_name: true, no_folder_classes: true };
+    let options =
+        ReadOptions { choices, user_from_file_name: true, no_folder_classes: true, ask_doubts: true };
     let report = try_read(files, &options).unwrap().report;
     assert_eq!(report.arguments[..4], ["./-a b.csv", "ben.csv", "old.csv", "photos"]);
 
@@ -51,8 +52,9 @@ fn there_are_no_arguments_where_no_command_would_repeat_the_reading() {
     assert!(add(&base, &[("1.png", &png)]).report.arguments.is_empty());
     assert!(read(&[("tags.csv", tags), ("tags.csv", tags)]).report.arguments.is_empty());
 
-    let listing = Listing::of(&[("1.heic".to_owned(), &b"\0\0\0\x18ftypheic"[..])]).unwrap();
-    let by_browser = PictureOutcome::Described { descriptor: Descriptor([1; 144]), by_browser: true };
+    let listing = Listing::of(&[("1.heic".to_owned(), &b"\0\0\0\x18ftypheic"[..])], &without).unwrap();
+    let by_browser =
+        PictureOutcome::Described { descriptor: Descriptor([1; 144]), digest: 1, by_browser: true };
     let (_, report) = Draft::new(listing, &without, None).unwrap().finish(vec![by_browser]).unwrap();
     assert!(report.arguments.is_empty());
 }

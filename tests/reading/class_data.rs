@@ -24,9 +24,9 @@ fn tables_merge_and_one_without_users_is_offered_its_file_name() {
 
 #[test]
 fn each_submission_keeps_its_own_pictures() {
-    let (table, png) = (b"image,tag\nIMG_1.png,cat", png());
+    let (table, png, other) = (b"image,tag\nIMG_1.png,cat", png(), png_of(1));
     let files: &Files =
-        &[("u1/tags.csv", table), ("u1/IMG_1.png", &png), ("u2/tags.csv", table), ("u2/IMG_1.png", &png)];
+        &[("u1/tags.csv", table), ("u1/IMG_1.png", &png), ("u2/tags.csv", table), ("u2/IMG_1.png", &other)];
     let project = try_read(files, &by_file_name()).unwrap();
     assert_eq!(rows(&project), ["u1/cat/u1/IMG_1.png", "u2/cat/u2/IMG_1.png"]);
     assert_eq!(classes(&project), ["-", "-"]);

@@ -1,11 +1,16 @@
 #![cfg(not(target_arch = "wasm32"))]
 
+mod adding;
 mod arguments;
 mod class_data;
 #[path = "../common/mod.rs"]
 mod common;
+mod doubts;
+mod file_cases;
 mod files;
+mod headers;
 mod limits;
+mod lists;
 mod matching;
 mod pictures;
 mod project;

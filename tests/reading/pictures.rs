@@ -1,9 +1,11 @@
 //! Decoding.
 
 use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
+use moxcms::ColorProfile;
 use tfc_workbench::cedd::describe;
-use tfc_workbench::collection::read::picture::{Unreadable, decode, thumbnail};
+use tfc_workbench::collection::read::picture::{Unreadable, adopt, decode, thumbnail};
 
 use crate::support::*;
 
@@ -76,5 +78,45 @@ fn files_from_another_encoder_keep_their_colours() {
             pixels[(8, 8)].0.iter().zip(left).all(|(found, wanted)| found.abs_diff(wanted) <= 2),
             "{name}"
         );
+    }
+}
+
+#[test]
+fn colour_profiles_are_applied() {
+    let with_profile = |pixels: DynamicImage, profile: &[u8]| {
+        let mut file = Vec::new();
+        let mut encoder = PngEncoder::new(&mut file);
+        encoder.set_icc_profile(profile.into()).unwrap();
+        pixels.write_with_encoder(encoder).unwrap();
+        decode(&file).unwrap()[(0, 0)].0
+    };
+    let is_near = |found: [u8; 3], wanted: [u8; 3]| found.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 3);
+    // sRGB's pure red, as Display P3 writes it.
+    let (red, p3) = (
+        DynamicImage::from(RgbImage::from_pixel(2, 2, Rgb([234, 51, 35]))),
+        ColorProfile::new_display_p3().encode().unwrap(),
+    );
+    assert!(is_near(with_profile(red.clone(), &p3), [255, 0, 0]));
+    assert!(is_near(with_profile(red.to_rgba8().into(), &p3), [255, 0, 0]));
+    let heic = [&(p3.len() as u32 + 12).to_be_bytes()[..], b"colrprof", &p3].concat();
+    assert!(is_near(adopt(red.to_rgba8(), Some(&heic))[(0, 0)].0, [255, 0, 0]));
+    for unchanging in [ColorProfile::new_srgb().encode().unwrap(), b"broken".into()] {
+        assert_eq!(with_profile(red.clone(), &unchanging), [234, 51, 35]);
+    }
+    let grey = image::GrayImage::from_pixel(2, 2, image::Luma([128]));
+    assert!(is_near(
+        with_profile(grey.into(), &ColorProfile::new_gray_with_gamma(1.0).encode().unwrap()),
+        [188; 3]
+    ));
+}
+
+#[test]
+fn kinds_of_tiff_without_a_decoder_are_named() {
+    for (interpretation, kind) in [(3, "Palette TIFF"), (6, "YCbCr TIFF"), (1, "Grey TIFF with transparency")]
+    {
+        let mut file = encode(halves(), ImageFormat::Tiff);
+        let entry = file.windows(8).position(|entry| entry == b"\x06\x01\x03\0\x01\0\0\0").unwrap();
+        file[entry + 8] = interpretation;
+        assert_eq!(decode(&file), Err(Unreadable::Foreign(kind)));
     }
 }

@@ -23,10 +23,11 @@ fn collection() -> impl Strategy<Value = Collection> {
 }
 
 #[rustfmt::skip]
-const PIECES: [&[u8]; 40] = [
+const PIECES: [&[u8]; 48] = [
     b"user", b"tag", b"tags", b"image", b"class", b"id", b"tagID", b"name", b"time", b"tag:token_seq", b"u1", b"a.png", b"x/a", b"1",
     b",", b",", b",", b";", b"\t", b"|", b"::", b" ", b"\n", b"\n", b"\r", b"\"", b", \"", b"'=", b"[", b"]", b"%", b"\0",
     b"\xE9", b"\xC3\xA9", b"\xEF\xBB\xBF", b"\xFF\xFE", b"user,tag,image\n", b"u1,a,a.png\n", b"user,a.png,b\n", b"1e308",
+    b"{", b"}", b"c(", b")", b"\\", b": ", b"'", b"user,image,tags\nu1,a,",
 ];
 
 fn noise() -> impl Strategy<Value = Vec<u8>> {

@@ -3,10 +3,9 @@
 use std::io::{Cursor, Write};
 
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
-use tfc_workbench::collection::Descriptor;
 use tfc_workbench::collection::project::Project;
 use tfc_workbench::collection::read::{
-    Choice, Draft, Listing, PictureOutcome, ReadOptions, Stop, TableQuestion, read_bytes,
+    Choice, Draft, Listing, PictureOutcome, ReadOptions, Role, Stop, TableQuestion, picture, read_bytes,
 };
 use zip::write::SimpleFileOptions;
 
@@ -28,10 +27,9 @@ pub fn add(base: &Project, files: &Files) -> Project {
 pub fn add_with(base: &Project, files: &Files, options: &ReadOptions) -> Project {
     let files: Vec<_> = files.iter().map(|&(path, bytes)| (path.to_owned(), bytes)).collect();
     let base = Some((&base.collection, &base.report));
-    let draft = Draft::new(Listing::of(&files).unwrap(), options, base).unwrap();
-    let described =
-        PictureOutcome::Described { descriptor: Descriptor([1; Descriptor::LENGTH]), by_browser: false };
-    let outcomes = vec![described; draft.pictures.len()];
+    let draft = Draft::new(Listing::of(&files, options).unwrap(), options, base).unwrap();
+    let described = |file| PictureOutcome::of(&picture::decode(file).unwrap(), file, false);
+    let outcomes = draft.pictures.iter().map(|entry| described(files[entry.source].1)).collect();
     let (collection, report) = draft.finish(outcomes).unwrap();
     Project { collection, report, ..Project::default() }
 }
@@ -46,6 +44,15 @@ pub fn question(files: &Files) -> TableQuestion {
     match try_read(files, &ReadOptions::default()) {
         Err(Stop::Ask(question)) => question,
         other => panic!("expected a question, not {other:?}"),
+    }
+}
+
+/// Why the page would ask about the columns, and its guess at them.
+#[track_caller]
+pub fn doubt(files: &Files) -> (String, Vec<Role>) {
+    match try_read(files, &ReadOptions { ask_doubts: true, ..ReadOptions::default() }) {
+        Err(Stop::Ask(TableQuestion::Columns { reason, guess, .. })) => (reason, guess),
+        other => panic!("expected a question about columns, not {other:?}"),
     }
 }
 
@@ -98,7 +105,13 @@ pub fn encode(pixels: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
 }
 
 pub fn png() -> Vec<u8> {
-    encode(RgbImage::from_pixel(8, 8, Rgb([200, 30, 30])), ImageFormat::Png)
+    png_of(0)
+}
+
+/// Pictures that look different for each number below six.
+pub fn png_of(number: usize) -> Vec<u8> {
+    let colours = [[200, 30, 30], [30, 200, 30], [30, 30, 200], [240, 240, 30], [0; 3], [255; 3]];
+    encode(RgbImage::from_pixel(80, 80, Rgb(colours[number])), ImageFormat::Png)
 }
 
 pub fn zip(files: &Files) -> Vec<u8> {
@@ -112,6 +125,27 @@ pub fn zip(files: &Files) -> Vec<u8> {
 
 /// A workbook of one sheet, from the XML of its rows.
 pub fn workbook(rows: &str) -> Vec<u8> {
+    workbook_with(rows, "")
+}
+
+/// A workbook from lines with commas between their cells, and its merged ranges. A cell may be its own XML.
+pub fn sheet(text: &str, merged: &[&str]) -> Vec<u8> {
+    let mut rows = String::new();
+    for (cells, line) in text.lines().zip(1..) {
+        rows += &format!(r#"<row r="{line}">"#);
+        for (cell, column) in cells.split(',').zip('A'..).filter(|(cell, _)| !cell.is_empty()) {
+            let text = format!(r#"t="inlineStr"><is><t>{cell}</t></is>"#);
+            rows +=
+                &format!(r#"<c r="{column}{line}" {}</c>"#, if cell.contains("<v>") { cell } else { &text });
+        }
+        rows += "</row>";
+    }
+    let ranges: String = merged.iter().map(|range| format!(r#"<mergeCell ref="{range}"/>"#)).collect();
+    workbook_with(&rows, &format!("<mergeCells>{ranges}</mergeCells>"))
+}
+
+/// Its style 1 is a date.
+fn workbook_with(rows: &str, after: &str) -> Vec<u8> {
     let link = |kind: &str, target: &str| {
         let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
         format!(r#"<Relationships><Relationship Id="r1" Type="{kind}" Target="{target}"/></Relationships>"#)
@@ -123,7 +157,14 @@ pub fn workbook(rows: &str) -> Vec<u8> {
             "xl/workbook.xml",
             br#"<workbook><sheets><sheet name="One" sheetId="1" r:id="r1"/></sheets></workbook>"#,
         ),
+        (
+            "xl/styles.xml",
+            br#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#,
+        ),
         ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/one.xml").as_bytes()),
-        ("xl/worksheets/one.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>").as_bytes()),
+        (
+            "xl/worksheets/one.xml",
+            format!("<worksheet><sheetData>{rows}</sheetData>{after}</worksheet>").as_bytes(),
+        ),
     ])
 }

@@ -103,13 +103,13 @@ fn every_dropped_row_is_reported_with_its_line() {
 fn other_encodings_are_marked_or_asked_for() {
     let utf16: Vec<u8> = format!("\u{FEFF}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(rows(&read(&[("t.txt", &utf16)])), ROWS);
-    assert!(matches!(question(&[("t.txt", &utf16[2..])]), TableQuestion::Encoding { line: 1, .. }));
+    assert!(matches!(question(&[("t.txt", &utf16[2..])]), TableQuestion::Encoding { line: Some(1), .. }));
 
     let files: &Files = &[
         ("1.csv", b"user,tag,image\ru1,a,1\ru1,caf\xE9,1"),
         ("2.csv", "user,tag,image\nu2,thé,1".as_bytes()),
     ];
-    let TableQuestion::Encoding { line: 3, readings, .. } = question(files) else { panic!() };
+    let TableQuestion::Encoding { line: Some(3), readings, .. } = question(files) else { panic!() };
     assert_eq!(readings[0], ("windows-1252".into(), "u1,café,1".into()));
     assert!(refusal(files).contains("--encoding"));
     let latin = choosing(Choice { encoding: Some("latin1".into()), ..Choice::default() });

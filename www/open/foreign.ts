@@ -14,13 +14,30 @@ interface HeifImage {
 
 let heifDecoder: Promise<{ decode(file: Uint8Array): HeifImage[] }> | undefined;
 
-async function byBrowser(file: Blob, check: Check): Promise<ImageData | undefined> {
+/** WebKit's canvases have a largest area, above which they stay blank without an error. */
+const TILE = 2048;
+
+async function byBrowser(file: Blob, check: Check): Promise<ImageData> {
   const bitmap = await createImageBitmap(file);
   try {
-    check(bitmap.width, bitmap.height);
-    const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d', { willReadFrequently: true });
-    context?.drawImage(bitmap, 0, 0);
-    return context?.getImageData(0, 0, bitmap.width, bitmap.height);
+    const { width, height } = bitmap;
+    check(width, height);
+    const pixels = new ImageData(width, height);
+    const canvas = new OffscreenCanvas(Math.min(width, TILE), Math.min(height, TILE));
+    const context = canvas.getContext('2d', { willReadFrequently: true });
+    for (let top = 0; context && top < height; top += TILE) {
+      for (let left = 0; left < width; left += TILE) {
+        context.clearRect(0, 0, TILE, TILE);
+        context.drawImage(bitmap, -left, -top);
+        const tile = context.getImageData(0, 0, Math.min(TILE, width - left), Math.min(TILE, height - top));
+        for (let y = 0; y < tile.height; y++) {
+          const row = tile.data.subarray(4 * y * tile.width, 4 * (y + 1) * tile.width);
+          pixels.data.set(row, 4 * ((top + y) * width + left));
+        }
+      }
+    }
+    if (!pixels.data.some((value) => value > 0)) throw new Error('The browser drew nothing.');
+    return pixels;
   } finally {
     bitmap.close();
   }
@@ -43,6 +60,9 @@ async function byLibheif(file: Blob, check: Check): Promise<ImageData | undefine
   }
 }
 
-export function decodeForeign(format: string, file: Blob, check: Check): Promise<ImageData | undefined> {
-  return byBrowser(file, check).catch(() => (format === 'HEIC' ? byLibheif(file, check) : undefined));
+/** A browser applies the file's colour profile, and libheif does not. */
+export async function decodeForeign(format: string, file: Blob, check: Check) {
+  const drawn = await byBrowser(file, check).catch(() => undefined);
+  const pixels = drawn ?? (format === 'HEIC' ? await byLibheif(file, check) : undefined);
+  return pixels && { pixels, isSrgb: drawn !== undefined };
 }

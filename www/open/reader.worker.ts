@@ -45,8 +45,10 @@ async function settle(description: Description): Promise<Described> {
   description.free();
   if (!format || !file) return { outcome, thumbnail };
   // If the browser can't decode it either, the reader's own advice stands.
-  const pixels = await decodeForeign(format, toBlob(file), checkPixels).catch(() => undefined);
-  return pixels ? settle(describePixels(pixels.width, pixels.height, new Uint8Array(pixels.data.buffer))) : { outcome };
+  const decoded = await decodeForeign(format, toBlob(file), checkPixels).catch(() => undefined);
+  if (!decoded) return { outcome };
+  const { width, height, data } = decoded.pixels;
+  return settle(describePixels(width, height, new Uint8Array(data.buffer), file, decoded.isSrgb));
 }
 
 const api = {

@@ -28,10 +28,10 @@ pub struct DataArgs {
     /// The line that has the column names, or 0 for none
     #[arg(long, value_name = "[FILE=]LINE", value_parser = header_line, help_heading = HEADING)]
     header_line: Vec<Choice>,
-    /// The encoding of tables that are not UTF-8, such as windows-1252 or shift_jis
+    /// The encoding of tables, or of the names in a zip, that are not UTF-8, such as windows-1252, cp850 or shift_jis
     #[arg(long, value_name = "[FILE=]NAME", help_heading = HEADING)]
     encoding: Vec<String>,
-    /// Leave a table out
+    /// Leave a table or a zip out
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     skip: Vec<String>,
     /// Name the user of a table without a user column after its file
@@ -92,6 +92,7 @@ impl DataArgs {
                 .collect(),
             user_from_file_name: self.user_from_file_name,
             no_folder_classes: self.no_folder_classes,
+            ask_doubts: false,
         }
     }
 

@@ -1,35 +1,52 @@
-//! The values inside cells: lists of tags, marks of experts, and times.
+//! The values inside cells: marks of experts, times, and what spreadsheets put in place of text.
 
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
 use jiff::tz::Offset;
 
-use super::Role;
 use super::paths::is_among;
-use crate::collection::Collection;
 
-pub const TAG_SEPARATORS: [char; 8] = [',', ';', '|', '\n', '\r', '，', '；', '、'];
+/// In English, German, French, Spanish, Portuguese, Italian, Dutch and Russian.
+const ERRORS: &str = "#NAME? #N/A #REF! #VALUE! #DIV/0! #NUM! #NULL! #SPILL! #CALC! #ERROR! #NV #BEZUG! #WERT! \
+    #ZAHL! #NOM? #VALEUR! #NOMBRE! #¿NOMBRE? #¡REF! #¡VALOR! #¡DIV/0! #N/D #NOME? #VALOR! #RIF! #VALORE! #NAAM? #N/B \
+    #VERW! #WAARDE! #ИМЯ? #Н/Д #ССЫЛКА! #ЗНАЧ!";
+const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
 
-pub fn tags(cell: &str, role: Role) -> Vec<&str> {
-    if matches!(role, Role::Tag | Role::TagId) {
-        return Vec::from_iter((!cell.is_empty()).then_some(cell));
-    }
-    // Scripts write a list as ['a', 'b'].
-    let list = cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    let by_spaces = role == Role::Words || cell.split_whitespace().all(|word| word.starts_with('#'));
-    let separates = |c: char| TAG_SEPARATORS.contains(&c) || (by_spaces && c.is_whitespace());
-    let is_padding = |c: char| c.is_whitespace() || (list.is_some() && matches!(c, '\'' | '"'));
-    list.unwrap_or(cell)
-        .split(separates)
-        .map(|tag| tag.trim_matches(is_padding))
-        .filter(|tag| !tag.is_empty())
-        .collect()
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The rows that one person typed: for each image, a text with commas between its tags.
-pub fn typed_tags<'a>(user: &str, texts: impl IntoIterator<Item = (&'a str, &'a str)>) -> Collection {
-    let rows = |(image, text)| tags(text, Role::Tags).into_iter().map(move |tag| (user.trim(), tag, image));
-    Collection::from_triplets(texts.into_iter().flat_map(rows))
+pub fn is_number(cell: &str) -> bool {
+    cell.trim_start_matches('-').splitn(2, ['.', ',']).all(is_digits)
+}
+
+pub fn is_address(cell: &str) -> bool {
+    cell.split_once('@').is_some_and(|(name, host)| !name.is_empty() && host.contains('.'))
+}
+
+/// What a spreadsheet shows for a formula that failed.
+pub fn is_error(cell: &str) -> bool {
+    (cell.starts_with('#') && ERRORS.split(' ').any(|error| error == cell))
+        || cell.strip_prefix("Err:").is_some_and(is_digits)
+}
+
+/// Such as 5.23457E+11, which is all that a spreadsheet keeps of a long id.
+pub fn is_rounded(cell: &str) -> bool {
+    cell.split_once("E+").is_some_and(|(digits, power)| is_number(digits) && is_digits(power))
+}
+
+/// What a spreadsheet makes of a tag such as 9/11 or 16:9.
+pub fn is_date(cell: &str) -> bool {
+    let day = cell.split([' ', 'T']).next().unwrap_or(cell);
+    match day.splitn(3, ['-', '/', '.', ':']).collect::<Vec<_>>()[..] {
+        [a, b, c] => {
+            [a, b, c].into_iter().all(is_digits) && (a.len() == 4 || c.len() == 4 || day.contains(':'))
+        }
+        [a, b] => {
+            day == cell && [(a, b), (b, a)].iter().any(|(n, month)| is_digits(n) && is_among(month, MONTHS))
+        }
+        _ => false,
+    }
 }
 
 pub fn truth(cell: &str) -> Option<bool> {

@@ -1,18 +1,21 @@
 //! A collection whose tables are read and whose pictures are still to be described.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use image::RgbImage;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
+use xxhash_rust::xxh3::xxh3_64;
 
+use super::copies::{self, Content};
 use super::gather::Gathered;
 use super::matching::Index;
 use super::options::NO_FOLDER_CLASSES;
 use super::report::{Notes, ReadReport};
-use super::table::{self, Table};
+use super::table::{self, Kind, Table};
 use super::{FileEntry, Listing, ReadOptions, Stop, classes, images, limits, paths};
 use crate::collection::{Collection, Descriptor, Picture};
-use crate::{Error, Result};
+use crate::{Error, Result, cedd};
 
 /// What became of a picture file.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
@@ -21,6 +24,8 @@ pub enum PictureOutcome {
     Described {
         #[tsify(type = "number[]")]
         descriptor: Descriptor,
+        /// Equal for identical files. It has 48 bits, which a JavaScript number holds.
+        digest: u64,
         /// The browser decoded it, which the command line can't repeat.
         by_browser: bool,
     },
@@ -29,11 +34,21 @@ pub enum PictureOutcome {
     },
 }
 
+impl PictureOutcome {
+    /// `pixels` were decoded from `file`.
+    pub fn of(pixels: &RgbImage, file: &[u8], by_browser: bool) -> Self {
+        Self::Described { descriptor: cedd::describe(pixels), digest: xxh3_64(file) >> 16, by_browser }
+    }
+}
+
 pub struct Draft {
     /// The files to describe.
     pub pictures: Vec<FileEntry>,
-    /// Those of the collection that is being added to.
+    /// Those of the collection that is being added to, without the ones whose path comes again.
     described: Vec<Picture>,
+    replaced: HashMap<String, Descriptor>,
+    /// How many rows that collection has.
+    earlier_rows: usize,
     /// Has `pictures`, then `described`.
     index: Index,
     gathered: Gathered,
@@ -48,24 +63,18 @@ impl Draft {
         options: &ReadOptions,
         base: Option<(&Collection, &ReadReport)>,
     ) -> std::result::Result<Self, Stop> {
-        let (mut gathered, mut report, mut described) =
-            (Gathered::default(), ReadReport::default(), Vec::new());
+        let (mut gathered, mut report) = (Gathered::default(), ReadReport::default());
+        let (mut described, mut replaced) = (Vec::new(), HashMap::new());
         if let Some((collection, earlier)) = base {
-            // With no new files, only the choice about sub-folders changes. A project file takes no flags.
-            let is_project = earlier.arguments.first().is_some_and(|name| paths::has_extension(name, "tfc"));
-            if listing.is_empty() && !earlier.arguments.is_empty() && !is_project {
-                report.arguments = earlier.arguments.clone();
-                report.arguments.retain(|word| word != NO_FOLDER_CLASSES);
-                report.arguments.extend(options.flags());
-            }
             gathered = Gathered::from_collection(collection, earlier.folder_classes != Some(true));
-            (report.tables, report.file_notes) = (earlier.tables.clone(), earlier.file_notes.clone());
+            report = continued(earlier, &listing, options);
+            report.class_roots = classes::roots(&listing.pictures, collection, earlier);
             let arriving: HashSet<&str> = listing.pictures.iter().map(|entry| entry.path.as_str()).collect();
-            for picture in collection.images.iter().filter_map(|image| image.picture.as_ref()) {
+            for picture in collection.images.iter().filter_map(|image| image.picture.clone()) {
                 if arriving.contains(picture.path.as_str()) {
-                    report.file_notes.warn("Pictures replaced by a new file of the same name", &picture.path);
+                    replaced.insert(picture.path, picture.descriptor);
                 } else {
-                    described.push(picture.clone());
+                    described.push(picture);
                 }
             }
         } else {
@@ -74,75 +83,103 @@ impl Draft {
                 report.arguments = [listing.names.clone(), options.flags()].concat();
             }
         }
-        let Listing { tables: files, pictures, notes, .. } = listing;
-        report.file_notes.0.extend(notes.0);
+        let Listing { tables: files, pictures, notes, zips: mut names, .. } = listing;
+        report.file_notes.merge(notes);
         limits::PICTURES.check("The collection", (pictures.len() + described.len()) as u64)?;
         let paths =
             pictures.iter().map(|entry| &entry.path).chain(described.iter().map(|picture| &picture.path));
         let index = Index::new(paths.cloned().collect());
 
         let (mut tables, mut unpacked) = (Vec::new(), 0);
-        let mut names: Vec<String> = files.iter().map(|(path, _)| path.clone()).collect();
         for (path, bytes) in files {
-            if options.about(&path, |choice| choice.skip.then_some(())).is_some() {
-                report.file_notes.inform("Tables left out on request", path);
+            if options.skips(&path) {
+                report.leave_out(&path, "Tables left out on request");
             } else {
-                tables.extend(Table::all_in(&path, &bytes, options, &mut unpacked)?);
+                tables.extend(Table::all_in(&path, &bytes, options, &mut unpacked, &mut report.file_notes)?);
             }
+            names.push(path);
         }
         names.extend(tables.iter().map(|table| table.name.clone()));
         options.check_files(&names)?;
-        for selected in table::select(&tables, options, &index, &mut report.file_notes)? {
-            gathered.add(&selected, &index, &mut report)?;
+        let (selected, earlier_rows) =
+            (table::select(&tables, options, &index, &mut report)?, gathered.rows.len());
+        let is_only = base.is_none() && selected.iter().filter(|one| one.kind == Kind::Taggings).count() == 1;
+        for one in &selected {
+            gathered.add(one, is_only, &index, options, &mut report)?;
         }
+        let wants_folder_classes = !options.no_folder_classes;
         Ok(Self {
             pictures,
             described,
+            replaced,
+            earlier_rows,
             index,
             gathered,
             report,
-            wants_folder_classes: !options.no_folder_classes,
+            wants_folder_classes,
         })
     }
 
+    /// The content of each path in the index, where it could be read.
+    fn contents(&mut self, outcomes: Vec<PictureOutcome>) -> Vec<Option<Content>> {
+        let (mut contents, notes) = (Vec::new(), &mut self.report.file_notes);
+        for (FileEntry { path, .. }, outcome) in self.pictures.iter().zip(outcomes) {
+            let old = self.replaced.get(path).copied();
+            contents.push(match outcome {
+                PictureOutcome::Described { descriptor, digest, by_browser } => {
+                    if by_browser {
+                        notes.inform("Pictures that only the page can decode; the command line repeats them only from a saved project", path);
+                        self.report.arguments.clear();
+                    }
+                    if old.is_some_and(|old| old != descriptor) {
+                        notes.warn("Pictures replaced by a new file of the same name", path);
+                    }
+                    Some(Content { descriptor, digest: old.is_none().then_some(digest) })
+                }
+                PictureOutcome::Unreadable { reason } => {
+                    notes.warn("Pictures that can't be read", format_args!("{path}: {reason}"));
+                    old.map(|descriptor| Content { descriptor, digest: None })
+                }
+            });
+        }
+        let earlier = self
+            .described
+            .iter()
+            .map(|picture| Some(Content { descriptor: picture.descriptor, digest: None }));
+        contents.into_iter().chain(earlier).collect()
+    }
+
     /// `outcomes` are those of [`Self::pictures`], in order.
-    pub fn finish(self, outcomes: Vec<PictureOutcome>) -> Result<(Collection, ReadReport)> {
-        let Self { pictures, described, index, gathered, mut report, wants_folder_classes } = self;
-        if outcomes.len() != pictures.len() {
+    pub fn finish(mut self, outcomes: Vec<PictureOutcome>) -> Result<(Collection, ReadReport)> {
+        if outcomes.len() != self.pictures.len() {
             return Err(Error::Unusable("Not every picture was described.".into()));
         }
-        if outcomes
-            .iter()
-            .any(|outcome| matches!(outcome, PictureOutcome::Described { by_browser: true, .. }))
-        {
-            report.arguments.clear();
-        }
-        let mut descriptors: Vec<Option<Descriptor>> = pictures
-            .iter()
-            .zip(outcomes)
-            .map(|(entry, outcome)| descriptor(&entry.path, outcome, &mut report.file_notes))
-            .collect();
-        descriptors.extend(described.iter().map(|picture| Some(picture.descriptor)));
-
+        let contents = self.contents(outcomes);
+        let Self { earlier_rows, mut index, gathered, mut report, wants_folder_classes, .. } = self;
         let Gathered { users, tags, mentions, mut rows, .. } = gathered;
         let notes = &mut report.match_notes;
-        let mut joined = images::join(&mentions, &index, &descriptors, notes);
+        let mut joined = images::join(&mentions, &mut index, &contents, notes);
         for row in &mut rows {
             row.image =
                 joined.of_mention[row.image as usize].expect("every tagged spelling is an image") as u32;
         }
         let has_classes = classes::from_tables(&mentions, &mut joined, notes);
         let mut collection = Collection { users: users.list, tags: tags.list, images: joined.images, rows };
+        drop_known_rows(&mut collection, earlier_rows, notes);
         let tables: Vec<&str> = report.tables.iter().map(|table| table.file.as_str()).collect();
+        let in_albums = copies::in_albums(&index.paths, &index.originals, &contents);
         if !has_classes
             && let Some(classes) =
-                classes::from_folders(&collection.images, &collection.users, &tables, notes)
+                classes::from_folders(&collection, &tables, &report.class_roots, &in_albums, notes)
         {
             report.folder_classes = Some(wants_folder_classes);
             if wants_folder_classes {
-                let names: BTreeSet<&String> = classes.iter().flatten().collect();
-                names.iter().for_each(|name| notes.inform("Classes taken from sub-folders", name));
-                collection.images.iter_mut().zip(classes).for_each(|(image, class)| image.class = class);
+                for name in classes.iter().flatten().collect::<BTreeSet<_>>() {
+                    notes.inform("Classes taken from sub-folders", name);
+                }
+                for (image, class) in collection.images.iter_mut().zip(classes) {
+                    image.class = class;
+                }
             }
         }
         note_lookalikes("Users", collection.users.iter(), notes);
@@ -158,18 +195,27 @@ impl Draft {
     }
 }
 
-fn descriptor(path: &str, outcome: PictureOutcome, notes: &mut Notes) -> Option<Descriptor> {
-    match outcome {
-        PictureOutcome::Described { descriptor, by_browser } => {
-            if by_browser {
-                notes.inform("Pictures that only the page can decode; the command line repeats them only from a saved project", path);
-            }
-            Some(descriptor)
-        }
-        PictureOutcome::Unreadable { reason } => {
-            notes.warn("Pictures that can't be read", format_args!("{path}: {reason}"));
-            None
-        }
+/// What stays true of a report when files are added.
+fn continued(earlier: &ReadReport, listing: &Listing, options: &ReadOptions) -> ReadReport {
+    let mut report = ReadReport { match_notes: Notes::default(), folder_classes: None, ..earlier.clone() };
+    // With no new files, only the choice about sub-folders changes. A project file takes no flags.
+    if listing.is_empty() && report.arguments.first().is_some_and(|name| !paths::has_extension(name, "tfc")) {
+        report.arguments.retain(|word| word != NO_FOLDER_CLASSES);
+        report.arguments.extend(options.flags());
+    } else {
+        report.arguments.clear();
+    }
+    report
+}
+
+/// A table that has grown since it was last added brings only its new rows.
+fn drop_known_rows(collection: &mut Collection, earlier_rows: usize, notes: &mut Notes) {
+    let Collection { users, tags, images, rows } = collection;
+    let known: HashSet<_> = rows[..earlier_rows].iter().map(|row| (row.user, row.tag, row.image)).collect();
+    for row in rows.extract_if(earlier_rows.., |row| known.contains(&(row.user, row.tag, row.image))) {
+        let (user, tag, image) =
+            (&users[row.user as usize], &tags[row.tag as usize], &images[row.image as usize].name);
+        notes.inform("Taggings that the collection had already", format_args!("{user}, {tag}, {image}"));
     }
 }
 

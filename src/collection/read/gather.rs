@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::Stop;
 use super::matching::Index;
 use super::report::{ReadReport, TableReport};
 use super::rows::RowReader;
-use super::table::{GridRow, Layout, Selected};
+use super::table::users::{self, Doubt};
+use super::table::{GridRow, Kind, Layout, Selected};
+use super::{ReadOptions, Role, Stop};
 use crate::collection::{Collection, Row};
 
 /// Numbers names in the order in which they first come.
@@ -32,6 +33,8 @@ pub struct Mention {
     pub folder: String,
     pub table: usize,
     pub is_tagged: bool,
+    /// The column says where the file was read from, which is not what the image is called.
+    pub is_source: bool,
     pub classes: Vec<String>,
     pub title: Option<String>,
     /// The path of its picture, where an earlier reading has settled that.
@@ -53,8 +56,13 @@ impl Gathered {
     /// Starts from a collection that is already open.
     pub fn from_collection(collection: &Collection, keep_classes: bool) -> Self {
         let mut gathered = Self { rows: collection.rows.clone(), tables: 1, ..Self::default() };
-        collection.users.iter().for_each(|user| _ = gathered.users.position(user));
-        collection.tags.iter().for_each(|tag| _ = gathered.tags.position(tag));
+        for (names, known) in
+            [(&mut gathered.users, &collection.users), (&mut gathered.tags, &collection.tags)]
+        {
+            for name in known {
+                names.position(name);
+            }
+        }
         gathered.mentions.extend(collection.images.iter().map(|image| Mention {
             spelling: image.name.clone(),
             classes: image.class.iter().filter(|_| keep_classes).cloned().collect(),
@@ -62,26 +70,55 @@ impl Gathered {
             picture: image.picture.as_ref().map(|picture| picture.path.clone()),
             ..Mention::default()
         }));
-        collection.rows.iter().for_each(|row| gathered.mentions[row.image as usize].is_tagged = true);
+        for row in &collection.rows {
+            gathered.mentions[row.image as usize].is_tagged = true;
+        }
         gathered
     }
 
+    /// `is_only` says that no other table has taggings.
     pub fn add(
         &mut self,
         selected: &Selected,
+        is_only: bool,
         pictures: &Index,
+        options: &ReadOptions,
         report: &mut ReadReport,
     ) -> Result<(), Stop> {
-        let Selected { table, layout, .. } = selected;
+        let Selected { table, layout, kind, .. } = selected;
         let (file, notes) = (&table.name, &mut report.file_notes);
         let grid = table.grid()?;
+        let ask = |layout: &Layout, reason| Err(Stop::Ask(layout.question(file, &table.head, reason)));
+        let of_users =
+            (*kind == Kind::Taggings && !layout.is_assigned).then(|| users::doubt(layout, &grid, is_only));
+        let of_columns = layout.doubt.clone().map(|reason| Doubt { reason, rival: None, is_grave: false });
+        let doubts: Vec<Doubt> = of_users.flatten().into_iter().chain(of_columns).collect();
+        let mut better = layout.clone();
+        if let (Some(user), Some(rival)) =
+            (layout.column(Role::User), doubts.iter().find_map(|doubt| doubt.rival))
+        {
+            better.roles.swap(user, rival);
+        }
+        let mut reasons: Vec<String> = doubts.iter().map(|doubt| doubt.reason.clone()).collect();
+        if doubts.iter().any(|doubt| doubt.is_grave) {
+            return ask(&better, reasons.join(" "));
+        }
+        for reason in &reasons {
+            notes.warn(
+                "Tables that may be misread; if so, assign their columns",
+                format_args!("{file}: {reason}"),
+            );
+        }
+
         let mut reader = RowReader::new(self, selected, pictures, notes);
         let (mut rows, mut dropped) = (0, 0);
         for row in grid.rows() {
             let place = format_args!("{file} line {}", row.line);
             if row.line < layout.header_line {
                 reader.notes.inform("Lines above the header", place);
-            } else if !is_header(row, layout) && !is_rule(row) {
+            } else if row.line > layout.header_line && row.line <= layout.last_header_line {
+                reader.notes.inform("Lines read as more of the header", place);
+            } else if row.line > layout.header_line && !is_header(row, layout) && !is_rule(row) {
                 rows += 1;
                 if let Some(reason) = reader.read(row)? {
                     dropped += 1;
@@ -89,11 +126,16 @@ impl Gathered {
                 }
             }
         }
-        reader.remark(rows);
+        reasons.extend(reader.remark(rows));
+        if options.ask_doubts && !layout.is_assigned && !reasons.is_empty() {
+            return ask(&better, reasons.join(" "));
+        }
         self.tables += 1;
         let columns =
             layout.roles.iter().enumerate().map(|(column, role)| (layout.heading(column), *role)).collect();
-        report.tables.push(TableReport { file: file.clone(), rows, dropped, columns });
+        let (header_line, digest) = (Some(layout.header_line), Some(table.digest));
+        report.left_out.retain(|name| name != file);
+        report.tables.push(TableReport { file: file.clone(), rows, dropped, columns, header_line, digest });
         Ok(())
     }
 }

@@ -2,11 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::claims::match_pictures;
+use super::copies::{self, Content};
 use super::gather::Mention;
-use super::matching::{Fit, Found, Index};
+use super::matching::{Found, Index};
 use super::paths;
 use super::report::Notes;
-use crate::collection::{Descriptor, Image, Picture};
+use crate::collection::{Image, Picture};
 
 pub struct Joined {
     pub images: Vec<Image>,
@@ -14,16 +16,19 @@ pub struct Joined {
     pub of_mention: Vec<Option<usize>>,
 }
 
-/// `descriptors` has an entry for each path in `pictures`, empty where the file could not be read.
+/// `contents` has an entry for each path in `pictures`, empty where the file could not be read.
 pub fn join(
     mentions: &[Mention],
-    pictures: &Index,
-    descriptors: &[Option<Descriptor>],
+    pictures: &mut Index,
+    contents: &[Option<Content>],
     notes: &mut Notes,
 ) -> Joined {
+    pictures.originals = copies::originals(&pictures.paths, contents);
     let matches = match_pictures(mentions, pictures, notes);
+    copies::add_renamed(&mut pictures.originals, contents, &matches.iter().flatten().copied().collect());
     let picture = |index: usize| {
-        descriptors[index].map(|descriptor| Picture { path: pictures.paths[index].clone(), descriptor })
+        contents[index]
+            .map(|Content { descriptor, .. }| Picture { path: pictures.paths[index].clone(), descriptor })
     };
     let mut groups: Vec<(Option<usize>, Vec<&str>)> = Vec::new();
     let mut positions = HashMap::new();
@@ -33,10 +38,19 @@ pub fn join(
             groups.push((matches[index], Vec::new()));
             groups.len() - 1
         });
-        groups[position].1.push(&mention.spelling);
+        let source = matches[index].filter(|_| mention.is_source).map(|index| &pictures.paths[index]);
+        groups[position].1.push(source.map_or(&mention.spelling, |path| paths::file_name(path)));
     }
     let has_rows = !groups.is_empty();
-    for index in (0..descriptors.len()).filter(|&index| descriptors[index].is_some()) {
+    for (index, &original) in
+        pictures.originals.iter().enumerate().filter(|(index, _)| contents[*index].is_some())
+    {
+        if original != index {
+            let [copy, original] = [index, original].map(|index| &pictures.paths[index]);
+            notes
+                .inform("Identical copies, which count as one picture", format_args!("{copy} is {original}"));
+            continue;
+        }
         positions.entry(Ok(index)).or_insert_with(|| {
             if has_rows {
                 notes.inform("Pictures that no row names", &pictures.paths[index]);
@@ -58,60 +72,6 @@ pub fn join(
         (0..mentions.len()).map(|index| positions.get(&identity(index)).copied()).collect();
     match_side_tables(mentions, &images, &mut of_mention);
     Joined { images, of_mention }
-}
-
-/// Each mention's picture. A loose fit gives way to a spelling that fits the same picture better.
-fn match_pictures(mentions: &[Mention], pictures: &Index, notes: &mut Notes) -> Vec<Option<usize>> {
-    let exact: HashMap<&str, usize> = pictures.paths.iter().map(String::as_str).zip(0..).collect();
-    let settled = Fit { extension_agrees: true, parts: 1, is_elsewhere: false };
-    let find = |mention: &Mention| match mention.picture.as_deref().and_then(|path| exact.get(path)) {
-        Some(&index) => Found::One(index, settled),
-        None => pictures.find(&mention.spelling, &mention.folder),
-    };
-    let found: Vec<Found> = mentions.iter().map(find).collect();
-    let mut best = HashMap::<(usize, usize), Fit>::new();
-    for (mention, found) in mentions.iter().zip(&found) {
-        if let Found::One(index, fit) = *found {
-            best.entry((mention.table, index)).and_modify(|best| *best = fit.max(*best)).or_insert(fit);
-        }
-    }
-    let folders: HashSet<&str> =
-        pictures.paths.iter().map(|path| paths::file_name(paths::folder(path))).collect();
-    let means_another = |mention: &Mention, index: usize, fit: Fit| {
-        let (best, spelling) = (best[&(mention.table, index)], paths::tidy(&mention.spelling));
-        let folder = paths::file_name(paths::folder(&spelling));
-        let is_other_folder =
-            folders.contains(folder) && !pictures.paths[index].split('/').any(|part| part == folder);
-        (best.extension_agrees && !fit.extension_agrees)
-            || (fit.is_elsewhere && (best.parts > 1 || is_other_folder))
-    };
-    let mut reported = HashSet::new();
-    let decide = |(mention, found): (&Mention, Found)| {
-        let spelling = &mention.spelling;
-        let is_news = mention.is_tagged && !pictures.is_empty() && reported.insert(spelling.clone());
-        match found {
-            Found::One(index, fit) if !means_another(mention, index, fit) => {
-                if is_news && !fit.extension_agrees {
-                    notes.inform(
-                        "Pictures found under another extension",
-                        format_args!("{spelling} is {}", pictures.paths[index]),
-                    );
-                }
-                return Some(index);
-            }
-            Found::Several(candidates) if is_news => {
-                let candidates: Vec<&str> =
-                    candidates.iter().map(|&index| pictures.paths[index].as_str()).collect();
-                let text =
-                    "Images left without a picture, since more than one fits; add the folder or extension";
-                notes.warn(text, format_args!("{spelling} could be {}", candidates.join(" or ")));
-            }
-            _ if is_news => notes.warn("Images whose picture is missing", spelling),
-            _ => {}
-        }
-        None
-    };
-    mentions.iter().zip(found).map(decide).collect()
 }
 
 /// The tables' spelling; of several, the one most like the file's name. Row order plays no part.

@@ -6,8 +6,8 @@ use std::io;
 use super::paths::{self, has_extension, is_among};
 use super::report::Notes;
 use super::source::{Fetcher, FileEntry, Source};
-use super::{limits, picture};
-use crate::{Error, Result};
+use super::{ReadOptions, Stop, archive, limits, picture, text};
+use crate::Error;
 
 /// The member that marks a zip as a project file.
 pub const PROJECT_MANIFEST: &str = "tfc-project.json";
@@ -16,7 +16,8 @@ const DOCUMENT_EXTENSIONS: &str = "md rst html htm xml json yaml yml toml ini lo
     doc docx pptx odt xmp aae mov mp4 m4v avi npy pkl";
 const DOCUMENT_NAMES: &str = "readme license licence copying";
 /// MovieLens keeps these beside its tags. They hold no tags and can be larger than the limits.
-const RATING_FILES: &str = "ratings.csv ratings.dat genome-scores.csv genome-tags.csv links.csv";
+const RATING_FILES: &str = "ratings rating genome-scores genome_scores";
+const LARGE_BYTES: u64 = 10_000_000;
 const SNIFFED_BYTES: u64 = 512;
 
 #[derive(Debug, Default)]
@@ -29,25 +30,29 @@ pub struct Listing {
     pub is_project: bool,
     /// The chosen files and folders, as a command names them. Empty if two have one name.
     pub names: Vec<String>,
+    /// The paths of the zips that were chosen.
+    pub zips: Vec<String>,
 }
 
-fn unreadable(path: &str) -> impl Fn(io::Error) -> Error {
-    move |error| Error::file(path, format!("It can't be read: {error}."))
+fn unreadable(entry: &FileEntry) -> impl Fn(io::Error) -> Error {
+    let hint = if entry.member.is_some() { " Its zip is damaged." } else { "" };
+    move |error| Error::file(&entry.path, format!("It can't be read: {error}.{hint}"))
 }
 
 impl Listing {
     /// Lists files, each given with its path. Nothing of a picture is read beyond its first bytes.
-    pub fn of<S: Source>(files: &[(String, S)]) -> Result<Self> {
+    pub fn of<S: Source>(files: &[(String, S)], options: &ReadOptions) -> Result<Self, Stop> {
         let mut listing = Self { names: top_names(files), ..Self::default() };
         let mut fetcher = Fetcher::default();
-        let mut entries = listing.unpack(files, &mut fetcher)?;
+        let mut entries = listing.unpack(files, options, &mut fetcher)?;
         entries.sort_by(|a, b| a.path.cmp(&b.path));
         keep_paths_apart(&mut entries);
         let is_alone = entries.len() == 1;
         let mut table_bytes = 0;
         for entry in entries {
             let (path, source) = (&entry.path, &files[entry.source].1);
-            if !is_alone && is_document(path) {
+            let is_ratings = entry.size > LARGE_BYTES && is_among(paths::stem(path), RATING_FILES);
+            if !is_alone && (is_document(path) || is_ratings) {
                 listing.notes.inform("Files that hold neither tags nor pictures", path);
                 continue;
             }
@@ -55,7 +60,7 @@ impl Listing {
             let start = if named_as_picture {
                 Vec::new()
             } else {
-                fetcher.start(source, &entry, SNIFFED_BYTES).map_err(unreadable(path))?
+                fetcher.start(source, &entry, SNIFFED_BYTES).map_err(unreadable(&entry))?
             };
             if named_as_picture || picture::is_picture(&start) {
                 listing.pictures.push(entry);
@@ -63,7 +68,9 @@ impl Listing {
             } else if is_alone || may_be_table(path, &start) {
                 table_bytes += entry.size;
                 limits::TABLE_BYTES.check(path, table_bytes)?;
-                listing.tables.push((path.clone(), fetcher.whole(source, &entry).map_err(unreadable(path))?));
+                listing
+                    .tables
+                    .push((path.clone(), fetcher.whole(source, &entry).map_err(unreadable(&entry))?));
             } else if has_extension(path, "zip 7z rar gz tar") {
                 listing.notes.warn("Archives that were not opened; unpack them first", path);
             } else {
@@ -89,8 +96,9 @@ impl Listing {
     fn unpack<S: Source>(
         &mut self,
         files: &[(String, S)],
+        options: &ReadOptions,
         fetcher: &mut Fetcher<S>,
-    ) -> Result<Vec<FileEntry>> {
+    ) -> Result<Vec<FileEntry>, Stop> {
         let is_alone = files.len() == 1;
         let folders: HashSet<&str> =
             files.iter().flat_map(|(path, _)| path.match_indices('/').map(|(end, _)| &path[..end])).collect();
@@ -98,29 +106,53 @@ impl Listing {
         let shared = paths::shared_folder_length(files.iter().map(|(path, _)| path.as_str()));
         let mut entries = Vec::new();
         for (position, (path, source)) in files.iter().enumerate() {
-            if !is_alone && is_system_path(&paths::tidy(&path[shared..])) {
+            if !is_alone && paths::is_system_path(&paths::tidy(&path[shared..])) {
                 continue;
             }
             let entry =
                 FileEntry { path: paths::tidy(path), source: position, member: None, size: source.size() };
-            let is_zip = (is_alone || has_extension(path, "zip tfc"))
-                && fetcher.start(source, &entry, 4).map_err(unreadable(path))?.starts_with(b"PK")
-                && (has_extension(path, "zip tfc") || fetcher.archive(source, position).is_ok());
-            if !is_zip {
+            let is_named_as_zip = has_extension(path, "zip tfc");
+            let start = match is_alone || is_named_as_zip {
+                true => fetcher.start(source, &entry, SNIFFED_BYTES).map_err(unreadable(&entry))?,
+                false => Vec::new(),
+            };
+            if is_named_as_zip && options.skips(&entry.path) {
+                self.notes.inform("Zips left out on request", path);
+                self.zips.push(entry.path);
+            } else if !start.starts_with(b"PK") {
+                let is_junk = is_named_as_zip
+                    && (start.is_empty() || text::is_binary(&start))
+                    && !picture::is_picture(&start);
+                if let Some(error) = archive::damage(path, "it does not begin as one").filter(|_| is_junk) {
+                    return Err(error.into());
+                }
+                entries.push(entry);
+            } else if !is_named_as_zip && fetcher.archive(source, position).is_err() {
                 entries.push(entry);
             } else {
+                self.zips.push(entry.path.clone());
                 let unpacked = path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
                 if folders.contains(unpacked) {
                     self.notes.inform("Zips left out, since their folder is here too", path);
                     continue;
                 }
-                let members = members(fetcher, source, &entry, if is_alone { "" } else { unpacked })?;
+                let members = archive::members(
+                    fetcher,
+                    source,
+                    &entry,
+                    if is_alone { "" } else { unpacked },
+                    options,
+                    &mut self.notes,
+                )?;
                 let has = |name| members.iter().any(|member| paths::file_name(&member.path) == name);
-                if has(PROJECT_MANIFEST) && is_alone {
+                // Without its manifest, a project file's thumbnails would pass for a collection of pictures.
+                let is_project = has(PROJECT_MANIFEST)
+                    || (has("collection.json") && (has("0") || has_extension(path, "tfc")));
+                if is_project && is_alone {
                     self.is_project = true;
-                } else if has(PROJECT_MANIFEST) {
+                } else if is_project {
                     self.notes.inform("Project files left out; open one on its own", path);
-                } else if has("[Content_Types].xml") || has("mimetype") {
+                } else if has("[Content_Types].xml") || has("mimetype") || has("workbook.xml") {
                     // An office document is a zip too.
                     entries.push(entry);
                 } else {
@@ -144,33 +176,6 @@ fn top_names<S>(files: &[(String, S)]) -> Vec<String> {
         .collect()
 }
 
-fn members<S: Source>(
-    fetcher: &mut Fetcher<S>,
-    source: &S,
-    zip: &FileEntry,
-    folder: &str,
-) -> Result<Vec<FileEntry>> {
-    let damaged =
-        |error: io::Error| Error::file(&zip.path, format!("The zip is damaged or cut short ({error})."));
-    let archive = fetcher.archive(source, zip.source).map_err(damaged)?;
-    limits::FILES.check(&zip.path, archive.len() as u64)?;
-    let (mut entries, mut unpacked) = (Vec::new(), 0_u64);
-    for index in 0..archive.len() {
-        let member = archive.by_index_data(index).map_err(|error| damaged(error.into()))?;
-        if member.encrypted() {
-            return Err(Error::file(&zip.path, "The zip has a password. Unpack it and open the folder."));
-        }
-        unpacked = unpacked.saturating_add(member.size());
-        limits::unpacked_bytes(zip.size).check(&zip.path, unpacked)?;
-        let name = paths::tidy(&member.name().map_err(|error| damaged(error.into()))?);
-        if member.is_file() && !is_system_path(&name) {
-            let path = paths::tidy(&format!("{folder}/{name}"));
-            entries.push(FileEntry { path, source: zip.source, member: Some(index), size: member.size() });
-        }
-    }
-    Ok(entries)
-}
-
 /// Files picked from several folders can arrive under one name. Each repeat gets a folder of its own.
 fn keep_paths_apart(entries: &mut [FileEntry]) {
     for same in entries.chunk_by_mut(|a, b| a.path == b.path).filter(|same| same.len() > 1) {
@@ -180,14 +185,8 @@ fn keep_paths_apart(entries: &mut [FileEntry]) {
     }
 }
 
-fn is_system_path(path: &str) -> bool {
-    path.split('/').any(paths::is_system_name)
-}
-
-fn is_document(path: &str) -> bool {
-    has_extension(path, DOCUMENT_EXTENSIONS)
-        || is_among(paths::stem(path), DOCUMENT_NAMES)
-        || is_among(paths::file_name(path), RATING_FILES)
+pub(super) fn is_document(path: &str) -> bool {
+    has_extension(path, DOCUMENT_EXTENSIONS) || is_among(paths::stem(path), DOCUMENT_NAMES)
 }
 
 fn may_be_table(path: &str, start: &[u8]) -> bool {

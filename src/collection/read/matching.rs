@@ -12,11 +12,17 @@ pub struct Index {
     pub paths: Vec<String>,
     folded: Vec<String>,
     endings: HashMap<String, Vec<usize>>,
+    /// The paths whose file names have an upload's prefix, by what follows it.
+    uploads: HashMap<String, Vec<usize>>,
+    /// For each path, the one that it is a copy of, or itself.
+    pub originals: Vec<usize>,
 }
 
 /// How well a spelling fits a path: greater is better.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fit {
+    /// False if only one of the two has an upload's prefix.
+    pub name_agrees: bool,
     /// False for a picture that was converted after the table was written.
     pub extension_agrees: bool,
     /// How many trailing parts of the two agree.
@@ -33,7 +39,7 @@ pub enum Found {
     Several(Vec<usize>),
 }
 
-fn split_extension(path: &str) -> (&str, Option<&str>) {
+pub fn split_extension(path: &str) -> (&str, Option<&str>) {
     match path.rsplit_once('.').filter(|_| paths::is_picture_name(path)) {
         Some((stem, extension)) => (stem, Some(extension)),
         None => (path, None),
@@ -46,15 +52,33 @@ fn endings(path: &str) -> impl Iterator<Item = &str> {
     starts.into_iter().rev().map(|start| &path[start..])
 }
 
+/// The file name without the id that a server put before it, as in `0a1b2c37-cat.png`.
+fn without_prefix(name: &str) -> Option<&str> {
+    const UUID: usize = 36;
+    let is_id = |id: &str| {
+        id.len() >= 6
+            && id.contains(|c: char| c.is_ascii_digit())
+            && id.chars().all(|c| c.is_ascii_hexdigit() || c == '-')
+    };
+    let is_uuid = name.get(..UUID).is_some_and(|id| is_id(id) && id.matches('-').count() == 4);
+    let end = if is_uuid { UUID } else { name.find(['-', '_'])? };
+    name[end..].strip_prefix(['-', '_']).filter(|rest| is_id(&name[..end]) && !rest.is_empty())
+}
+
 impl Index {
     pub fn new(paths: Vec<String>) -> Self {
         let folded: Vec<String> = paths.iter().map(|path| paths::fold(&paths::tidy(path))).collect();
         let mut index = HashMap::<String, Vec<usize>>::new();
+        let mut uploads = index.clone();
         for (position, path) in folded.iter().enumerate() {
-            endings(split_extension(path).0)
-                .for_each(|ending| index.entry(ending.into()).or_default().push(position));
+            for ending in endings(split_extension(path).0) {
+                index.entry(ending.into()).or_default().push(position);
+            }
+            if let Some(name) = without_prefix(paths::file_name(path)) {
+                uploads.entry(name.into()).or_default().push(position);
+            }
         }
-        Self { paths, folded, endings: index }
+        Self { originals: (0..paths.len()).collect(), paths, folded, endings: index, uploads }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -70,12 +94,36 @@ impl Index {
         if self.is_empty() {
             return Found::Nothing;
         }
-        match self.find_path(&paths::tidy(spelling), folder) {
-            Found::Nothing if spelling.contains(['%', '?']) => {
-                let address = spelling.split('?').next().unwrap_or(spelling);
-                self.find_path(&paths::tidy(&percent_decode_str(address).decode_utf8_lossy()), folder)
+        let mut path = paths::tidy(spelling);
+        let mut found = self.find_path(&path, folder);
+        if found == Found::Nothing && spelling.contains(['%', '?']) {
+            let address = spelling.split('?').next().unwrap_or(spelling);
+            path = paths::tidy(&percent_decode_str(address).decode_utf8_lossy());
+            found = self.find_path(&path, folder);
+        }
+        if found == Found::Nothing { self.find_upload(paths::file_name(&path), folder) } else { found }
+    }
+
+    /// Either the name or the file may have the prefix, but two different prefixes are two uploads.
+    fn find_upload(&self, name: &str, folder: &str) -> Found {
+        let fit = Fit { name_agrees: false, extension_agrees: true, parts: 1, is_elsewhere: false };
+        match without_prefix(name)
+            .filter(|rest| paths::is_picture_name(rest))
+            .map(|rest| self.find_path(rest, folder))
+        {
+            Some(Found::One(index, loose)) => Found::One(index, Fit { name_agrees: false, ..loose }),
+            Some(several @ Found::Several(_)) => several,
+            _ => self.one_of(self.uploads.get(&paths::fold(name)).map_or(&[], Vec::as_slice), fit),
+        }
+    }
+
+    fn one_of(&self, candidates: &[usize], fit: Fit) -> Found {
+        match *candidates {
+            [] => Found::Nothing,
+            [first, ..] if candidates.iter().all(|&other| self.originals[other] == self.originals[first]) => {
+                Found::One(first, fit)
             }
-            found => found,
+            _ => Found::Several(candidates.iter().copied().take(4).collect()),
         }
     }
 
@@ -104,15 +152,12 @@ impl Index {
                     });
                 }
                 let parts = ending.split('/').count();
-                match candidates[..] {
-                    [] => {}
-                    [one] => {
-                        return Found::One(
-                            one,
-                            Fit { extension_agrees, parts, is_elsewhere: parts == 1 && stem.contains('/') },
-                        );
-                    }
-                    _ => return Found::Several(candidates.into_iter().take(4).collect()),
+                let is_elsewhere = parts == 1 && stem.contains('/');
+                if !candidates.is_empty() {
+                    return self.one_of(
+                        &candidates,
+                        Fit { name_agrees: true, extension_agrees, parts, is_elsewhere },
+                    );
                 }
             }
         }

@@ -4,8 +4,12 @@
 //! ambiguous. The caller describes the draft's pictures, on threads or in workers, and finishes it.
 //! [`read_files`] does all that in one call.
 
+mod archive;
 mod cells;
+mod claims;
 mod classes;
+mod colour;
+mod copies;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod draft;
@@ -13,6 +17,7 @@ mod gather;
 mod images;
 pub mod limits;
 mod listing;
+mod lists;
 mod matching;
 mod options;
 mod paths;
@@ -21,19 +26,19 @@ mod report;
 mod rows;
 mod source;
 mod table;
+mod text;
 
-pub use cells::typed_tags;
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::{describe_all, files_at, open_path};
 pub use draft::{Draft, PictureOutcome};
 pub use listing::{Listing, PROJECT_MANIFEST};
+pub use lists::typed_tags;
 pub use options::{Choice, ReadOptions, Role, Stop, TableQuestion};
 pub use report::{Note, ReadReport};
 pub use source::{Fetcher, FileEntry, Source};
 pub use table::read_queries;
 
 use super::project::Project;
-use crate::cedd;
 
 /// Reads a project file, or tables and pictures. `describe` gives the outcome of each picture.
 pub fn read_files<S: Source>(
@@ -41,7 +46,7 @@ pub fn read_files<S: Source>(
     options: &ReadOptions,
     describe: impl FnOnce(&[FileEntry]) -> Vec<PictureOutcome>,
 ) -> Result<Project, Stop> {
-    let listing = Listing::of(files)?;
+    let listing = Listing::of(files, options)?;
     if listing.is_project {
         let (mut project, _) = Project::read(&files[0].0, &files[0].1)?;
         project.report.arguments = listing.names;
@@ -66,8 +71,7 @@ fn describe_entry<S: Source>(
     files: &[(String, S)],
     entry: &FileEntry,
 ) -> PictureOutcome {
-    match picture::fetch(fetcher, &files[entry.source].1, entry).and_then(|bytes| picture::decode(&bytes)) {
-        Ok(pixels) => PictureOutcome::Described { descriptor: cedd::describe(&pixels), by_browser: false },
-        Err(reason) => PictureOutcome::Unreadable { reason: reason.to_string() },
-    }
+    let file = picture::fetch(fetcher, &files[entry.source].1, entry);
+    let described = file.and_then(|file| Ok(PictureOutcome::of(&picture::decode(&file)?, &file, false)));
+    described.unwrap_or_else(|reason| PictureOutcome::Unreadable { reason: reason.to_string() })
 }

@@ -36,6 +36,11 @@ pub enum Role {
 }
 
 impl Role {
+    /// Whether the column holds tags, as words, for the image that its row names.
+    pub(super) fn is_tags(self) -> bool {
+        matches!(self, Role::Tag | Role::Tags | Role::Words)
+    }
+
     /// As `--columns` takes them.
     pub(super) fn list(roles: &[Role]) -> String {
         roles.iter().map(Role::to_string).collect::<Vec<_>>().join(",")
@@ -66,9 +71,11 @@ pub struct Choice {
     pub columns: Option<Vec<Role>>,
     /// The line with the column names; 0 if there is none.
     pub header_line: Option<u32>,
-    /// For text that is not UTF-8 and has no byte-order mark.
+    /// For text that is not UTF-8 and has no byte-order mark, or for the names in a zip.
     pub encoding: Option<String>,
     pub skip: bool,
+    /// Ask for the table's columns even if they are clear. A later choice of columns ends that.
+    pub review: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -78,9 +85,11 @@ pub struct ReadOptions {
     /// A table without a user column is the work of the person whom its file is named after.
     pub user_from_file_name: bool,
     pub no_folder_classes: bool,
+    /// Ask about a reading that is possible but implausible, and don't only warn of it.
+    pub ask_doubts: bool,
 }
 
-fn is_called(table: &str, name: &str) -> bool {
+pub(super) fn is_called(table: &str, name: &str) -> bool {
     table.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
 }
 
@@ -88,7 +97,7 @@ impl ReadOptions {
     /// The command line's flags for these answers.
     pub(super) fn flags(&self) -> Vec<String> {
         let mut words = Vec::new();
-        for Choice { file, columns, header_line, encoding, skip } in &self.choices {
+        for Choice { file, columns, header_line, encoding, skip, .. } in &self.choices {
             let about = |value: String| file.as_ref().map_or(value.clone(), |file| format!("{file}={value}"));
             let values = [
                 ("--encoding", encoding.clone().map(about)),
@@ -113,6 +122,20 @@ impl ReadOptions {
     pub(super) fn about<'a, T>(&'a self, table: &str, part: impl Fn(&'a Choice) -> Option<T>) -> Option<T> {
         let names = |file: &str| is_called(table, file);
         self.choices.iter().rev().filter(|choice| choice.file.as_deref().is_some_and(names)).find_map(part)
+    }
+
+    pub(super) fn skips(&self, table: &str) -> bool {
+        self.about(table, |choice| choice.skip.then_some(())).is_some()
+    }
+
+    pub(super) fn reviews(&self, table: &str) -> bool {
+        self.about(table, |choice| (choice.review || choice.columns.is_some()).then_some(choice.review))
+            == Some(true)
+    }
+
+    pub(super) fn encoding(&self, file: &str) -> Option<&str> {
+        self.about(file, |choice| choice.encoding.as_deref())
+            .or(self.general(|choice| choice.encoding.as_deref()))
     }
 
     /// A misspelt file name would leave its answer without effect.
@@ -141,7 +164,8 @@ pub enum TableQuestion {
     },
     Encoding {
         file: String,
-        line: u32,
+        /// Absent if the question is about the names in a zip.
+        line: Option<u32>,
         /// Likely encodings, and how the line reads in each.
         readings: Vec<(String, String)>,
     },
@@ -163,12 +187,25 @@ impl TableQuestion {
                     shown.map(|(line, cells)| format!(" Line {line} reads {cells:?}.")).unwrap_or_default();
                 let advice = format!(
                     "Give each column's role, as in --columns \"{file}={}\" (roles: user, tag, tags, image, \
-                     class, expert, time, picture, ignore), or leave the table out with --skip \"{file}\".",
+                     class, expert, time, picture, ignore), with --header-line if the column names are on another line, \
+                     or leave the table out with --skip \"{file}\".",
                     Role::list(&guess)
                 );
                 Error::file(file, format!("{reason}{shown} {advice}"))
             }
-            TableQuestion::Encoding { file, line, .. } => Error::file(
+            TableQuestion::Encoding { file, line: None, readings } => {
+                let readings: Vec<String> =
+                    readings.iter().map(|(name, text)| format!("{text:?} in {name}")).collect();
+                let advice = format!("Name their encoding, with --encoding \"{file}=NAME\".");
+                Error::file(
+                    file,
+                    format!(
+                        "The names in the zip are not UTF-8. {advice} One reads {}.",
+                        readings.join(", ")
+                    ),
+                )
+            }
+            TableQuestion::Encoding { file, line: Some(line), .. } => Error::file(
                 file,
                 format!(
                     "Line {line} is not UTF-8 text. Save the file as UTF-8, or name its encoding, as in --encoding windows-1252."
@@ -177,7 +214,7 @@ impl TableQuestion {
             TableQuestion::User { file, offered, .. } => Error::file(
                 file,
                 format!(
-                    "No column names the user. Pass --user-from-file-name to call them \"{offered}\", or name the column with --columns."
+                    "No column names the user. Pass --user-from-file-name to call them \"{offered}\" (in a form, each row is then a user), or name the column with --columns."
                 ),
             ),
         }

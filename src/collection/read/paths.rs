@@ -39,6 +39,10 @@ pub fn is_system_name(name: &str) -> bool {
     is_hidden || name.starts_with("~$") || name.ends_with('~') || is_among(name, SYSTEM_NAMES)
 }
 
+pub fn is_system_path(path: &str) -> bool {
+    path.split('/').any(is_system_name)
+}
+
 /// With `/` between its parts, none of them empty, and accents composed as tables spell them.
 pub fn tidy(path: &str) -> String {
     let parts: Vec<&str> = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();

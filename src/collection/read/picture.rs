@@ -7,7 +7,9 @@ use image::metadata::Orientation;
 use image::{
     DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage, RgbaImage, imageops,
 };
+use tiff::tags::Tag;
 
+use super::colour;
 use super::limits::{self, Limit};
 use super::source::{Fetcher, FileEntry, Source};
 
@@ -19,7 +21,7 @@ const SMALL_FILE_BYTES: usize = 24_000;
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Unreadable {
     /// A browser may be able to decode it.
-    #[error("{0} pictures can't be decoded here. Convert them to JPEG or PNG.")]
+    #[error("{0} can't be decoded here. Convert the picture to JPEG or PNG.")]
     Foreign(&'static str),
     #[error(
         "HEIC pictures can't be decoded here. Convert them to JPEG: export them from Photos or Preview, or run \
@@ -97,7 +99,11 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, Unreadable> {
     let mut allowed = Limits::default();
     allowed.max_alloc = Some(limits::DECODED_BYTES.most);
     reader.limits(allowed);
-    let mut decoder = reader.into_decoder()?;
+    let refuse = |error| match error {
+        ImageError::Unsupported(_) if format == ImageFormat::Tiff => Unreadable::Foreign(tiff_kind(bytes)),
+        _ => error.into(),
+    };
+    let mut decoder = reader.into_decoder().map_err(refuse)?;
     let (width, height) = decoder.dimensions();
     within(limits::PIXELS, u64::from(width) * u64::from(height))?;
     within(limits::DECODED_BYTES, decoder.total_bytes())?;
@@ -105,13 +111,38 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, Unreadable> {
         return Err(Unreadable::Damaged("the file is cut short".into()));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut decoded = DynamicImage::from_decoder(decoder)?;
+    let profile = decoder.icc_profile().ok().flatten();
+    let mut decoded = DynamicImage::from_decoder(decoder).map_err(refuse)?;
     decoded.apply_orientation(orientation);
-    Ok(if decoded.has_alpha() { over_white(decoded.into_rgba8()) } else { decoded.into_rgb8() })
+    if decoded.has_alpha() {
+        return Ok(flatten(decoded.into_rgba8(), profile.as_deref()));
+    }
+    let mut pixels = decoded.into_rgb8();
+    profile.and_then(|profile| colour::to_srgb(&mut pixels, 3, &profile));
+    Ok(pixels)
 }
 
-/// Works in place, since a photograph's pixels are most of the reader's memory.
-pub fn over_white(pixels: RgbaImage) -> RgbImage {
+/// What is special about a valid TIFF that the decoder lacks.
+fn tiff_kind(bytes: &[u8]) -> &'static str {
+    let mut decoder = tiff::decoder::Decoder::new(Cursor::new(bytes)).ok();
+    let mut value = |tag| decoder.as_mut()?.get_tag_unsigned::<u16>(tag).ok();
+    match (value(Tag::PhotometricInterpretation), value(Tag::SamplesPerPixel)) {
+        (Some(0 | 1), Some(2..)) => "Grey TIFF with transparency",
+        (Some(3), _) => "Palette TIFF",
+        (Some(6), _) => "YCbCr TIFF",
+        (Some(8..=10), _) => "Lab TIFF",
+        _ => "TIFF with this compression or depth",
+    }
+}
+
+/// For pixels that were decoded elsewhere. `heic` is their file, if its profile is still to be applied.
+pub fn adopt(pixels: RgbaImage, heic: Option<&[u8]>) -> RgbImage {
+    flatten(pixels, heic.and_then(colour::heic_profile))
+}
+
+/// To sRGB over white. It works in place, since a photograph's pixels are most of the reader's memory.
+fn flatten(mut pixels: RgbaImage, profile: Option<&[u8]>) -> RgbImage {
+    profile.and_then(|profile| colour::to_srgb(&mut pixels, 4, profile));
     let (width, height) = pixels.dimensions();
     let mut bytes = pixels.into_raw();
     let count = bytes.len() / 4;

@@ -33,6 +33,21 @@ impl Notes {
         self.add(true, text, example);
     }
 
+    /// Takes over the notes of another reading, leaving out those that are here already.
+    pub(super) fn merge(&mut self, others: Notes) {
+        for other in others.0 {
+            match self.0.iter_mut().find(|note| note.text == other.text) {
+                Some(note) if *note == other => {}
+                Some(note) => {
+                    note.count += other.count;
+                    note.examples.extend(other.examples);
+                    note.examples.truncate(EXAMPLES_KEPT);
+                }
+                None => self.0.push(other),
+            }
+        }
+    }
+
     fn add(&mut self, warning: bool, text: &str, example: impl fmt::Display) {
         let index = self.0.iter().position(|note| note.text == text).unwrap_or_else(|| {
             self.0.push(Note { warning, text: text.into(), count: 0, examples: Vec::new() });
@@ -47,6 +62,7 @@ impl Notes {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct TableReport {
     pub file: String,
     /// Rows below the header that are not blank.
@@ -54,6 +70,11 @@ pub struct TableReport {
     pub dropped: usize,
     /// Each column's heading and what it was taken for.
     pub columns: Vec<(String, Role)>,
+    /// 0 if there is no header. This and the digest are absent from what version 0.1.0 saved.
+    #[serde(default)]
+    pub header_line: Option<u32>,
+    #[serde(default)]
+    pub digest: Option<u32>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -66,18 +87,31 @@ pub struct ReadReport {
     pub pictures: usize,
     pub classes: usize,
     pub tables: Vec<TableReport>,
+    /// Tables that were not read, and could be with other answers.
+    #[serde(default)]
+    pub left_out: Vec<String>,
     /// About files and their rows. These stay true when more files are added.
     pub file_notes: Notes,
     /// About how rows, pictures and classes fit together.
     pub match_notes: Notes,
     /// Whether sub-folders give the classes; absent if they could not.
     pub folder_classes: Option<bool>,
+    /// After additions: the folders below which classes begin, each with its last `/`.
+    #[serde(default)]
+    pub class_roots: Vec<String>,
     /// The words after `tfc fit` that repeat this reading, unquoted. Empty if no command can.
     #[serde(default)]
     pub arguments: Vec<String>,
 }
 
 impl ReadReport {
+    pub(super) fn leave_out(&mut self, table: &str, why: &str) {
+        self.file_notes.inform(why, table);
+        if !self.left_out.iter().any(|known| known == table) {
+            self.left_out.push(table.into());
+        }
+    }
+
     pub fn notes(&self) -> impl Iterator<Item = &Note> {
         self.file_notes.0.iter().chain(&self.match_notes.0)
     }
@@ -117,6 +151,9 @@ impl fmt::Display for ReadReport {
             roles.dedup_by(|next, last| next == last && last == "picture");
             let (rows, dropped) = (counted(table.rows, "row", "rows"), grouped(table.dropped as u64));
             write!(out, "\n  {}: {rows}, {dropped} dropped, as {}", printable(&table.file), roles.join(","))?;
+            if let Some(line @ 2..) = table.header_line {
+                write!(out, " (header on line {line})")?;
+            }
         }
         self.notes().try_for_each(|note| write!(out, "\n  {note}"))
     }

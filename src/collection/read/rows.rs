@@ -1,12 +1,12 @@
 //! Reads one table's rows by the roles of its columns.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::gather::{Gathered, Mention};
 use super::matching::Index;
 use super::report::Notes;
 use super::table::{GridRow, Kind, Selected, picture_in};
-use super::{Role, cells, limits};
+use super::{Role, cells, limits, lists, paths};
 use crate::Result;
 use crate::collection::Row;
 
@@ -21,6 +21,10 @@ pub struct RowReader<'a> {
     /// Cells that look like several tags but gave one.
     unsplit: usize,
     has_split: bool,
+    /// Each column that is not read, and each past the header's end that had a cell, with its first such line.
+    unused: BTreeMap<usize, Option<u32>>,
+    /// Each kind of cell that a spreadsheet has spoilt, with its first case.
+    spoilt: BTreeMap<&'static str, String>,
 }
 
 impl<'a> RowReader<'a> {
@@ -32,14 +36,25 @@ impl<'a> RowReader<'a> {
     ) -> Self {
         let layout = &selected.layout;
         let (mut columns, mut tag_columns) = ([None; Role::Ignore as usize], Vec::new());
+        let mut unused = BTreeMap::new();
+        let is_read = |role| match role {
+            Role::Day | Role::Month | Role::Year => {
+                [Role::Day, Role::Month, Role::Year].iter().all(|part| layout.has(*part))
+            }
+            Role::Time | Role::Expert => selected.kind == Kind::Taggings,
+            _ => role != Role::Ignore,
+        };
         for (column, &role) in layout.roles.iter().enumerate() {
             let heading = layout.headings.get(column).map_or("", String::as_str);
             match role {
-                Role::Ignore => continue,
                 Role::Tag | Role::Tags | Role::Words => tag_columns.push((column, role, None)),
                 Role::TagId if !layout.has_tags() => tag_columns.push((column, role, None)),
                 Role::Picture => tag_columns.push((column, role, Some(picture_in(heading, pictures)))),
-                _ => {}
+                _ if is_read(role) && columns[role as usize].is_none() => {}
+                _ => {
+                    unused.insert(column, None);
+                    continue;
+                }
             }
             columns[role as usize].get_or_insert(column);
         }
@@ -52,6 +67,8 @@ impl<'a> RowReader<'a> {
             spellings: HashMap::new(),
             unsplit: 0,
             has_split: false,
+            unused,
+            spoilt: BTreeMap::new(),
         }
     }
 
@@ -62,9 +79,28 @@ impl<'a> RowReader<'a> {
     /// Returns why the row was dropped, if it was.
     pub fn read(&mut self, row: GridRow) -> Result<Option<&'static str>> {
         let Selected { table, layout, kind, .. } = self.selected;
-        let spills = !table.is_sheet() && row.cells().skip(layout.roles.len()).any(|cell| !cell.is_empty());
-        if spills && layout.roles.last() != Some(&Role::Tags) {
-            return Ok(Some("more cells than the header has; put text with a separator in quotes"));
+        let mut end = layout.roles.len();
+        if layout.roles.last() == Some(&Role::Tags) {
+            // In a sheet, what stands apart from a list is a note.
+            end += (end..row.width)
+                .take_while(|&column| !table.is_sheet() || !row.cell(column).is_empty())
+                .count();
+        }
+        for column in (end..row.width).filter(|&column| !row.cell(column).is_empty()) {
+            if !table.is_sheet() {
+                return Ok(Some("more cells than the header has; put text with a separator in quotes"));
+            }
+            self.unused.entry(column).or_default();
+        }
+        for (_, line) in
+            self.unused.range_mut(..row.width).filter(|(column, _)| !row.cell(**column).is_empty())
+        {
+            line.get_or_insert(row.line);
+        }
+        for role in [Role::User, Role::Image] {
+            if self.is_error(self.cell(row, role), row) {
+                return Ok(Some("a spreadsheet's error in place of the user or image"));
+            }
         }
         let is_long = |role| self.cell(row, role).len() as u64 > limits::NAME_BYTES.most;
         if [Role::User, Role::Tag, Role::Image, Role::Class].into_iter().any(is_long) {
@@ -82,12 +118,41 @@ impl<'a> RowReader<'a> {
                 return Ok(Some("no class"));
             }
             Kind::Images => _ = self.mention(self.cell(row, Role::Image), row),
-            Kind::Taggings => return self.read_taggings(row, spills),
+            Kind::Taggings => return self.read_taggings(row, end),
         }
         Ok(None)
     }
 
-    fn read_taggings(&mut self, row: GridRow, spills: bool) -> Result<Option<&'static str>> {
+    fn note_spoilt(&mut self, text: &'static str, cell: &str, row: GridRow) {
+        self.notes.warn(text, format_args!("{} line {}: {cell}", self.selected.table.name, row.line));
+        self.spoilt.entry(text).or_insert_with(|| format!("\"{cell}\" on line {}", row.line));
+    }
+
+    fn is_error(&mut self, cell: &str, row: GridRow) -> bool {
+        let is_error = cells::is_error(cell);
+        if is_error {
+            self.note_spoilt("Cells left out, since they hold a spreadsheet's error", cell, row);
+        }
+        is_error
+    }
+
+    /// Looks at a name when it first occurs.
+    fn check_name(&mut self, name: &str, role: Role, row: GridRow) {
+        if cells::is_rounded(name) {
+            self.note_spoilt(
+                "Ids that a spreadsheet has rounded, so that several may have become one",
+                name,
+                row,
+            );
+        } else if role == Role::Tag && cells::is_date(name) {
+            self.note_spoilt("Tags that are dates or times, perhaps changed by a spreadsheet", name, row);
+        } else if name.contains(['\n', '\r']) {
+            self.note_spoilt("Names of several lines, perhaps between two stray quotation marks", name, row);
+        }
+    }
+
+    /// Tags run on up to the column `end`.
+    fn read_taggings(&mut self, row: GridRow, end: usize) -> Result<Option<&'static str>> {
         let Selected { table, layout, user, .. } = self.selected;
         let user = match user {
             Some(file) if layout.has(Role::Picture) => &format!("{file} {}", row.line),
@@ -99,16 +164,18 @@ impl<'a> RowReader<'a> {
         }
         let (expert, time) = (self.expert(row), self.time(row));
         let before = self.gathered.rows.len();
-        let spilled =
-            (layout.roles.len()..row.width).filter(|_| spills).map(|column| (column, Role::Tags, None));
+        let spilled = (layout.roles.len()..end).map(|column| (column, Role::Tags, None));
         for (column, role, picture) in self.tag_columns.clone().into_iter().chain(spilled) {
             let (cell, spelling) = (row.cell(column), picture.unwrap_or(self.cell(row, Role::Image)));
-            let tags = cells::tags(cell, role);
+            if self.is_error(cell, row) {
+                continue;
+            }
+            let tags = lists::tags(cell, role);
             self.has_split |= tags.len() > 1;
             let looks_like_list =
-                if role == Role::Tag { cell.contains(cells::TAG_SEPARATORS) } else { cell.contains(' ') };
-            self.unsplit += usize::from(tags.len() == 1 && looks_like_list);
-            for tag in tags.into_iter().filter(|_| !spelling.is_empty()) {
+                if role == Role::Tag { cell.contains(lists::SEPARATORS) } else { cell.contains(' ') };
+            self.unsplit += usize::from(tags.len() == 1 && tags[0] == cell && looks_like_list);
+            for tag in tags.iter().map(AsRef::as_ref).filter(|_| !spelling.is_empty()) {
                 let image = self.mention(spelling, row);
                 let Gathered { users, tags, mentions, rows, tag_names, .. } = &mut *self.gathered;
                 let name = if role == Role::TagId { tag_names.get(tag) } else { None };
@@ -116,9 +183,16 @@ impl<'a> RowReader<'a> {
                     self.notes.warn("Rows whose tag id stands for the tag, as no table names it", tag);
                 }
                 mentions[image as usize].is_tagged = true;
-                let tag = tags.position(name.map_or(tag, String::as_str));
-                rows.push(Row { user: users.position(user), tag, image, expert, time });
+                let known = (users.list.len() as u32, tags.list.len() as u32);
+                let (who, what) = (users.position(user), tags.position(name.map_or(tag, String::as_str)));
+                rows.push(Row { user: who, tag: what, image, expert, time });
                 limits::ROWS.check(&table.name, rows.len() as u64)?;
+                if who == known.0 {
+                    self.check_name(user, Role::User, row);
+                }
+                if what == known.1 {
+                    self.check_name(tag, Role::Tag, row);
+                }
             }
         }
         Ok((self.gathered.rows.len() == before).then_some("no tag"))
@@ -126,18 +200,23 @@ impl<'a> RowReader<'a> {
 
     fn mention(&mut self, spelling: &str, row: GridRow) -> u32 {
         let [class, title] = [Role::Class, Role::Title].map(|role| self.cell(row, role));
-        let Gathered { mentions, tables, .. } = &mut *self.gathered;
+        let class = if self.is_error(class, row) { "" } else { class };
         let position = self.spellings.get(spelling).copied().unwrap_or_else(|| {
-            let folder = self.selected.table.folder.clone();
+            self.check_name(spelling, Role::Image, row);
+            let Selected { table, layout, .. } = self.selected;
+            let heading = self.columns[Role::Image as usize].and_then(|column| layout.headings.get(column));
+            let is_source = heading.is_some_and(|heading| paths::is_among(heading, "SourceFile"));
+            let (Gathered { mentions, tables, .. }, folder) = (&mut *self.gathered, table.folder.clone());
             mentions.push(Mention {
                 spelling: spelling.into(),
                 folder,
                 table: *tables,
+                is_source,
                 ..Mention::default()
             });
             *self.spellings.entry(spelling.into()).or_insert(mentions.len() as u32 - 1)
         });
-        let mention = &mut mentions[position as usize];
+        let mention = &mut self.gathered.mentions[position as usize];
         // A few are enough to show that they disagree.
         if !class.is_empty()
             && mention.classes.len() < 8
@@ -172,8 +251,8 @@ impl<'a> RowReader<'a> {
         })
     }
 
-    /// Notes what was assumed about the table as a whole.
-    pub fn remark(self, rows: usize) {
+    /// Notes what was assumed about the table as a whole, and returns what is worth a question.
+    pub fn remark(self, rows: usize) -> Vec<String> {
         let Selected { table, layout, user, .. } = self.selected;
         let file = &table.name;
         if layout.header_line == 0 {
@@ -190,10 +269,24 @@ impl<'a> RowReader<'a> {
                         the role \"tags\" splits at commas and \"words\" at spaces";
             self.notes.warn(text, file);
         }
-        for (column, heading) in layout.headings.iter().enumerate() {
-            if layout.roles[column] == Role::Ignore && !heading.is_empty() {
-                self.notes.inform("Columns not used", format_args!("{heading} in {file}"));
+        let first_used = layout.roles.iter().position(|role| *role != Role::Ignore).unwrap_or(0);
+        for (column, line) in self.unused {
+            let has_heading = layout.headings.get(column).is_some_and(|heading| !heading.is_empty());
+            // To the left of the rest, a column without a heading numbers the rows.
+            let is_expected =
+                has_heading || layout.is_assigned || layout.header_line == 0 || column < first_used;
+            let place = format!("{} in {file}", layout.heading(column));
+            match line {
+                Some(line) if !is_expected => {
+                    self.notes.warn(
+                        "Cells under no heading, which are not used",
+                        format_args!("{place}, from line {line}"),
+                    );
+                }
+                _ if has_heading || line.is_some() => self.notes.inform("Columns not used", place),
+                _ => {}
             }
         }
+        self.spoilt.into_iter().map(|(text, case)| format!("{text}: {case}.")).collect()
     }
 }

@@ -77,13 +77,16 @@ impl Reading {
     }
 
     pub fn begin(&mut self, options: Ts<ReadOptions>) -> Result<Ts<Beginning>, JsError> {
-        let listing = Listing::of(&self.files)?;
-        if listing.is_project {
-            return Ok(Beginning::Project { arguments: listing.names }.into_ts()?);
-        }
+        let options = options.to_rust()?;
         let base = self.base.as_ref().map(|(collection, report)| (collection, report));
-        let beginning = match Draft::new(listing, &options.to_rust()?, base) {
-            Ok(draft) => Beginning::Draft { pictures: self.draft.insert(draft).pictures.clone() },
+        let begin = |listing: Listing| match listing.is_project {
+            true => Ok(Beginning::Project { arguments: listing.names }),
+            false => Ok(Beginning::Draft {
+                pictures: self.draft.insert(Draft::new(listing, &options, base)?).pictures.clone(),
+            }),
+        };
+        let beginning = match Listing::of(&self.files, &options).and_then(begin) {
+            Ok(beginning) => beginning,
             Err(Stop::Ask(question)) => Beginning::Question { question },
             Err(Stop::Refuse(error)) => return Err(error.into()),
         };

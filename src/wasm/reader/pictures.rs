@@ -5,7 +5,6 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
-use crate::cedd;
 use crate::collection::read::picture::{self, Unreadable};
 use crate::collection::read::{Fetcher, FileEntry, PictureOutcome, limits};
 
@@ -26,12 +25,11 @@ impl Description {
             Err(Unreadable::Unknown) => Some("unknown".to_owned()),
             _ => None,
         };
-        let described =
-            pixels.and_then(|pixels| Ok((cedd::describe(&pixels), picture::thumbnail(&pixels, &file)?)));
+        let described = pixels.and_then(|pixels| {
+            Ok((PictureOutcome::of(&pixels, &file, by_browser), picture::thumbnail(&pixels, &file)?))
+        });
         let (outcome, thumbnail) = match described {
-            Ok((descriptor, thumbnail)) => {
-                (PictureOutcome::Described { descriptor, by_browser }, Some(thumbnail))
-            }
+            Ok((outcome, thumbnail)) => (outcome, Some(thumbnail)),
             Err(reason) => (PictureOutcome::Unreadable { reason: reason.to_string() }, None),
         };
         Ok(Self { outcome: outcome.into_ts()?, thumbnail, file: format.is_some().then_some(file), format })
@@ -64,11 +62,18 @@ pub fn check_pixels(width: u32, height: u32) -> Result<(), JsError> {
     Ok(picture::within(limits::PIXELS, u64::from(width) * u64::from(height))?)
 }
 
-/// Describes upright RGBA pixels that the browser decoded.
+/// Describes upright RGBA pixels that the browser or libheif decoded from `file`. Only browsers give sRGB.
 #[wasm_bindgen(js_name = describePixels)]
-pub fn describe_pixels(width: u32, height: u32, rgba: Vec<u8>) -> Result<Description, JsError> {
-    let pixels = RgbaImage::from_raw(width, height, rgba).map(picture::over_white);
-    Description::of(pixels.ok_or(Unreadable::Damaged("pixels are missing".into())), Vec::new(), true)
+pub fn describe_pixels(
+    width: u32,
+    height: u32,
+    rgba: Vec<u8>,
+    file: Vec<u8>,
+    is_srgb: bool,
+) -> Result<Description, JsError> {
+    let pixels = RgbaImage::from_raw(width, height, rgba)
+        .map(|pixels| picture::adopt(pixels, (!is_srgb).then_some(&file)));
+    Description::of(pixels.ok_or(Unreadable::Damaged("pixels are missing".into())), file, true)
 }
 
 /// For the benchmark: the milliseconds that a picture takes to decode, and to describe.

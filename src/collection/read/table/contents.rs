@@ -1,9 +1,11 @@
 //! What a table's cells suggest about it, where its headings say nothing.
 
+use std::collections::HashSet;
+
 use super::grid::{Grid, GridRow};
-use crate::collection::read::Role;
 use crate::collection::read::matching::Index;
 use crate::collection::read::paths::{self, is_among};
+use crate::collection::read::{Role, cells};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Look {
@@ -21,7 +23,7 @@ fn look(cell: &str, pictures: &Index) -> Look {
     if paths::is_picture_name(cell) {
         Look::Pictures
     } else if (is_numbered && is_among(prefix.trim_end_matches(['_', '-', ' ']), "u user student"))
-        || cell.split_once('@').is_some_and(|(name, host)| !name.is_empty() && host.contains('.'))
+        || cells::is_address(cell)
     {
         Look::People
     } else if is_numbered && pictures.knows(cell) && !prefix.is_empty() {
@@ -38,14 +40,38 @@ pub fn body(head: &Grid) -> Vec<GridRow<'_>> {
     let mut filled: Vec<usize> = head.rows().map(GridRow::filled).collect();
     filled.sort_unstable();
     let usual = filled.get(filled.len() / 2).copied().unwrap_or(0);
-    head.rows().skip_while(|row| row.filled() < usual.min(2)).collect()
+    // A block of facts above a table has a label and a value on each line.
+    let is_title = |row: &GridRow| row.filled() < usual.min(2) || row.extent() < usual.min(3);
+    head.rows().skip_while(is_title).collect()
+}
+
+/// A column's cells that are not empty.
+pub fn filled<'a>(rows: &[GridRow<'a>], column: usize) -> impl Iterator<Item = &'a str> {
+    rows.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
+}
+
+/// Whether the column has cells, and more than half of them pass the test.
+pub fn mostly(rows: &[GridRow], column: usize, test: impl Fn(&str) -> bool) -> bool {
+    filled(rows, column).filter(|cell| test(cell)).count() * 2 > filled(rows, column).count()
+}
+
+pub fn has_words(rows: &[GridRow], column: usize) -> bool {
+    filled(rows, column).any(|cell| !cells::is_number(cell) && !cells::is_date(cell))
+}
+
+pub fn has_only_numbers(rows: &[GridRow], column: usize) -> bool {
+    filled(rows, column).next().is_some() && filled(rows, column).all(cells::is_number)
+}
+
+pub fn is_unique<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
+    let mut seen = HashSet::new();
+    cells.all(|cell| seen.insert(cell))
 }
 
 /// How nine in ten of each column's cells look; words, if they don't agree.
 fn looks(rows: &[GridRow], pictures: &Index) -> Vec<Option<Look>> {
     let of_column = |column: usize| {
-        let cells = rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
-        let looks: Vec<Look> = cells.map(|cell| look(cell, pictures)).collect();
+        let looks: Vec<Look> = filled(rows, column).map(|cell| look(cell, pictures)).collect();
         let prevails =
             |kind: &Look| looks.iter().filter(|look| *look == kind).count() * 10 >= looks.len() * 9;
         (!looks.is_empty()).then(|| {
@@ -85,6 +111,7 @@ pub fn complete(file: &str, roles: &mut Vec<Role>, rows: &[GridRow], pictures: &
         (Role::Image, Some(Look::Pictures)),
         (Role::User, Some(Look::People)),
         (if is_classes { Role::Class } else { Role::Tag }, Some(Look::Words)),
+        (Role::User, Some(Look::Words)),
         (Role::User, None),
         (Role::Tag, None),
         (Role::Image, None),

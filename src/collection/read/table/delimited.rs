@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::grid::Grid;
 use super::headings;
-use super::text::line_ends;
+use crate::collection::read::text::line_ends;
 use crate::collection::read::{limits, paths};
 use crate::{Error, Result};
 
@@ -36,7 +36,9 @@ impl Dialect {
             let regular = widths.into_values().max().unwrap_or(0);
             let known = headings::best_row(file, &head).map_or(0, |(_, known)| known);
             // Prose and tags have spaces too, so spaces separate only where they do so in every row.
-            let is_possible = dialect.separator != " " || (regular == head.len() && regular > 1);
+            // R's header is a cell short.
+            let is_regular = regular == head.len() || (regular + 1 == head.len() && text.starts_with('"'));
+            let is_possible = dialect.separator != " " || (is_regular && regular > 1);
             is_possible.then_some(((known, regular), dialect))
         };
         dialects
@@ -51,6 +53,7 @@ impl Dialect {
     pub fn head(self, text: &str) -> Grid {
         let mut grid = Grid::default();
         let end = (0..=text.len().min(1 << 20)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+        let end = text[..end].rfind('\n').filter(|_| end < text.len()).unwrap_or(end);
         // A fault here shows again when the whole table is read.
         let _ = self.fill(&mut grid, "", &text[..end], HEAD_ROWS);
         grid
@@ -97,6 +100,13 @@ impl Dialect {
             let start = std::mem::replace(&mut end, reader.position().byte() as usize);
             let written = text[start..end].trim_start_matches(['\n', '\r']);
             line += line_ends(&text[std::mem::replace(&mut counted, end - written.len())..counted]);
+            if delimiter == b'\t' && are_whole_rows(written, record.len()) {
+                let lines = written.lines().flat_map(|line| line.split('\r')).zip(line..);
+                for (cells, line) in lines.take(most_rows - grid.len()) {
+                    grid.push(file, line, cells.split('\t'))?;
+                }
+                continue;
+            }
             if record.iter().any(|cell| is_runaway(cell, written)) {
                 let reason =
                     format!("Line {line} opens a quotation mark that is not closed. Remove it or close it.");
@@ -106,6 +116,21 @@ impl Dialect {
         }
         Ok(())
     }
+}
+
+/// Most programs that write tabs never quote, so lines that are each a whole row were not meant as one cell.
+fn are_whole_rows(written: &str, width: usize) -> bool {
+    let Some((first, rest)) = written.trim_end_matches(['\n', '\r']).split_once(['\n', '\r']) else {
+        return false;
+    };
+    let is_quoted = |cell: &str| cell.len() > 1 && cell.starts_with('"') && cell.ends_with('"');
+    let count = first.split('\t').count();
+    let is_row = |line: &str| {
+        line.split('\t').count() == count && line.split('\t').filter(|cell| !cell.is_empty()).count() > 1
+    };
+    count >= width
+        && !first.split('\t').any(is_quoted)
+        && rest.split(['\n', '\r']).chain([first]).all(|line| line.trim().is_empty() || is_row(line))
 }
 
 /// A stray quotation mark makes one cell of the lines after it. A real cell of several lines is quoted whole.

@@ -82,6 +82,15 @@ impl<'a> GridRow<'a> {
         (0..self.width).map(move |column| self.cell(column))
     }
 
+    pub fn to_vec(self) -> Vec<&'a str> {
+        self.cells().collect()
+    }
+
+    /// The width without empty cells at the end.
+    pub fn extent(self) -> usize {
+        (0..self.width).rfind(|&column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
+    }
+
     pub fn filled(self) -> usize {
         self.cells().filter(|cell| !cell.is_empty()).count()
     }

@@ -1,9 +1,12 @@
 //! Decides where a table's header is, what each column holds, and what kind of table that makes it.
 
 use super::grid::{Grid, GridRow};
-use super::{contents, headings};
+use super::{columns, contents, header, headings};
 use crate::collection::read::matching::Index;
 use crate::collection::read::{Role, TableQuestion, paths};
+
+/// The header can be put on any of these.
+const PREVIEW_ROWS: usize = 60;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -18,67 +21,64 @@ pub enum Kind {
 pub struct Layout {
     /// 0 if there is no header.
     pub header_line: u32,
+    /// The data begin after this line.
+    pub last_header_line: u32,
     /// Empty if there is no header.
     pub headings: Vec<String>,
     pub roles: Vec<Role>,
+    /// What speaks against these roles.
+    pub doubt: Option<String>,
+    /// The user gave the roles.
+    pub is_assigned: bool,
     /// The roles are a guess, to be confirmed.
     is_guess: bool,
 }
 
 impl Layout {
     pub fn detect(file: &str, head: &Grid, header_line: Option<u32>, pictures: &Index) -> Self {
-        let body = contents::body(head);
-        let header = match header_line {
-            Some(line) => head.rows().find(|row| row.line == line),
-            None => find_header(file, head, &body, pictures),
+        let headers = match header_line {
+            Some(line) => head.rows().filter(|row| row.line == line).collect(),
+            None => header::candidates(file, head, pictures),
         };
-        let mut layout = header.map(|header| Self::from_header(file, header, pictures)).unwrap_or_default();
-        if header.is_none() {
+        let layouts = headers.into_iter().map(|header| Self::from_header(file, head, header, pictures));
+        layouts.min_by_key(|layout| layout.kind().is_err()).unwrap_or_else(|| {
+            let (mut layout, body) = (Self::default(), contents::body(head));
             let is_movielens = paths::file_name(file) == "tags.dat" && body.iter().all(|row| row.width == 4);
             match paths::file_name(file) {
                 _ if is_movielens => layout.roles = vec![Role::User, Role::Image, Role::Tag, Role::Time],
                 "movies.dat" => layout.roles = vec![Role::Image, Role::Title, Role::Ignore],
                 _ => layout.is_guess = !contents::complete(file, &mut layout.roles, &body, pictures),
             }
-        }
-        layout
+            layout
+        })
     }
 
-    fn from_header(file: &str, header: GridRow, pictures: &Index) -> Self {
-        let headings: Vec<String> = header.cells().map(String::from).collect();
-        let mut layout = Self {
-            header_line: header.line,
-            headings,
-            roles: headings::roles(file, header),
-            is_guess: false,
-        };
-        if !layout.has(Role::Image) && !layout.has_tags() {
-            for (role, heading) in layout.roles.iter_mut().zip(&layout.headings) {
-                if *role == Role::Ignore && names_picture(heading, pictures) {
-                    *role = Role::Picture;
-                }
-            }
+    fn from_header(file: &str, head: &Grid, row: GridRow, pictures: &Index) -> Self {
+        let names = header::headings_at(file, head, row);
+        let named = headings::roles(file, &names);
+        let below = head.rows().filter(|below| below.line > row.line).take(3);
+        let last = below.take_while(|below| header::continues(*below, &names, &named)).last().unwrap_or(row);
+        let mut layout = Self { header_line: row.line, last_header_line: last.line, ..Self::default() };
+        (layout.roles, layout.doubt) = columns::roles(file, &names, &layout.data(head), pictures);
+        Self { headings: names.into_iter().map(String::from).collect(), ..layout }
+    }
+
+    /// The rows of `head` that are below the header.
+    pub fn data<'a>(&self, head: &'a Grid) -> Vec<GridRow<'a>> {
+        match self.last_header_line {
+            0 => contents::body(head),
+            last => head.rows().filter(|row| row.line > last).collect(),
         }
-        if layout.has(Role::Picture) {
-            // Beside a person's name, "class" is the one that they attend.
-            layout
-                .roles
-                .iter_mut()
-                .filter(|role| **role == Role::Class)
-                .for_each(|role| *role = Role::Ignore);
-        }
-        if contents::names_classes(file) && !layout.has(Role::Class) && !layout.has(Role::User) {
-            layout.roles.iter_mut().filter(|role| **role == Role::Tag).for_each(|role| *role = Role::Class);
-        }
-        layout
     }
 
     pub fn assign(&mut self, roles: &[Role]) {
-        let rest = roles.last().copied().filter(|role| *role == Role::Picture).unwrap_or(Role::Ignore);
-        let width = self.roles.len().max(roles.len());
-        self.roles = roles.to_vec();
-        self.roles.resize(width, rest);
-        self.is_guess = false;
+        let rest = |column: usize| match roles.last() {
+            Some(Role::Picture) => Role::Picture,
+            Some(Role::Tags) if self.header_line > 0 && column >= self.headings.len() => Role::Tags,
+            _ => Role::Ignore,
+        };
+        self.roles = roles.iter().copied().chain((roles.len()..self.roles.len()).map(rest)).collect();
+        (self.is_guess, self.is_assigned, self.doubt) = (false, true, None);
     }
 
     pub fn column(&self, role: Role) -> Option<usize> {
@@ -90,7 +90,7 @@ impl Layout {
     }
 
     pub fn has_tags(&self) -> bool {
-        [Role::Tag, Role::Tags, Role::Words].into_iter().any(|role| self.has(role))
+        self.roles.iter().any(|role| role.is_tags())
     }
 
     pub fn heading(&self, column: usize) -> String {
@@ -122,51 +122,33 @@ impl Layout {
         }
     }
 
-    pub fn question(&self, file: &str, head: &Grid, reason: String, pictures: &Index) -> TableQuestion {
-        let mut guess = self.roles.clone();
-        let data: Vec<GridRow> =
-            contents::body(head).into_iter().filter(|row| row.line > self.header_line).collect();
-        contents::complete(file, &mut guess, &data, pictures);
+    /// Whether a column of tags has words, and not only numbers or ids.
+    pub fn has_worded_tags(&self, head: &Grid) -> bool {
+        let rows = self.data(head);
+        let mut columns = self.roles.iter().enumerate();
+        columns.any(|(column, role)| {
+            (role.is_tags() || *role == Role::Picture) && contents::has_words(&rows, column)
+        })
+    }
+
+    /// The layout with a guess at the roles that it lacks.
+    pub fn completed(&self, file: &str, head: &Grid, pictures: &Index) -> Self {
+        let mut layout = self.clone();
+        contents::complete(file, &mut layout.roles, &self.data(head), pictures);
+        layout
+    }
+
+    pub fn question(&self, file: &str, head: &Grid, reason: String) -> TableQuestion {
+        let shown =
+            head.rows().take(PREVIEW_ROWS + head.rows().filter(|row| row.line < self.header_line).count());
         let shorten = |cell: &str| cell.chars().take(80).collect();
-        let shown = 8 + head.rows().take_while(|row| row.line < self.header_line).count();
-        let preview =
-            head.rows().take(shown).map(|row| (row.line, row.cells().map(shorten).collect())).collect();
+        let cells = |row: GridRow| match row.line == self.header_line {
+            true => self.headings.iter().map(|heading| shorten(heading)).collect(),
+            false => row.cells().map(shorten).collect(),
+        };
+        let preview: Vec<(u32, Vec<String>)> = shown.clone().map(|row| (row.line, cells(row))).collect();
+        let mut guess = self.roles.clone();
+        guess.resize(shown.map(GridRow::extent).fold(guess.len(), usize::max), Role::Ignore);
         TableQuestion::Columns { file: file.into(), reason, preview, header_line: self.header_line, guess }
     }
-}
-
-fn find_header<'a>(
-    file: &str,
-    head: &'a Grid,
-    body: &[GridRow<'a>],
-    pictures: &Index,
-) -> Option<GridRow<'a>> {
-    let has_picture_columns = |row: &GridRow| {
-        let named = row.cells().filter(|cell| names_picture(cell, pictures)).count();
-        let has_user = headings::roles(file, *row).contains(&Role::User);
-        named > 0 && has_user || named > 1 && !contents::starts_with_data(body, pictures)
-    };
-    let named = headings::best_row(file, head).map(|(row, _)| row);
-    let per_picture = body.iter().copied().take(5).find(has_picture_columns);
-    let first = || body.first().copied().filter(|_| !contents::starts_with_data(body, pictures));
-    named.or(per_picture).or_else(first)
-}
-
-fn names_picture(heading: &str, pictures: &Index) -> bool {
-    let name = picture_in(heading, pictures);
-    paths::is_picture_name(name) || pictures.knows(name) || headings::numbered(heading) == Some(Role::Image)
-}
-
-/// The picture that a heading names, as in "cat.jpg", "Your tags [cat.jpg]" or "Which words fit cat.jpg?".
-pub fn picture_in<'a>(heading: &'a str, pictures: &Index) -> &'a str {
-    let bracketed = heading.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
-    let text = bracketed.map_or(heading, |(_, inside)| inside).trim_end_matches(['?', ':', '.']);
-    if text.len() > 300 {
-        return text;
-    }
-    let endings = std::iter::once(text).chain(text.match_indices(' ').map(|(at, _)| &text[at + 1..]));
-    let words = || text.split([' ', '(', ')', '"', ':', ',']).filter(|word| paths::is_picture_name(word));
-    let known = endings.chain(words()).find(|name| pictures.knows(name));
-    let is_sentence = !paths::is_picture_name(text) || heading.ends_with('?') || text.contains(" for ");
-    known.or_else(|| words().next().filter(|_| is_sentence)).unwrap_or(text)
 }

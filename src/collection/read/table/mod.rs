@@ -1,24 +1,29 @@
 //! Tables as spreadsheets, scripts and people save them.
 
+mod columns;
 mod contents;
 mod delimited;
 mod grid;
+mod header;
 mod headings;
 mod layout;
 mod selection;
-mod text;
+mod side;
+pub mod users;
 mod workbook;
 
 use std::borrow::Cow;
 
 use delimited::{Dialect, HEAD_ROWS};
 pub use grid::{Grid, GridRow};
-pub use layout::{Kind, Layout, picture_in};
+pub use header::picture_in;
+pub use layout::{Kind, Layout};
 pub use selection::{Selected, select};
-use text::Text;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::matching::Index;
-use super::{ReadOptions, Role, Stop, paths};
+use super::report::Notes;
+use super::text::{self, Text};
+use super::{ReadOptions, Role, Stop, archive, paths};
 use crate::{Error, Result};
 
 /// A text file, or one sheet of a workbook.
@@ -27,7 +32,9 @@ pub struct Table {
     pub name: String,
     /// Where the file is, for the paths of pictures.
     pub folder: String,
-    head: Grid,
+    /// Of the file, to know it when it is added again.
+    pub digest: u32,
+    pub head: Grid,
     body: Body,
 }
 
@@ -39,27 +46,38 @@ enum Body {
 
 impl Table {
     /// `spent` counts the bytes unpacked from workbooks.
-    pub fn all_in(path: &str, bytes: &[u8], options: &ReadOptions, spent: &mut u64) -> Result<Vec<Self>> {
-        let folder = paths::folder(path).to_owned();
+    pub fn all_in(
+        path: &str,
+        bytes: &[u8],
+        options: &ReadOptions,
+        spent: &mut u64,
+        notes: &mut Notes,
+    ) -> Result<Vec<Self>> {
+        let (folder, digest) = (paths::folder(path).to_owned(), xxh3_64(bytes) as u32);
         if workbook::is_container(bytes) {
-            let sheets = workbook::sheets(path, bytes, spent)?;
+            let sheets = workbook::sheets(path, bytes, spent, notes)?;
             let is_alone = sheets.len() == 1;
             let table = |(sheet, grid): (String, Grid)| {
                 let name = if is_alone { path.to_owned() } else { format!("{path}/{sheet}") };
                 let mut head = Grid::default();
                 grid.rows().take(HEAD_ROWS).try_for_each(|row| head.push(path, row.line, row.cells()))?;
-                Ok(Self { name, folder: folder.clone(), head, body: Body::Sheet(grid) })
+                Ok(Self { name, folder: folder.clone(), digest, head, body: Body::Sheet(grid) })
             };
             return sheets.into_iter().map(table).collect();
         }
-        let encoding = (options.about(path, |choice| choice.encoding.as_deref()))
-            .or(options.general(|choice| choice.encoding.as_deref()))
-            .or(is_hetrec_names(path, bytes).then_some("windows-1252"));
+        if text::is_binary(bytes) || (bytes.is_empty() && paths::has_extension(path, "xlsx xlsm")) {
+            let reason = "It is damaged, or not a kind of file that is read. Open a folder, a zip, a CSV or .xlsx \
+                          table, pictures or a project file; unpack other archives first.";
+            return Err(archive::damage(path, "it does not begin as one")
+                .unwrap_or_else(|| Error::file(path, reason)));
+        }
+        let encoding = options.encoding(path).or(is_hetrec_names(path, bytes).then_some("windows-1252"));
         let text = text::decode(path, bytes, encoding)?;
         let dialect = Dialect::of(path, &text.content);
         Ok(vec![Self {
             name: path.into(),
             folder,
+            digest,
             head: dialect.head(&text.content),
             body: Body::Text(text, dialect),
         }])
@@ -72,9 +90,9 @@ impl Table {
         }
     }
 
-    pub fn other_encoding(&self) -> Option<&'static str> {
+    pub fn other_encoding(&self) -> Option<&str> {
         match &self.body {
-            Body::Text(text, _) => text.other_encoding,
+            Body::Text(text, _) => text.other_encoding.as_deref(),
             Body::Sheet(_) => None,
         }
     }
@@ -101,22 +119,23 @@ fn is_hetrec_names(path: &str, bytes: &[u8]) -> bool {
 /// The (user, tag) pairs of a table of queries. A tag may be empty, and so may the whole column.
 pub fn read_queries(path: &str, bytes: &[u8]) -> Result<Vec<(String, String)>> {
     let refuse = |reason: &str| Error::file(path, reason);
-    let tables = Table::all_in(path, bytes, &ReadOptions::default(), &mut 0)?;
+    let tables = Table::all_in(path, bytes, &ReadOptions::default(), &mut 0, &mut Notes::default())?;
     let table = tables.first().ok_or_else(|| refuse("It is empty."))?;
     let grid = table.grid().map_err(|stop| match stop {
-        Stop::Ask(super::TableQuestion::Encoding { line, .. }) => {
+        Stop::Ask(super::TableQuestion::Encoding { line: Some(line), .. }) => {
             refuse(&format!("Line {line} is not UTF-8 text. Save the file as UTF-8."))
         }
         other => other.into_error(),
     })?;
-    let names_user = |row: &GridRow| headings::roles("", *row).contains(&Role::User);
+    let names_user = |row: &GridRow| headings::roles("", &row.to_vec()).contains(&Role::User);
     let header = table
         .head
         .rows()
         .find(names_user)
         .ok_or_else(|| refuse("It needs a header with the columns user,tag."))?;
-    let layout = Layout::detect("", &table.head, Some(header.line), &Index::default());
-    let tag = layout.column(Role::Tag).or(layout.column(Role::Tags));
+    let roles = headings::roles("", &header.to_vec());
+    let column = |wanted| roles.iter().position(|role| *role == wanted);
+    let tag = column(Role::Tag).or(column(Role::Tags));
     if tag.is_none() && header.filled() > 1 {
         return Err(refuse("No column is called tag. It needs the columns user,tag."));
     }
@@ -128,7 +147,7 @@ pub fn read_queries(path: &str, bytes: &[u8]) -> Result<Vec<(String, String)>> {
             )));
         }
         let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column)).to_owned();
-        Ok((cell(layout.column(Role::User)), cell(tag)))
+        Ok((cell(column(Role::User)), cell(tag)))
     };
     grid.rows().filter(|row| row.line > header.line).map(query).collect()
 }

@@ -1,12 +1,11 @@
 //! Which of the tables count, and when to ask about one.
 
-use super::{Kind, Layout, Table, contents, headings};
+use super::side::{is_named_as_table, is_repeat, leave_out_derived, leave_out_numbers, may_hold_tags};
+use super::{Kind, Layout, Table, contents};
 use crate::Error;
-use crate::collection::read::listing::TABLE_EXTENSIONS;
 use crate::collection::read::matching::Index;
 use crate::collection::read::paths::{self, is_among};
-use crate::collection::read::report::Notes;
-use crate::collection::read::{ReadOptions, Role, Stop, TableQuestion};
+use crate::collection::read::{ReadOptions, ReadReport, Role, Stop, TableQuestion, archive};
 
 pub struct Selected<'a> {
     pub table: &'a Table,
@@ -16,51 +15,65 @@ pub struct Selected<'a> {
     pub user: Option<String>,
 }
 
-/// The tables to read, those of tag names first.
+/// The tables to read, those of tag names first. `report` has the tables that were read before.
 pub fn select<'a>(
     tables: &'a [Table],
     options: &ReadOptions,
     pictures: &Index,
-    notes: &mut Notes,
+    report: &mut ReadReport,
 ) -> Result<Vec<Selected<'a>>, Stop> {
-    let (mut selected, mut unclear) = (Vec::new(), Vec::new());
+    let (mut selected, mut unclear, mut has_repeats) = (Vec::new(), Vec::new(), false);
     for table in tables {
-        if options.about(&table.name, |choice| choice.skip.then_some(())).is_some() {
-            notes.inform("Tables left out on request", &table.name);
+        if options.skips(&table.name) {
+            report.leave_out(&table.name, "Tables left out on request");
         } else if table.head.len() == 0 {
             table.grid()?;
-            notes.warn("Empty files", &table.name);
+            report.file_notes.warn("Empty files", &table.name);
+        } else if report.tables.iter().any(|earlier| is_repeat(table, earlier)) {
+            report.file_notes.inform("Tables that the collection had already", &table.name);
+            has_repeats = true;
         } else {
-            let (layout, is_assigned) = lay_out(table, options, tables.len() == 1, pictures);
+            let layout = lay_out(table, options, tables.len() == 1, pictures);
+            let is_reviewed = options.reviews(&table.name);
             match layout.kind() {
+                Ok(_) if is_reviewed => return Err(ask(table, &layout, String::new())),
                 Ok(kind) => selected.push(Selected { table, layout, kind, user: None }),
-                Err(reason) if is_assigned => return Err(ask(table, &layout, reason, pictures)),
+                Err(reason) if layout.is_assigned || is_reviewed => {
+                    return Err(ask(table, &layout.completed(&table.name, &table.head, pictures), reason));
+                }
                 Err(reason) => unclear.push((table, layout, reason)),
             }
         }
     }
-    leave_out_derived(&mut selected, notes);
+    leave_out_derived(&mut selected, report);
+    leave_out_numbers(&mut selected, report);
 
     let taggings: Vec<&str> =
         selected.iter().filter(|one| one.kind == Kind::Taggings).map(|one| one.table.name.as_str()).collect();
-    let is_plain_form = matches!(taggings[..], [name] if is_among(paths::stem(name), "tags"));
-    let has_nothing = taggings.is_empty() && pictures.is_empty();
+    let is_plain_form =
+        has_repeats || matches!(taggings[..], [name] if is_among(paths::stem(name), "tags tag"));
+    let has_nothing = taggings.is_empty() && pictures.is_empty() && !has_repeats;
     for (table, layout, reason) in unclear {
-        let is_named_as_table = table.is_sheet() || paths::has_extension(&table.name, TABLE_EXTENSIONS);
-        let is_tabular = contents::body(&table.head).first().is_some_and(|row| row.filled() > 1);
-        // Without a tag column, a table of known columns holds something else: ratings, friends, a class list.
-        let is_other_data = headings::best_row(&table.name, &table.head).is_some()
-            && !layout.has_tags()
-            && !taggings.is_empty();
-        let may_matter = is_named_as_table && is_tabular && !is_plain_form && !is_other_data;
-        if has_nothing || may_matter || contents::names_classes(&table.name) {
-            return Err(ask(table, &layout, reason, pictures));
+        let guess = layout.completed(&table.name, &table.head, pictures);
+        let rows = layout.data(&table.head);
+        let is_free = |column| {
+            layout.roles.get(column).is_none_or(|role: &Role| *role == Role::Ignore || role.is_tags())
+        };
+        let has_words =
+            (0..guess.roles.len()).any(|column| is_free(column) && contents::has_words(&rows, column));
+        let needs_tags = taggings.is_empty() && !has_repeats;
+        if has_nothing
+            || contents::names_classes(&table.name)
+            || ((has_words || needs_tags) && may_hold_tags(table, &layout, &guess, is_plain_form))
+        {
+            return Err(ask(table, &guess, reason));
         }
-        let example = format!("{}: {reason}", table.name);
-        if is_named_as_table || !is_other_data {
-            notes.warn("Files that were not understood and are left out", example);
+        if has_words && (is_named_as_table(table) || !layout.has(Role::Image)) {
+            let example = format!("{}: {reason}", table.name);
+            report.file_notes.warn("Files that were not understood and are left out", example);
+            report.left_out.extend((guess.roles.len() > 1).then(|| table.name.clone()));
         } else {
-            notes.inform("Tables without tags", &table.name);
+            report.leave_out(&table.name, "Tables without tags");
         }
     }
     name_users(&mut selected, options, pictures)?;
@@ -68,8 +81,7 @@ pub fn select<'a>(
     Ok(selected)
 }
 
-/// The table's layout, and whether the user gave it.
-fn lay_out(table: &Table, options: &ReadOptions, is_alone: bool, pictures: &Index) -> (Layout, bool) {
+fn lay_out(table: &Table, options: &ReadOptions, is_alone: bool, pictures: &Index) -> Layout {
     let detect = |line| Layout::detect(&table.name, &table.head, line, pictures);
     let mut layout = detect(options.about(&table.name, |choice| choice.header_line));
     let mut columns = options.about(&table.name, |choice| choice.columns.as_deref());
@@ -83,41 +95,20 @@ fn lay_out(table: &Table, options: &ReadOptions, is_alone: bool, pictures: &Inde
     if let Some(columns) = columns {
         layout.assign(columns);
     }
-    (layout, columns.is_some())
+    layout
 }
 
-fn ask(table: &Table, layout: &Layout, reason: String, pictures: &Index) -> Stop {
-    if let Err(stop) = table.grid() {
-        stop
-    } else if table.head.rows().all(|row| row.width < 2)
-        || table.head.rows().take(1).any(|row| row.cell(0).starts_with(['{', '[', '<', '%']))
-    {
-        Error::file(
-            &table.name,
-            "It is not a table. Open a CSV or .xlsx file with the columns user, tag and image, or image and class.",
-        )
-        .into()
-    } else {
-        Stop::Ask(layout.question(&table.name, &table.head, reason, pictures))
+fn ask(table: &Table, layout: &Layout, reason: String) -> Stop {
+    let is_markup = table.head.rows().take(1).any(|row| row.cell(0).starts_with(['{', '[', '<', '%']));
+    if is_markup || table.head.rows().all(|row| row.width < 2) {
+        let advice = "It is not a table. Open a CSV or .xlsx file with the columns user, tag and image, or image and class.";
+        let damage = archive::damage(&table.name, "it does not begin as one");
+        return damage
+            .filter(|_| !table.is_sheet())
+            .unwrap_or_else(|| Error::file(&table.name, advice))
+            .into();
     }
-}
-
-/// Leaves out tables that repeat another: what `tfc` wrote into the folder, and HetRec's second form of its rows.
-fn leave_out_derived(selected: &mut Vec<Selected>, notes: &mut Notes) {
-    let names: Vec<&str> = selected.iter().map(|one| one.table.name.as_str()).collect();
-    let is_derived = |one: &Selected| {
-        let name = &one.table.name;
-        is_among(paths::file_name(name), "cleaned.csv propagated.csv")
-            || one.layout.headings == ["user", "tag", "rank", "image", "score"]
-            || name
-                .strip_suffix(".dat")
-                .is_some_and(|stem| names.contains(&format!("{stem}-timestamps.dat").as_str()))
-    };
-    if selected.iter().any(|one| one.kind == Kind::Taggings && !is_derived(one)) {
-        for one in selected.extract_if(.., |one| is_derived(one)) {
-            notes.inform("Tables left out, since they derive from another", &one.table.name);
-        }
-    }
+    table.grid().err().unwrap_or_else(|| Stop::Ask(layout.question(&table.name, &table.head, reason)))
 }
 
 fn name_users(selected: &mut [Selected], options: &ReadOptions, pictures: &Index) -> Result<(), Stop> {
@@ -132,7 +123,11 @@ fn name_users(selected: &mut [Selected], options: &ReadOptions, pictures: &Index
         } else {
             table.check_encoding()?;
             let reason = "No column is known to name the user.".into();
-            let otherwise = Box::new(one.layout.question(&table.name, &table.head, reason, pictures));
+            let otherwise = Box::new(one.layout.completed(&table.name, &table.head, pictures).question(
+                &table.name,
+                &table.head,
+                reason,
+            ));
             return Err(Stop::Ask(TableQuestion::User {
                 file: table.name.clone(),
                 offered: offered.into(),
