@@ -16,7 +16,7 @@ export async function writeServiceWorker(site) {
   // Zips are downloads for the command line, and the compressed copies are the server's own.
   // The HEIC decoder is large, and fetched only by those who need it.
   const files = filesUnder(site).filter(
-    (file) => !/(\.zip|\.gz|service-worker\.js|libheif-bundle-[\w-]+\.mjs)$/.test(file),
+    (file) => !/(\.zip|\.gz|service-worker\.js|libheif-bundle-[\w-]+\.js)$/.test(file),
   );
   const entries = files.map((file) => {
     const path = relative(site, file).replaceAll(sep, '/');
@@ -43,7 +43,17 @@ export async function bundle() {
       for (const id of moduleIds) modules.add(id);
     },
   });
-  await build({ root: ROOT, logLevel: 'warn', plugins: [listModules()], worker: { plugins: () => [listModules()] } });
+  // Browsers refuse a module from a host that does not know the type of .mjs.
+  /** @param {{ names: string[] }} asset */
+  const assetFileNames = ({ names }) => `assets/[name]-[hash]${names[0]?.endsWith('.mjs') ? '.js' : '[extname]'}`;
+  const rolldownOptions = { output: { assetFileNames } };
+  await build({
+    root: ROOT,
+    logLevel: 'warn',
+    plugins: [listModules()],
+    build: { rolldownOptions },
+    worker: { plugins: () => [listModules()], rolldownOptions },
+  });
   writeFileSync(join(DIST, 'notices.txt'), await notices(modules));
   await writeServiceWorker(DIST);
   // Our own server sends these. Static hosts compress by themselves.
