@@ -1,5 +1,5 @@
 // Opening one's own files, and keeping them.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import axe from 'axe-core';
 import { unzipSync, zipSync } from 'fflate';
@@ -10,6 +10,7 @@ const TEMPLATE = unzipSync(readFileSync('dist/toy.zip'));
 const PICTURES = Object.keys(TEMPLATE).filter((path) => path.startsWith('images/'));
 
 const file = (name, content) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+const fixture = (name) => file(name, readFileSync(`tests/fixtures/${name}`));
 const zipped = (files = TEMPLATE) => file('mine.zip', zipSync(files));
 const loosePictures = () => PICTURES.map((path) => file(path.slice('images/'.length), TEMPLATE[path]));
 const openName = (page) => page.locator('body').getAttribute('data-collection');
@@ -123,9 +124,88 @@ test('a picture that crashes its worker costs only itself', async ({ page }) => 
 });
 
 test('HEIC and AVIF are decoded in the page, which says so', async ({ page }) => {
-  const pictures = ['halves.heic', 'halves.avif'].map((name) => file(name, readFileSync(`tests/fixtures/${name}`)));
+  const pictures = ['halves.heic', 'halves.avif'].map(fixture);
   await openFiles(page, [...pictures, file('tags.csv', 'user,tag,image\nu1,a,halves.heic\nu2,b,halves.avif')]);
   await expect(await report(page)).toContainText(/with 2 pictures.*only the page can decode.*\(2\)/);
+});
+
+test('the HEIC decoder loads from a host that knows only the usual types', async ({ page }) => {
+  await page.context().route('**/*.mjs', (route) => route.fulfill({ contentType: 'application/octet-stream' }));
+  await openFiles(page, [fixture('halves.heic'), file('tags.csv', 'user,tag,image\nu1,sky,halves.heic')]);
+  await expect(await report(page)).toContainText('with 1 picture');
+  expect(readdirSync('dist/assets').filter((name) => name.endsWith('.mjs'))).toEqual([]);
+});
+
+test('blank pixels from a canvas are not taken for a picture', async ({ page }) => {
+  await page.route('**/reader.worker-*.js', async (route) => {
+    const response = await route.fetch();
+    const blank = 'OffscreenCanvasRenderingContext2D.prototype.drawImage = () => {};';
+    await route.fulfill({ response, body: blank + (await response.text()) });
+  });
+  await openFiles(page, [fixture('halves.avif'), file('tags.csv', 'user,tag,image\nu1,sky,halves.avif')]);
+  await expect(await report(page)).toContainText(/with 0 pictures.*halves.avif: AVIF can't be decoded/);
+});
+
+test('a table’s reading can be changed in the report, and later additions stay', async ({ page }) => {
+  const first = file('first.csv', 'user,tag,image,mood\nu1,sky,a,calm\nu2,sky,b,glad');
+  await openFiles(page, first);
+  await setFragment(page, 'data=file:first.csv&view=data&topics=2');
+  await page.getByTestId('add-files').setInputFiles(file('second.csv', 'user,tag,image\nu3,sea,a'));
+  await settled(page);
+  await press(page, 'Change how first.csv is read');
+  await page.getByLabel('Column 4').selectOption('tag');
+  await press(page, 'Read it this way');
+  await expect(page.locator('.read-report')).toContainText(/5 taggings.*mood as tag; header on line 1.*second.csv/);
+  expect(page.url()).toContain('topics=2');
+
+  await expect(page.getByText('This browser keeps the collection')).toBeVisible();
+  await page.reload();
+  await settled(page);
+  await press(page, 'Change how first.csv is read');
+  await page.getByTestId('reopen-files').setInputFiles(first);
+  await expect(page.getByLabel('Column 4')).toHaveValue('ignore');
+});
+
+test('a table that was left out can be read after all', async ({ page }) => {
+  const lines = [
+    ...Array.from({ length: 12 }, (_, line) => `Fact,${line},`),
+    'Who,Said,Shot',
+    'u3,sea,a.png',
+    'u3,sun,a.png',
+  ];
+  await openFiles(page, [
+    file('one.csv', 'user,tag,image\nu1,sky,a.png\nu2,sky,b.png'),
+    file('odd.csv', lines.join('\n')),
+  ]);
+  await press(page, 'Leave this table out');
+  await expect(await report(page)).toContainText('odd.csv: not read');
+  await press(page, 'Change how odd.csv is read');
+  await page.getByLabel('Column names are').selectOption('13');
+  for (const [index, role] of ['user', 'tag', 'image'].entries())
+    await page.getByLabel(`Column ${index + 1}`).selectOption(role);
+  await press(page, 'Read it this way');
+  await expect(page.getByRole('dialog')).toContainText(/4 taggings.*header on line 13/);
+});
+
+test('an implausible reading is asked about once', async ({ page }) => {
+  await openFiles(page, file('ids.csv', 'user,tag,image\nu1,sky,1.23457E+11\nu2,sea,b'));
+  await expect(page.getByRole('dialog')).toContainText('Ids that a spreadsheet has rounded');
+  await press(page, 'Read it this way');
+  await expect(await report(page)).toContainText(/2 taggings.*Warning: Ids that a spreadsheet has rounded/);
+});
+
+test('names in a zip that are not UTF-8 get the question of encodings', async ({ page }) => {
+  const zip = zipped({
+    'tags.csv': Buffer.from('user,tag,image\nu1,sky,søen.webp'),
+    's#en.webp': TEMPLATE[PICTURES[0]],
+  });
+  await openFiles(
+    page,
+    file(zip.name, Buffer.from(zip.buffer.toString('latin1').replaceAll('s#en', 's\x9Ben'), 'latin1')),
+  );
+  await expect(page.getByRole('radio', { name: 'søen.webp cp850' })).toBeChecked();
+  await press(page, 'Read it this way');
+  await expect(await report(page)).toContainText('1 image, with 1 picture');
 });
 
 test('a failed load leaves the collection in place', async ({ page }) => {
@@ -133,6 +213,8 @@ test('a failed load leaves the collection in place', async ({ page }) => {
   const before = await recommended(page);
   await openFiles(page, file('cut.zip', zipSync(TEMPLATE).slice(0, 500)), 'error');
   await expect(page.getByRole('alert')).toContainText('cut.zip: The zip is damaged or cut short');
+  await openFiles(page, file('zeros.tfc', new Uint8Array(500)), 'error');
+  await expect(page.getByRole('alert')).toContainText('The project file is damaged');
   await openFiles(page, file('empty.csv', Buffer.from('user,tag,image\nu1,the,a\nu2,?,b\n')), 'error');
   await expect(page.getByRole('alert')).toContainText('stop word');
   expect([await openName(page), await recommended(page)]).toEqual(['mine.zip', before]);

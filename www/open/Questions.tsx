@@ -29,6 +29,8 @@ const ROLES: Record<Role, string> = {
   year: 'Year',
 };
 
+const [ROWS_ABOVE, ROWS_BELOW] = [3, 7];
+
 interface RepliesProps {
   file: string;
   label: string;
@@ -43,7 +45,7 @@ function Replies({ file, label, onAccept, reply }: RepliesProps) {
         {label}
       </button>
       <button type="button" onClick={() => reply({ choices: [{ file, skip: true }] })}>
-        Leave this table out
+        Leave this {/\.zip$/i.test(file) ? 'zip' : 'table'} out
       </button>
     </div>
   );
@@ -58,9 +60,11 @@ function Columns({ question: { file, reason, preview, headerLine: guessedLine, g
     const follows = (old: Role, index: number) => role === 'picture' && index > column && old === 'ignore';
     setColumns(columns.map((old, index) => (index === column || follows(old, index) ? role : old)));
   };
+  const header = preview.findIndex(([line]) => line === headerLine);
+  const shown = preview.slice(Math.max(0, header - ROWS_ABOVE), header + 1 + ROWS_BELOW);
   return (
     <>
-      <p>{reason} Say what each column holds.</p>
+      <p>{reason} Check what each column holds.</p>
       <Scroller label={`The first rows of ${file}`}>
         <table class="preview">
           <thead>
@@ -84,7 +88,7 @@ function Columns({ question: { file, reason, preview, headerLine: guessedLine, g
             </tr>
           </thead>
           <tbody>
-            {preview.map(([line, cells]) => (
+            {shown.map(([line, cells]) => (
               <tr key={line} class={line < headerLine ? 'above' : line === headerLine ? 'heading' : undefined}>
                 <th scope="row">{line}</th>
                 {columns.map((_, column) => (
@@ -100,9 +104,9 @@ function Columns({ question: { file, reason, preview, headerLine: guessedLine, g
           Column names are{' '}
           <select value={headerLine} onChange={(event) => setHeaderLine(Number(event.currentTarget.value))}>
             <option value={0}>not in the table</option>
-            {preview.map(([line]) => (
+            {preview.map(([line, cells]) => (
               <option key={line} value={line}>
-                on line {line}
+                on line {line}: {cells.filter(Boolean).join(', ').slice(0, 30)}
               </option>
             ))}
           </select>
@@ -118,7 +122,9 @@ function Encoding({ question: { file, line, readings }, reply }: Props<'encoding
   return (
     <>
       <fieldset class="readings">
-        <legend>Line {line} is not UTF-8 text. Which of these reads correctly?</legend>
+        <legend>
+          {line ? `Line ${line} is` : 'The names in this zip are'} not UTF-8 text. Which of these reads correctly?
+        </legend>
         {readings.map(([name, text]) => (
           <label key={name}>
             <input type="radio" name="encoding" checked={name === encoding} onChange={() => setEncoding(name)} />
@@ -142,8 +148,8 @@ function User({ question: { file, offered, otherwise }, reply }: Props<'user'>) 
   return (
     <>
       <p>
-        No column names the user. If each such table is one person’s work, its file can name them: here, “{offered}”. If
-        a column does name the user,{' '}
+        No column names the user. If each such table is one person’s work, its file can name them: here, “{offered}”. In
+        a form, each row is then a user. If a column does name the user,{' '}
         <button type="button" class="link" onClick={() => setAssigning(true)}>
           assign the columns
         </button>

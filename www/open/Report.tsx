@@ -1,8 +1,10 @@
+import { useState } from 'preact/hooks';
 import { count, plural } from '../components/format.ts';
-import { Scroller } from '../components/Scroller.tsx';
 import type { Note, ReadReport, TableReport } from '../pkg/reader/tfc.js';
+import { Picker } from './Picker.tsx';
 import type { Own } from './read.ts';
-import { addFiles } from './session.ts';
+import { reviewing, revise } from './revise.ts';
+import { addFiles, openFiles } from './session.ts';
 
 export function Notes({ report }: { report: ReadReport }) {
   const notes = [...report.fileNotes, ...report.matchNotes].sort((a, b) => Number(b.warning) - Number(a.warning));
@@ -23,11 +25,57 @@ export function Notes({ report }: { report: ReadReport }) {
   return <>{notes.map(item)}</>;
 }
 
-function columnsOf({ columns }: TableReport): string {
+function howRead({ columns, headerLine }: TableReport): string {
   const pictures = columns.filter(([, role]) => role === 'picture').length;
   const used = columns.filter(([, role]) => role !== 'ignore' && role !== 'picture');
   const named = used.map(([heading, role]) => (heading === role ? role : `${heading} as ${role}`));
-  return [...named, ...(pictures > 0 ? [plural(pictures, 'picture column')] : [])].join(', ');
+  const roles = [...named, ...(pictures > 0 ? [plural(pictures, 'picture column')] : [])].join(', ');
+  if (typeof headerLine !== 'number') return roles;
+  return `${roles}; ${headerLine === 0 ? 'no header' : `header on line ${headerLine}`}`;
+}
+
+function Tables({ own }: { own: Own }) {
+  /** The table to change, once its files have been chosen again. */
+  const [wanted, setWanted] = useState<string>();
+  const row = (file: string, reading: string) => (
+    <li>
+      <span>
+        <b>{file}</b>: {reading}
+      </span>
+      <button
+        type="button"
+        aria-label={`Change how ${file} is read`}
+        onClick={() => setWanted(revise(own, file) ? undefined : file)}
+      >
+        Change
+      </button>
+      {wanted === file && (
+        <div class="row again" role="status">
+          <span>The page keeps the rows, not your files. To change this, open all of them again.</span>
+          {[false, true].map((folder) => (
+            <Picker
+              key={folder}
+              label={folder ? 'Choose the folder' : 'Choose the files'}
+              testId={folder ? 'reopen-folder' : 'reopen-files'}
+              folder={folder}
+              onChosen={(chosen) => {
+                setWanted(undefined);
+                return openFiles(chosen, undefined, reviewing(file));
+              }}
+            />
+          ))}
+        </div>
+      )}
+    </li>
+  );
+  return (
+    <ul class="tables" aria-label="How each table was read">
+      {own.report.tables.map((table) =>
+        row(table.file, `${plural(table.rows, 'row')}, ${count(table.dropped)} dropped; ${howRead(table)}`),
+      )}
+      {own.report.leftOut?.map((file) => row(file, 'not read'))}
+    </ul>
+  );
 }
 
 export function Report({ own }: { own: Own }) {
@@ -40,29 +88,7 @@ export function Report({ own }: { own: Own }) {
         {plural(report.taggings, 'tagging')}, {totals.join(', ')}, with {plural(report.pictures, 'picture')} and{' '}
         {plural(report.classes, 'class', 'classes')}, before cleaning.
       </p>
-      <Scroller label="Tables that were read">
-        <table>
-          <thead>
-            <tr>
-              {['Table', 'Rows', 'Dropped', 'Columns'].map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {report.tables.map((table) => (
-              <tr key={table.file}>
-                <th scope="row">{table.file}</th>
-                <td>{count(table.rows)}</td>
-                <td>{count(table.dropped)}</td>
-                <td>{columnsOf(table)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </Scroller>
+      <Tables own={own} />
       <Notes report={report} />
       {typeof report.folderClasses === 'boolean' && (
         <label>

@@ -16,7 +16,12 @@ export interface Request {
   options: ReadOptions;
   /** The collection that the files add to. */
   base?: Own;
+  /** The collection that this reading corrects, and the additions to it that must follow again. */
+  revision?: { of: Own; later: Request[] };
 }
+
+/** How each collection was read, for as long as the page has its files. Any change gives it other bytes. */
+export const origins = new WeakMap<Uint8Array, Request>();
 
 export interface Pictured {
   name: string;
@@ -40,7 +45,9 @@ export function read({ chosen, options, base }: Request, signal: AbortSignal): P
     const { name, paths, files } = chosen;
     const start = performance.now();
     const known = base && { bytes: base.bytes, report: base.report };
-    const begun = await reader.call(async (api) => await api.begin(paths, files, options, known));
+    const begun = await reader.call(
+      async (api) => await api.begin(paths, files, { ...options, askDoubts: true }, known),
+    );
     if (begun.kind === 'question') return begun;
     if (begun.kind === 'project') {
       const opened = await readProject(reader, name, files[0] as Blob);
@@ -54,6 +61,9 @@ export function read({ chosen, options, base }: Request, signal: AbortSignal): P
     const describeTime = outcomes.length > 0 ? performance.measure('tfc:describe', { start: describing }).duration : 0;
     const { bytes, project, pictured } = await reader.call((api) => api.finish(outcomes));
     performance.measure('tfc:read', { start, duration: performance.now() - start - describeTime });
+    origins.set(bytes, { chosen, options, base });
+    const shown = new Set(pictured.map(({ path }) => path));
+    for (const path of thumbnails.keys()) if (!shown.has(path)) thumbnails.delete(path);
     return {
       kind: 'files',
       own: { name: base?.report.taggings ? base.name : name, bytes, thumbnails, report: project.report },

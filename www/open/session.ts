@@ -48,6 +48,9 @@ async function adopt(reading: Reading, request: Request): Promise<void> {
     return;
   }
   const { own } = reading;
+  const { revision } = request;
+  const [next, ...later] = revision?.later ?? [];
+  if (revision && next) return openFiles(next.chosen, own, next.options, { ...revision, later });
   if (reading.kind === 'files' && own.report.taggings === 0) {
     untagged.value = { own, pictured: reading.pictured, request };
     dialog.value = 'tagging';
@@ -59,13 +62,19 @@ async function adopt(reading: Reading, request: Request): Promise<void> {
   if (reading.kind === 'project') {
     const { view, settings, edits: saved } = reading.project;
     await showCollection(own, Object.fromEntries([...view, ...settings]), saved);
-  } else if (request.base && request.base === shownOwn.value) await showCollection(own, fragment.value, edits.value);
+  } else if (shownOwn.value && shownOwn.value === (revision?.of ?? request.base))
+    await showCollection(own, fragment.value, edits.value);
   else await showCollection(own);
   await keep(own);
 }
 
 /** A later call abandons an earlier one. */
-export function openFiles(chosen: Chosen, base?: Own, options: ReadOptions = {}): Promise<void> {
+export function openFiles(
+  chosen: Chosen,
+  base?: Own,
+  options: ReadOptions = {},
+  revision?: Request['revision'],
+): Promise<void> {
   running.value?.abort();
   const controller = new AbortController();
   running.value = controller;
@@ -76,7 +85,7 @@ export function openFiles(chosen: Chosen, base?: Own, options: ReadOptions = {})
   };
   return attempt(async () => {
     try {
-      const request = { chosen, base, options };
+      const request = { chosen, base, options, revision };
       const reading = await read(request, controller.signal).finally(finish);
       if (!controller.signal.aborted) await adopt(reading, request);
     } catch (error) {
@@ -92,8 +101,9 @@ export function openOrAdd(chosen: Chosen): Promise<void> {
   return openFiles(chosen, areTables && dialog.value === 'tagging' ? untagged.value?.own : undefined);
 }
 
-export function answer({ chosen, base, options }: Request, more: ReadOptions): void {
-  void openFiles(chosen, base, { ...options, ...more, choices: [...(options.choices ?? []), ...(more.choices ?? [])] });
+export function answer({ chosen, base, options, revision }: Request, more: ReadOptions): void {
+  const choices = [...(options.choices ?? []), ...(more.choices ?? [])];
+  void openFiles(chosen, base, { ...options, ...more, choices }, revision);
 }
 
 export const addFiles = (chosen: Chosen, own: Own, noFolderClasses = own.report.folderClasses === false) =>

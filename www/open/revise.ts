@@ -1,0 +1,25 @@
+/** Reads a collection's files again, to change the columns or header of one of its tables. */
+import type { ReadOptions } from '../pkg/reader/tfc.js';
+import { type Own, origins, type Request } from './read.ts';
+import { openFiles } from './session.ts';
+
+const has = ({ report }: Own, file: string) =>
+  report.tables.some((table) => table.file === file) || report.leftOut?.includes(file);
+
+/** The options, changed so that the reader asks about `file` even if it is sure of it or was told to skip it. */
+export function reviewing(file: string, options: ReadOptions = {}): ReadOptions {
+  const choices = (options.choices ?? []).filter((choice) => !(choice.skip && choice.file === file));
+  return { ...options, choices: [...choices, { file, review: true }] };
+}
+
+/** Returns false if the page no longer has the files. */
+export function revise(own: Own, file: string): boolean {
+  const later: Request[] = [];
+  let step = origins.get(own.bytes);
+  while (step?.base && has(step.base, file)) {
+    later.unshift(step);
+    step = origins.get(step.base.bytes);
+  }
+  if (step) void openFiles(step.chosen, step.base, reviewing(file, step.options), { of: own, later });
+  return step !== undefined;
+}
