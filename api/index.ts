@@ -8,6 +8,7 @@ import initModel, {
   type Edit,
   type Hide,
   type Question,
+  type Reply,
   Session,
 } from '../www/pkg/model/tfc.js';
 import initReader, { type Loaded, loadFiles } from '../www/pkg/reader/tfc.js';
@@ -15,10 +16,10 @@ import initReader, { type Loaded, loadFiles } from '../www/pkg/reader/tfc.js';
 export type * from '../www/pkg/model/tfc.js';
 
 /** Files by name, as the page would be given them: tables and pictures, a zip, or a project file. */
-export type Files = Record<string, string | Uint8Array>;
+export type Files = Record<string, string | ArrayBuffer | ArrayBufferView>;
 
-/** `model`, and any parameter of the manual by its name. */
-export type Options = { model?: string } & Record<string, string | number | boolean>;
+/** `model`, and any parameter of the manual by its name. One that is `undefined` is not set. */
+export type Options = { model?: string } & Record<string, string | number | boolean | undefined>;
 
 export interface RecommendOptions {
   user: string;
@@ -37,59 +38,90 @@ const source = (url: URL) => ({
 
 let started: Promise<unknown> | undefined;
 
+function bytesOf(name: string, file: Files[string]): Uint8Array {
+  if (typeof file === 'string') return new TextEncoder().encode(file);
+  if (ArrayBuffer.isView(file)) return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
+  if (Object.prototype.toString.call(file) === '[object ArrayBuffer]') return new Uint8Array(file);
+  throw new TypeError(`The file ${name} must be text, an ArrayBuffer or a typed array.`);
+}
+
+function need(isMet: boolean, what: string): void {
+  if (!isMet) throw new TypeError(`recommend needs ${what}.`);
+}
+
 export class Fitted {
-  readonly #session: Session;
+  #session: Session | undefined;
   readonly #subject: { model: string; settings: [string, string][]; edits: Edit[] };
 
   /** Use {@link fit}. */
   constructor({ collection, project }: Loaded, { model = 'tfc', ...parameters }: Options) {
-    this.#session = new Session(collection, false);
     // An old project may name a parameter that is gone.
     const known = new Set(catalogue().parameters.map(({ name }) => name));
     const saved = project.settings.filter(([name]) => known.has(name));
-    this.#subject = {
-      model,
-      settings: Object.entries({ ...Object.fromEntries(saved), ...parameters }).map(([name, value]) => [
-        name,
-        String(value),
-      ]),
-      edits: project.edits,
-    };
+    const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+    const settings = given.map(([name, value]): [string, string] => [name, String(value)]);
+    this.#subject = { model: String(model), settings: [...new Map([...saved, ...settings])], edits: project.edits };
+    this.#session = new Session(collection, false);
   }
 
   /** Any question that the page asks, such as `ask('topics', {})`. Throws if it is refused. */
   ask<K extends Question['kind']>(kind: K, details: Extract<Question, { kind: K }>['details']): Answered<K> {
-    const { answer, refusal } = this.#session.ask({ ...this.#subject, question: { kind, details } as Question });
-    if (!answer) throw new Error(refusal ?? 'The question has no answer.');
-    return answer.value as never;
+    if (!this.#session) throw new Error('This model has been freed. Call fit again.');
+    let reply: Reply;
+    try {
+      reply = this.#session.ask({ ...this.#subject, question: { kind, details } as Question });
+    } catch (cause) {
+      const reason = cause instanceof Error ? cause.message : String(cause);
+      throw new TypeError(`The question "${kind}" could not be read: ${reason}`, { cause });
+    }
+    if (!reply.answer) throw new Error(reply.refusal ?? 'The question has no answer.');
+    return reply.answer.value as never;
+  }
+
+  /** The list, with why it is empty or short and any notes, such as that it is approximate. */
+  list(options: RecommendOptions): Answered<'recommend'> {
+    const { user, tag, top = 10, hide = 'tagged' } = options ?? {};
+    need(typeof user === 'string', 'a user, as text');
+    need(typeof (tag ?? '') === 'string', 'the tag as text');
+    need(Number.isInteger(top) && top >= 1, `top to be a whole number from 1, not ${top}`);
+    need(['tagged', 'same-tag', 'none'].includes(hide), `hide to be tagged, same-tag or none, not ${hide}`);
+    return this.ask('recommend', { query: { user, tag: tag ?? null }, model: null, hide, top: Math.min(top, 2 ** 31) });
   }
 
   /** The best images, best first. Throws for an unknown user or tag. */
-  recommend({ user, tag, top = 10, hide = 'tagged' }: RecommendOptions): { image: string; score: number }[] {
-    if (typeof user !== 'string') throw new TypeError('recommend needs a user, as text.');
-    const { items } = this.ask('recommend', { query: { user, tag: tag ?? null }, model: null, hide, top });
-    return items.map(({ image, score }) => ({ image: image.name, score }));
+  recommend(options: RecommendOptions): { image: string; score: number }[] {
+    return this.list(options).items.map(({ image, score }) => ({ image: image.name, score }));
   }
 
   /** Returns the model's memory now, without waiting for garbage collection. */
   free(): void {
-    this.#session.free();
+    this.#session?.free();
+    this.#session = undefined;
   }
 }
 
-/** Reads a collection and runs the three steps. Any other recommender is fitted at its first query. */
+/** Reads a collection, and runs the three steps for one of the paper's models. Any other is fitted at its first query. */
 export async function fit(files: Files, options: Options = {}): Promise<Fitted> {
+  if (Object.prototype.toString.call(files) !== '[object Object]')
+    throw new TypeError('fit needs files by name, as in { "tags.csv": text }.');
+  const contents = Object.entries(files).map(([name, file]) => bytesOf(name, file));
   started ??= Promise.all([
     initModel(source(new URL('../www/pkg/model/tfc_bg.wasm', import.meta.url))),
     initReader(source(new URL('../www/pkg/reader/tfc_bg.wasm', import.meta.url))),
-  ]);
+  ]).catch((cause) => {
+    started = undefined;
+    throw new Error('The wasm modules of tfc-workbench could not be loaded.', { cause });
+  });
   await started;
-  const contents = Object.values(files).map((file) =>
-    typeof file === 'string' ? new TextEncoder().encode(file) : file,
-  );
   const loaded = loadFiles(Object.keys(files), contents, {});
-  const fitted = new Fitted(loaded, options);
+  const fitted = new Fitted(loaded, options ?? {});
   loaded.free();
-  fitted.ask('spectra', {});
+  const { family } = catalogue().models.find(({ name }) => name === (options?.model ?? 'tfc')) ?? {};
+  try {
+    fitted.ask(family === 'published' ? 'spectra' : 'data', {});
+  } catch (error) {
+    fitted.free();
+    throw error;
+  }
   return fitted;
 }

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSite } from './site/build.js';
 import { ensureBrowsers, findBrowser } from './tools/browsers.js';
+import { ensureLatex } from './tools/latex.js';
 import { ensurePackages, runPackage } from './tools/packages.js';
 import { ensurePython } from './tools/python.js';
 import { ensureBindgen, ensureLinker, ensureRust, ensureRustChecks, TARGET } from './tools/rust.js';
@@ -17,6 +18,7 @@ async function installTools() {
     ensureBindgen(),
     ensurePackages().then(() => ensureBrowsers(['chromium', 'chromedriver', 'firefox'])),
   ]);
+  await ensureLatex();
   await ensureRustChecks();
 }
 

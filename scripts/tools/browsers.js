@@ -1,7 +1,8 @@
 /** Finds or installs the browsers that tests and benchmarks drive. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CACHE, ROOT, run, SetupError, say, which } from './shell.js';
+import { installFromDebian } from './debian.js';
+import { CACHE, ROOT, SetupError, say, which } from './shell.js';
 
 /** These keep the browser off the network. @type {string[]} */
 export const CHROMIUM_ARGS = JSON.parse(readFileSync(join(ROOT, 'webdriver.json'), 'utf8'))['goog:chromeOptions'].args;
@@ -53,17 +54,11 @@ async function download(name) {
   writeFileSync(recordOf(name), installed.executablePath);
 }
 
-/** As root on Debian, from its packages; otherwise from the makers' own downloads. Never with sudo. @param {Name[]} names */
+/** As root on Debian, from its packages; otherwise from the makers' own downloads. @param {Name[]} names */
 export async function ensureBrowsers(names) {
   const missing = () => names.filter((name) => !findBrowser(name));
   const packages = () => missing().map((name) => BROWSERS[name].debian);
-  if (missing().length > 0 && process.getuid?.() === 0 && which('apt-get')) {
-    say(`Installing ${packages().join(', ')} with apt-get: up to 900 MB, a minute or two.`);
-    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-    await run('apt-get', ['update', '-qq'])
-      .then(() => run('apt-get', ['install', '-y', '-qq', ...packages()], { env }))
-      .catch((error) => say(error.message));
-  }
+  await installFromDebian(packages(), '900 MB');
   // A browser and its driver must be of one version, so they are downloaded as a pair.
   const needsPair = names.includes('chromedriver') && missing().some((name) => name !== 'firefox');
   for (const name of names.filter((name) => missing().includes(name) || (needsPair && name !== 'firefox'))) {

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::lookup::Dropped;
 use super::{Collection, Dataset, Edit, Mark, Triplet, normalise_tag};
 use crate::ids::{ImageId, TagId, UserId};
 use crate::parameters::{CleaningParameters, Experts, OrAuto};
@@ -124,6 +125,12 @@ pub fn clean(collection: &Collection, edits: &[Edit], parameters: &CleaningParam
             dataset.user(&whole.users[user.index()]).zip(dataset.image(&whole.images[image.index()].name))
         })
         .collect();
+    let (tags, images) = (whole.tags.into_iter().zip(uses.tags), whole.images.into_iter().zip(uses.images));
+    dataset.dropped = Dropped {
+        users: whole.users.into_iter().filter(|user| dataset.user(user).is_none()).collect(),
+        tags: tags.filter(|(tag, _)| dataset.tags.binary_search(tag).is_err()).collect(),
+        images: images.filter(|(image, _)| dataset.image(&image.name).is_none()).collect(),
+    };
     dataset.report = whole.report;
     Ok(dataset)
 }
@@ -159,6 +166,7 @@ fn vocabulary(
         marks: Vec::new(),
         report: CleaningReport { merged_spellings, ..CleaningReport::default() },
         also_tagged: Vec::new(),
+        dropped: Dropped::default(),
         tags_are_normalised: false,
     }
 }

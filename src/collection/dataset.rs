@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::lookup::Dropped;
 use super::{CleaningReport, Image, normalise_tag};
 use crate::ids::{ImageId, TagId, UserId};
 use crate::linalg::Tensor;
 use crate::parameters::choices;
-use crate::{Error, Result};
 
 choices! {
     /// Which images a ranking leaves out.
@@ -55,6 +55,7 @@ pub struct Dataset {
     pub report: CleaningReport,
     /// Images that a user tagged in rows that cleaning dropped. They are still not new to that user.
     pub(super) also_tagged: Vec<(UserId, ImageId)>,
+    pub(super) dropped: Dropped,
     pub(super) tags_are_normalised: bool,
 }
 
@@ -76,13 +77,6 @@ impl Dataset {
 
     pub fn image(&self, name: &str) -> Option<ImageId> {
         self.images.binary_search_by(|image| image.name.as_str().cmp(name)).ok().map(ImageId::new)
-    }
-
-    /// A query as typed. An empty tag means none.
-    pub fn query(&self, user: &str, tag: &str) -> Result<(UserId, Option<TagId>)> {
-        let user = self.user(user).ok_or_else(|| Error::unknown("user", user))?;
-        let known = || self.tag(tag).ok_or_else(|| Error::unknown("tag", tag));
-        Ok((user, (!tag.trim().is_empty()).then(known).transpose()?))
     }
 
     pub fn has_pictures(&self) -> bool {
@@ -169,7 +163,17 @@ impl Dataset {
             .collect();
         let report =
             CleaningReport { min_image_uses: self.report.min_image_uses, ..CleaningReport::default() };
-        Self { users, tags, images, triplets, marks, report, also_tagged: Vec::new(), ..*self }
+        Self {
+            users,
+            tags,
+            images,
+            triplets,
+            marks,
+            report,
+            also_tagged: Vec::new(),
+            dropped: Dropped::default(),
+            ..*self
+        }
     }
 }
 

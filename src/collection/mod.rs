@@ -4,6 +4,7 @@ mod cleaning;
 mod dataset;
 mod edits;
 pub mod export;
+mod lookup;
 mod normalise;
 pub mod project;
 pub mod read;

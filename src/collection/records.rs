@@ -28,6 +28,17 @@ pub struct Image {
     pub picture: Option<Picture>,
 }
 
+impl Image {
+    /// What the page calls it: its title, or its file's name without the ending.
+    pub fn caption(&self) -> &str {
+        let file_stem =
+            self.picture.as_ref().and_then(|_| self.name.rsplit_once('.')).filter(|(stem, ending)| {
+                !stem.is_empty() && (3..=4).contains(&ending.len()) && ending.starts_with(char::is_alphabetic)
+            });
+        self.title.as_deref().or(file_stem.map(|(stem, _)| stem)).unwrap_or(&self.name)
+    }
+}
+
 /// One tagging, by positions in the collection's lists.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Row {

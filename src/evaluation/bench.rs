@@ -9,9 +9,9 @@ use super::trial::Work;
 use super::{Outcome, Quantity, StudyRequest, Task, Trial};
 use crate::Result;
 use crate::collection::{Collection, Dataset, Edit};
-use crate::parameters::{Clustering, Experts, Parameters, Propagation, Setting};
+use crate::parameters::{Experts, Parameters, Setting};
 use crate::pipeline::{Keyed, Pipeline, Store};
-use crate::recommenders::{APPROXIMATE, Family, Model};
+use crate::recommenders::{APPROXIMATE, Configuration, Family, Model};
 
 /// A model with all its settings: one row or line of a result.
 #[derive(Clone)]
@@ -26,8 +26,13 @@ pub struct Arm {
 
 impl Arm {
     /// As everywhere else, the settings overrule the model's preset.
-    pub fn new(model: &'static Model, settings: &[Setting]) -> Self {
-        Self { name: model.name.into(), title: model.title.into(), model, settings: settings.to_vec() }
+    pub fn new(model: &'static Model, settings: &[Setting]) -> Result<Self> {
+        let title = Configuration { model, settings, dataset: None }.title()?;
+        Ok(Self { name: model.name.into(), title, model, settings: settings.to_vec() })
+    }
+
+    pub fn on<'a>(&'a self, dataset: &'a Dataset) -> Configuration<'a> {
+        Configuration { model: self.model, settings: &self.settings, dataset: Some(dataset) }
     }
 
     pub fn with(mut self, settings: &[(&str, &str)]) -> Self {
@@ -61,7 +66,10 @@ pub struct Bench<'a> {
     pub reference: Keyed<Dataset>,
     /// Each distinct trial asked for, with the number of its repeat.
     pub asked: Vec<(u32, Trial)>,
+    /// What was run.
     pub notes: Vec<String>,
+    /// What a figure would mislead without.
+    pub caveats: Vec<String>,
     pub refusals: Vec<String>,
     /// The largest share of a model's queries that named something which its training data lacked.
     pub unanswerable: f64,
@@ -69,6 +77,8 @@ pub struct Bench<'a> {
     ledger: &'a Ledger,
     seed: u64,
     seen: BTreeSet<String>,
+    /// Each `name=value` by which some arm is off its defaults.
+    changes: BTreeSet<String>,
 }
 
 impl<'a> Bench<'a> {
@@ -76,25 +86,29 @@ impl<'a> Bench<'a> {
         let mut parameters = Parameters::new(request.settings.iter().cloned())?;
         parameters.cleaning.experts = Experts::Include;
         let reference = Pipeline::new(source.store, source.collection, source.edits, parameters)?.dataset;
-        let (asked, notes, refusals, unanswerable, seen) = Default::default();
+        let (asked, notes, caveats, refusals, unanswerable, seen, changes) = Default::default();
         Ok(Self {
             request,
             reference,
             asked,
             notes,
+            caveats,
             refusals,
             unanswerable,
             source,
             ledger,
             seed: parameters.chance.seed,
             seen,
+            changes,
         })
     }
 
     /// One of the paper's models. Its preset overrules the request's settings, or it would not be that model.
     pub fn published(&self, name: &str) -> Result<Arm> {
         let model = Model::named(name)?;
-        Ok(Arm::new(model, &self.request.settings).with(model.preset))
+        let mut settings = self.request.settings.clone();
+        settings.retain(|(name, _)| model.preset.iter().all(|(own, _)| *own != name.trim()));
+        Arm::new(model, &settings)
     }
 
     pub fn has_experts(&self) -> bool {
@@ -105,6 +119,18 @@ impl<'a> Bench<'a> {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }
+    }
+
+    pub fn caveat(&mut self, caveat: String) {
+        if !self.caveats.contains(&caveat) {
+            self.caveats.push(caveat);
+        }
+    }
+
+    /// The arm's data, as its own settings clean it.
+    pub fn dataset_of(&self, arm: &Arm) -> Result<Keyed<Dataset>> {
+        let Source { store, collection, edits } = self.source;
+        Ok(Pipeline::new(store, collection, edits, arm.model.parameters(&arm.settings)?)?.dataset)
     }
 
     /// The arm on every split of the task.
@@ -150,37 +176,36 @@ impl<'a> Bench<'a> {
         let refusal = results.refusal.as_ref().map(|reason| format!("{}: {reason}", arm.title));
         self.refusals.extend(refusal.filter(|refusal| !self.refusals.contains(refusal)));
         if results.is_approximate() {
-            self.note(format!("{}: {APPROXIMATE}", arm.model.title));
+            self.caveat(format!("{}: {APPROXIMATE}", arm.model.title));
         }
         Ok(results)
     }
 
+    /// Models that come to the same thing make the same trial.
     fn trial(&mut self, arm: &Arm) -> Result<Trial> {
-        let Source { store, collection, edits } = self.source;
-        let pipeline = Pipeline::new(store, collection, edits, arm.model.parameters(&arm.settings)?)?;
-        let (mut model, mut parameters) = (arm.model.name, pipeline.parameters);
+        let dataset = self.dataset_of(arm)?;
+        let (mut model, parameters) = (arm.model.name, arm.on(&dataset).in_effect()?);
+        self.changes.extend(arm.on(&dataset).changes()?);
         if arm.model.family == Family::Published {
-            pipeline.notes().into_iter().for_each(|note| self.note(note));
-            (model, parameters) = ("tfc", in_effect(&pipeline));
+            let (store, parameters) = (self.source.store, arm.model.parameters(&arm.settings)?);
+            for note in (Pipeline { store, dataset: dataset.clone(), parameters }).notes() {
+                self.note(note);
+            }
+            model = "tfc";
         }
-        Ok(Trial { dataset: pipeline.dataset, model: model.into(), parameters, work: Work::Cluster })
+        Ok(Trial { dataset, model: model.into(), parameters, work: Work::Cluster })
     }
-}
 
-/// The parameters with those that this data and method ignore at their defaults, so that published
-/// models which come to the same thing are one trial.
-fn in_effect(pipeline: &Pipeline) -> Parameters {
-    let (mut parameters, usual) = (pipeline.parameters, Parameters::default());
-    let method = pipeline.propagation();
-    if method == Propagation::None {
-        parameters.spreading = usual.spreading;
+    /// The request's settings that changed a model or the splits, as `name=value`.
+    pub fn settings_used(&self) -> Result<Vec<String>> {
+        let asked = Parameters::new(self.request.settings.iter().cloned())?.settings();
+        let swept = (self.request.experiment == "sweep").then_some(self.request.parameter.as_str());
+        let is_given = |name: &str| {
+            self.request.settings.iter().any(|(own, _)| own.trim() == name) && swept != Some(name)
+        };
+        let given =
+            asked.iter().filter(|(name, _)| is_given(name)).map(|(name, value)| format!("{name}={value}"));
+        let is_seed = |setting: &String| self.seed != 0 && setting.starts_with("seed=");
+        Ok(given.filter(|setting| self.changes.contains(setting) || is_seed(setting)).collect())
     }
-    parameters.spreading.propagation = method;
-    if method != Propagation::Feedback {
-        parameters.feedback = usual.feedback;
-    }
-    if parameters.topics.clustering == Clustering::None && !pipeline.has_stand_ins() {
-        parameters.topics.init = usual.topics.init;
-    }
-    parameters
 }

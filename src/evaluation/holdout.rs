@@ -29,7 +29,7 @@ impl Task {
     pub fn title(self) -> &'static str {
         match self {
             Self::Images(Protocol::Paper) => "The paper's protocol",
-            Self::Images(Protocol::NewImages) => "New images only",
+            Self::Images(Protocol::NewImages) => "Images new to the user",
             Self::Tags => "Tag suggestion",
         }
     }

@@ -9,6 +9,7 @@ mod bench;
 mod cost;
 mod experiments;
 mod holdout;
+mod latex;
 mod measures;
 mod report;
 mod request;

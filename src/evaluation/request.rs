@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Measure, Metric, Task};
-use crate::collection::Protocol;
+use crate::collection::{Edit, Protocol};
 use crate::parameters::Setting;
 use crate::{Error, Result};
 
@@ -80,11 +80,10 @@ impl StudyRequest {
         }
     }
 
-    /// The command line that runs this on the collection at `data`, for a POSIX shell.
-    pub fn command(&self, data: &str) -> String {
+    /// The command line that runs this, for a POSIX shell. `data` holds the words that open the collection.
+    pub fn command(&self, data: &[String], edits: &[Edit]) -> String {
         let usual = Self::default();
-        let path = if data.starts_with('-') { format!("./{data}") } else { data.into() };
-        let mut words = vec!["tfc".to_owned(), "evaluate".into(), path];
+        let mut words = [&["tfc".to_owned(), "evaluate".into()], data].concat();
         let mut flag = |name: &str, value: String| words.extend([format!("--{name}"), value]);
         let singles = [
             ("experiment", self.experiment.clone(), usual.experiment),
@@ -102,6 +101,9 @@ impl StudyRequest {
         self.protocols.iter().for_each(|protocol| flag("protocol", protocol.to_string()));
         self.pinned.iter().for_each(|(name, value)| flag("pin", format!("{name}={value}")));
         self.settings.iter().for_each(|(name, value)| flag("set", format!("{name}={value}")));
+        if !edits.is_empty() {
+            flag("edits", serde_json::json!(edits).to_string());
+        }
         words.extend(self.simulated.then(|| "--simulated".into()));
         words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
     }

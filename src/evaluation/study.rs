@@ -116,18 +116,32 @@ impl<'a> Study<'a> {
     pub fn report(&self) -> Result<Report> {
         let mut bench = Bench::new(self.source, self.request, &self.ledger)?;
         let mut report = (Experiment::named(&self.request.experiment)?.run)(&mut bench)?;
+        let mut caveats = Vec::new();
+        if self.request.simulated {
+            caveats.push("The users are simulated, so these figures say nothing of real accuracy.".into());
+        }
+        caveats.append(&mut bench.caveats);
         if bench.unanswerable >= 0.05 {
             let share = 100.0 * bench.unanswerable;
-            bench.note(format!(
+            caveats.push(format!(
                 "Up to {share:.0}% of queries name a tag or image that training lacks, and count as misses."
             ));
         }
-        if self.request.simulated {
-            bench
-                .notes
-                .insert(0, "The users are simulated, so these figures say nothing of real accuracy.".into());
-            report.panels.iter_mut().for_each(|panel| panel.title += " (simulated)");
+        let settings = bench.settings_used()?;
+        if !settings.is_empty() && self.request.experiment != "ab" {
+            bench.note(format!("Settings: {}.", settings.join(", ")));
         }
-        Ok(Report { notes: bench.notes, refusals: bench.refusals, ..report })
+
+        // The page says these two in its own way, and an export must say them too.
+        let mut gaps = bench.refusals.clone();
+        if self.ledger.len() < self.plan.len() {
+            gaps.push(format!("Unfinished: {} of {} trials are in.", self.ledger.len(), self.plan.len()));
+        }
+        report.data.notes = [&gaps[..], &caveats].concat();
+        for panel in &mut report.panels {
+            panel.title += if self.request.simulated { " (simulated)" } else { "" };
+            panel.table.notes = [&report.data.notes[..], &bench.notes].concat();
+        }
+        Ok(Report { notes: [caveats, bench.notes].concat(), refusals: bench.refusals, ..report })
     }
 }

@@ -1,4 +1,4 @@
-//! A table of results, and the forms in which it is written: CSV, LaTeX and Markdown.
+//! A table of results, and the forms in which it is written.
 
 use std::io;
 
@@ -57,11 +57,13 @@ impl Entry {
 pub struct Table {
     pub header: Vec<String>,
     pub rows: Vec<Vec<Entry>>,
+    /// Sentences that go wherever the table does. In CSV they are a last column, `note`.
+    pub notes: Vec<String>,
 }
 
 impl Table {
     pub fn new<S: ToString>(header: impl IntoIterator<Item = S>) -> Self {
-        Self { header: header.into_iter().map(|name| name.to_string()).collect(), rows: Vec::new() }
+        Self { header: header.into_iter().map(|name| name.to_string()).collect(), ..Self::default() }
     }
 
     fn columns_with(&self, kind: impl Fn(&Entry) -> bool) -> Vec<bool> {
@@ -86,7 +88,12 @@ impl Table {
             Entry::Interval(Estimate { mean, low, high }) => vec![mean.into(), low.into(), high.into()],
             Entry::Blank => vec![Cell::from(""); if wide { 3 } else { 1 }],
         };
-        let rows = self.rows.iter().map(|row| row.iter().zip(&wide).flat_map(cells).collect());
+        let note = (!self.notes.is_empty()).then(|| self.notes.join(" "));
+        header.extend(note.iter().map(|_| "note".to_owned()));
+        let rows = self
+            .rows
+            .iter()
+            .map(|row| row.iter().zip(&wide).flat_map(cells).chain(note.iter().map(Cell::from)).collect());
         write_csv(out, &header.iter().map(String::as_str).collect::<Vec<_>>(), rows)
     }
 
@@ -96,56 +103,21 @@ impl Table {
         String::from_utf8_lossy(&bytes).into()
     }
 
-    /// The header and the rows, escaped and joined.
-    fn lines(&self, escape: fn(&str) -> String, separator: &str) -> (String, Vec<String>) {
-        let join =
-            |cells: &[String]| cells.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(separator);
-        let row = |row: &Vec<Entry>| join(&row.iter().map(Entry::shown).collect::<Vec<_>>());
-        (join(&self.header), self.rows.iter().map(row).collect())
-    }
-
-    /// A float for the `booktabs` package.
-    pub fn latex(&self, caption: &str) -> String {
-        let columns: String = self.numeric().iter().map(|&numeric| if numeric { 'r' } else { 'l' }).collect();
-        let (header, rows) = self.lines(escape_latex, " & ");
-        let (caption, body) = (escape_latex(caption), rows.join(" \\\\\n    "));
-        format!(
-            "% Needs \\usepackage{{booktabs}}\n\\begin{{table}}\n  \\centering\\small\n  \\caption{{{caption}}}\n  \
-             \\begin{{tabular}}{{{columns}}}\n    \\toprule\n    {header} \\\\\n    \\midrule\n    {body} \\\\\n    \
-             \\bottomrule\n  \\end{{tabular}}\n\\end{{table}}\n"
-        )
+    /// Each cell as people read it.
+    pub fn shown(&self) -> Vec<Vec<String>> {
+        self.rows.iter().map(|row| row.iter().map(Entry::shown).collect()).collect()
     }
 
     pub fn markdown(&self) -> String {
         let rule: String =
             self.numeric().iter().map(|&numeric| if numeric { "--:|" } else { "---|" }).collect();
-        let (header, rows) = self.lines(|text| text.replace('|', "\\|").replace('\n', " "), " | ");
-        format!("| {header} |\n|{rule}\n| {} |\n", rows.join(" |\n| "))
+        let line = |cells: &Vec<String>| {
+            let cells: Vec<String> =
+                cells.iter().map(|cell| cell.replace('|', "\\|").replace('\n', " ")).collect();
+            format!("| {} |\n", cells.join(" | "))
+        };
+        let notes =
+            if self.notes.is_empty() { String::new() } else { format!("\n{}\n", self.notes.join(" ")) };
+        format!("{}|{rule}\n{}{notes}", line(&self.header), self.shown().iter().map(line).collect::<String>())
     }
-}
-
-fn escape_latex(text: &str) -> String {
-    let mut escaped = String::new();
-    // After a row's `\\`, LaTeX would read these as arguments.
-    if text.starts_with(['[', '*']) {
-        escaped += "{}";
-    }
-    for character in text.chars() {
-        match character {
-            '&' | '%' | '$' | '#' | '_' | '{' | '}' => escaped.extend(['\\', character]),
-            '\\' => escaped += r"\textbackslash{}",
-            '~' => escaped += r"\textasciitilde{}",
-            '^' => escaped += r"\textasciicircum{}",
-            '<' | '>' | '|' => escaped.extend(['$', character, '$']),
-            '–' => escaped += "--",
-            'α' => escaped += r"$\alpha$",
-            'β' => escaped += r"$\beta$",
-            'γ' => escaped += r"$\gamma$",
-            'λ' => escaped += r"$\lambda$",
-            '×' => escaped += r"$\times$",
-            '\n' | '\r' => escaped += " ",
-            _ => escaped.push(character),
-        }
-    }
-    escaped
 }

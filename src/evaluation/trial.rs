@@ -51,6 +51,10 @@ impl Job for Trial {
     type Output = Outcome;
     const STAGE: Stage = Stage::Evaluate;
 
+    fn stage(&self) -> Stage {
+        if matches!(self.work, Work::Time(_)) { Stage::Time } else { Self::STAGE }
+    }
+
     fn run(&self, store: &Store) -> Result<Outcome> {
         let start = Instant::now();
         let model = Model::named(&self.model)?;

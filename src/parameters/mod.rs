@@ -44,6 +44,17 @@ impl Parameters {
         Ok(parameters)
     }
 
+    /// With each default number of clusters as it comes out for so many users, tags and images.
+    pub fn resolved(mut self, [users, tags, images]: [usize; 3]) -> Self {
+        let resolve = |count: &mut ClusterCount, things| *count = ClusterCount::Exactly(count.among(things));
+        if let OrAuto::Given(topics) = &mut self.topics.topics {
+            resolve(topics, tags);
+        }
+        resolve(&mut self.tripartite.user_clusters, users);
+        resolve(&mut self.tripartite.image_clusters, images);
+        self
+    }
+
     /// The manual's page of parameters, in Markdown.
     pub fn manual() -> String {
         let mut page = String::from(

@@ -67,9 +67,11 @@ parameters! {
         /// the count whose silhouette is furthest above that of shuffled data.
         topics: OrAuto<ClusterCount> = "35", "Topics" in 1..=1000 when "clustering=kmeans" | "clustering=tripartite";
         /// Spectral starts from the leading singular vectors. Random is the paper's way.
-        init: Init = "spectral", "Starting points" when "clustering=kmeans" | "clustering=tripartite";
+        init: Init = "spectral", "Starting points"
+            when "clustering=kmeans" | "clustering=tripartite" | "classes=stand-in";
         /// Clustering stops here even if something still moves.
-        max_iterations: usize = "30", "Most iterations" in 1..=1000 when "clustering=kmeans" | "clustering=tripartite";
+        max_iterations: usize = "30", "Most iterations" in 1..=1000
+            when "clustering=kmeans" | "clustering=tripartite" | "classes=stand-in";
     }
 
     tripartite: TripartiteParameters {

@@ -23,6 +23,8 @@ pub enum Stage {
     /// Fitting a recommender other than the published one.
     Fit,
     Evaluate,
+    /// A timing, which must have the machine to itself.
+    Time,
     /// Work for one view, on which no model depends.
     Draw,
 }
@@ -34,6 +36,10 @@ pub enum Stage {
 pub trait Job: fmt::Debug + Serialize + DeserializeOwned + Send + Sync + 'static {
     type Output: Serialize + DeserializeOwned + Send + Sync + 'static;
     const STAGE: Stage;
+
+    fn stage(&self) -> Stage {
+        Self::STAGE
+    }
 
     /// `store` runs jobs on the spot, so a job may be built from others.
     fn run(&self, store: &Store) -> Result<Self::Output>;

@@ -9,6 +9,9 @@ use super::{Job, Key, Keyed, Stage};
 use crate::threads::side_by_side;
 use crate::{Error, Result};
 
+/// Results of fewer bytes, such as the lab's trials, are slow to make again and free little, so they go last.
+const SMALL: usize = 64 << 10;
+
 type Stored = Result<Arc<dyn Any + Send + Sync>>;
 
 struct Entry {
@@ -74,8 +77,9 @@ impl Store {
         let key = key_of(&job);
         self.known(key).unwrap_or_else(|| {
             let decode = |bytes: &[u8]| -> Stored { Ok(Arc::new(decode::<Result<J::Output>>(bytes)??)) };
+            let stage = job.stage();
             let (kind, encode) = (std::any::type_name::<J>(), Box::new(move || encode(&job)));
-            self.contents().tickets.push(Ticket { key, stage: J::STAGE, kind, encode, decode });
+            self.contents().tickets.push(Ticket { key, stage, kind, encode, decode });
             Err(Error::Pending)
         })
     }
@@ -120,7 +124,9 @@ impl Store {
         let mut held: usize = contents.entries.values().map(|entry| entry.bytes).sum();
         while held > self.budget {
             let earlier = contents.entries.iter().filter(|(_, entry)| entry.round < round);
-            let Some((&oldest, _)) = earlier.min_by_key(|(_, entry)| (entry.round, !entry.bytes)) else {
+            let Some((&oldest, _)) =
+                earlier.min_by_key(|(_, entry)| (entry.bytes < SMALL, entry.round, !entry.bytes))
+            else {
                 break;
             };
             held -= contents.entries.remove(&oldest).map_or(0, |entry| entry.bytes);

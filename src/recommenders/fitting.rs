@@ -9,12 +9,18 @@ use serde::{Deserialize, Serialize};
 use super::{Family, Model, Recommender};
 use crate::Result;
 use crate::collection::{Dataset, Protocol};
+use crate::parameters::Parameters;
 use crate::pipeline::{Job, JobKind, Keyed, Pipeline, Stage, Store};
 
 /// A recommender that one job fits, and that can be sent back from the worker that ran it.
 pub trait Method: Recommender + Serialize + DeserializeOwned + 'static {
     /// All that fitting reads besides the data. A change to anything else refits nothing.
     type Inputs: Debug + Serialize + DeserializeOwned + Send + Sync + 'static;
+
+    /// See [`Model::groups`].
+    fn groups(_: &Parameters) -> &'static [&'static str] {
+        &[]
+    }
 
     fn inputs(pipeline: &Pipeline, protocol: Protocol) -> Result<Self::Inputs>;
 
@@ -53,5 +59,5 @@ pub(super) const fn method<M: Method>(
     about: &'static str,
 ) -> Model {
     let jobs = const { &[JobKind::of::<Fitting<M>>()] };
-    Model { name, title, about, family, suggests: false, preset: &[], fit: fit::<M>, jobs }
+    Model { name, title, about, family, suggests: false, preset: &[], groups: M::groups, fit: fit::<M>, jobs }
 }

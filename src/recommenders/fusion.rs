@@ -6,6 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::configuration::TOPIC_GROUPS;
 use super::fitting::Method;
 use super::links::{Links, mixed_rows, narrowed, ones};
 use super::{Recommender, top};
@@ -13,7 +14,7 @@ use crate::Result;
 use crate::collection::{Dataset, Protocol};
 use crate::ids::{TagId, UserId};
 use crate::linalg::{Sparse, add_scaled};
-use crate::parameters::{FusionParameters, Labels};
+use crate::parameters::{FusionParameters, Labels, Parameters};
 use crate::pipeline::{Keyed, Pipeline};
 use crate::topics::Topics;
 
@@ -57,6 +58,10 @@ impl Recommender for Fusion {
 
 impl Method for Fusion {
     type Inputs = (FusionParameters, Option<Keyed<Topics>>);
+
+    fn groups(parameters: &Parameters) -> &'static [&'static str] {
+        if parameters.fusion.fusion_labels == Labels::Topics { TOPIC_GROUPS } else { &[] }
+    }
 
     fn inputs(pipeline: &Pipeline, _: Protocol) -> Result<Self::Inputs> {
         let parameters = pipeline.parameters.fusion;

@@ -1,5 +1,6 @@
 //! Every recommender, behind one trait. To add one, write its module and give it a line in `models.rs`.
 
+mod configuration;
 mod ease;
 mod empty;
 mod fitting;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use tsify::Tsify;
 
+pub use configuration::Configuration;
 pub use empty::{EmptyCause, Remedy};
 pub use models::MODELS;
 pub use published::APPROXIMATE;
@@ -91,6 +93,9 @@ pub struct Model {
     pub suggests: bool,
     /// Settings that come before a person's own.
     pub preset: &'static [(&'static str, &'static str)],
+    /// The groups of parameters that it reads, besides those of cleaning and the one of its own name.
+    #[serde(skip)]
+    pub groups: fn(&Parameters) -> &'static [&'static str],
     #[serde(skip)]
     pub fit: Fit,
     /// The jobs of its own that `fit` asks the store for.

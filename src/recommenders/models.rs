@@ -8,7 +8,7 @@ use super::{Family, Model, ease, folkrank, fusion, plsa, popularity, profile, tu
 pub static MODELS: &[Model] = &[
     preset(
         "tfc",
-        "TFC",
+        "TFC (feedback, k-means)",
         &[("propagation", "feedback"), ("clustering", "kmeans")],
         "All three steps: tags spread by relevance feedback, k-means finds topics, and HOSVD fills in the tensor.",
     ),
@@ -20,13 +20,13 @@ pub static MODELS: &[Model] = &[
     ),
     preset(
         "tfc-kmeans",
-        "TFC (k-means)",
+        "TFC (no spreading, k-means)",
         &[("propagation", "none"), ("clustering", "kmeans")],
         "Topics by k-means, then HOSVD. What the pictures look like plays no part.",
     ),
     preset(
         "tfc-tripartite",
-        "TFC (tripartite)",
+        "TFC (no spreading, tripartite)",
         &[("propagation", "none"), ("clustering", "tripartite")],
         "Topics by tripartite clustering, then HOSVD. What the pictures look like plays no part.",
     ),

@@ -15,7 +15,7 @@ use crate::Result;
 use crate::collection::{Dataset, Protocol};
 use crate::ids::{TagId, UserId};
 use crate::linalg::{Matrix, Sparse, add_scaled, dot};
-use crate::parameters::PlsaParameters;
+use crate::parameters::{Parameters, PlsaParameters};
 use crate::pipeline::{Keyed, Pipeline};
 use crate::random::Random;
 
@@ -101,6 +101,10 @@ impl Recommender for Plsa {
 
 impl Method for Plsa {
     type Inputs = (PlsaParameters, u64);
+
+    fn groups(_: &Parameters) -> &'static [&'static str] {
+        &["chance"]
+    }
 
     fn inputs(pipeline: &Pipeline, _: Protocol) -> Result<Self::Inputs> {
         Ok((pipeline.parameters.plsa, pipeline.parameters.chance.seed))

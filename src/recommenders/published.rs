@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::configuration::STEP_GROUPS;
 use super::suggestion::Published;
 use super::{Family, Model, Query, Recommender};
 use crate::ids::{TagId, UserId};
@@ -38,5 +39,15 @@ pub(super) const fn preset(
 ) -> Model {
     let fit: super::Fit =
         |pipeline, _| Ok(Arc::new(Published { model: pipeline.fit()?, dataset: pipeline.dataset.clone() }));
-    Model { name, title, about, family: Family::Published, suggests: true, preset, fit, jobs: &[] }
+    Model {
+        name,
+        title,
+        about,
+        family: Family::Published,
+        suggests: true,
+        preset,
+        groups: |_| STEP_GROUPS,
+        fit,
+        jobs: &[],
+    }
 }

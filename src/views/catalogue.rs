@@ -1,12 +1,13 @@
 //! What the page needs before any data: the parameters and the models.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Context, Plain};
-use crate::Result;
-use crate::parameters::{Declaration, Parameters};
-use crate::recommenders::{MODELS, Model};
+use super::Context;
+use crate::parameters::{Declaration, Parameters, Setting};
+use crate::pipeline::Pipeline;
+use crate::recommenders::{Configuration, MODELS, Model};
+use crate::{Error, Result};
 
 #[derive(Serialize, Tsify)]
 pub struct Catalogue {
@@ -21,12 +22,48 @@ impl Default for Catalogue {
     }
 }
 
-/// Every parameter's value, with the model's preset and the defaults filled in.
-#[derive(Debug, Serialize, Tsify)]
-pub struct Values {
-    pub settings: Vec<(String, String)>,
+#[derive(Debug, Deserialize, Tsify)]
+pub struct ValuesQuestion {
+    /// The models on screen, which share the settings. With none, the inquiry's.
+    #[serde(default)]
+    pub models: Vec<String>,
 }
 
-pub fn values(context: &Context, _: &Plain) -> Result<Values> {
-    Ok(Values { settings: context.model.parameters(context.settings)?.settings() })
+/// What the controls show. Values are those of the first model.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Values {
+    /// Every parameter's value on this data, with the model's preset and the defaults filled in.
+    pub settings: Vec<Setting>,
+    /// The value that each would have if it were not set.
+    pub defaults: Vec<Setting>,
+    /// The parameters that have an effect on any of the models.
+    pub read: Vec<&'static str>,
+    /// The names of the settings that are refused.
+    pub refused: Vec<String>,
+    pub titles: Vec<String>,
+}
+
+/// It answers whatever the settings are, since the controls are how a bad one gets mended.
+pub fn values(context: &Context, question: &ValuesQuestion) -> Result<Values> {
+    let is_sound = |setting: &Setting| Parameters::new([setting.clone()]).is_ok();
+    let (settings, refused): (Vec<Setting>, Vec<Setting>) =
+        context.settings.iter().cloned().partition(is_sound);
+    let parameters = context.model.parameters(&settings)?;
+    let dataset = match Pipeline::new(context.store, context.collection, context.edits, parameters) {
+        Err(Error::Pending) => return Err(Error::Pending),
+        cleaned => cleaned.ok().map(|pipeline| pipeline.dataset),
+    };
+    let mut models: Vec<&Model> = question.models.iter().filter_map(|name| Model::named(name).ok()).collect();
+    models.extend(models.is_empty().then_some(context.model));
+    let of = |model| Configuration { model, settings: &settings, dataset: dataset.as_deref() };
+    let mut read = models.iter().map(|model| of(model).reads()).collect::<Result<Vec<_>>>()?.concat();
+    read.sort_unstable();
+    read.dedup();
+    Ok(Values {
+        settings: of(models[0]).values()?,
+        defaults: of(models[0]).defaults()?,
+        read,
+        refused: refused.into_iter().map(|(name, _)| name).collect(),
+        titles: models.iter().map(|model| of(model).title()).collect::<Result<_>>()?,
+    })
 }

@@ -51,8 +51,13 @@ pub fn explain(context: &Context, question: &ExplainQuestion) -> Result<Explanat
     let (model, topic) = (tfc.reconstruction(), tag.map(|tag| tfc.topics.of(tag)));
     let ranking = Ranking::of_query(&tfc, data, (user, tag), Hide::Tagged);
     let image = match &question.image {
-        Some(name) => data.image(name).ok_or_else(|| Error::unknown("image", name))?,
-        None => ImageId::new(*ranking.top(1).first().unwrap_or(&0)),
+        Some(name) => data.find_image(name)?,
+        None => {
+            let best = ranking.top(1).pop().map(ImageId::new);
+            best.ok_or_else(|| {
+                Error::Unusable("Nothing is recommended, so there is no score to take apart.".into())
+            })?
+        }
     };
     let (parts, remainder) = model.explain(user, topic, image, PARTS);
 

@@ -81,7 +81,7 @@ pub fn feedback(context: &Context, question: &FeedbackQuestion) -> Result<Feedba
     let links = pipeline.links()?;
     let finder = Finder::new(&gallery);
     let image = match &question.image {
-        Some(name) => data.image(name).ok_or_else(|| Error::unknown("image", name))?,
+        Some(name) => data.find_image(name)?,
         None => {
             instructive(&finder).ok_or_else(|| Error::Unusable("This collection has no pictures.".into()))?
         }

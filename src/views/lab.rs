@@ -6,8 +6,8 @@ use tsify::Tsify;
 use super::{Context, Plain};
 use crate::Result;
 use crate::evaluation::{
-    Chart, Claim, EXPERIMENTS, Entry, Experiment, MAX_REPEATS, MAX_TOP, Measure, MeasurePace, Panel,
-    Progress, Study, StudyRequest, suggested_values,
+    Chart, Claim, EXPERIMENTS, Experiment, MAX_REPEATS, MAX_TOP, Measure, MeasurePace, Panel, Progress,
+    Study, StudyRequest, suggested_values,
 };
 use crate::parameters::Parameters;
 
@@ -54,8 +54,8 @@ pub struct LabQuestion {
     pub request: StudyRequest,
     /// Whether to start the trials that are missing. Those already made are shown either way.
     pub run: bool,
-    /// What the command line would call the collection.
-    pub data: String,
+    /// The words that open the collection on the command line.
+    pub data: Vec<String>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -81,6 +81,8 @@ pub struct LabPanel {
     pub header: Vec<String>,
     pub numeric: Vec<bool>,
     pub rows: Vec<Vec<String>>,
+    /// What its exports say besides.
+    pub notes: Vec<String>,
     pub csv: String,
     pub latex: String,
 }
@@ -89,9 +91,20 @@ impl From<Panel> for LabPanel {
     fn from(panel: Panel) -> Self {
         let latex = panel.latex();
         let Panel { name, title, caption, charts, table, detail } = panel;
-        let rows = table.rows.iter().map(|row| row.iter().map(Entry::shown).collect()).collect();
-        let (numeric, csv) = (table.numeric(), table.csv());
-        Self { name, title, caption, detail, charts, header: table.header, numeric, rows, csv, latex }
+        let (rows, numeric, csv) = (table.shown(), table.numeric(), table.csv());
+        Self {
+            name,
+            title,
+            caption,
+            detail,
+            charts,
+            header: table.header,
+            numeric,
+            rows,
+            notes: table.notes,
+            csv,
+            latex,
+        }
     }
 }
 
@@ -111,6 +124,6 @@ pub fn study(context: &Context, LabQuestion { request, run, data }: &LabQuestion
         notes: report.notes,
         refusals: report.refusals,
         csv: report.data.csv(),
-        command: request.command(data),
+        command: request.command(data, context.edits),
     })
 }

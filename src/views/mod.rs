@@ -51,10 +51,12 @@ macro_rules! questions {
 }
 
 questions! {
-    Values(Plain) -> catalogue::Values = catalogue::values;
+    Values(catalogue::ValuesQuestion) -> catalogue::Values = catalogue::values;
     Data(Plain) -> data::DataSummary = data::overview;
     Triplets(Plain) -> data::TripletsView = data::triplets;
     Search(search::SearchQuestion) -> search::Matches = search::search;
+    Find(search::NameQuestion) -> search::FoundName = search::find;
+    Spelling(search::SpellingQuestion) -> search::FoundName = search::spelling;
     Spreading(Plain) -> steps::SpreadingSummary = steps::spreading;
     Clustering(Plain) -> steps::ClusteringSummary = steps::clustering;
     Feedback(feedback::FeedbackQuestion) -> feedback::FeedbackView = feedback::feedback;

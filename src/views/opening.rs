@@ -2,20 +2,56 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
-use crate::collection::{Dataset, Triplet};
-use crate::ids::{TagId, UserId};
-use crate::pipeline::{Job, Keyed, Stage, Store};
+use crate::collection::{Dataset, Hide, Triplet};
+use crate::ids::TagId;
+use crate::parameters::Parameters;
+use crate::pipeline::{Job, Keyed, Pipeline, Stage, Store, Tfc};
+use crate::recommenders::{Query, Ranking};
+use crate::{Error, Result};
 
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Opening {
-    pub dataset: Keyed<Dataset>,
-    /// Choose only the user, for this tag.
-    pub tag: Option<TagId>,
+/// In data up to this many triplets, many queries find nothing, and fitting the default model to check is quick.
+const SPARSE: usize = 10_000;
+const CANDIDATES: usize = 48;
+/// A list this long is full enough.
+const FULL: usize = 10;
+
+/// With a `tag`, only the user is chosen.
+pub fn opening(pipeline: &Pipeline, tag: Option<TagId>) -> Result<Query> {
+    let dataset = pipeline.dataset.clone();
+    let candidates = pipeline.store.now(Candidates { dataset: dataset.clone(), tag })?;
+    if dataset.triplets.len() > SPARSE {
+        return Ok(candidates[0]);
+    }
+    match pipeline.with(|parameters| *parameters = Parameters::default()).fit() {
+        Ok(model) => Ok(fullest(&model, &dataset, &candidates)),
+        Err(Error::Pending) => Err(Error::Pending),
+        Err(_) => Ok(candidates[0]),
+    }
 }
 
-impl Job for Opening {
-    type Output = (UserId, TagId);
+/// The first query with a full list, or else the one with the longest.
+fn fullest(model: &Tfc, dataset: &Dataset, candidates: &[Query]) -> Query {
+    let mut best = (0, candidates[0]);
+    for &query in candidates {
+        let length = Ranking::of_query(model, dataset, query, Hide::Tagged).top(FULL).len();
+        if length == FULL {
+            return query;
+        }
+        if length > best.0 {
+            best = (length, query);
+        }
+    }
+    best.1
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Candidates {
+    dataset: Keyed<Dataset>,
+    tag: Option<TagId>,
+}
+
+impl Job for Candidates {
+    type Output = Vec<Query>;
     const STAGE: Stage = Stage::Draw;
 
     /// The idea shows best for someone with a clear taste for a tag that has pictures left to find.
@@ -26,7 +62,9 @@ impl Job for Opening {
         pairs.sort_unstable();
         pairs.dedup();
         let mut reach = vec![0usize; data.tags.len()];
-        pairs.iter().for_each(|pair| reach[pair.0.index()] += 1);
+        for (tag, _) in pairs {
+            reach[tag.index()] += 1;
+        }
         let merit = |fibre: &[Triplet]| {
             let (own, rows) = (fibre.len(), data.triplets_of(fibre[0].user).len());
             let unseen = reach[fibre[0].tag.index()] - own;
@@ -35,8 +73,22 @@ impl Job for Opening {
             (own.min(8) * (1 + unseen.min(30))) as f64 * history * (own as f64 / rows as f64).sqrt().min(0.4)
         };
         let fibres = data.fibres().filter(|fibre| self.tag.is_none_or(|tag| fibre[0].tag == tag));
-        let best = fibres.map(|fibre| (merit(fibre), fibre[0])).min_by(|a, b| b.0.total_cmp(&a.0));
-        let triplet = best.map_or(data.triplets[0], |best| best.1);
-        Ok((triplet.user, triplet.tag))
+        let mut ranked: Vec<(f64, Query)> =
+            fibres.map(|fibre| (merit(fibre), (fibre[0].user, Some(fibre[0].tag)))).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // A few of each user's, so that one who has tagged everything can't fill the list.
+        let mut taken = vec![0; data.users.len()];
+        let mut candidates: Vec<Query> = Vec::new();
+        for &(_, (user, tag)) in &ranked {
+            taken[user.index()] += 1;
+            if taken[user.index()] <= 3 && data.hidden(user, None, Hide::Tagged).contains(&false) {
+                candidates.push((user, tag));
+            }
+            if candidates.len() == CANDIDATES {
+                break;
+            }
+        }
+        candidates.push(ranked[0].1);
+        Ok(candidates)
     }
 }

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Context;
-use super::opening::Opening;
+use super::opening::opening;
 use super::shown::{Digest, Named, ShownImage, ShownTopic, largest, largest_named};
 use crate::collection::{Hide, Protocol};
 use crate::ids::{TagId, UserId};
 use crate::pipeline::Pipeline;
-use crate::recommenders::{EmptyCause, Model, Ranking, Remedy};
+use crate::recommenders::{Configuration, EmptyCause, Family, Model, Ranking, Remedy};
 use crate::{Error, Result};
 
 #[derive(Debug, Deserialize, Tsify)]
@@ -28,8 +28,8 @@ impl Query {
             return data.query(user, typed.unwrap_or_default());
         }
         let (_, tag) = data.query(&data.users[0], typed.unwrap_or_default())?;
-        let (user, opening) = *pipeline.store.now(Opening { dataset: data.clone(), tag })?;
-        Ok((user, if typed.is_some() { tag } else { Some(opening) }))
+        let (user, chosen) = opening(pipeline, tag)?;
+        Ok((user, if typed.is_some() { tag } else { chosen }))
     }
 }
 
@@ -60,16 +60,21 @@ const OWN_PICTURES: usize = 18;
 
 pub fn profile(context: &Context, query: &Query) -> Result<Profile> {
     let pipeline = context.pipeline()?;
-    let (data, topics, digest) = (&pipeline.dataset, pipeline.topics()?, Digest::of(&pipeline)?);
-    let (user, tag) = query.resolve(&pipeline)?;
-    let topic = tag.map(|tag| topics.of(tag));
+    let (data, (user, tag)) = (&pipeline.dataset, query.resolve(&pipeline)?);
+    // Who the user is can be told without topics, so neither their refusal nor, for another model, their wait stops it.
+    let clustered = match Digest::of(&pipeline) {
+        Err(Error::Pending) if context.model.family == Family::Published => return Err(Error::Pending),
+        digest => digest.ok().filter(|digest| digest.shares.is_some()).zip(pipeline.topics().ok()),
+    };
+    let topic_of = |tag: TagId| clustered.as_ref().map_or(tag.index(), |(_, topics)| topics.of(tag).index());
+    let (digest, topic) = (clustered.as_ref().map(|(digest, _)| digest), tag.map(topic_of));
     let mut by_image: BTreeMap<usize, Vec<TagId>> = BTreeMap::new();
     let mut tag_rows: BTreeMap<usize, f64> = BTreeMap::new();
     for triplet in data.triplets_of(user) {
         by_image.entry(triplet.image.index()).or_default().push(triplet.tag);
         *tag_rows.entry(triplet.tag.index()).or_default() += 1.0;
     }
-    let related = |tags: &[TagId]| tags.iter().any(|&own| Some(topics.of(own)) == topic);
+    let related = |tags: &[TagId]| tags.iter().any(|&own| Some(topic_of(own)) == topic);
     let nearness = by_image.iter().map(|(&image, tags)| {
         let has_tag = tag.is_some_and(|tag| tags.contains(&tag));
         (image, 1e6 * f64::from(u8::from(has_tag) + u8::from(related(tags))) + tags.len() as f64)
@@ -84,20 +89,19 @@ pub fn profile(context: &Context, query: &Query) -> Result<Profile> {
         tags: by_image[&image].iter().map(|tag| data.tags[tag.index()].clone()).collect(),
         related: related(&by_image[&image]),
     };
-    let shares =
-        digest.shares.iter().flat_map(|shares| shares.users.column(user.index()).iter().copied().enumerate());
+    let interests = digest.and_then(|digest| {
+        let shares = digest.shares.as_ref()?.users.column(user.index()).iter().copied().enumerate();
+        Some(largest(shares, 4).into_iter().map(|(topic, share)| (digest.topic(topic), share)).collect())
+    });
     Ok(Profile {
         user: data.users[user.index()].clone(),
         tag: tag.map(|tag| data.tags[tag.index()].clone()),
-        topic: topic.filter(|_| digest.shares.is_some()).map(|topic| digest.topic(topic.index())),
+        topic: digest.zip(topic).map(|(digest, topic)| digest.topic(topic)),
         rows: data.triplets_of(user).len(),
         image_count: by_image.len(),
         own: near.into_iter().chain(far).map(own).collect(),
         top_tags: largest_named(&data.tags, tag_rows, 6),
-        interests: largest(shares, 4)
-            .into_iter()
-            .map(|(topic, share)| (digest.topic(topic), share))
-            .collect(),
+        interests: interests.unwrap_or_default(),
     })
 }
 
@@ -112,6 +116,10 @@ pub struct ListQuestion {
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct List {
+    /// The model that made it, with any setting that overrules that model's preset.
+    pub title: String,
+    /// Its other settings that are not defaults.
+    pub changes: Vec<String>,
     pub user: String,
     pub tag: Option<String>,
     pub items: Vec<Item>,
@@ -136,6 +144,8 @@ pub struct Item {
     pub image: ShownImage,
     /// 0 where it is rounding noise.
     pub score: f64,
+    /// The length of its bar: how far it is from 0, or from the lowest score if that is less, toward the best.
+    pub share: f64,
     /// Whether the user has tagged it.
     pub seen: bool,
 }
@@ -147,7 +157,10 @@ pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
     let fitted = (model.fit)(&pipeline, Protocol::testing(question.hide))?;
     let ranking = Ranking::of_query(&*fitted, data, query, question.hide);
     let seen = data.hidden(query.0, None, Hide::Tagged);
+    let listable = || ranking.scores.iter().zip(&ranking.left_out).filter(|pair| !pair.1).map(|pair| *pair.0);
+    let (lowest, best) = (listable().fold(0.0, f64::min), listable().fold(f64::MIN, f64::max));
     let item = |image: usize| Item {
+        share: (ranking.scores[image] - lowest) / (best - lowest).max(f64::MIN_POSITIVE),
         image: ShownImage::of(data, image),
         score: Some(ranking.scores[image]).filter(|score| score.abs() > ranking.tolerance).unwrap_or(0.0),
         seen: seen[image],
@@ -159,7 +172,10 @@ pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
         let remedy = Remedy::of(&*fitted, data, query, question.hide, cause);
         EmptyList { cause, reason: cause.to_string(), remedy }
     });
+    let configuration = Configuration { model, settings: context.settings, dataset: Some(data) };
     Ok(List {
+        title: configuration.title()?,
+        changes: configuration.changes()?,
         user: data.users[query.0.index()].clone(),
         tag: query.1.map(|tag| data.tags[tag.index()].clone()),
         baseless: !items.is_empty() && items.iter().all(|item| item.score == 0.0),
@@ -188,7 +204,7 @@ pub fn suggest(context: &Context, question: &SuggestQuestion) -> Result<Suggesti
     let model = Model::named(&question.model)?;
     let pipeline = context.pipeline_for(model)?;
     let data = &pipeline.dataset;
-    let image = data.image(&question.image).ok_or_else(|| Error::unknown("image", &question.image))?;
+    let image = data.find_image(&question.image)?;
     let user = data.user(&question.user);
     let fitted = (model.fit)(&pipeline, Protocol::NewImages)?;
     let scores = fitted.tag_scores(user, image).unwrap_or_default();

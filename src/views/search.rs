@@ -72,3 +72,35 @@ pub fn search(context: &Context, question: &SearchQuestion) -> Result<Matches> {
         found: largest(scored, question.limit).into_iter().map(shown).collect(),
     })
 }
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct NameQuestion {
+    pub among: Among,
+    pub text: String,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct FoundName {
+    pub name: String,
+}
+
+/// The data's own name for what was typed. It is refused, with the reason, if the data has none.
+pub fn find(context: &Context, NameQuestion { among, text }: &NameQuestion) -> Result<FoundName> {
+    let data = context.pipeline()?.dataset;
+    let name = match among {
+        Among::Users => &data.users[data.find_user(text)?.index()],
+        Among::Tags => &data.tags[data.find_tag(text)?.index()],
+        Among::Images => &data.images[data.find_image(text)?.index()].name,
+    };
+    Ok(FoundName { name: name.clone() })
+}
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct SpellingQuestion {
+    pub tag: String,
+}
+
+/// What a new tag would become. It is refused if cleaning would drop it.
+pub fn spelling(context: &Context, question: &SpellingQuestion) -> Result<FoundName> {
+    Ok(FoundName { name: context.pipeline()?.dataset.spelling(&question.tag)? })
+}

@@ -28,13 +28,9 @@ impl ShownImage {
 
 impl From<&Image> for ShownImage {
     fn from(image: &Image) -> Self {
-        let file_stem =
-            image.picture.as_ref().and_then(|_| image.name.rsplit_once('.')).filter(|(stem, ending)| {
-                !stem.is_empty() && (3..=4).contains(&ending.len()) && ending.starts_with(char::is_alphabetic)
-            });
         Self {
             name: image.name.clone(),
-            title: image.title.as_deref().or(file_stem.map(|(stem, _)| stem)).unwrap_or(&image.name).into(),
+            title: image.caption().into(),
             class: image.class.clone(),
             path: image.picture.as_ref().map(|picture| picture.path.clone()),
         }

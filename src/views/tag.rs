@@ -6,8 +6,8 @@ use tsify::Tsify;
 use super::Context;
 use super::data::ShownTriplet;
 use super::shown::{Digest, ShownTopic, largest};
+use crate::Result;
 use crate::topics::Factors;
-use crate::{Error, Result};
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct TagQuestion {
@@ -43,7 +43,7 @@ pub fn tag(context: &Context, question: &TagQuestion) -> Result<TagView> {
     let (data, topics, digest) = (&pipeline.dataset, pipeline.topics()?, Digest::of(&pipeline)?);
     let (propagated, tensor) = (pipeline.propagated()?, pipeline.tensor()?);
     let tag = match &question.tag {
-        Some(name) => data.tag(name).ok_or_else(|| Error::unknown("tag", name))?.index(),
+        Some(name) => data.find_tag(name)?.index(),
         None => largest(digest.uses.iter().map(|&uses| f64::from(uses)).enumerate(), 1)[0].0,
     };
     let (topic, silhouette) = (topics.tags.labels[tag] as usize, topics.tags.silhouettes[tag]);

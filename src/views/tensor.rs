@@ -24,6 +24,8 @@ pub struct ModeView {
     /// Singular values, falling.
     pub values: Vec<f64>,
     pub rank: usize,
+    /// The rank that it has by default.
+    pub usual: usize,
     /// How many of the leading values are not estimates.
     pub certain: usize,
     pub approximate: bool,
@@ -34,6 +36,9 @@ pub struct ModeView {
 pub fn spectra(context: &Context, _: &Plain) -> Result<Spectra> {
     let tfc = context.pipeline()?.fit()?;
     let total: f64 = tfc.tensor.cells().row_squares().iter().sum();
+    let mut settings = context.settings.to_vec();
+    settings.retain(|(name, _)| !name.ends_with("_rank"));
+    let ranks = context.model.parameters(&settings)?.ranks;
     let mode = |mode: usize| {
         let (factor, kept) = (&tfc.factors[mode], tfc.kept[mode]);
         let energy = factor.eigenvalues()[..kept.count].iter().sum::<f64>() / total.max(f64::MIN_POSITIVE);
@@ -41,6 +46,9 @@ pub fn spectra(context: &Context, _: &Plain) -> Result<Spectra> {
             size: factor.size(),
             values: factor.singular_values(),
             rank: kept.count,
+            usual: factor
+                .kept([ranks.user_rank, ranks.topic_rank, ranks.image_rank][mode], ranks.rank_basis)
+                .count,
             certain: factor.certain(),
             approximate: kept.approximate,
             energy: energy.min(1.0),

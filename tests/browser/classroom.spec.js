@@ -66,6 +66,7 @@ test.describe('with its service worker', () => {
 
   test('after one visit it works with the host gone', async ({ context }, info) => {
     const { page, url, stop } = await visited(context, info.outputPath('site'));
+    await expect(page.getByText('The offline copy is ready.')).toBeVisible();
     stop();
     await page.goto('about:blank');
     await page.goto(`${url}#view=propagation&image=violin.webp`);

@@ -1,38 +1,25 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { expect, openFiles, setFragment, settled, test, visit } from './page.js';
+import {
+  enter,
+  expect,
+  openFiles,
+  press,
+  saved,
+  setFragment,
+  settled,
+  smallRows,
+  tableOf,
+  test,
+  visit,
+} from './page.js';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
-/** 30 users in 3 groups, who each tag 12 of their group's 15 images. It has no pictures. */
-function smallTable() {
-  const rows = ['user,tag,image'];
-  for (let user = 0; user < 30; user += 1) {
-    for (let row = 0; row < 12; row += 1) {
-      const image = (user * 7 + row * 4) % 15;
-      rows.push(`u${user},t${user % 3}x${(image + (user % 2)) % 6},i${user % 3}x${image}`);
-    }
-  }
-  return { name: 'small.csv', mimeType: 'text/csv', buffer: Buffer.from(rows.join('\n')) };
-}
-
 async function openSmall(page, fragment) {
   await visit(page, 'data=toy&view=lab');
-  await openFiles(page, smallTable());
+  await openFiles(page, tableOf('small.csv', smallRows()));
   await setFragment(page, `view=lab&${fragment}`);
-}
-
-async function press(page, name) {
-  await page.getByRole('button', { name, exact: true }).click();
-  await settled(page);
-}
-
-async function saved(page, name) {
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('button', { name }).first().click(),
-  ]);
-  return readFileSync(await download.path());
 }
 
 async function expectAccessible(page) {
@@ -44,8 +31,8 @@ async function expectAccessible(page) {
 test('a comparison is estimated, run, drawn and exported', async ({ page }) => {
   await openSmall(page, 'models=tfc,tf&repeats=2&open=lab-tests');
   await expect(page.getByTestId('run')).toContainText('8 trials, which should take');
-  await page.getByText('Choose models: TFC, TF').click();
-  await page.getByRole('checkbox', { name: 'TFC (tripartite)' }).check();
+  await page.getByText('Choose models: TFC (feedback, k-means); TF').click();
+  await page.getByRole('checkbox', { name: 'TFC (no spreading, tripartite)' }).check();
   await expect(page.getByTestId('command')).toHaveText(
     'tfc evaluate small.csv --repeats 2 --model tfc --model tf --model tfc-tripartite',
   );
@@ -107,7 +94,7 @@ test('a quick preset runs at one click, and says what the data lacks', async ({ 
 
 test('a sweep takes its parameter, values and measure from the controls', async ({ page }) => {
   await openSmall(page, 'experiment=sweep&repeats=2');
-  await page.getByLabel('Values, between commas').fill('2, 3, 6');
+  await page.getByLabel('Values, between commas').fill('2 3, 6');
   await page.keyboard.press('Enter');
   await page.getByLabel('Measure').selectOption('silhouette');
   await settled(page);
@@ -148,4 +135,65 @@ test('A stays pinned while B changes, in lists and in curves', async ({ page }) 
   await expect(page.locator('[data-panel=curves] svg')).toHaveCount(2);
   await expect(page.locator('[data-panel=tests] tbody tr').first()).toContainText('worse');
   await expectAccessible(page);
+});
+
+test('a run goes on while another view is visited, and keeps what a change leaves alone', async ({ page }) => {
+  await visit(page, 'view=lab&models=tfc-kmeans,plsa&repeats=3&protocol=paper');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await page.locator('.step.data a').click();
+  await expect(page.locator('.step.lab')).toContainText('finished', { timeout: 120_000 });
+  await page.locator('.step.lab a').click();
+  await expect(page.getByTestId('run')).toContainText('Finished. 6 trials.');
+  await page.getByText('More', { exact: true }).click();
+  await enter(page, page.getByLabel('Aspects, exact value'), '20');
+  await expect(page.getByTestId('run')).toHaveAttribute('data-finished', '3');
+  const latex = String(await saved(page, 'LaTeX of Recall@10'));
+  expect(latex).toContain('Unfinished: 3 of 6 trials are in.');
+  expect(latex).not.toContain('over 3 splits');
+});
+
+test('a sweep offers only what its models read', async ({ page }) => {
+  await openSmall(page, 'experiment=sweep&models=folkrank');
+  const offered = page.getByRole('combobox', { name: 'Parameter' });
+  await expect(offered).toHaveValue('folkrank_spread');
+  expect(await offered.locator('option').allInnerTexts()).toEqual([
+    'normalise_tags',
+    'min_tag_uses',
+    'min_image_uses',
+    'experts',
+    'folkrank_spread',
+  ]);
+  await setFragment(page, 'view=lab&experiment=sweep&sweep=alpha');
+  await expect(page.locator('.bench')).toContainText('alpha has no effect on TFC');
+});
+
+test('a chart exported in the dark theme is that of the light one, with its notes', async ({ page }) => {
+  await openSmall(page, 'models=tfc,tf&repeats=2&clustering=kmeans');
+  await press(page, 'Run');
+  const light = String(await saved(page, 'SVG of Recall@10'));
+  await press(page, 'Dark theme');
+  expect(String(await saved(page, 'SVG of Recall@10'))).toEqual(light);
+  expect(light).toContain('rgb(31, 95, 166)');
+  expect(light).toContain('Here tf is TF but with clustering=kmeans.');
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+});
+
+test('a timing has the workers to itself', async ({ page }) => {
+  await page.addInitScript(() => {
+    window.sent = [];
+    const post = Worker.prototype.postMessage;
+    let running = 0;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.path?.[0] === 'run') {
+        running += 1;
+        window.sent.push(running);
+        this.addEventListener('message', () => (running -= 1), { once: true });
+      }
+      post.call(this, message, ...rest);
+    };
+  });
+  await openSmall(page, 'experiment=figure-9');
+  await page.evaluate(() => window.sent.splice(0));
+  await press(page, 'Run');
+  expect(await page.evaluate(() => window.sent)).toEqual(Array(15).fill(1));
 });

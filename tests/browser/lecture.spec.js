@@ -1,13 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { expect, openFiles, recommended, setFragment, settled, test, visit } from './page.js';
+import { expect, openFiles, press, recommended, setFragment, settled, test, visit } from './page.js';
 
 const TOY = 'data=toy&view=toy&neighbours=1&user=U2&tag=jet&top=3';
 const number = (text) => Number(text.replace('−', '-'));
-
-async function press(page, name) {
-  await page.getByRole('button', { name, exact: true }).click();
-  await settled(page);
-}
 
 test('the tour drives the real views, by keyboard, with live numbers', async ({ page }) => {
   await visit(page);

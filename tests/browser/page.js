@@ -1,7 +1,7 @@
 // What the browser tests share.
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { delimiter, dirname, resolve } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { csvParse } from 'd3';
 
@@ -46,6 +46,29 @@ export async function openFiles(page, files, state = 'ready') {
   await settled(page, state);
 }
 
+export async function press(page, name, state = 'ready') {
+  await page.getByRole('button', { name, exact: true }).click();
+  await settled(page, state);
+}
+
+/** Types into a box, and ends with a key. */
+export async function enter(page, box, text, key = 'Enter') {
+  await box.fill(text);
+  await box.press(key);
+  await settled(page);
+}
+
+/** The file that a button hands over. */
+export async function saved(page, name) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name }).first().click(),
+  ]);
+  return readFileSync(await download.path());
+}
+
+export const fragmentOf = (page) => Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
+
 export const recommended = (page) =>
   page.locator('[data-recommendation]').evaluateAll((items) => items.map((item) => item.dataset.recommendation));
 
@@ -59,11 +82,34 @@ export function sharedData(name) {
 
 export { expect };
 
+const PROGRAM = resolve(process.env.CARGO_TARGET_DIR ?? 'target', 'debug', 'tfc');
+
 /** Runs the command line that the native tests built, and returns the rows that it prints. */
-export function tfc(...args) {
-  const program = resolve(process.env.CARGO_TARGET_DIR ?? 'target', 'debug', 'tfc');
-  return csvParse(execFileSync(program, args, { encoding: 'utf8', stdio: 'pipe' }));
+export const tfc = (...args) => csvParse(execFileSync(PROGRAM, args, { encoding: 'utf8', stdio: 'pipe' }));
+
+/** The same for a line as a person would paste it into a shell. */
+export function shell(line, cwd) {
+  const env = { ...process.env, PATH: dirname(PROGRAM) + delimiter + process.env.PATH };
+  return csvParse(execFileSync('sh', ['-c', line], { encoding: 'utf8', stdio: 'pipe', cwd, env }));
 }
+
+/** 30 users in 3 groups, who each tag 12 of their group's 15 images. It has no pictures. */
+export function smallRows() {
+  const rows = [];
+  for (let user = 0; user < 30; user += 1) {
+    for (let row = 0; row < 12; row += 1) {
+      const image = (user * 7 + row * 4) % 15;
+      rows.push(`u${user},t${user % 3}x${(image + (user % 2)) % 6},i${user % 3}x${image}`);
+    }
+  }
+  return rows;
+}
+
+export const tableOf = (name, rows) => ({
+  name,
+  mimeType: 'text/csv',
+  buffer: Buffer.from(['user,tag,image', ...rows].join('\n')),
+});
 
 /** The stages that have run since the last call. */
 export const stagesRun = (page) =>

@@ -58,7 +58,7 @@ fn the_command_shown_repeats_the_run() {
         ..request("ab", &[])
     };
     for request in [sweep, versus] {
-        assert_eq!(shell(&request.command(FILE)), Ok(run(&tags_alone(), &request).data.csv()));
+        assert_eq!(shell(&request.command(&[FILE.into()], &[])), Ok(run(&tags_alone(), &request).data.csv()));
     }
 }
 
@@ -71,7 +71,7 @@ fn a_table_comes_in_each_format() {
     };
     assert!(table("csv").unwrap().starts_with("Model,Protocol,Difference,Difference low,"));
     assert!(table("latex").unwrap().contains(r"\caption{Tested against TF."));
-    assert!(table("markdown").unwrap().contains("\n| TFC | paper | "));
+    assert!(table("markdown").unwrap().contains("\n| TFC (feedback, k-means) | paper | "));
 }
 
 #[test]
@@ -85,6 +85,9 @@ fn a_refusal_names_its_cause() {
         ("--values 1,2", "--values has no effect"),
         ("--experiment sweep --values 0", "topics must be"),
         ("--experiment ab --pin nope=1", "nope"),
+        ("--experiment sweep --parameter alpha", "It is used with clustering=tripartite"),
+        ("--experiment sweep --model ease", "topics has no effect on EASE"),
+        ("--edits [", "--edits"),
         ("--experiment figure-8", "no pictures"),
     ];
     for (flags, cause) in cases {

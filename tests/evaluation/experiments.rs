@@ -1,9 +1,10 @@
-use tfc_workbench::collection::Collection;
+use tfc_workbench::collection::{Collection, Protocol};
 use tfc_workbench::evaluation::{
     EXPERIMENTS, Entry, Measure, Quantity, Report, Study, StudyRequest, Verdict, suggested_values,
 };
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
+use tfc_workbench::random::Random;
 use tfc_workbench::recommenders::Model;
 use tfc_workbench::views::run_job;
 
@@ -112,13 +113,90 @@ fn stage_times_add_up() {
 fn a_and_b_differ_only_if_their_parameters_do() {
     let outcome = |pinned: &[(&str, &str)]| {
         let report = run(&tastes(), &StudyRequest { pinned: settings(pinned), ..request("ab", &[]) });
+        assert!(report.data.csv().contains(&report.notes[0]));
         (means(&report.data, &["A"]) == means(&report.data, &["B"]), report.notes.join(" "))
     };
-    assert_eq!(outcome(&[]), (true, "A and B have the same parameters.".into()));
+    let expected = |a: &str, difference: &str| {
+        format!(
+            "A is TFC (feedback, k-means){a}. B is TFC (feedback, k-means). A and B differ in {difference}."
+        )
+    };
+    assert_eq!(outcome(&[]), (true, expected("", "nothing that they use")));
+    assert_eq!(outcome(&[("alpha", "0.1")]), (true, expected("", "nothing that they use")));
     assert_eq!(
         outcome(&[("user_rank", "1")]),
-        (false, "A and B differ in user_rank (1 in A, 60% in B).".into())
+        (false, expected(", user_rank=1", "user_rank (1 in A, 60% in B)"))
     );
+    // With 18 tags, the default of 35 topics comes to 2.
+    assert_eq!(
+        outcome(&[("topics", "35")]),
+        (false, expected(", topics=35", "topics (35 in A, 2 by default in B)"))
+    );
+}
+
+#[test]
+fn every_export_names_an_overruled_model_and_the_settings() {
+    let given =
+        settings(&[("clustering", "kmeans"), ("user_rank", "3"), ("image_rank", "60%"), ("plsa_alpha", "1")]);
+    let report = run(&tastes(), &StudyRequest { settings: given, ..request("compare", &["tfc", "tf"]) });
+    let caveat = "Here tf is TF but with clustering=kmeans.";
+    assert_eq!(report.notes, [caveat, "Settings: user_rank=3."]);
+    assert!(report.data.csv().lines().skip(1).all(|line| line.ends_with(caveat)));
+    let table = &report.panels[0].table;
+    assert_eq!(
+        table.shown().iter().map(|row| &row[0]).collect::<Vec<_>>(),
+        ["TFC (feedback, k-means)", "TF but with clustering=kmeans"]
+    );
+    for export in [table.csv(), table.markdown(), report.panels[0].latex().replace(r"\_", "_")] {
+        assert!(export.contains(&report.notes.join(" ")), "{export}");
+    }
+}
+
+#[test]
+fn an_unfinished_run_claims_only_its_splits_and_another_models_parameter_keeps_them() {
+    let (store, collection) = (Store::deferring(1 << 30), Keyed::by_content(tastes()));
+    let mut request =
+        StudyRequest { protocols: vec![Protocol::Paper], repeats: 3, ..request("compare", &["tfc", "plsa"]) };
+    // Cleaning, and then the first split of each model.
+    for _ in 0..3 {
+        Study::plan(&store, &collection, &[], &request).iter_mut().for_each(Study::order);
+        let ticket = store.take_tickets().remove(0);
+        store.deliver(&ticket, &run_job(ticket.kind, ticket.encoded(), &Store::default()).unwrap());
+    }
+    let latex = |request: &StudyRequest| {
+        let mut study = Study::plan(&store, &collection, &[], request).unwrap();
+        study.gather();
+        study.report().unwrap().panels[0].latex()
+    };
+    assert!(
+        latex(&request).contains("over the 1 of 3 splits that are in")
+            && latex(&request).contains("2 of 6 trials")
+    );
+    request.settings = settings(&[("plsa_aspects", "5")]);
+    assert!(latex(&request).contains("Unfinished: 1 of 6 trials are in."));
+}
+
+#[test]
+fn every_export_says_when_step_3_is_approximate() {
+    // One connected block of more images, and more fibres, than the dense solver takes.
+    let mut random = Random::new(0, "large");
+    let row =
+        |at: usize| (format!("u{}", at / 3 % 8), format!("t{}", at / 24), format!("i{}", random.below(4400)));
+    let collection = Collection::from_triplets((0..24_000).map(row));
+    let given = settings(&[("topic_rank", "100%")]);
+    let request = StudyRequest {
+        protocols: vec![Protocol::Paper],
+        repeats: 1,
+        settings: given,
+        ..request("compare", &["tf"])
+    };
+    let report = run(&collection, &request);
+    let table = &report.panels[0].table;
+    for export in
+        [report.notes.join(" "), report.data.csv(), table.csv(), table.markdown(), report.panels[0].latex()]
+    {
+        assert!(export.contains("TF: Step 3 is approximate at this size."), "{export}");
+    }
 }
 
 #[test]

@@ -1,5 +1,9 @@
 #![cfg(not(target_arch = "wasm32"))]
 
+#[path = "../common/mod.rs"]
+#[expect(dead_code, reason = "these tests need no real data")]
+mod common;
+
 mod command;
 mod experiments;
 mod export;

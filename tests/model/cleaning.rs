@@ -1,9 +1,10 @@
 use proptest::prelude::*;
 use tfc_workbench::collection::{Collection, Edit, Hide, clean, normalise_tag};
 use tfc_workbench::parameters::{Parameters, Rank};
+use tfc_workbench::pipeline::Store;
 use tfc_workbench::random::Random;
 
-use crate::made::{parameters, random, seeded, written};
+use crate::made::{parameters, pipeline, random, seeded, written};
 
 #[test]
 fn tags_take_their_normal_form() {
@@ -125,5 +126,32 @@ proptest! {
         Random::new(seed, "order").shuffle(&mut collection.rows);
         prop_assert_eq!(&clean(&collection, &[], &cleaning).unwrap(), &data);
         prop_assert_eq!(data.report.changes().iter().map(|change| change.1).sum::<usize>() + data.triplets.len(), 60);
+    }
+}
+
+#[test]
+fn what_is_typed_is_found_or_its_absence_explained() {
+    let store = Store::default();
+    let rows =
+        written("Ann,sea,a.jpg Ann,sea,b.jpg bo,sea,a.jpg BO,sea,b.jpg cy,rare,a.jpg Ann,sea,lone.jpg");
+    let data = pipeline(&store, &rows, "min_tag_uses=2 min_image_uses=2").dataset;
+    assert_eq!([data.find_user("ANN").ok(), data.find_user("BO").ok()], [data.user("Ann"), data.user("BO")]);
+    assert_eq!(data.find_image("A.JPG").ok(), data.image("a.jpg"));
+    let refusals = [
+        (data.find_user("Bo").err(), "There is no user named \"Bo\"."),
+        (data.find_user("cy").err(), "Cleaning dropped the user \"cy\": it has no row left."),
+        (
+            data.find_tag("Rare").err(),
+            "Cleaning dropped the tag \"Rare\": it has 1 of the 2 rows that min_tag_uses asks for.",
+        ),
+        (data.find_tag(":)").err(), "Cleaning drops the tag \":)\": it is only punctuation or a stop word."),
+        (data.find_tag("sky").err(), "There is no tag named \"sky\"."),
+        (
+            data.find_image("lone.jpg").err(),
+            "Cleaning dropped the image \"lone.jpg\": it has 1 of the 2 rows that min_image_uses asks for.",
+        ),
+    ];
+    for (refusal, expected) in refusals {
+        assert_eq!(refusal.unwrap().to_string(), expected);
     }
 }

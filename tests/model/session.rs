@@ -102,7 +102,7 @@ proptest! {
         let plain = "values data triplets spreading clustering feedback topics map curve tag spectra slice unfoldings profile";
         let detailed = [
             ("recommend", list()),
-            ("explain", json!({ "query": {} })),
+            ("explain", json!({ "query": {}, "image": collection.images[0].name })),
             ("search", json!({ "among": "images", "text": "I", "limit": 5 })),
             ("suggest", json!({ "model": "tfc", "user": "new", "image": collection.images[0].name })),
         ];

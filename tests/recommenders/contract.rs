@@ -2,10 +2,11 @@
 
 use tfc_workbench::Error;
 use tfc_workbench::collection::{Collection, Hide, Image, Protocol};
+use tfc_workbench::evaluation::suggested_values;
 use tfc_workbench::ids::{ImageId, UserId};
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::pipeline::{JOBS, Keyed, Pipeline, Store};
-use tfc_workbench::recommenders::{Family, MODELS, recommend};
+use tfc_workbench::recommenders::{Configuration, Family, MODELS, Model, recommend};
 
 use crate::fixtures::{Fitted, cleaned, communities, rows, with_pictures};
 
@@ -83,6 +84,37 @@ fn queries_asked_together_score_as_they_do_alone() {
         let together = fitted.scores_of_all(&queries).concat();
         assert_eq!(alone.len(), together.len());
         assert!(alone.iter().zip(together).all(|(a, b)| (a - b).abs() < 1e-11), "{}", model.name);
+    }
+}
+
+#[test]
+fn a_parameter_that_a_model_is_said_to_ignore_changes_nothing() {
+    let mut classless = communities();
+    classless.images.iter_mut().for_each(|image| image.class = None);
+    let presets = MODELS
+        .iter()
+        .map(|model| (model, ""))
+        .chain([(Model::named("fusion").unwrap(), " fusion_labels=topics")]);
+    for (dataset, (model, given)) in [communities(), classless]
+        .map(cleaned)
+        .iter()
+        .flat_map(|data| presets.clone().map(move |one| (data, one)))
+    {
+        let settings: Vec<_> = given
+            .trim()
+            .split_once('=')
+            .map(|(name, value)| (name.into(), value.into()))
+            .into_iter()
+            .collect();
+        let read = Configuration { model, settings: &settings, dataset: Some(dataset) }.reads().unwrap();
+        let mut changed = format!("{}{given}", model.name);
+        let plain = Fitted::new(&changed, dataset).answers();
+        for declared in Parameters::declarations().iter().filter(|declared| !read.contains(&declared.name)) {
+            let other =
+                suggested_values(declared).into_iter().find(|value| value != declared.default).unwrap();
+            changed += &format!(" {}={other}", declared.name);
+        }
+        assert!(read.len() < 32 && Fitted::new(&changed, dataset).answers() == plain, "{changed}");
     }
 }
 

@@ -1,21 +1,25 @@
-import { useId, useState } from 'preact/hooks';
+import { useId, useRef, useState } from 'preact/hooks';
 import type { Declaration, Domain } from '../pkg/model/tfc.js';
+import type { Outcome } from './outcomes.ts';
 import { Tip } from './Term.tsx';
 
 export interface ControlProps {
   parameter: Declaration;
   value: string;
-  /** What the value comes to on this data, where that differs from its text. */
-  outcome?: string | undefined;
-  /** `dragging` is true for the steps of a slider. */
+  outcome?: Outcome | undefined;
+  /** An empty value asks for the default. `dragging` is true for the steps of a slider. */
   onChange(value: string, dragging: boolean): void;
 }
 
 /** A slider covers the useful part of a wide range. The box beside it takes any value. */
-function sliderRange(domain: Domain, usual: number): { min: number; max: number; step: number } | undefined {
-  if (domain.kind === 'rank') return { min: 1, max: 100, step: 1 };
+function sliderRange(
+  domain: Domain,
+  usual: number,
+  highest: number,
+): { min: number; max: number; step: number } | undefined {
+  if (domain.kind === 'rank') return { min: 1, max: highest, step: 1 };
   if (domain.kind === 'choice' || domain.high > 2 ** 32) return undefined;
-  const max = Math.min(domain.high, Math.max(3 * (usual || 0), domain.kind === 'real' ? 5 : 10));
+  const max = Math.min(domain.high, Math.max(highest, 3 * (usual || 0), domain.kind === 'real' ? 5 : 10));
   return { min: domain.low, max, step: domain.kind === 'whole' ? 1 : max > 1 ? 0.1 : 0.01 };
 }
 
@@ -24,14 +28,20 @@ export function Control({ parameter, value, outcome, onChange }: ControlProps) {
   const id = useId();
   const [draft, setDraft] = useState<string>();
   const { name, label, help, domain } = parameter;
-  const range = sliderRange(domain, Number(parameter.default));
-  const unit = domain.kind === 'rank' ? '%' : '';
+  // A rank's slider is in the unit of its value: a percentage, or a count of the mode's size.
+  const unit = value.endsWith('%') ? '%' : '';
+  const position = value === 'auto' ? (outcome?.number ?? 0) : Number.parseFloat(value) || 0;
+  // The slider stretches to a value typed beyond it, and stays so, or it would shrink under the pointer.
+  const furthest = useRef(0);
+  furthest.current = Math.max(furthest.current, position);
+  const highest = domain.kind !== 'rank' ? furthest.current : unit ? 100 : (outcome?.size ?? furthest.current);
+  const range = sliderRange(domain, Number(parameter.default), highest);
   return (
     <div class="control" data-parameter={name}>
       <Tip note={help}>
         <span id={id}>{label}</span>
       </Tip>
-      {outcome && <small>{outcome}</small>}
+      {outcome && <small>{outcome.text}</small>}
       {domain.kind === 'choice' ? (
         <select aria-labelledby={id} value={value} onChange={(event) => onChange(event.currentTarget.value, false)}>
           {domain.options.map((option) => (
@@ -46,7 +56,7 @@ export function Control({ parameter, value, outcome, onChange }: ControlProps) {
               aria-labelledby={id}
               aria-valuetext={value}
               {...range}
-              value={Number.parseFloat(value) || range.min}
+              value={position}
               onInput={(event) => onChange(event.currentTarget.value + unit, true)}
             />
           )}
@@ -77,7 +87,7 @@ export function Control({ parameter, value, outcome, onChange }: ControlProps) {
             onInput={(event) => setDraft(event.currentTarget.value)}
             onChange={(event) => {
               setDraft(undefined);
-              onChange(event.currentTarget.value.trim() || parameter.default, false);
+              onChange(event.currentTarget.value.trim(), false);
             }}
           />
         </div>

@@ -1,6 +1,6 @@
 import type { Declaration } from '../pkg/model/tfc.js';
 import { useAnswer } from '../state/answers.ts';
-import { catalogue, isHidden } from '../state/subject.ts';
+import { catalogue, isHidden, isPublished, modelName } from '../state/subject.ts';
 import { field, update } from '../state/url.ts';
 import { Control } from './Control.tsx';
 import { useOutcomes } from './outcomes.ts';
@@ -11,35 +11,40 @@ interface Props {
   show: string[];
   /** Those that wait under "More". */
   more?: string[];
-  /** Facts about the data that a parameter's `when` may name. */
-  facts?: string[];
+  /** The models that it controls. With none, the three steps that the page shows. */
+  models?: string[];
+  /** Parameters that have an effect here whatever the models. */
+  always?: string[];
 }
 
+const isSame = (a: string, b: string | undefined) => a === b || (a !== '' && Number(a) === Number(b));
+
 /** The controls of the parameters that have an effect now, bound to the URL. */
-export function Controls({ title, show, more = [], facts = [] }: Props) {
-  const inUse = new Map(useAnswer('values', {}).value?.settings);
+export function Controls({ title, show, more = [], models, always = [] }: Props) {
+  const values = useAnswer('values', { models: models ?? [isPublished.value ? modelName.value : 'tfc'] }).value;
+  const defaults = new Map(values?.defaults);
+  const offered = new Set([...always, ...(values?.read ?? []), ...(values?.refused ?? [])]);
   const { parameters } = catalogue.value;
-  const textOf = (name: string) =>
-    field(name) ?? inUse.get(name) ?? parameters.find((one) => one.name === name)?.default ?? '';
-  const holds = (condition: string) => {
-    const [name = '', value] = condition.split('=');
-    return facts.includes(condition) || textOf(name) === value;
-  };
   const named = (names: string[]) =>
     names.flatMap((name) => parameters.filter((one) => one.name === name || `group:${one.group}` === name));
-  const applies = ({ name, when }: Declaration) => !isHidden(name) && (when.length === 0 || when.some(holds));
+  const applies = ({ name }: Declaration) => !isHidden(name) && offered.has(name);
   const first = named(show).filter(applies);
   const rest = named(more).filter((parameter) => applies(parameter) && !first.includes(parameter));
   const outcomes = useOutcomes([...first, ...rest].map(({ name }) => name));
-  if (first.length + rest.length === 0) return null;
+  if (!values || first.length + rest.length === 0) return null;
 
+  /** A control that is back at its default sets nothing, so that it overrules no other model's preset. */
+  const set = (name: string, value: string, dragging: boolean) => {
+    const isUsual = isSame(value, defaults.get(name));
+    update({ [name]: isUsual || value === '' ? undefined : value }, dragging ? 'drag' : 'push');
+  };
   const control = (parameter: Declaration) => (
     <Control
       key={parameter.name}
       parameter={parameter}
-      value={textOf(parameter.name)}
+      value={field(parameter.name) ?? defaults.get(parameter.name) ?? ''}
       outcome={outcomes[parameter.name]}
-      onChange={(value, dragging) => update({ [parameter.name]: value }, dragging ? 'drag' : 'push')}
+      onChange={(value, dragging) => set(parameter.name, value, dragging)}
     />
   );
   const changed = [...first, ...rest].filter(({ name }) => field(name) !== undefined);

@@ -1,4 +1,5 @@
-import { edits, keepEdits } from '../state/subject.ts';
+import { changeEdits } from '../state/editing.ts';
+import { edits } from '../state/subject.ts';
 import { plural } from './format.ts';
 
 /** Undo for every kind of edit. */
@@ -8,10 +9,10 @@ export function EditHistory() {
   return (
     <div class="edit-history">
       <span>{plural(made.length, 'edit')}</span>
-      <button type="button" class="small" onClick={() => keepEdits(made.slice(0, -1))}>
+      <button type="button" class="small" onClick={() => changeEdits((all) => all.slice(0, -1))}>
         Undo
       </button>
-      <button type="button" class="small" onClick={() => keepEdits([])}>
+      <button type="button" class="small" onClick={() => changeEdits(() => [])}>
         Undo all
       </button>
     </div>

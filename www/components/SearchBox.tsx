@@ -9,12 +9,14 @@ interface Props {
   among: Among;
   value: string;
   placeholder?: string;
+  /** Whether only Enter chooses. Otherwise leaving the box does too. Either way, what was typed is not lost. */
+  waitsForEnter?: boolean;
   /** Gets a name from the list, or the text as typed. */
   onChoose(name: string): void;
 }
 
 /** A text box that offers the collection's users, tags or images. */
-export function SearchBox({ label, among, value, placeholder, onChoose }: Props) {
+export function SearchBox({ label, among, value, placeholder, waitsForEnter, onChoose }: Props) {
   const id = useId();
   const [typed, setTyped] = useState<string>();
   const [isOpen, setOpen] = useState(false);
@@ -30,6 +32,14 @@ export function SearchBox({ label, among, value, placeholder, onChoose }: Props)
   const choose = (name: string) => {
     close();
     onChoose(name);
+  };
+  const leave = () => {
+    // Going to another window leaves the box as it is.
+    if (!document.hasFocus()) return;
+    const chosen = found[active]?.name ?? typed?.trim();
+    if (waitsForEnter) setOpen(false);
+    else if (chosen === undefined || chosen === value) close();
+    else choose(chosen);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -68,7 +78,7 @@ export function SearchBox({ label, among, value, placeholder, onChoose }: Props)
           setOpen(true);
           setActive(-1);
         }}
-        onBlur={close}
+        onBlur={leave}
         onKeyDown={onKeyDown}
       />
       <div id={`${id}-list`} role="listbox" aria-label={`${label}: matches`} hidden={found.length === 0}>

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import type { History } from '../state/url.ts';
 
 interface Props {
   label: string;
@@ -6,7 +7,7 @@ interface Props {
   at: number;
   last: number;
   text: string;
-  onStep(step: number): void;
+  onStep(step: number, how: History): void;
 }
 
 const FRAME_MS = 900;
@@ -17,11 +18,12 @@ export function Stepper({ label, at, last, text, onStep }: Props) {
   useEffect(() => {
     if (!isPlaying) return;
     if (at >= last) return setPlaying(false);
-    const timer = setTimeout(() => onStep(at + 1), FRAME_MS);
+    const timer = setTimeout(() => onStep(at + 1, 'replace'), FRAME_MS);
     return () => clearTimeout(timer);
   }, [isPlaying, at, last]);
   const toggle = () => {
-    if (!isPlaying && at >= last) onStep(0);
+    // A whole playing is at most one step of Back.
+    if (!isPlaying && at >= last) onStep(0, 'push');
     setPlaying(!isPlaying);
   };
   return (
@@ -37,7 +39,7 @@ export function Stepper({ label, at, last, text, onStep }: Props) {
         max={last}
         value={at}
         disabled={last === 0}
-        onInput={(event) => onStep(event.currentTarget.valueAsNumber)}
+        onInput={(event) => onStep(event.currentTarget.valueAsNumber, 'drag')}
       />
       <output>{text}</output>
     </div>

@@ -1,5 +1,6 @@
 /** Puts questions to the long-lived session worker, and brings it back if it is lost. */
 import type { Answer, Catalogue, Inquiry, Question, Reply } from '../pkg/model/tfc.js';
+import { downloadFailure } from './packed.ts';
 import { recordStages, type Wish, want } from './scheduler.ts';
 import { ModelWorker } from './workers.ts';
 
@@ -13,7 +14,14 @@ const queue: { isFirst: boolean; run(): Promise<void> }[] = [];
 let isSending = false;
 let urgentQuestions = 0;
 
-export const loadCatalogue = (): Promise<Catalogue> => session.call((api) => api.catalogue());
+export async function loadCatalogue(): Promise<Catalogue> {
+  if (session.lost) replaceSession();
+  try {
+    return await session.call((api) => api.catalogue());
+  } catch (error) {
+    throw session.lost ? downloadFailure('The model', error) : error;
+  }
+}
 
 function replaceSession(): void {
   session.end();
@@ -95,4 +103,16 @@ export async function ask(bytes: Uint8Array, request: Inquiry, options: AskOptio
     if (!background) urgentQuestions -= 1;
     if (urgentQuestions === 0) recordStages();
   }
+}
+
+/** One question outside any view. Rejects only if a worker fails. */
+export async function askOnce<K extends Kind>(
+  bytes: Uint8Array,
+  subject: Omit<Inquiry, 'question'>,
+  kind: K,
+  details: Details<K>,
+): Promise<{ value: Answered<K> | undefined; refusal: string | undefined }> {
+  const options = { signal: new AbortController().signal, background: false };
+  const { answer, refusal } = await ask(bytes, { ...subject, question: { kind, details } as Question }, options);
+  return { value: answer?.value as Answered<K> | undefined, refusal: refusal ?? undefined };
 }

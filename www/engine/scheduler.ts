@@ -21,6 +21,8 @@ interface Job extends Awaited {
   session: ModelWorker;
   wishes: Set<Wish>;
   runner?: ModelWorker;
+  /** Whether it is a timing that had to share the machine, and so must be run again. */
+  isSpoiled?: boolean;
   reprieve?: ReturnType<typeof setTimeout> | undefined;
 }
 
@@ -35,6 +37,8 @@ export const activeStages = signal<Stage[]>([]);
 export const stageTimes = signal<Partial<Record<Stage, number>>>({});
 
 const isUrgent = (job: Job) => [...job.wishes].some((wish) => !wish.background);
+
+const isTiming = (job: Job) => job.stage === 'time';
 
 /** Sets all that `wish` now waits for. */
 export function want(wish: Wish, session: ModelWorker, awaited: Awaited[]): void {
@@ -60,11 +64,16 @@ function dispatch(): void {
     if (!job.runner) waiting.push(job);
   }
   waiting.sort((a, b) => Number(isUrgent(b)) - Number(isUrgent(a)));
-  for (const job of waiting) {
+  for (const job of waiting.filter((job) => !isTiming(job))) {
+    const started = [...jobs.values()].filter((other) => other.runner);
+    const timing = started.find(isTiming);
+    if (timing && !isUrgent(job)) continue;
+    if (timing) timing.isSpoiled = true;
     // Background work can be long, so the model may start a runner beyond the usual number.
-    const urgentRunning = [...jobs.values()].filter((other) => other.runner && isUrgent(other)).length;
-    if (running < RUNNERS || (isUrgent(job) && urgentRunning === 0 && running === RUNNERS)) void run(job);
+    if (running < RUNNERS || (isUrgent(job) && !started.some(isUrgent) && running === RUNNERS)) void run(job);
   }
+  const timing = waiting.find(isTiming);
+  if (timing && running === 0) void run(timing);
   const stages = [...new Set([...jobs.values()].filter(isUrgent).map((job) => job.stage))];
   if (stages.join() !== activeStages.value.join()) activeStages.value = stages;
 }
@@ -87,8 +96,10 @@ async function run(job: Job): Promise<void> {
       const { kind, bytes } = encoded;
       const { result, memoryBytes } = await runner.call((api) => api.run(kind, transfer(bytes, [bytes.buffer])));
       if (memoryBytes > RUNNER_BYTES) runner.end();
-      const sessionBytes = await job.session.call((api) => api.deliver(job.key, transfer(result, [result.buffer])));
-      if (isUrgent(job)) extendSpan(job.stage, start, memoryBytes, sessionBytes);
+      if (!job.isSpoiled) {
+        const sessionBytes = await job.session.call((api) => api.deliver(job.key, transfer(result, [result.buffer])));
+        if (isUrgent(job)) extendSpan(job.stage, start, memoryBytes, sessionBytes);
+      }
     }
   } catch (error) {
     runner.end();

@@ -2,22 +2,22 @@
 import type { Remote } from 'comlink';
 import wasmUrl from '../generated/model.packed?url';
 import type { ModelApi } from './model.worker.ts';
-import { fetchPacked } from './packed.ts';
+import { fetchPacked, once } from './packed.ts';
 import { RemoteWorker } from './remote.ts';
 
-const compiled = fetchPacked(wasmUrl).then((bytes) => WebAssembly.compile(bytes));
+const compile = once(async () => WebAssembly.compile(await fetchPacked(wasmUrl, 'The model')));
 
 export class ModelWorker extends RemoteWorker<ModelApi> {
-  private readonly started: Promise<void>;
+  private readonly start: () => Promise<void>;
 
   constructor(name: 'session' | 'runner') {
     super(new Worker(new URL('./model.worker.ts', import.meta.url), { type: 'module', name }));
-    this.started = super.call(async (api) => api.start(await compiled));
-    this.started.catch(() => 'The first call reports this.');
+    this.start = once(() => super.call(async (api) => api.start(await compile())));
+    this.start().catch(() => 'The first call tries again, and reports it.');
   }
 
   override async call<T>(use: (api: Remote<ModelApi>) => Promise<T>): Promise<T> {
-    await this.started;
+    await this.start();
     return super.call(use);
   }
 }

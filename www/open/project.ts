@@ -13,12 +13,14 @@ export function projectFile({ name, report, bytes, thumbnails }: Own, state: Sta
   return withReader((reader) => reader.call((api) => api.saveProject({ name, report, ...state }, bytes, thumbnails)));
 }
 
+export const projectName = (collectionName: string): string => `${collectionName.replace(/\.\w+$/, '')}.tfc`;
+
 /** `own` must be the collection on screen, whose state the address holds. */
 export function saveProject(own: Own): Promise<void> {
   const apart = new Set(['data', 'edits', 'tour', ...settings.value.map(([name]) => name)]);
   const view = Object.entries(fragment.value).filter(([name]) => !apart.has(name));
   return attempt(async () => {
     const file = await projectFile(own, { settings: settings.value, edits: edits.value, view });
-    download(file, `${own.name.replace(/\.\w+$/, '')}.tfc`);
+    download(file, projectName(own.name));
   });
 }

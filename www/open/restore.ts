@@ -1,8 +1,9 @@
 /** Keeps one's own collection in IndexedDB, so that it survives a reload. */
-import { effect, signal } from '@preact/signals';
+import { effect } from '@preact/signals';
 import { createStore, delMany, getMany, set, setMany } from 'idb-keyval';
 import { messageOf, notify } from '../state/activity.ts';
-import { collection, leftAt, ownCollection, ownKey, stateOf } from '../state/collection.ts';
+import { collection, kept, ownCollection, ownKey, stateOf } from '../state/collection.ts';
+import { leftAt } from '../state/places.ts';
 import { type Fragment, fragment, go } from '../state/url.ts';
 import { projectFile } from './project.ts';
 import { type Own, readProject } from './read.ts';
@@ -13,8 +14,7 @@ const store = createStore(`tfc ${new URL('.', location.href).pathname}`, 'own');
 /** The collection is written once, as a project file. Its parameters and edits change often, so they stand apart. */
 const KEYS = ['name', 'project', 'state'];
 
-/** The collection that the store holds. */
-export const kept = signal<Own | undefined>(undefined);
+export { kept };
 
 /** Being async, this turns the error that a denied store throws at once into a rejection. */
 const erase = async () => delMany(KEYS, store);

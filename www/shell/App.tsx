@@ -1,4 +1,6 @@
+import { blockers } from '../state/activity.ts';
 import { collection, dataKey, neededData, switchTo } from '../state/collection.ts';
+import { offlineState } from '../state/offline.ts';
 import { LiveStrip } from '../views/recommend/LiveStrip.tsx';
 import { Header } from './Header.tsx';
 import { Notices } from './Notices.tsx';
@@ -32,7 +34,8 @@ export function App() {
       <Notices />
       <main>
         {needed !== undefined && <NeededData name={needed} />}
-        {isShown ? <View key={dataKey.value} /> : needed === undefined && <p class="waiting">Starting the model…</p>}
+        {isShown && <View key={dataKey.value} />}
+        {!isShown && needed === undefined && blockers.value.length === 0 && <p class="waiting">Starting the model…</p>}
       </main>
       {isShown && hasStrip && <LiveStrip />}
       <footer class="site-footer">
@@ -42,6 +45,7 @@ export function App() {
         </cite>
         . Everything runs in this browser, and your files never leave it. The sample’s pictures are Microsoft’s Fluent
         Emoji. <a href="notices.txt">Licences</a>
+        <p role="status">{offlineState.value}</p>
       </footer>
     </>
   );

@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import { OpenBar } from '../open/OpenBar.tsx';
-import { dataKey, ownCollection, ownKey, switchTo } from '../state/collection.ts';
-import { field, update } from '../state/url.ts';
+import { collection, neededData, ownCollection, ownKey, switchTo } from '../state/collection.ts';
+import { field } from '../state/url.ts';
+import { startTour } from '../tour/travel.ts';
 import { TOY } from '../views/toy/start.ts';
 import { Share } from './Share.tsx';
 import { isDark, toggleTheme } from './theme.ts';
@@ -15,29 +16,24 @@ export function Header() {
       <span class="brand">
         <img src="icon.svg" alt="" width="24" height="24" /> TFC Workbench
       </span>
-      <select aria-label="Collection" value={dataKey.value} onChange={(event) => choose(event.currentTarget.value)}>
+      <select
+        aria-label="Collection"
+        value={field('data') ?? 'sample'}
+        onChange={(event) => choose(event.currentTarget.value)}
+      >
         <option value="sample">Sample (simulated users)</option>
         <option value="toy">Toy to edit</option>
+        {neededData.value && <option value={field('data')}>{neededData.value} (not open)</option>}
         {own && <option value={ownKey(own.name)}>{own.name}</option>}
       </select>
       <OpenBar />
       <span class="spacer" />
       {field('tour') === undefined && (
-        <button
-          type="button"
-          class="primary"
-          onClick={() => void import('../tour/steps.tsx').then(({ startTour }) => startTour())}
-        >
+        <button type="button" class="primary" onClick={startTour}>
           Take the tour
         </button>
       )}
-      <button
-        type="button"
-        onClick={() => {
-          update({ data: dataKey.value }, 'replace');
-          setSharing(true);
-        }}
-      >
+      <button type="button" disabled={!collection.value || !!neededData.value} onClick={() => setSharing(true)}>
         Share
       </button>
       <button

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { EditHistory } from '../components/EditHistory.tsx';
 import { lazy } from '../components/lazy.tsx';
+import { modelName, modelNamed } from '../state/subject.ts';
 import { field } from '../state/url.ts';
 
 const Tour = lazy(() => import('../tour/Tour.tsx'));
@@ -10,17 +11,23 @@ interface Props {
   lead: ComponentChildren;
   /** The parameters that affect this view. */
   aside?: ComponentChildren;
+  /** Whether it shows one of the three steps. */
+  isStep?: boolean;
   children?: ComponentChildren;
 }
 
 /** A view: its title and account, with its controls beside it. */
-export function Layout({ title, lead, aside, children }: Props) {
+export function Layout({ title, lead, aside, isStep, children }: Props) {
   const isTouring = field('tour') !== undefined;
+  const model = modelNamed(modelName.value);
   return (
     <div class={isTouring ? 'layout touring' : 'layout'}>
       <header>
         <h1>{title}</h1>
         {!isTouring && <p class="lead">{lead}</p>}
+        {isStep && model && model.family !== 'published' && (
+          <p class="note">This is the paper’s model. The recommendations below are from another: {model.title}.</p>
+        )}
       </header>
       <div class="side">
         {isTouring && <Tour />}

@@ -1,20 +1,33 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useAnswer } from '../state/answers.ts';
 import { collection, dataKey, isBuiltIn } from '../state/collection.ts';
-import { catalogue, edits, hiddenControls } from '../state/subject.ts';
+import { catalogue, edits, hiddenControls, modelNamed } from '../state/subject.ts';
 import { linkTo } from '../state/url.ts';
+
+/** Headings for the groups of parameters. Those of a model's own are headed by its title. */
+const HEADINGS: Record<string, string> = {
+  cleaning: 'Cleaning',
+  spreading: 'Step 1',
+  feedback: 'Step 1',
+  topics: 'Step 2',
+  tripartite: 'Step 2',
+  weights: 'Step 2',
+  ranks: 'Step 3',
+  chance: 'Everywhere',
+};
+const headingOf = (group: string) => HEADINGS[group] ?? modelNamed(group)?.title ?? group;
 
 /** Makes a lesson link: the present state, with any controls hidden. */
 export function Share({ onClose }: { onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  const controls = [{ name: 'model', label: 'Model and comparison' }, ...catalogue.value.parameters];
+  const controls = [{ name: 'model', label: 'Model and comparison', group: 'chance' }, ...catalogue.value.parameters];
   const [hidden, setHidden] = useState(
     controls
       .map(({ name }) => name)
       .filter((name) => hiddenControls.value.has(name) || hiddenControls.value.has('all')),
   );
-  const [status, setStatus] = useState('');
+  const [status, setStatus] = useState<{ link: string; text: string }>();
   const rows = useAnswer('data', isBuiltIn.value ? undefined : {}).value?.report.read;
 
   const hiddenField = hidden.length === controls.length ? 'all' : hidden.join() || undefined;
@@ -23,9 +36,9 @@ export function Share({ onClose }: { onClose(): void }) {
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(link);
-      setStatus('Copied.');
+      setStatus({ link, text: 'Copied.' });
     } catch {
-      setStatus('The browser would not copy it. Select the link and copy it yourself.');
+      setStatus({ link, text: 'The browser would not copy it. Select the link and copy it yourself.' });
     }
   };
   return (
@@ -52,7 +65,7 @@ export function Share({ onClose }: { onClose(): void }) {
           Copy link
         </button>
       </div>
-      <p role="status">{status}</p>
+      <p role="status">{status?.link === link && status.text}</p>
       <fieldset>
         <legend>Controls to hide</legend>
         <div class="row">
@@ -63,20 +76,27 @@ export function Share({ onClose }: { onClose(): void }) {
             Hide none
           </button>
         </div>
-        <div class="checks">
-          {controls.map(({ name, label }) => (
-            <label key={name} title={label}>
-              <input
-                type="checkbox"
-                checked={hidden.includes(name)}
-                onChange={(event) =>
-                  setHidden(event.currentTarget.checked ? [...hidden, name] : hidden.filter((other) => other !== name))
-                }
-              />
-              {name}
-            </label>
-          ))}
-        </div>
+        {[...new Set(controls.map(({ group }) => headingOf(group)))].map((heading) => (
+          <fieldset key={heading} class="checks">
+            <legend>{heading}</legend>
+            {controls
+              .filter(({ group }) => headingOf(group) === heading)
+              .map(({ name, label }) => (
+                <label key={name}>
+                  <input
+                    type="checkbox"
+                    checked={hidden.includes(name)}
+                    onChange={(event) =>
+                      setHidden(
+                        event.currentTarget.checked ? [...hidden, name] : hidden.filter((other) => other !== name),
+                      )
+                    }
+                  />
+                  {label}
+                </label>
+              ))}
+          </fieldset>
+        ))}
       </fieldset>
       <button type="button" onClick={() => dialog.current?.close()}>
         Close

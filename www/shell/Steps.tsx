@@ -5,7 +5,8 @@ import type { Stage } from '../pkg/model/tfc.js';
 import { notify, refusal } from '../state/activity.ts';
 import { type Asked, useAnswer } from '../state/answers.ts';
 import { dataKey } from '../state/collection.ts';
-import { editsAreDamaged, modelName, modelNamed } from '../state/subject.ts';
+import { labRun } from '../state/lab.ts';
+import { editsAreDamaged, isPublished } from '../state/subject.ts';
 import { field, linkTo } from '../state/url.ts';
 import { type ViewName, view } from './views.ts';
 
@@ -31,10 +32,21 @@ function Step({ to, number, title, stage, asked, line }: StepProps) {
         <b>
           {number && <span class="step-number">{number}</span>} {title}
         </b>
-        <small>{isRunning ? 'running…' : (line ?? (asked?.stale ? 'waiting' : '–'))}</small>
+        <small>
+          {isRunning ? 'running…' : (line ?? (asked?.refusal ? 'refused' : asked?.stale ? 'waiting' : '–'))}
+        </small>
       </a>
     </li>
   );
+}
+
+/** It carries a run on while the lab is out of sight. */
+function LabStep() {
+  const run = view.value === 'lab' ? undefined : labRun.value;
+  const options = { background: true, unobtrusive: true, about: run?.about };
+  const { finished, trials } = useAnswer('lab', run?.question, options).value?.progress ?? {};
+  const outcome = finished === trials ? 'finished' : `running, ${count(finished ?? 0)} of ${count(trials ?? 0)}`;
+  return <Step to="lab" title="Lab" line={trials === undefined ? 'does it work?' : outcome} />;
 }
 
 /** The paper's three steps as the page's navigation, each with its present outcome. */
@@ -43,9 +55,12 @@ export function Steps() {
   const spreading = useAnswer('spreading', {});
   const clustering = useAnswer('clustering', {});
   const spectra = useAnswer('spectra', {});
+  const values = useAnswer('values', {});
+  // Another model may have no use for the three steps. If it has, its own list says why it is refused.
+  const stepRefusal = isPublished.value ? (spreading.refusal ?? clustering.refusal ?? spectra.refusal) : undefined;
   const refused = editsAreDamaged.value
     ? 'The edits in this link are damaged. It may have been cut short when it was copied.'
-    : (data.refusal ?? spreading.refusal ?? clustering.refusal ?? spectra.refusal);
+    : (data.refusal ?? stepRefusal);
   useLayoutEffect(() => {
     refusal.value = refused;
   }, [refused]);
@@ -102,8 +117,8 @@ export function Steps() {
             `${modes.some((mode) => mode.approximate) ? 'approximate,' : 'ranks'} ${modes.map((mode) => mode.rank).join(' × ')}`
           }
         />
-        <Step to="recommend" title="Recommend" stage="fit" line={modelNamed(modelName.value)?.title} />
-        <Step to="lab" title="Lab" line="does it work?" />
+        <Step to="recommend" title="Recommend" stage="fit" line={values.value?.titles[0]} />
+        <LabStep />
       </ol>
     </nav>
   );

@@ -1,5 +1,5 @@
 /** Whether the page is working, current or failed: `<body data-state>`, and the messages that go with it. */
-import { effect, signal } from '@preact/signals';
+import { effect, signal, untracked } from '@preact/signals';
 
 export interface Notice {
   text: string;
@@ -9,6 +9,8 @@ export interface Notice {
 }
 
 export const notices = signal<Notice[]>([]);
+/** Failures that leave part of the page missing. Each stays until it is mended, or that part is no longer wanted. */
+export const blockers = signal<Notice[]>([]);
 /** Why the model can't be fitted as things stand. */
 export const refusal = signal<string | undefined>(undefined);
 /** Work outside the model's stages, such as reading files. */
@@ -17,7 +19,7 @@ export const progress = signal<{ label: string; done: number; total: number } | 
 let tasks = 0;
 
 function publish(): void {
-  const failed = notices.value.some((notice) => notice.kind === 'error');
+  const failed = blockers.value.length > 0 || notices.value.some((notice) => notice.kind === 'error');
   const state = refusal.value !== undefined || failed ? 'error' : 'ready';
   const next = tasks > 0 ? 'busy' : state;
   if (document.body.dataset.state !== next) document.body.dataset.state = next;
@@ -26,7 +28,8 @@ function publish(): void {
 /** Marks the page busy at once. Call the result when the work is over; the page turns ready after it has redrawn. */
 export function beginWork(): () => void {
   tasks += 1;
-  publish();
+  // An effect that starts work must not come to depend on the messages, or its own failure would run it again.
+  untracked(publish);
   let ended = false;
   return () => {
     if (ended) return;
@@ -43,11 +46,11 @@ export const endStartUp = beginWork();
 effect(publish);
 
 export function notify(notice: Notice): void {
-  notices.value = [...notices.value.filter((other) => other.text !== notice.text), notice];
+  notices.value = [...notices.peek().filter((other) => other.text !== notice.text), notice];
 }
 
 export function dismiss(notice: Notice): void {
-  notices.value = notices.value.filter((other) => other !== notice);
+  notices.value = notices.peek().filter((other) => other !== notice);
 }
 
 export function clearErrors(): void {
@@ -68,4 +71,30 @@ export async function attempt(work: () => Promise<unknown>): Promise<void> {
   } finally {
     end();
   }
+}
+
+/** Runs `work` while busy. If it fails, says so and offers to run it again. Call the result to give it up. */
+export function persevere(work: (isRetry: boolean) => Promise<unknown>): () => void {
+  let blocker: Notice | undefined;
+  let isWanted = true;
+  const withdraw = () => {
+    if (blocker) blockers.value = blockers.peek().filter((other) => other !== blocker);
+  };
+  const run = async (isRetry: boolean) => {
+    const end = beginWork();
+    withdraw();
+    try {
+      await work(isRetry);
+    } catch (error) {
+      blocker = { kind: 'error', text: messageOf(error), action: { label: 'Try again', run: () => void run(true) } };
+      if (isWanted) blockers.value = [...blockers.peek(), blocker];
+    } finally {
+      end();
+    }
+  };
+  void run(false);
+  return () => {
+    isWanted = false;
+    withdraw();
+  };
 }

@@ -20,6 +20,8 @@ export interface Asked<T> {
 export interface AnswerOptions {
   /** Its jobs wait for the model's own, and are not shown as the model's stages. */
   background?: boolean;
+  /** The page does not count as busy while it waits. */
+  unobtrusive?: boolean;
   /** Ask about these in place of the fragment's. */
   about?: Partial<Omit<Inquiry, 'question'>>;
 }
@@ -58,7 +60,7 @@ export function useAnswer<K extends Kind>(
 
   useLayoutEffect(() => {
     if (!bytes) return;
-    const [end, controller] = [beginWork(), new AbortController()];
+    const [end, controller] = [options.unobtrusive ? undefined : beginWork(), new AbortController()];
     const { signal } = controller;
     const onProgress = (reply: Reply) => reply.answer && setHeld({ bytes, identity, reply, done: false });
     const once = () => ask(bytes, request, { signal, background: options.background ?? false, onProgress });

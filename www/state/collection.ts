@@ -1,15 +1,16 @@
 /** Which collection is open: the sample, the toy or one's own. The fragment's `data` chooses among them. */
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import { ask } from '../engine/ask.ts';
-import { fetchPacked } from '../engine/packed.ts';
+import { fetchPacked, once } from '../engine/packed.ts';
 import sampleUrl from '../generated/sample.packed?url';
 import toyUrl from '../generated/toy.packed?url';
 import { fileOf, type Thumbnail, type Thumbnails } from '../open/thumbnails.ts';
-import type { Among, Edit } from '../pkg/model/tfc.js';
+import type { Edit } from '../pkg/model/tfc.js';
 import type { ReadReport } from '../pkg/reader/tfc.js';
-import { attempt } from './activity.ts';
-import { edits, editsField, settings } from './subject.ts';
-import { type Changes, type Fragment, field, fragment, go, update } from './url.ts';
+import { persevere } from './activity.ts';
+import { leftAt } from './places.ts';
+import { unknownSelections } from './selections.ts';
+import { edits, editsField } from './subject.ts';
+import { type Changes, completeLinks, type Fragment, field, fragment, go, update } from './url.ts';
 
 export interface OpenCollection {
   name: string;
@@ -20,7 +21,10 @@ export interface OpenCollection {
   report?: ReadReport;
 }
 
-const BUILT_IN = { sample: sampleUrl, toy: toyUrl };
+const builtIn = (name: string, url: string) =>
+  once(async (): Promise<OpenCollection> => ({ name, bytes: new Uint8Array(await fetchPacked(url, `The ${name}`)) }));
+
+export const BUILT_IN = { sample: builtIn('sample', sampleUrl), toy: builtIn('toy', toyUrl) };
 /** The sample's picture that shows feedback best. */
 export const SAMPLE_PICTURE = 'banana.webp';
 const OWN_PREFIX = 'file:';
@@ -29,6 +33,10 @@ const OWN_PREFIX = 'file:';
 export const collection = signal<OpenCollection | undefined>(undefined);
 /** One's own collection. It stays in memory while a built-in one is shown. */
 export const ownCollection = signal<OpenCollection | undefined>(undefined);
+
+/** The collection that the browser's store holds. */
+export const kept = signal<OpenCollection | undefined>(undefined);
+export const isSafeToReload = computed(() => kept.value === ownCollection.value);
 
 export const isBuiltIn = computed(() => collection.value !== undefined && collection.value !== ownCollection.value);
 export const ownKey = (name: string): string => OWN_PREFIX + name;
@@ -43,32 +51,24 @@ export const neededData = computed(() => {
   return wanted.replace(OWN_PREFIX, '');
 });
 
-const fetched = new Map<string, Promise<OpenCollection>>();
-
-export function fetchBuiltIn(name: keyof typeof BUILT_IN): Promise<OpenCollection> {
-  const load = async () => ({ name, bytes: new Uint8Array(await fetchPacked(BUILT_IN[name])) });
-  const loading = fetched.get(name) ?? load();
-  fetched.set(name, loading);
-  loading.catch(() => fetched.delete(name));
-  return loading;
+/** Names the open collection in a link that names none, so that Back and a reload come to the same one. */
+function completed(link: Fragment): Changes {
+  if (link.data && link.data !== OWN_PREFIX) return link;
+  const own = ownCollection.peek();
+  return { ...link, data: collection.peek() ? dataKey.peek() : own ? ownKey(own.name) : 'sample' };
 }
 
-const wantedBuiltIn = computed(() => {
-  const wanted = field('data');
-  if (wanted === 'sample' || wanted === 'toy') return wanted;
-  return wanted || ownCollection.value || collection.peek() ? undefined : 'sample';
-});
-
-/** Keeps the open collection in step with the fragment. A fragment without `data` leaves it as it is. */
+/** Keeps the open collection in step with the fragment. */
 export function followData(): void {
+  completeLinks(completed);
   effect(() => {
-    const [name, own] = [wantedBuiltIn.value, ownCollection.value];
-    if (own && (field('data') === ownKey(own.name) || (!name && !collection.peek()))) collection.value = own;
-    if (!name || (untracked(() => dataKey.value) === name && isBuiltIn.peek())) return;
+    const [name, own] = [field('data'), ownCollection.value];
+    if (own && name === ownKey(own.name)) collection.value = own;
+    if ((name !== 'sample' && name !== 'toy') || untracked(() => dataKey.value) === name) return;
     collection.value = undefined;
-    void attempt(async () => {
-      const opened = await fetchBuiltIn(name);
-      if (!collection.peek() && (wantedBuiltIn.peek() ?? name) === name) collection.value = opened;
+    return persevere(async () => {
+      const opened = await BUILT_IN[name]();
+      if (field('data') === name) collection.value = opened;
     });
   });
   effect(() => {
@@ -76,11 +76,8 @@ export function followData(): void {
   });
 }
 
-/** Where each collection was left, so that coming back to it finds its edits. */
-export const leftAt = new Map<string, Fragment>();
-
 export function rememberState(): void {
-  if (field('tour') === undefined && !neededData.value) leftAt.set(dataKey.value, fragment.value);
+  if (field('tour') === undefined && collection.value && !neededData.value) leftAt.set(dataKey.value, fragment.value);
 }
 
 export function switchTo(key: string, start: Changes = {}): void {
@@ -90,15 +87,6 @@ export function switchTo(key: string, start: Changes = {}): void {
 
 /** The state in which a collection was last shown. */
 export const stateOf = (key: string): Fragment => (key === dataKey.value ? fragment.value : (leftAt.get(key) ?? {}));
-
-const SELECTIONS: [string, Among][] = [
-  ['user', 'users'],
-  ['tag', 'tags'],
-  ['word', 'tags'],
-  ['image', 'images'],
-  ['why', 'images'],
-  ['tagging', 'images'],
-];
 
 /** Shows one's own collection. `saved` is the state that a project file holds; else the parameters stay. */
 export async function showCollection(opened: OpenCollection, saved?: Fragment, savedEdits: Edit[] = []): Promise<void> {
@@ -118,21 +106,9 @@ export async function showCollection(opened: OpenCollection, saved?: Fragment, s
     collection.value = opened;
     go({ ...(isAwaited ? fragment.value : fresh), data });
   });
-  // A selection made in another collection would only give a message that it is unknown.
-  const options = { signal: new AbortController().signal, background: false };
-  for (const [name, among] of SELECTIONS) {
-    const text = field(name);
-    if (!text || isAwaited || collection.value !== opened) continue;
-    const question = { kind: 'search', details: { among, text, limit: 1 } } as const;
-    const { answer } = await ask(
-      opened.bytes,
-      { model: 'tfc', settings: settings.value, edits: edits.value, question },
-      options,
-    );
-    const isKnown = answer?.kind === 'search' && answer.value.found[0]?.name.toLowerCase() === text.toLowerCase();
-    if (!isKnown && collection.value === opened)
-      update({ [name]: undefined, ...(name === 'user' && { tag: undefined }) }, 'replace');
-  }
+  if (isAwaited) return;
+  const unknown = await unknownSelections(opened.bytes, edits.value);
+  if (collection.value === opened) update(unknown, 'replace');
 }
 
 const pictureUrls = new Map<Thumbnail, string>();

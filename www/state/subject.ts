@@ -23,13 +23,18 @@ const settingsText = computed(() => {
 /** The parameters that the fragment sets. */
 export const settings = computed((): [string, string][] => JSON.parse(settingsText.value));
 
-export const withoutSettings = (): Changes => Object.fromEntries(settings.value.map(([name]) => [name, undefined]));
+/** The changes that unset these parameters, or `model`, except where a teacher has hidden the control. */
+export const unsetting = (names: string[]): Changes =>
+  Object.fromEntries(names.filter((name) => !isHidden(name)).map((name) => [name, undefined]));
 
 /** A model's preset is only seen if the settings that it makes are not overruled. */
 export function chooseModel(name: string): void {
-  const preset = modelNamed(name)?.preset.map(([parameter]) => [parameter, undefined]) ?? [];
-  update({ ...Object.fromEntries(preset), model: name === 'tfc' ? undefined : name, why: undefined });
+  const preset = modelNamed(name)?.preset.map(([parameter]) => parameter) ?? [];
+  update({ ...unsetting(preset), model: name === 'tfc' ? undefined : name, why: undefined });
 }
+
+/** Whether the chosen model is the three steps themselves. */
+export const isPublished = computed(() => modelNamed(modelName.value)?.family === 'published');
 
 /** In a link, an edit is four strings: `["+", user, tag, image]`, `"-"` likewise, or `["mark", image, neighbour, "+"]`. */
 function fromLink(entry: unknown): Edit {
@@ -60,13 +65,6 @@ export const editsField = (list: Edit[]): string | undefined =>
 
 export function addEdit(edit: Edit, alongside: Changes = {}): void {
   update({ edits: editsField([...edits.value, edit]), ...alongside });
-}
-
-/** A user who existed only through the edits that go can't stay selected. */
-export function keepEdits(kept: Edit[]): void {
-  const adds = (list: Edit[]) => list.some((edit) => edit.kind === 'add' && edit.user === field('user'));
-  const vanishes = adds(edits.value) && !adds(kept);
-  update({ edits: editsField(kept), why: undefined, ...(vanishes ? { user: undefined, tag: undefined } : {}) });
 }
 
 export const query = computed((): Query => ({ user: field('user') || null, tag: field('tag') ?? null }));

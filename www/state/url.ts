@@ -6,6 +6,9 @@ export type Fragment = Readonly<Record<string, string>>;
 /** `undefined` removes a name. */
 export type Changes = Readonly<Record<string, string | undefined>>;
 
+/** Marks the entries of the history that the page wrote. Any other is a link that someone followed or typed. */
+const OURS = 'whole';
+
 const read = (): Fragment => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
 export const fragment = signal(read());
@@ -43,7 +46,7 @@ let trailing: { timer: ReturnType<typeof setTimeout>; end(): void } | undefined;
 function writeTrailing(write: boolean): void {
   if (!trailing) return;
   clearTimeout(trailing.timer);
-  if (write) history.replaceState(null, '', hashOf(fragment.peek()));
+  if (write) history.replaceState(OURS, '', hashOf(fragment.peek()));
   trailing.end();
   trailing = undefined;
 }
@@ -56,8 +59,8 @@ export function go(state: Changes, how: History = 'push'): void {
   if (hashOf(next) === hashOf(fragment.peek())) return;
   writeTrailing(how === 'push');
   adopt(next);
-  if (how === 'push') history.pushState(null, '', hashOf(next));
-  else if (how === 'replace') history.replaceState(null, '', hashOf(next));
+  if (how === 'push') history.pushState(OURS, '', hashOf(next));
+  else if (how === 'replace') history.replaceState(OURS, '', hashOf(next));
   // Browsers refuse a flood of history writes.
   else trailing = { timer: setTimeout(() => writeTrailing(true), 100), end: beginWork() };
 }
@@ -69,9 +72,20 @@ export function update(changes: Changes, how: History = 'push'): void {
   go({ ...fragment.peek(), ...changes }, how === 'drag' && !continues ? 'push' : how);
 }
 
+let complete = (link: Fragment): Changes => link;
+
+/** Has each link that arrives filled in by `completion`, beginning with the one that opened the page. */
+export function completeLinks(completion: typeof complete): void {
+  complete = completion;
+  follow();
+}
+
 function follow(): void {
   writeTrailing(false);
-  if (hashOf(read()) !== hashOf(fragment.peek())) adopt(read());
+  const isLink = history.state !== OURS;
+  const next = isLink ? merged({}, complete(read())) : read();
+  if (isLink) history.replaceState(OURS, '', hashOf(next));
+  if (hashOf(next) !== hashOf(fragment.peek())) adopt(next);
 }
 
 // popstate comes with the change itself, and hashchange a task later.

@@ -1,32 +1,24 @@
-import { useEffect, useRef } from 'preact/hooks';
-import { field, update } from '../state/url.ts';
-import { goToStop, STOPS } from './steps.tsx';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { field } from '../state/url.ts';
+import { STOPS } from './steps.tsx';
+import { leaveTour, travelTo } from './travel.ts';
 
-/** Scrolls to a part of the view once it has been drawn, or to the top. */
-function reveal(anchor: string | undefined): () => void {
-  scrollTo({ top: 0 });
-  const look = () => {
-    if (document.body.dataset.state === 'busy') return;
-    watcher.disconnect();
-    if (anchor) document.getElementById(anchor)?.scrollIntoView({ block: 'start' });
-  };
-  const watcher = new MutationObserver(look);
-  watcher.observe(document.body, { attributeFilter: ['data-state'] });
-  look();
-  return () => watcher.disconnect();
-}
+const goToStop = (number: number) => travelTo(number, STOPS[number - 1]?.state ?? {});
 
 export default function Tour() {
   const number = Math.min(STOPS.length, Math.max(1, Number.parseInt(field('tour') ?? '', 10) || 1));
   const stop = STOPS[number - 1];
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
-    heading.current?.focus({ preventScroll: true });
-    return reveal(stop?.anchor);
+  useLayoutEffect(() => {
+    // A link may give the stop's number and nothing else.
+    const { data = 'sample', view, ...selection } = stop?.state ?? {};
+    const isThere = field('data') === data && (field('view') ?? 'recommend') === (view ?? 'recommend');
+    if (!isThere || Object.keys(selection).some((name) => field(name) === undefined))
+      travelTo(number, stop?.state ?? {}, 'replace');
   }, [number]);
+  useEffect(() => heading.current?.focus({ preventScroll: true }), [number]);
   if (!stop) return null;
   const isLast = number === STOPS.length;
-  const leave = () => update({ tour: undefined });
   return (
     <section class="tour" aria-label="Tour">
       <small>
@@ -35,9 +27,11 @@ export default function Tour() {
       <h2 ref={heading} tabIndex={-1}>
         {stop.title}
       </h2>
-      <stop.Text key={number} />
+      <div class="tour-text">
+        <stop.Text key={number} />
+      </div>
       <div class="row">
-        <button type="button" class="primary" onClick={isLast ? leave : () => goToStop(number + 1)}>
+        <button type="button" class="primary" onClick={isLast ? leaveTour : () => goToStop(number + 1)}>
           {isLast ? 'Finish' : 'Next'}
         </button>
         {number > 1 && (
@@ -47,7 +41,7 @@ export default function Tour() {
         )}
         <span class="spacer" />
         {!isLast && (
-          <button type="button" class="link" onClick={leave}>
+          <button type="button" class="link" onClick={leaveTour}>
             Leave the tour
           </button>
         )}

@@ -4,17 +4,15 @@ import { Formula } from '../components/Formula.tsx';
 import { count, figure, fixed, plural } from '../components/format.ts';
 import { Term } from '../components/Term.tsx';
 import { useAnswer } from '../state/answers.ts';
-import { rememberState, SAMPLE_PICTURE } from '../state/collection.ts';
+import { SAMPLE_PICTURE } from '../state/collection.ts';
 import { query } from '../state/subject.ts';
-import { type Changes, field, go } from '../state/url.ts';
+import { type Changes, field } from '../state/url.ts';
 import { useList } from '../views/recommend/Ranking.tsx';
 import { TOY } from '../views/toy/start.ts';
 
 export interface Stop {
   title: string;
   state: Changes;
-  /** The id of the part to bring into sight. */
-  anchor?: string;
   Text: FunctionComponent;
 }
 
@@ -175,19 +173,9 @@ export const STOPS: Stop[] = [
   { title: 'Looks can mislead', state: { ...PICTURE, round: '0' }, Text: Looks },
   { title: 'Feedback finds better neighbours', state: PICTURE, Text: Feedback },
   { title: 'Many words, few topics', state: { view: 'topics' }, Text: Topics },
-  { title: 'A tag’s fit, and its weight', state: { view: 'topics', word: WORD }, anchor: 'tag', Text: Weights },
+  { title: 'A tag’s fit, and its weight', state: { view: 'topics', word: WORD }, Text: Weights },
   { title: 'Blurring fills the gaps', state: { view: 'tensor' }, Text: Patterns },
-  { title: 'Why this picture?', state: { why: '' }, anchor: 'why', Text: Votes },
+  { title: 'Why this picture?', state: { why: '' }, Text: Votes },
   { title: 'Every number at once', state: TOY, Text: Toy },
   { title: 'But does it work?', state: { view: 'lab' }, Text: Verdict },
 ];
-
-/** Stops count from 1. */
-export function goToStop(number: number): void {
-  go({ data: 'sample', ...STOPS[number - 1]?.state, hidden: field('hidden'), tour: String(number) });
-}
-
-export function startTour(): void {
-  rememberState();
-  goToStop(1);
-}

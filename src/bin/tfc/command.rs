@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, Parser};
 use indicatif::ProgressBar;
+use tfc_workbench::collection::Edits;
 use tfc_workbench::collection::export::{Cell, write_csv};
 use tfc_workbench::parameters::{Parameters, Setting};
 use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
-use tfc_workbench::recommenders::Model;
+use tfc_workbench::recommenders::{Configuration, Model};
 use tfc_workbench::{Error, Result};
 
-use crate::open::{self, DataArgs};
+use crate::open::{self, DataArgs, Opened};
 use crate::{evaluate, fit, recommend};
 
 /// Recommends pictures from social tags with the TFC model, and with its rivals.
@@ -58,7 +59,26 @@ pub fn run() -> ExitCode {
 pub struct SetArgs {
     /// Set a parameter; `tfc parameters` lists them
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
-    pub settings: Vec<Setting>,
+    settings: Vec<Setting>,
+    /// Leave out the parameters and edits that a project file holds
+    #[arg(long)]
+    reset: bool,
+    /// Edits made in the page, as the lab's command gives them
+    #[arg(long, value_name = "JSON", value_parser = |text: &str| Edits::try_from(text.to_owned()))]
+    edits: Option<Edits>,
+}
+
+impl SetArgs {
+    /// Arguments overrule what a project file holds.
+    pub fn over(&self, mut opened: Opened) -> Opened {
+        if self.reset {
+            opened.settings.clear();
+            opened.edits.clear();
+        }
+        opened.settings.extend_from_slice(&self.settings);
+        opened.edits.extend(self.edits.iter().flat_map(|edits| edits.0.iter().cloned()));
+        opened
+    }
 }
 
 fn setting(text: &str) -> std::result::Result<Setting, String> {
@@ -88,15 +108,18 @@ pub struct Prepared<'a> {
 }
 
 impl ModelArgs {
-    /// Reads and cleans the collection. Arguments overrule what a project file holds.
+    /// Reads and cleans the collection.
     pub fn prepare<'a>(&self, store: &'a Store) -> Result<Prepared<'a>> {
-        let opened = self.data.open()?;
-        let (model, mut settings) = (self.model, opened.settings);
-        settings.extend_from_slice(&self.set.settings);
+        let opened = self.set.over(self.data.open()?);
+        let (model, settings) = (self.model, opened.settings);
         let (parameters, collection) = (model.parameters(&settings)?, opened.collection);
         let clean = || Pipeline::new(store, &Keyed::by_content(collection), &opened.edits, parameters);
         let (pipeline, seconds) = stage("Cleaning", clean)?;
         eprintln!("{}", pipeline.dataset.report);
+        let title = Configuration { model, settings: &settings, dataset: Some(&pipeline.dataset) }.title()?;
+        if title != model.title {
+            eprintln!("The model is {title}.");
+        }
         let read_seconds = opened.read_seconds + seconds;
         Ok(Prepared { model, pipeline, read_seconds, describe_seconds: opened.describe_seconds })
     }

@@ -81,8 +81,8 @@ fn pin(text: &str) -> std::result::Result<Setting, &'static str> {
 impl EvaluateArgs {
     pub fn run(&self) -> Result<()> {
         self.refuse_idle_flags()?;
-        let opened = self.data.open()?;
-        let request = self.request(&opened.settings)?;
+        let opened = self.set.over(self.data.open()?);
+        let request = self.request(opened.settings);
         let (store, collection) = (Store::default(), Keyed::by_content(opened.collection));
         let mut study = Study::plan(&store, &collection, &opened.edits, &request)?;
         // A table's name is checked before the wait, not after it.
@@ -123,10 +123,7 @@ impl EvaluateArgs {
         })
     }
 
-    /// Arguments overrule what a project file holds.
-    fn request(&self, saved: &[Setting]) -> Result<StudyRequest> {
-        let mut settings = saved.to_vec();
-        settings.extend_from_slice(&self.set.settings);
+    fn request(&self, settings: Vec<Setting>) -> StudyRequest {
         let every = || MODELS.iter().map(|model| model.name.to_owned()).collect();
         let mut models: Vec<String> = self
             .models
@@ -136,7 +133,7 @@ impl EvaluateArgs {
         if models.is_empty() && self.experiment != "suggest" {
             models.push("tfc".into());
         }
-        Ok(StudyRequest {
+        StudyRequest {
             experiment: self.experiment.clone(),
             models,
             protocols: self.protocols.clone(),
@@ -148,7 +145,7 @@ impl EvaluateArgs {
             pinned: self.pinned.clone(),
             settings,
             simulated: self.simulated,
-        })
+        }
     }
 
     fn panels<'a>(&self, report: &'a Report) -> Result<Vec<&'a Panel>> {

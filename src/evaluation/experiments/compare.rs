@@ -7,12 +7,12 @@ use crate::evaluation::results::{Band, Results, Scope};
 use crate::evaluation::{Chart, Entry, Layout, Metric, Panel, Report, Table, Task};
 
 pub fn models(bench: &mut Bench) -> Result<Report> {
-    let arms = chosen(bench)?;
+    let arms = chosen(bench, None)?;
     Ok(Comparison::run(bench, arms, bench.request.tasks())?.report())
 }
 
 pub fn suggestions(bench: &mut Bench) -> Result<Report> {
-    let arms = chosen(bench)?;
+    let arms = chosen(bench, None)?;
     Ok(Comparison::run(bench, arms, vec![Task::Tags])?.report())
 }
 
@@ -96,7 +96,15 @@ impl Comparison {
             charts.push(chart);
         }
         let unit = if self.metric == Metric::Coverage { "splits" } else { "users" };
-        let splits = if self.repeats == 1 { "one split".into() } else { format!("{} splits", self.repeats) };
+        let finished = || self.each().map(|(_, _, results)| results.repeats.iter().flatten().count());
+        let (least, most, all) =
+            (finished().min().unwrap_or(0), finished().max().unwrap_or(0), self.repeats as usize);
+        let splits = match (least, most) {
+            _ if all == 1 => "one split".into(),
+            _ if least == all => format!("{all} splits"),
+            _ if least == most => format!("the {most} of {all} splits that are in"),
+            _ => format!("the {least} to {most} of {all} splits that are in"),
+        };
         let caption = format!("The mean over {splits}, with a 95% confidence interval over {unit}.");
         Panel { name: "summary".into(), title: measure, caption, charts, table, detail: false }
     }

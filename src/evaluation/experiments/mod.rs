@@ -126,28 +126,23 @@ impl Experiment {
     }
 }
 
-/// The models of the request, each once and under its settings.
-fn chosen(bench: &mut Bench) -> Result<Vec<Arm>> {
+/// The models of the request, each once and under its settings, less the parameter that is `varied`.
+fn chosen(bench: &mut Bench, varied: Option<&str>) -> Result<Vec<Arm>> {
     let request = bench.request;
     let mut names: Vec<&str> = request.models.iter().map(String::as_str).collect();
     if names.is_empty() {
         names.extend(Experiment::named(&request.experiment)?.models);
     }
+    let mut settings = request.settings.clone();
+    settings.retain(|(name, _)| Some(name.trim()) != varied);
     let mut arms: Vec<Arm> = Vec::new();
     for name in names {
-        let model = Model::named(name)?;
-        for (name, preset) in model.preset {
-            if let Some((_, value)) =
-                request.settings.iter().rfind(|(set, _)| set == name).filter(|set| set.1 != *preset)
-            {
-                bench.note(format!(
-                    "The setting {name}={value} overrules {name}={preset} in {}.",
-                    model.title
-                ));
-            }
+        let arm = Arm::new(Model::named(name)?, &settings)?;
+        if arm.title != arm.model.title && request.experiment != "ab" {
+            bench.caveat(format!("Here {name} is {}.", arm.title));
         }
-        if arms.iter().all(|arm| arm.name != name) {
-            arms.push(Arm::new(model, &request.settings));
+        if arms.iter().all(|known| known.name != name) {
+            arms.push(arm);
         }
     }
     Ok(arms)

@@ -53,7 +53,22 @@ pub fn requested(bench: &mut Bench) -> Result<Report> {
     let (request, declared) = (bench.request, declaration(&bench.request.parameter)?);
     let values = if request.values.is_empty() { suggested_values(&declared) } else { request.values.clone() };
     let title = format!("{} against {}", request.measure.title(), declared.name);
-    let (lines, axis) = (chosen(bench)?, Axis::Parameters(vec![declared.name], values));
+    let lines = chosen(bench, Some(declared.name))?;
+    let mut idle = Vec::new();
+    for line in &lines {
+        if !line.on(&*bench.dataset_of(line)?).reads()?.contains(&declared.name) {
+            idle.push(line.title.as_str());
+        }
+    }
+    let complaint = format!("{} has no effect on {} here.", declared.name, idle.join(" or "));
+    if idle.len() == lines.len() {
+        let needs = declared.when.join(" or ");
+        let hint = if needs.is_empty() { needs } else { format!(" It is used with {needs}.") };
+        return Err(Error::Unusable(complaint + &hint));
+    } else if !idle.is_empty() {
+        bench.caveat(complaint);
+    }
+    let axis = Axis::Parameters(vec![declared.name], values);
     report(bench, vec![Sweep { heading: ("sweep".into(), title), lines, axis, measure: request.measure }])
 }
 
@@ -71,7 +86,9 @@ pub fn report(bench: &mut Bench, sweeps: Vec<Sweep>) -> Result<Report> {
     if report.panels.is_empty() {
         return Err(Error::Unusable(obstacles.join(" ")));
     }
-    obstacles.into_iter().for_each(|note| bench.note(note));
+    for obstacle in obstacles {
+        bench.note(obstacle);
+    }
     Ok(report)
 }
 

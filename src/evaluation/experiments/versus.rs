@@ -11,22 +11,47 @@ use crate::{Error, Result};
 /// The parameter that leaves a part out of the tuned model.
 const LEAVE_OUT: &str = "tuned_without";
 
+/// A or B, as it runs on the data.
+struct Side {
+    description: String,
+    /// Those of the parameters that it reads.
+    values: Vec<Setting>,
+}
+
+impl Side {
+    fn of(bench: &Bench, arm: &Arm) -> Result<Self> {
+        let dataset = bench.dataset_of(arm)?;
+        let (configuration, written) = (arm.on(&dataset), arm.model.parameters(&arm.settings)?.settings());
+        let read = configuration.reads()?;
+        // A default that shrinks with the data does so split by split, which the same number, given, would not.
+        let shown = |((name, value), (_, text)): (Setting, Setting)| {
+            (name, if value == text { value } else { format!("{value} by default") })
+        };
+        let values = configuration.values()?.into_iter().zip(written).map(shown);
+        Ok(Self {
+            description: [vec![arm.title.clone()], configuration.changes()?].concat().join(", "),
+            values: values.filter(|(name, _)| read.contains(&name.as_str())).collect(),
+        })
+    }
+}
+
 pub fn pinned(bench: &mut Bench) -> Result<Report> {
     let pinned = &bench.request.pinned;
     let settings: Vec<Setting> = pinned.iter().filter(|(name, _)| name != "model").cloned().collect();
     let model = pinned.iter().find(|(name, _)| name == "model").map_or("tfc", |(_, model)| model);
-    let a = Arm::new(Model::named(model)?, &settings);
-    let b = chosen(bench)?.swap_remove(0);
-    let [first, second] = [&a, &b].map(|arm| arm.model.parameters(&arm.settings).map(|all| all.settings()));
+    let (a, b) = (Arm::new(Model::named(model)?, &settings)?, chosen(bench, None)?.swap_remove(0));
+    let sides = [Side::of(bench, &a)?, Side::of(bench, &b)?];
+    bench.caveat(format!("A is {}. B is {}.", sides[0].description, sides[1].description));
     let model = (a.name != b.name).then(|| format!("model ({} in A, {} in B)", a.name, b.name));
     // What only the two presets set is covered by naming the models.
-    let was_set = |name: &str| a.settings.iter().chain(&b.settings).any(|(set, _)| set == name);
-    let changed = (first?.into_iter().zip(second?))
-        .filter(|(first, second)| first != second && was_set(&first.0))
-        .map(|((name, a), (_, b))| format!("{name} ({a} in A, {b} in B)"));
+    let was_set = |name: &str| a.settings.iter().chain(&b.settings).any(|(set, _)| set.trim() == name);
+    let changed = sides[0].values.iter().filter_map(|(name, first)| {
+        let (_, second) = sides[1].values.iter().find(|(other, _)| other == name)?;
+        (first != second && was_set(name)).then(|| format!("{name} ({first} in A, {second} in B)"))
+    });
     let differences: Vec<String> = model.into_iter().chain(changed).collect();
     bench.note(if differences.is_empty() {
-        "A and B have the same parameters.".into()
+        "A and B differ in nothing that they use.".into()
     } else {
         format!("A and B differ in {}.", differences.join(", "))
     });
@@ -40,7 +65,7 @@ pub fn ablation(bench: &mut Bench) -> Result<Report> {
     let (Some(tuned), Some(declared)) = (tuned, declared) else {
         return Err(Error::unknown("parameter", LEAVE_OUT));
     };
-    let whole = Arm::new(tuned, &bench.request.settings).with(&[(LEAVE_OUT, declared.default)]);
+    let whole = Arm::new(tuned, &bench.request.settings)?.with(&[(LEAVE_OUT, declared.default)]);
     let mut arms = vec![whole.clone()];
     if let Domain::Choice { options } = declared.domain {
         let parts = options.iter().filter(|part| *part != declared.default);

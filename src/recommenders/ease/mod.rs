@@ -23,6 +23,7 @@ use super::validation::Validation;
 use crate::Result;
 use crate::collection::{Dataset, Protocol};
 use crate::ids::{TagId, UserId};
+use crate::parameters::Parameters;
 use crate::pipeline::{Keyed, Pipeline};
 use crate::threads::side_by_side;
 
@@ -81,6 +82,10 @@ impl Recommender for Ease {
 
 impl Method for Ease {
     type Inputs = Validation;
+
+    fn groups(_: &Parameters) -> &'static [&'static str] {
+        &["chance"]
+    }
 
     fn inputs(pipeline: &Pipeline, protocol: Protocol) -> Result<Validation> {
         Ok(Validation::new(pipeline, protocol))

@@ -33,7 +33,7 @@ use super::validation::{Fold, Validation};
 use crate::Result;
 use crate::collection::{Dataset, Protocol};
 use crate::ids::{TagId, UserId};
-use crate::parameters::Part;
+use crate::parameters::{Parameters, Part};
 use crate::pipeline::{Keyed, Pipeline, Store};
 use crate::random::Random;
 use crate::threads::side_by_side;
@@ -87,6 +87,10 @@ fn add_tensor(
 
 impl Method for Tuned {
     type Inputs = (Validation, Part);
+
+    fn groups(_: &Parameters) -> &'static [&'static str] {
+        &["chance"]
+    }
 
     fn inputs(pipeline: &Pipeline, protocol: Protocol) -> Result<Self::Inputs> {
         Ok((Validation::new(pipeline, protocol), pipeline.parameters.tuned.tuned_without))

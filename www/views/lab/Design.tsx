@@ -1,7 +1,10 @@
 /** The choices that make an experiment: which one, on which models, along which parameter. */
+
+import { useLayoutEffect } from 'preact/hooks';
 import type { LabOffer, StudyRequest } from '../../pkg/model/tfc.js';
-import { catalogue, isHidden, modelNamed } from '../../state/subject.ts';
-import { update } from '../../state/url.ts';
+import { useAnswer } from '../../state/answers.ts';
+import { catalogue, isHidden } from '../../state/subject.ts';
+import { field, update } from '../../state/url.ts';
 import { FAMILIES } from '../recommend/ModelChoice.tsx';
 import { chooseExperiment, experimentOf } from './choices.ts';
 import { startIfQuick } from './Study.tsx';
@@ -39,13 +42,14 @@ export function ExperimentChoice({ offer }: { offer: LabOffer }) {
 export function ModelList({ chosen }: { chosen: string[] }) {
   if (isHidden('model')) return null;
   const { models } = catalogue.value;
+  const titles = useAnswer('values', { models: chosen }).value?.titles ?? [];
   const toggle = (name: string) => {
     const next = chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name];
     if (next.length > 0) update({ models: next.join() });
   };
   return (
     <details class="model-choice">
-      <summary>Choose models: {chosen.map((name) => modelNamed(name)?.title).join(', ')}</summary>
+      <summary>Choose models: {titles.join('; ')}</summary>
       {Object.entries(FAMILIES).map(([family, label]) => (
         <fieldset key={family}>
           <legend>{label}</legend>
@@ -73,6 +77,11 @@ export function ModelList({ chosen }: { chosen: string[] }) {
 export function SweepChoice({ offer, request }: { offer: LabOffer; request: StudyRequest }) {
   const { parameters } = catalogue.value;
   const swept = parameters.find(({ name }) => name === request.parameter);
+  const effects = useAnswer('values', { models: request.models });
+  const offered = parameters.filter(({ name }) => effects.value?.read.includes(name));
+  // The usual parameter may mean nothing to these models. Their own come last.
+  const better = effects.stale || field('sweep') || offered.some((one) => one === swept) ? undefined : offered.at(-1);
+  useLayoutEffect(() => better && update({ sweep: better.name, values: undefined }, 'replace'), [better]);
   const values = request.values.length > 0 ? request.values : new Map(offer.values).get(request.parameter);
   return (
     <>
@@ -83,19 +92,21 @@ export function SweepChoice({ offer, request }: { offer: LabOffer; request: Stud
             value={request.parameter}
             onChange={(event) => update({ sweep: event.currentTarget.value, values: undefined })}
           >
-            {parameters.map(({ name }) => (
-              <option key={name}>{name}</option>
-            ))}
+            {parameters
+              .filter((one) => one === swept || offered.includes(one))
+              .map(({ name }) => (
+                <option key={name}>{name}</option>
+              ))}
           </select>
         </label>
         <label class="stacked">
-          Values, between commas
+          Values, between commas or spaces
           <input
             key={values?.join()}
             type="text"
             size={28}
             defaultValue={values?.join(', ')}
-            onChange={(event) => update({ values: event.currentTarget.value.replaceAll(' ', '') || undefined })}
+            onChange={(event) => update({ values: event.currentTarget.value.trim() || undefined })}
           />
         </label>
         <MeasureChoice label="Measure" measures={offer.measures} request={request} stacked />

@@ -7,15 +7,17 @@ import { saveChart } from './save.ts';
 
 interface Props {
   title: string;
+  /** What an export must say besides. */
+  notes: string[];
   file: string;
 }
 
-function Figure({ chart, range, title, file }: Props & { chart: LabChart; range: [number, number] }) {
+function Figure({ chart, range, title, notes, file }: Props & { chart: LabChart; range: [number, number] }) {
   const host = useRef<HTMLElement>(null);
   const heading = [title, chart.title].filter(Boolean).join(' · ');
   const save = (format: 'svg' | 'png') => {
     const drawn = host.current?.querySelector('svg');
-    if (drawn) void attempt(() => saveChart(drawn, heading, file, format));
+    if (drawn) void attempt(() => saveChart(drawn, { title: heading, notes }, file, format));
   };
   return (
     <figure ref={host}>
@@ -45,7 +47,7 @@ function Figure({ chart, range, title, file }: Props & { chart: LabChart; range:
 }
 
 /** A panel's charts, side by side and on one scale. */
-export function Figures({ charts, title, file }: Props & { charts: LabChart[] }) {
+export function Figures({ charts, title, notes, file }: Props & { charts: LabChart[] }) {
   if (charts.length === 0) return null;
   const range = rangeOf(charts);
   return (
@@ -56,6 +58,7 @@ export function Figures({ charts, title, file }: Props & { charts: LabChart[] })
           chart={chart}
           range={range}
           title={title}
+          notes={notes}
           file={charts.length > 1 ? `${file}-${place + 1}` : file}
         />
       ))}

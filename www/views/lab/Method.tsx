@@ -1,7 +1,7 @@
 /** The side panel: how models are tested, and the parameters that they share. */
 import { Controls } from '../../components/Controls.tsx';
 import type { LabOffer, StudyRequest } from '../../pkg/model/tfc.js';
-import { catalogue, isHidden, modelNamed } from '../../state/subject.ts';
+import { isHidden, modelNamed } from '../../state/subject.ts';
 import { update } from '../../state/url.ts';
 import { experimentOf, measuresOf, requestOf } from './choices.ts';
 import { MeasureChoice } from './Design.tsx';
@@ -36,12 +36,12 @@ function Lists({ offer, request }: { offer: LabOffer; request: StudyRequest }) {
             >
               <option value="">both</option>
               <option value="paper">the paper’s</option>
-              <option value="new-images">new images only</option>
+              <option value="new-images">images new to the user</option>
             </select>
           </label>
           <p class="hint">
             <b>The paper’s</b> hides one tag and leaves the user’s other tags on that picture, so it rewards recalling
-            what they have seen. <b>New images only</b> hides them all.
+            what they have seen. <b>Images new to the user</b> hides them all.
           </p>
         </>
       )}
@@ -67,10 +67,11 @@ function Lists({ offer, request }: { offer: LabOffer; request: StudyRequest }) {
 }
 
 function Parameters({ request: { experiment, models, settings } }: { request: StudyRequest }) {
-  const facts = models.map((name) => `model=${name}`);
-  const own = catalogue.value.parameters
-    .filter(({ when }) => when.some((fact) => facts.includes(fact)))
-    .map(({ name }) => name);
+  const own = models.map((name) => `group:${name}`);
+  // The claims and figures choose their own models.
+  const tested =
+    models.length > 0 ? models : experiment === 'ablation' ? ['tuned'] : ['tfc', 'tfc-full', 'tf-threshold'];
+  const side = { models, always: ['seed'] };
   if (experiment !== 'ab') {
     return (
       <>
@@ -78,7 +79,8 @@ function Parameters({ request: { experiment, models, settings } }: { request: St
           title="Parameters"
           show={[...new Set(['seed', ...settings.map(([name]) => name)])]}
           more={['experts', ...own]}
-          facts={facts}
+          models={tested}
+          always={['seed']}
         />
         {!isHidden('all') && <p class="hint">Parameters set in the other views apply here too.</p>}
       </>
@@ -86,15 +88,16 @@ function Parameters({ request: { experiment, models, settings } }: { request: St
   }
   return (
     <>
-      <Controls title="B: the model’s own" show={own} facts={facts} />
-      <Controls title="B: spread tags" show={['propagation']} more={['group:spreading', 'group:feedback']} />
+      <Controls title="B: the model’s own" show={own} {...side} />
+      <Controls title="B: spread tags" show={['propagation']} more={['group:spreading', 'group:feedback']} {...side} />
       <Controls
         title="B: find topics"
         show={['clustering', 'topics']}
         more={['group:topics', 'group:tripartite', 'group:weights']}
+        {...side}
       />
-      <Controls title="B: factorise" show={['image_rank']} more={['group:ranks']} />
-      <Controls title="B: data and chance" show={[]} more={['group:cleaning', 'seed']} />
+      <Controls title="B: factorise" show={['image_rank']} more={['group:ranks']} {...side} />
+      <Controls title="B: data and chance" show={[]} more={['group:cleaning', 'seed']} {...side} />
     </>
   );
 }

@@ -2,8 +2,8 @@
 import { Disclosure } from '../../components/Disclosure.tsx';
 import { Scroller } from '../../components/Scroller.tsx';
 import type { LabPanel, LabView } from '../../pkg/model/tfc.js';
-import { edits } from '../../state/subject.ts';
 import { Claims } from './Claims.tsx';
+import { commandData } from './command.ts';
 import { Figures } from './Figures.tsx';
 import { saveText } from './save.ts';
 
@@ -52,7 +52,7 @@ function Body({ panel, view }: { panel: LabPanel; view: LabView }) {
   return (
     <>
       {view.claims.length > 0 && <Claims claims={view.claims} />}
-      <Figures charts={panel.charts} title={isPartial ? `${panel.title}, unfinished` : panel.title} file={file} />
+      <Figures charts={panel.charts} title={panel.title} notes={panel.notes} file={file} />
       {!hasFigures && <Table panel={panel} />}
       <div class="caption">
         <p class="hint">
@@ -88,14 +88,22 @@ function Body({ panel, view }: { panel: LabPanel; view: LabView }) {
 }
 
 function Repeat({ view }: { view: LabView }) {
+  const { words, needs } = commandData();
   const latex = () => view.panels.map((panel) => panel.latex).join('\n');
   return (
     <section class="repeat">
       <h2>On the command line</h2>
       <code data-testid="command">{view.command}</code>
-      {edits.value.length > 0 && (
-        <p class="hint">Your edits are not in that file. Save a project file, and name it in its place.</p>
-      )}
+      <p class="hint">
+        {needs === 'download' && (
+          <>
+            Run it where you have saved <a href={words[0]}>{words[0]}</a>.
+          </>
+        )}
+        {needs === 'files' && 'Run it in the folder that you opened the data from.'}
+        {needs === 'project' &&
+          'No command reads your files just as they were put together here, so choose Save project and run it beside that file.'}
+      </p>
       {view.progress.trials > 0 && view.progress.finished === view.progress.trials && (
         <div class="row">
           <button type="button" class="small" onClick={() => saveText(`tfc-${view.experiment}.csv`, view.csv)}>

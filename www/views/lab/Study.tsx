@@ -1,13 +1,14 @@
 /** One experiment: its estimate, its Run and Cancel buttons, and its results as they arrive. */
 import { signal } from '@preact/signals';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { count, plural } from '../../components/format.ts';
 import { RUNNERS } from '../../engine/scheduler.ts';
 import type { Progress, StudyRequest } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { collection, dataKey, isBuiltIn } from '../../state/collection.ts';
-import { edits } from '../../state/subject.ts';
+import { labRun } from '../../state/lab.ts';
+import { edits, modelName, settings } from '../../state/subject.ts';
+import { commandData } from './command.ts';
 import { Results } from './Results.tsx';
 
 /** Anything slower waits for Run, so that its estimate is read first. */
@@ -73,27 +74,27 @@ export function Study({ request }: { request: StudyRequest }) {
   // Run applies to the trials that were estimated. Another metric or N needs no others, so it carries on.
   const isTested = request.experiment !== 'sweep';
   const identity = JSON.stringify([{ ...request, top: 0, measure: isTested || request.measure }, edits.value]);
-  const [started, setStarted] = useState<string>();
-  const data = isBuiltIn.value ? `${dataKey.value}.zip` : (collection.value?.name ?? '');
-  const study = useAnswer('lab', { request, run: started === identity, data }, { background: true });
+  const isRunning = labRun.value?.identity === identity;
+  const question = { request, run: isRunning, data: commandData().words };
+  const study = useAnswer('lab', question, { background: true });
+  const setRunning = (run: boolean) => {
+    const about = { model: modelName.value, settings: settings.value, edits: edits.value };
+    labRun.value = run ? { identity, question: { ...question, run }, about } : undefined;
+  };
 
   const planned = study.stale ? undefined : study.value?.progress;
   useLayoutEffect(() => {
     if (startIfQuick.value !== request.experiment || !planned) return;
     startIfQuick.value = undefined;
-    if (secondsLeft(planned) < QUICK_SECONDS) setStarted(identity);
+    if (secondsLeft(planned) < QUICK_SECONDS) setRunning(true);
   }, [planned, startIfQuick.value]);
-  useLayoutEffect(() => setStarted((earlier) => (earlier === identity ? earlier : undefined)), [identity]);
+  useLayoutEffect(() => setRunning(isRunning), [identity]);
 
   return (
     <Answer to={study}>
       {(view) => (
         <>
-          <RunBar
-            progress={view.progress}
-            isRunning={started === identity}
-            onToggle={() => setStarted(started === identity ? undefined : identity)}
-          />
+          <RunBar progress={view.progress} isRunning={isRunning} onToggle={() => setRunning(!isRunning)} />
           <Results view={view} />
         </>
       )}

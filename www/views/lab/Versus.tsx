@@ -1,12 +1,11 @@
 /** A against B: pinning A, and the two lists for one query. */
 import { Answer } from '../../components/Answer.tsx';
 import { Picture } from '../../components/Picture.tsx';
-import { SearchBox } from '../../components/SearchBox.tsx';
 import type { List } from '../../pkg/model/tfc.js';
 import { type Asked, useAnswer } from '../../state/answers.ts';
-import { chooseModel, hide, isHidden, modelName, modelNamed, query, settings, top } from '../../state/subject.ts';
-import { field, update } from '../../state/url.ts';
+import { chooseModel, hide, isHidden, modelName, query, settings, top } from '../../state/subject.ts';
 import { ModelOptions } from '../recommend/ModelChoice.tsx';
+import { QueryBoxes } from '../recommend/QueryBoxes.tsx';
 import { pin, pinned } from './choices.ts';
 
 interface Side {
@@ -14,23 +13,19 @@ interface Side {
   settings: [string, string][];
 }
 
-const describe = (side: Side) =>
-  [modelNamed(side.model)?.title ?? side.model, ...side.settings.map((setting) => setting.join('='))].join(', ');
-
 interface ColumnProps {
   name: string;
-  side: Side;
   list: Asked<List>;
   otherName: string;
   other: List | undefined;
 }
 
-function Column({ name, side, list, otherName, other }: ColumnProps) {
+function Column({ name, list, otherName, other }: ColumnProps) {
   const places = new Map(other?.items.map(({ image }, place) => [image.name, place + 1]));
   return (
     <section data-testid={`list-${name}`}>
       <h2>
-        {name} <small>{describe(side)}</small>
+        {name} <small>{list.value && [list.value.title, ...list.value.changes].join(', ')}</small>
       </h2>
       <Answer to={list}>
         {({ items, baseless, empty, notes }) => (
@@ -62,32 +57,18 @@ function Column({ name, side, list, otherName, other }: ColumnProps) {
   );
 }
 
-function Lists({ a, b }: { a: Side; b: Side }) {
+function Lists({ a }: { a: Side }) {
   const asked = { query: query.value, model: null, hide: hide.value, top: top.value };
   const second = useAnswer('recommend', asked);
-  const [user, tag] = [field('user') || second.value?.user, field('tag') ?? second.value?.tag ?? ''];
+  const [user, tag] = [second.value?.user, second.value?.tag ?? ''];
   // A query that was left open is settled by B, since other cleaning could open on another user.
   const first = useAnswer('recommend', user ? { ...asked, query: { user, tag } } : undefined, { about: a });
   return (
     <>
-      <div class="row">
-        <SearchBox
-          label="User"
-          among="users"
-          value={user ?? ''}
-          onChoose={(name) => update({ user: name || undefined, tag: tag || undefined })}
-        />
-        <SearchBox
-          label="asks for the tag"
-          among="tags"
-          value={tag}
-          placeholder="anything"
-          onChoose={(name) => update({ user, tag: name || undefined })}
-        />
-      </div>
+      <QueryBoxes resolved={second} />
       <div class="halves versus">
-        <Column name="A" side={a} list={first} otherName="B" other={second.value} />
-        <Column name="B" side={b} list={second} otherName="A" other={first.value} />
+        <Column name="A" list={first} otherName="B" other={second.value} />
+        <Column name="B" list={second} otherName="A" other={first.value} />
       </div>
     </>
   );
@@ -111,10 +92,10 @@ export function Versus() {
           {a ? 'Pin B as the new A' : 'Pin as A'}
         </button>
       </div>
-      {a && describe(a) === describe(b) && (
+      {a && JSON.stringify(a) === JSON.stringify(b) && (
         <p class="hint">A is pinned. Now change the model or a parameter, here or in any other view, to make B.</p>
       )}
-      {a && <Lists a={a} b={b} />}
+      {a && <Lists a={a} />}
     </>
   );
 }

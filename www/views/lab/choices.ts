@@ -9,8 +9,8 @@ const FIRST_COMPARISON = ['tfc', 'tuned', 'ease', 'tag-popular'];
 
 const listed = (name: string): string[] =>
   (field(name) ?? '')
-    .split(',')
-    .map((item) => item.trim())
+    .replace(/\s+%/g, '%')
+    .split(/[\s,;]+/)
     .filter(Boolean);
 
 function whole(name: string, usual: number, most: number): number {

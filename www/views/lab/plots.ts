@@ -26,7 +26,7 @@ export function rangeOf(charts: Chart[]): [number, number] {
 function rows({ series, points, measure }: Chart, domain: [number, number], width: number): PlotOptions {
   const marginLeft = Math.min(widthOf(series) + 14, width * 0.45);
   return {
-    height: series.length * 28 + 48,
+    height: series.length * Math.max(28, 13 * Math.ceil(widthOf(series) / (marginLeft - 14)) + 6) + 48,
     marginLeft,
     marginRight: 44,
     marginTop: 4,

@@ -4,6 +4,8 @@ import { download } from '../../components/download.ts';
 const SVG = 'http://www.w3.org/2000/svg';
 const MARGIN = 16;
 const TITLE_HEIGHT = 28;
+const NOTE_HEIGHT = 14;
+const NOTE_LETTER = 5.6;
 /** Pixels of a PNG to one on screen: enough for print. */
 const SCALE = 3;
 
@@ -18,11 +20,24 @@ function element(name: string, attributes: Record<string, string | number>, text
   return made;
 }
 
+interface Caption {
+  title: string;
+  notes: string[];
+}
+
+/** Breaks text into lines of about so many letters. */
+const wrapped = (text: string, letters: number): string[] =>
+  text.match(new RegExp(`\\S.{0,${letters}}(?=\\s|$)|\\S+`, 'g')) ?? [];
+
 /** A copy that needs no style sheet: titled, on white, and in the light theme's colours whatever is on screen. */
-function standalone(chart: SVGSVGElement, title: string): { blob: Blob; width: number; height: number } {
+function standalone(chart: SVGSVGElement, { title, notes }: Caption): { blob: Blob; width: number; height: number } {
   const copy = chart.cloneNode(true) as SVGSVGElement;
-  Object.assign(copy.style, { colorScheme: 'light', color: 'black', position: 'fixed' });
+  Object.assign(copy.style, { color: 'black', position: 'fixed' });
   chart.after(copy);
+  // The colours are settled at the root. Nothing is painted before the theme is put back.
+  const { dataset } = document.documentElement;
+  const { theme } = dataset;
+  dataset.theme = 'light';
   const painted = ['fill', 'stroke'].flatMap((paint) =>
     [copy, ...copy.querySelectorAll(`[${paint}]`)].map((node) => ({
       node,
@@ -30,15 +45,15 @@ function standalone(chart: SVGSVGElement, title: string): { blob: Blob; width: n
       colour: getComputedStyle(node).getPropertyValue(paint),
     })),
   );
+  dataset.theme = theme;
   copy.remove();
   for (const { node, paint, colour } of painted) node.setAttribute(paint, colour);
   for (const attribute of ['class', 'style']) copy.removeAttribute(attribute);
 
   const box = chart.viewBox.baseVal;
-  const [width, height] = [
-    Math.ceil(Math.max(box.width, title.length * 7.5)) + 2 * MARGIN,
-    Math.ceil(box.height) + TITLE_HEIGHT + 2 * MARGIN,
-  ];
+  const width = Math.ceil(Math.max(box.width, title.length * 7.5)) + 2 * MARGIN;
+  const lines = wrapped(notes.join(' '), Math.floor((width - 2 * MARGIN) / NOTE_LETTER));
+  const height = Math.ceil(box.height) + TITLE_HEIGHT + lines.length * NOTE_HEIGHT + 2 * MARGIN;
   const [x, y] = [-MARGIN, -MARGIN - TITLE_HEIGHT];
   const frame = {
     width,
@@ -51,17 +66,20 @@ function standalone(chart: SVGSVGElement, title: string): { blob: Blob; width: n
   copy.prepend(
     element('rect', { x, y, width, height, fill: 'white' }),
     element('text', { y: -14, 'text-anchor': 'start', 'font-size': 13, 'font-weight': 'bold' }, title),
+    ...lines.map((line, place) =>
+      element('text', { y: box.height + (place + 1) * NOTE_HEIGHT, 'text-anchor': 'start', 'font-size': 10.5 }, line),
+    ),
   );
   return { blob: new Blob([new XMLSerializer().serializeToString(copy)], { type: 'image/svg+xml' }), width, height };
 }
 
 export async function saveChart(
   chart: SVGSVGElement,
-  title: string,
+  caption: Caption,
   file: string,
   format: 'svg' | 'png',
 ): Promise<void> {
-  const { blob, width, height } = standalone(chart, title);
+  const { blob, width, height } = standalone(chart, caption);
   if (format === 'svg') return download(blob, `${file}.svg`);
   const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
   await image.decode().finally(() => URL.revokeObjectURL(image.src));

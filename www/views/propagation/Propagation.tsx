@@ -38,6 +38,11 @@ function Rocchio({ round }: { round: RoundView }) {
   );
 }
 
+function PictureBox({ value }: { value: string }) {
+  const choose = (image: string) => update({ image: image || undefined, round: undefined });
+  return <SearchBox label="Picture" among="images" value={value} onChoose={choose} />;
+}
+
 function OnePicture({ view, summary }: { view: FeedbackView; summary: SpreadingSummary }) {
   const last = view.rounds.length - 1;
   const at = Math.min(
@@ -51,12 +56,7 @@ function OnePicture({ view, summary }: { view: FeedbackView; summary: SpreadingS
       <div class="subject">
         <Picture image={view.image} captioned />
         <div>
-          <SearchBox
-            label="Picture"
-            among="images"
-            value={view.image.title}
-            onChoose={(image) => update({ image: image || undefined, round: undefined })}
-          />
+          <PictureBox value={view.image.title} />
           <p class="hint">
             {view.image.class && (
               <>
@@ -81,7 +81,8 @@ function OnePicture({ view, summary }: { view: FeedbackView; summary: SpreadingS
 }
 
 export default function Propagation() {
-  const summary = useAnswer('spreading', {}).value;
+  const spreading = useAnswer('spreading', {});
+  const summary = spreading.value;
   const image = field('image') ?? (dataKey.value === 'sample' ? SAMPLE_PICTURE : '');
   const feedback = useAnswer('feedback', summary?.hasPictures ? { image: image || null } : undefined);
   const remedy = (
@@ -95,7 +96,6 @@ export default function Propagation() {
         title="Step 1"
         show={['group:spreading', 'neighbours', ...(summary?.standIns ? ['image_clusters'] : [])]}
         more={['group:feedback']}
-        facts={summary?.standIns ? ['classes=stand-in'] : []}
       />
       {summary && summary.method !== 'none' && (
         <p class="hint">
@@ -107,6 +107,7 @@ export default function Propagation() {
   );
   return (
     <Layout
+      isStep
       title="Step 1: spread tags to look-alikes"
       lead={
         <>
@@ -116,11 +117,13 @@ export default function Propagation() {
       }
       aside={aside}
     >
+      {spreading.refusal && <Answer to={spreading}>{() => null}</Answer>}
       {summary?.notes.map((note) => (
         <p key={note} class="note">
           {note}
         </p>
       ))}
+      {feedback.refusal && <PictureBox value={image} />}
       {summary && (
         <Answer to={feedback} remedy={remedy}>
           {(view) => <OnePicture view={view} summary={summary} />}

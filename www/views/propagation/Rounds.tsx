@@ -33,7 +33,7 @@ export function Rounds({ view, at, round }: { view: FeedbackView; at: number; ro
           at={at}
           last={view.rounds.length - 1}
           text={`${at === 0 ? 'Before feedback' : `After move ${at}`}: ${positives} of ${round.neighbours.length} positive`}
-          onStep={(step) => update({ round: String(step) }, 'drag')}
+          onStep={(step, how) => update({ round: String(step) }, how)}
         />
       </header>
       <ol class="neighbours">

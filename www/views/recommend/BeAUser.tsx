@@ -6,7 +6,8 @@ import { SearchBox } from '../../components/SearchBox.tsx';
 import { Term } from '../../components/Term.tsx';
 import type { Edit } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { addEdit, catalogue, edits, keepEdits } from '../../state/subject.ts';
+import { addTriplet, changeEdits } from '../../state/editing.ts';
+import { catalogue, edits } from '../../state/subject.ts';
 import { field, update } from '../../state/url.ts';
 import { useList } from './Ranking.tsx';
 
@@ -16,14 +17,23 @@ const isYours = (edit: Edit): edit is Extract<Edit, { kind: 'add' }> => edit.kin
 function Tagger({ image }: { image: string }) {
   const [model, setModel] = useState('tfc');
   const suggestions = useAnswer('suggest', { model, user: YOU, image });
-  const add = (tag: string) =>
-    tag && addEdit({ kind: 'add', user: YOU, tag, image }, { user: YOU, tag: undefined, why: undefined });
+  const [refusal, setRefusal] = useState<string>();
+  const alongside = { user: YOU, tag: undefined, why: undefined, tagging: image };
+  const add = async (tag: string) =>
+    tag && setRefusal(await addTriplet({ kind: 'add', user: YOU, tag, image }, alongside));
   return (
     <div class="tagger">
       {suggestions.value && <Picture image={suggestions.value.image} />}
       <div>
         <div class="row">
-          <SearchBox label="Your tag" among="tags" value="" placeholder="type, then Enter" onChoose={add} />
+          <SearchBox
+            label="Your tag"
+            among="tags"
+            value=""
+            placeholder="type, then Enter"
+            waitsForEnter
+            onChoose={add}
+          />
           <label class="stacked">
             or one suggested by
             <select value={model} onChange={(event) => setModel(event.currentTarget.value)}>
@@ -37,6 +47,11 @@ function Tagger({ image }: { image: string }) {
             </select>
           </label>
         </div>
+        {refusal && (
+          <p class="note" role="alert">
+            Not added. {refusal}
+          </p>
+        )}
         <Answer to={suggestions}>
           {({ tags }) => (
             <div class="chips" data-testid="suggestions">
@@ -57,10 +72,11 @@ function Tagger({ image }: { image: string }) {
 function YourList() {
   return (
     <Answer to={useList()}>
-      {({ user, items }) =>
+      {({ user, items, empty }) =>
         user === YOU && (
           <>
             <h3>Recommended for you</h3>
+            {empty && <p class="note">Nothing yet. {empty.reason}</p>}
             <span class="picture-row large">
               {items.map(({ image }) => (
                 <Picture key={image.name} image={image} />
@@ -77,6 +93,10 @@ export default function BeAUser() {
   const [text, setText] = useState('');
   const pictures = useAnswer('search', { among: 'images', text, limit: 24 });
   const chosen = field('tagging') ?? pictures.value?.found[0]?.name;
+  const search = (typed: string) => {
+    setText(typed);
+    update({ tagging: undefined }, 'replace');
+  };
   const yours = edits.value.filter(isYours);
   return (
     <div class="be-a-user">
@@ -86,7 +106,7 @@ export default function BeAUser() {
       </p>
       <label class="stacked">
         Find a picture
-        <input type="search" value={text} onInput={(event) => setText(event.currentTarget.value)} />
+        <input type="search" value={text} onInput={(event) => search(event.currentTarget.value)} />
       </label>
       <Answer to={pictures}>
         {({ found, total }) => (
@@ -112,7 +132,7 @@ export default function BeAUser() {
           </>
         )}
       </Answer>
-      {chosen && <Tagger image={chosen} />}
+      {chosen && <Tagger key={chosen} image={chosen} />}
       {yours.length > 0 && (
         <>
           <h3>Your tags</h3>
@@ -123,7 +143,9 @@ export default function BeAUser() {
                 type="button"
                 class="chip"
                 title="Remove"
-                onClick={() => keepEdits(edits.value.filter((other) => other !== edit))}
+                onClick={() =>
+                  changeEdits((all) => all.filter((other) => JSON.stringify(other) !== JSON.stringify(edit)))
+                }
               >
                 “{edit.tag}” on {edit.image} ✕
               </button>

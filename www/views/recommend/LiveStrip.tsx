@@ -9,7 +9,7 @@ export function LiveStrip() {
   return (
     <aside class="live-strip" aria-label="Present recommendations" aria-busy={stale}>
       <a href={linkTo({ view: 'recommend', tour: undefined })}>
-        Top pictures for <b>{value.user}</b>
+        {value.title}: top pictures for <b>{value.user}</b>
         {value.tag && ` asking for “${value.tag}”`}
       </a>
       {value.empty && <span>None. {value.empty.reason}</span>}

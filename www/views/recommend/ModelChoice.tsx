@@ -31,8 +31,7 @@ export function ModelOptions() {
 /** The model, a second one to compare it with, and what the lists leave out. */
 export function ModelChoice({ other }: { other: string }) {
   if (isHidden('model')) return null;
-  const shown = [modelName.value, other];
-  const own = catalogue.value.parameters.filter(({ when }) => shown.some((name) => when.includes(`model=${name}`)));
+  const shown = [modelName.value, other].filter(Boolean);
   return (
     <>
       <section class="controls">
@@ -70,11 +69,7 @@ export function ModelChoice({ other }: { other: string }) {
           />
         </label>
       </section>
-      <Controls
-        title="This model’s own"
-        show={own.map(({ name }) => name)}
-        facts={shown.map((name) => `model=${name}`)}
-      />
+      <Controls title="This model’s own" show={[...new Set(shown)].map((name) => `group:${name}`)} models={shown} />
     </>
   );
 }

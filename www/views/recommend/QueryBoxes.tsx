@@ -1,10 +1,13 @@
 import { SearchBox } from '../../components/SearchBox.tsx';
+import type { Asked } from '../../state/answers.ts';
 import { field, update } from '../../state/url.ts';
 
-/** The user and the tag. `resolved` fills them in where the fragment leaves the choice to the model. */
-export function QueryBoxes({ resolved }: { resolved: { user: string; tag: string | null } | undefined }) {
-  const user = field('user') || (resolved?.user ?? '');
-  const tag = field('tag') ?? (field('user') ? '' : (resolved?.tag ?? ''));
+/** The user and the tag. `resolved` gives them as the data spells them, and where the fragment leaves the choice open. */
+export function QueryBoxes({ resolved }: { resolved: Asked<{ user: string; tag: string | null }> }) {
+  const { value, stale } = resolved;
+  const known = stale ? undefined : value;
+  const user = known?.user ?? (field('user') || (value?.user ?? ''));
+  const tag = known ? (known.tag ?? '') : (field('tag') ?? (field('user') ? '' : (value?.tag ?? '')));
   const choose = (user: string, tag: string) =>
     update({ user: user || undefined, tag: tag || undefined, why: undefined });
   return (

@@ -4,7 +4,7 @@ import { Picture } from '../../components/Picture.tsx';
 import { Bar } from '../../components/Topic.tsx';
 import type { Item, List } from '../../pkg/model/tfc.js';
 import { type Asked, useAnswer } from '../../state/answers.ts';
-import { hide, modelName, modelNamed, query, top } from '../../state/subject.ts';
+import { hide, isPublished, modelName, modelNamed, query, top } from '../../state/subject.ts';
 import { field, update } from '../../state/url.ts';
 import { EmptyList } from './EmptyList.tsx';
 
@@ -13,15 +13,12 @@ export function useList(model?: string): Asked<List> {
   return useAnswer('recommend', { query: query.value, model: model ?? null, hide: hide.value, top: top.value });
 }
 
-/** Only the paper's models split a score into triplets. */
-export const isExplainable = (): boolean => modelNamed(modelName.value)?.family === 'published';
-
-function Entry({ item, best }: { item: Item; best: number }) {
+function Entry({ item }: { item: Item }) {
   return (
     <>
       {item.image.path && <Picture image={item.image} captioned />}
       <span class="name">{item.image.title}</span>
-      <Bar share={best > 0 ? item.score / best : 0} />
+      <Bar share={item.share} />
       <small>
         {figure(item.score)}
         {item.seen && ' · tagged'}
@@ -33,14 +30,15 @@ function Entry({ item, best }: { item: Item; best: number }) {
 /** A top-N list. With `model`, it is the one compared with the chosen model's. */
 export function Ranking({ model }: { model?: string }) {
   const list = useList(model);
-  const opens = !model && isExplainable();
+  const opens = !model && isPublished.value;
   return (
     <section class="ranking">
       <h2>
-        {modelNamed(model ?? modelName.value)?.title} recommends {opens && <small>Select one to see why</small>}
+        {list.value?.title ?? modelNamed(model ?? modelName.value)?.title} recommends
+        {opens && !!list.value?.items.length && <small>Select one to see why</small>}
       </h2>
       <Answer to={list}>
-        {({ user, tag, items, baseless, empty, short, notes }) => (
+        {({ user, tag, items, baseless, empty, short, changes, notes }) => (
           <>
             {empty && <EmptyList empty={empty} user={user} tag={tag} />}
             {baseless && (
@@ -51,7 +49,7 @@ export function Ranking({ model }: { model?: string }) {
             <ol class="cards">
               {items.map((item) => {
                 const { name } = item.image;
-                const entry = <Entry item={item} best={items[0]?.score ?? 0} />;
+                const entry = <Entry item={item} />;
                 const isOpen = field('why') === name;
                 return (
                   <li
@@ -79,6 +77,7 @@ export function Ranking({ model }: { model?: string }) {
               <p class="hint">Faded pictures score 0: they only fill the list.</p>
             )}
             {short && <p class="hint">No other picture scores above 0.</p>}
+            {changes.length > 0 && <p class="hint">Set to {changes.join(', ')}.</p>}
             {notes.length > 0 && <p class="hint">{notes.join(' ')}</p>}
           </>
         )}

@@ -27,7 +27,11 @@ export default function Recommend() {
   const aside = (
     <>
       <ModelChoice other={other} />
-      <Controls title="One dial from each step" show={['propagation_strength', 'topics', 'user_rank']} />
+      <Controls
+        title="One dial from each step"
+        show={['propagation_strength', 'topics', 'user_rank']}
+        models={[modelName.value, other].filter(Boolean)}
+      />
     </>
   );
   return (
@@ -43,7 +47,7 @@ export default function Recommend() {
     >
       <div class="recommend-columns">
         <div class="rankings">
-          <QueryBoxes resolved={profile.value} />
+          <QueryBoxes resolved={profile} />
           {!profile.refusal && (
             <>
               <div class={other ? 'compared' : undefined}>

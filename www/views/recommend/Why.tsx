@@ -5,9 +5,8 @@ import { Scroller } from '../../components/Scroller.tsx';
 import { Term, Tip } from '../../components/Term.tsx';
 import type { Vote } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { query } from '../../state/subject.ts';
+import { isPublished, query } from '../../state/subject.ts';
 import { field, update } from '../../state/url.ts';
-import { isExplainable } from './Ranking.tsx';
 
 function PartRow({ part, user }: { part: Vote; user: string }) {
   const { triplet, weight, affinities, value } = part;
@@ -36,7 +35,7 @@ export function Why() {
   const image = field('why');
   const explanation = useAnswer(
     'explain',
-    image !== undefined && isExplainable() ? { query: query.value, image: image || null } : undefined,
+    image !== undefined && isPublished.value ? { query: query.value, image: image || null } : undefined,
   );
   return (
     <Answer to={explanation}>

@@ -13,7 +13,7 @@ export const MODES = [
 /** One mode's singular values, with a handle that sets its rank. */
 export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
   const { name, parameter } = MODES[place] ?? { name: '', parameter: '' };
-  const { values, rank, energy, certain, approximate } = mode;
+  const { values, rank, usual, energy, certain, approximate } = mode;
   const largest = values[0] ?? 1;
   const bars = useMemo(
     () => values.map((value) => `V${(1 - value / largest).toFixed(4)}h${values.length > 40 ? 1 : '0.85V1h0.15'}`),
@@ -21,6 +21,7 @@ export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
   );
   // The handle follows the pointer at once; the model may then keep more, to avoid cutting between equals.
   const handle = Math.min(values.length, Number(field(parameter)) || rank);
+  const set = (kept: number) => update({ [parameter]: kept === usual ? undefined : String(kept) }, 'drag');
   return (
     <figure class="spectrum">
       <h2>
@@ -43,7 +44,7 @@ export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
             min={0}
             max={values.length}
             value={handle}
-            onInput={(event) => update({ [parameter]: String(Math.max(1, event.currentTarget.valueAsNumber)) }, 'drag')}
+            onInput={(event) => set(Math.max(1, event.currentTarget.valueAsNumber))}
           />
         )}
       </div>

@@ -17,6 +17,7 @@ export default function Tensor() {
   const slice = useAnswer('slice', query.value);
   return (
     <Layout
+      isStep
       title="Step 3: keep the strong patterns"
       lead={
         <>
@@ -50,7 +51,7 @@ export default function Tensor() {
           <SearchBox
             label="User"
             among="users"
-            value={field('user') ?? slice.value?.slice.user ?? ''}
+            value={(!slice.stale && slice.value?.slice.user) || (field('user') ?? slice.value?.slice.user ?? '')}
             onChoose={(user) => update({ user: user || undefined, tag: undefined })}
           />
         </header>

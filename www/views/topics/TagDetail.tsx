@@ -102,7 +102,7 @@ export function TagDetail() {
   return (
     <Answer to={useAnswer('tag', { tag: field('word') || null })}>
       {(tag) => (
-        <section class="panel" id="tag">
+        <section class="panel">
           <header>
             <h2>
               “{tag.name}” <small>{plural(tag.uses, 'row')}</small>

@@ -9,11 +9,11 @@ import { type Selection, selectTag, selectTopic } from './selection.ts';
 const CARD_HEIGHT = 176;
 const IN_SIGHT = 5;
 
-function Tags({ tags }: { tags: Named[] }) {
+function Tags({ tags, tabIndex }: { tags: Named[]; tabIndex: number }) {
   return (
     <>
       {tags.map(({ name, value }) => (
-        <button key={name} type="button" class="word" onClick={() => selectTag(name)}>
+        <button key={name} type="button" class="word" tabIndex={tabIndex} onClick={() => selectTag(name)}>
           {name} <small>{fixed(value)}</small>
         </button>
       ))}
@@ -21,7 +21,15 @@ function Tags({ tags }: { tags: Named[] }) {
   );
 }
 
-function Card({ card, isSelected, total }: { card: TopicCard; isSelected: boolean; total: number }) {
+interface CardProps {
+  card: TopicCard;
+  isSelected: boolean;
+  total: number;
+  /** Tab visits one card, and the arrow keys choose which. */
+  tabIndex: number;
+}
+
+function Card({ card, isSelected, total, tabIndex }: CardProps) {
   const { topic, size, silhouette, tags, experts, pictures } = card;
   const style = {
     '--topic': topicColour(topic.number),
@@ -38,6 +46,7 @@ function Card({ card, isSelected, total }: { card: TopicCard; isSelected: boolea
       <button
         type="button"
         class="bare"
+        tabIndex={tabIndex}
         aria-pressed={isSelected}
         onClick={() => selectTopic(isSelected ? undefined : topic.number)}
       >
@@ -48,11 +57,11 @@ function Card({ card, isSelected, total }: { card: TopicCard; isSelected: boolea
       </button>
       <PictureRow images={pictures} />
       <div class="words">
-        <Tags tags={tags} />
+        <Tags tags={tags} tabIndex={tabIndex} />
       </div>
       {experts.length > 0 && (
         <div class="words experts">
-          <i>Experts:</i> <Tags tags={experts} />
+          <i>Experts:</i> <Tags tags={experts} tabIndex={tabIndex} />
         </div>
       )}
     </li>
@@ -63,28 +72,49 @@ function Card({ card, isSelected, total }: { card: TopicCard; isSelected: boolea
 export function TopicCards({ cards, selection }: { cards: TopicCard[]; selection: Selection }) {
   const box = useRef<HTMLElement>(null);
   const [first, setFirst] = useState(0);
-  useLayoutEffect(() => {
-    if (!box.current || selection.topic === undefined) return;
-    const [top, { scrollTop, clientHeight }] = [(selection.topic - 1) * CARD_HEIGHT, box.current];
+  const [reached, setReached] = useState<{ number: number }>();
+  const scrollTo = (number: number | undefined) => {
+    if (!box.current || number === undefined) return;
+    const [top, { scrollTop, clientHeight }] = [(number - 1) * CARD_HEIGHT, box.current];
     if (top >= scrollTop && top + CARD_HEIGHT <= scrollTop + clientHeight) return;
     box.current.scrollTop = top;
-    setFirst(selection.topic - 1);
+    setFirst(number - 1);
+  };
+  useLayoutEffect(() => {
+    scrollTo(selection.topic);
+    setReached(undefined);
   }, [selection.topic]);
+  useLayoutEffect(() => {
+    box.current?.querySelector<HTMLElement>(`[aria-posinset="${reached?.number}"] > button`)?.focus();
+  }, [reached]);
   const start = Math.max(0, Math.min(first, cards.length - 3) - 2);
+  const drawn = cards.slice(start, start + IN_SIGHT + 2);
+  const isDrawn = (number: number | undefined) => drawn.some(({ topic }) => topic.number === number);
+  const current = [reached?.number, selection.topic, first + 1].find(isDrawn) ?? start + 1;
+  const onKeyDown = (event: KeyboardEvent) => {
+    const wanted = { ArrowDown: current + 1, ArrowUp: current - 1, Home: 1, End: cards.length }[event.key];
+    if (wanted === undefined) return;
+    event.preventDefault();
+    const number = Math.min(cards.length, Math.max(1, wanted));
+    scrollTo(number);
+    setReached({ number });
+  };
   return (
     <section
       ref={box}
       class="topic-cards"
-      aria-label="Topics"
+      aria-label="Topics. The arrow keys move between them."
+      onKeyDown={onKeyDown}
       onScroll={(event) => setFirst(Math.floor(event.currentTarget.scrollTop / CARD_HEIGHT))}
     >
       <ol style={{ height: `${cards.length * CARD_HEIGHT}px` }}>
-        {cards.slice(start, start + IN_SIGHT + 2).map((card) => (
+        {drawn.map((card) => (
           <Card
             key={card.topic.number}
             card={card}
             isSelected={card.topic.number === selection.topic}
             total={cards.length}
+            tabIndex={card.topic.number === current ? 0 : -1}
           />
         ))}
       </ol>

@@ -12,7 +12,7 @@ import { field, update } from '../../state/url.ts';
 import { CountCurve } from './CountCurve.tsx';
 import { OtherClusters } from './OtherClusters.tsx';
 import { SilhouettePlot } from './SilhouettePlot.tsx';
-import { selectionIn, selectTag } from './selection.ts';
+import { selectTag, useSelection } from './selection.ts';
 import { TagDetail } from './TagDetail.tsx';
 import { TagMap } from './TagMap.tsx';
 import { TopicCards } from './TopicCards.tsx';
@@ -31,13 +31,13 @@ function Iterations({ view, at }: { view: TopicsView; at: number }) {
       at={at}
       last={last}
       text={text}
-      onStep={(step) => update({ iteration: step === last ? undefined : String(step) }, 'drag')}
+      onStep={(step, how) => update({ iteration: step === last ? undefined : String(step) }, how)}
     />
   );
 }
 
 function Clustered({ view }: { view: TopicsView }) {
-  const selection = selectionIn(view);
+  const selection = useSelection(view);
   const asked = Number.parseInt(field('iteration') ?? '', 10);
   const iteration = view.history[asked] ? asked : view.history.length - 1;
   return (
@@ -57,7 +57,11 @@ function Clustered({ view }: { view: TopicsView }) {
         </section>
         <TopicCards cards={view.cards} selection={selection} />
       </div>
-      {field('word') !== undefined && <TagDetail />}
+      {field('word') !== undefined && (
+        <div id="tag">
+          <TagDetail />
+        </div>
+      )}
       <div class="halves wide-first" id="silhouettes">
         <section>
           <h2>
@@ -86,6 +90,7 @@ export default function Topics() {
   const topics = useAnswer('topics', {});
   return (
     <Layout
+      isStep
       title="Step 2: gather tags into topics"
       lead={
         <>

@@ -1,4 +1,5 @@
 import type { TopicsView } from '../../pkg/model/tfc.js';
+import { useAnswer } from '../../state/answers.ts';
 import { field, update } from '../../state/url.ts';
 
 /** What is selected in the map, the cards and the silhouette plot alike. */
@@ -11,8 +12,10 @@ export interface Selection {
 export const finalTopics = (view: TopicsView): number[] => view.history.at(-1) ?? [];
 
 /** A selected tag brings its topic, so the selection follows it when topics are numbered anew. */
-export function selectionIn(view: TopicsView): Selection {
-  const tag = view.tags.indexOf(field('word') ?? '');
+export function useSelection(view: TopicsView): Selection {
+  const text = field('word');
+  const found = useAnswer('find', text ? { among: 'tags', text } : undefined);
+  const tag = view.tags.indexOf((found.stale ? text : found.value?.name) ?? '');
   if (tag >= 0) return { tag, topic: finalTopics(view)[tag] };
   const topic = Number(field('topic'));
   return { tag: undefined, topic: view.cards[topic - 1] && topic };

@@ -42,7 +42,7 @@ function ToyTopics() {
 function Everything() {
   const triplets = useAnswer('triplets', {});
   const tensor = useAnswer('unfoldings', {});
-  const list = useList().value;
+  const list = useList();
   return (
     <>
       <div class="toy-columns">

@@ -1,18 +1,20 @@
+import { useState } from 'preact/hooks';
 import { fixed } from '../../components/format.ts';
 import { Picture } from '../../components/Picture.tsx';
 import type { ShownTriplet, TripletsView } from '../../pkg/model/tfc.js';
+import { addTriplet } from '../../state/editing.ts';
 import { addEdit } from '../../state/subject.ts';
 
 const keyOf = ({ user, tag, image }: ShownTriplet) => JSON.stringify([user, tag, image.name]);
 
-function add(event: SubmitEvent): void {
-  event.preventDefault();
-  const form = new FormData(event.currentTarget as HTMLFormElement);
-  const [user = '', tag = '', image = ''] = ['user', 'tag', 'image'].map((name) => String(form.get(name)).trim());
-  if (user && tag) addEdit({ kind: 'add', user, tag, image });
-}
-
 export function TripletEditor({ view }: { view: TripletsView }) {
+  const [refusal, setRefusal] = useState<string>();
+  const add = async (event: SubmitEvent) => {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget as HTMLFormElement);
+    const [user = '', tag = '', image = ''] = ['user', 'tag', 'image'].map((name) => String(form.get(name)).trim());
+    if (user && tag) setRefusal(await addTriplet({ kind: 'add', user, tag, image }));
+  };
   const originals = view.triplets.filter(({ source }) => !source);
   return (
     <>
@@ -47,6 +49,11 @@ export function TripletEditor({ view }: { view: TripletsView }) {
         </select>
         <button type="submit">Add</button>
       </form>
+      {refusal && (
+        <p class="note" role="alert">
+          Not added. {refusal}
+        </p>
+      )}
     </>
   );
 }

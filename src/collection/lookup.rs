@@ -1,0 +1,82 @@
+//! Finds a user, tag or image as someone typed it, or says why it is not there.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dataset, Image, normalise_tag};
+use crate::ids::{ImageId, TagId, UserId};
+use crate::{Error, Result};
+
+/// The names that cleaning left no row of, each with the number of rows that it had.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Dropped {
+    pub users: Vec<String>,
+    pub tags: Vec<(String, usize)>,
+    pub images: Vec<(Image, usize)>,
+}
+
+/// The place of the one name that matches, whatever the letter case.
+fn only_match(names: &[String], typed: &str) -> Option<usize> {
+    let typed = typed.trim().to_lowercase();
+    let mut matches = names.iter().enumerate().filter(|(_, name)| name.to_lowercase() == typed);
+    matches.next().filter(|_| matches.next().is_none()).map(|(place, _)| place)
+}
+
+fn dropped(kind: &str, typed: &str, too_few: Option<(usize, &str, usize)>) -> Error {
+    let reason = match too_few {
+        Some((0, ..)) => "nobody has tagged it".into(),
+        Some((rows, parameter, least)) if rows < least => {
+            format!("it has {rows} of the {least} rows that {parameter} asks for")
+        }
+        _ => "it has no row left".into(),
+    };
+    Error::Unusable(format!("Cleaning dropped the {kind} \"{typed}\": {reason}."))
+}
+
+impl Dataset {
+    pub fn find_user(&self, typed: &str) -> Result<UserId> {
+        let among = |users| only_match(users, typed);
+        let was_dropped = self.dropped.users.iter().any(|user| user == typed);
+        let found = self.user(typed).or_else(|| among(&self.users).map(UserId::new).filter(|_| !was_dropped));
+        found.ok_or_else(|| match among(&self.dropped.users) {
+            Some(_) => dropped("user", typed, None),
+            None => Error::unknown("user", typed),
+        })
+    }
+
+    /// A tag as cleaning spells it, whether or not the data has it yet.
+    pub fn spelling(&self, typed: &str) -> Result<String> {
+        let spelled = if self.tags_are_normalised { normalise_tag(typed) } else { Some(typed.to_owned()) };
+        spelled.ok_or_else(|| {
+            Error::Unusable(format!(
+                "Cleaning drops the tag \"{typed}\": it is only punctuation or a stop word."
+            ))
+        })
+    }
+
+    pub fn find_tag(&self, typed: &str) -> Result<TagId> {
+        let name = self.spelling(typed)?;
+        self.tag(typed).ok_or_else(|| match self.dropped.tags.iter().find(|(tag, _)| *tag == name) {
+            Some(&(_, rows)) => dropped("tag", typed, Some((rows, "min_tag_uses", self.report.min_tag_uses))),
+            None => Error::unknown("tag", typed),
+        })
+    }
+
+    /// By its name, or by what the page calls it. Of several with one caption, the first.
+    pub fn find_image(&self, typed: &str) -> Result<ImageId> {
+        let lower = typed.trim().to_lowercase();
+        let fits =
+            |image: &Image| [&image.name, image.caption()].iter().any(|name| name.to_lowercase() == lower);
+        let found = self.image(typed).or_else(|| self.images.iter().position(fits).map(ImageId::new));
+        found.ok_or_else(|| match self.dropped.images.iter().find(|(image, _)| fits(image)) {
+            Some(&(_, rows)) => {
+                dropped("image", typed, Some((rows, "min_image_uses", self.report.min_image_uses)))
+            }
+            None => Error::unknown("image", typed),
+        })
+    }
+
+    /// A query as typed. An empty tag means none.
+    pub fn query(&self, user: &str, tag: &str) -> Result<(UserId, Option<TagId>)> {
+        Ok((self.find_user(user)?, (!tag.trim().is_empty()).then(|| self.find_tag(tag)).transpose()?))
+    }
+}

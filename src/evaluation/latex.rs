@@ -1,0 +1,158 @@
+//! A table as LaTeX that fits the page: long text wraps, a wide table goes in parts, and a long one in several floats.
+
+use std::ops::Range;
+
+use super::Table;
+
+/// In points, for the `article` class on A4 at 10 pt, whose text is the narrowest of the usual ones.
+const TEXT_WIDTH: f64 = 345.0;
+/// The space between columns, and a generous mean width of a letter and of a figure, all in `\footnotesize`.
+const GUTTER: f64 = 6.0;
+const LETTER: f64 = 4.7;
+const FIGURE: f64 = 3.9;
+/// The widest column of text beside numbers.
+const WIDEST_TEXT: f64 = 135.0;
+/// Lines of table in one float, which leaves room for its caption and notes.
+const LINES: usize = 36;
+
+/// A table's cells, with the room that each column gets.
+struct Layout {
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+    numeric: Vec<bool>,
+    widths: Vec<f64>,
+}
+
+fn width_of(text: &str) -> f64 {
+    let per_character = if text.contains(char::is_alphabetic) { LETTER } else { FIGURE };
+    text.chars().count() as f64 * per_character
+}
+
+impl Layout {
+    fn new(table: &Table) -> Self {
+        let (rows, numeric) = (table.shown(), table.numeric());
+        let widest =
+            if numeric.contains(&true) { WIDEST_TEXT } else { TEXT_WIDTH / numeric.len() as f64 - GUTTER };
+        let width = |(column, heading): (usize, &String)| {
+            let body = rows.iter().map(|row| width_of(&row[column])).fold(0.0, f64::max);
+            let body = if numeric[column] { body } else { body.min(widest) };
+            // A heading may wrap, but a word can't.
+            let words = heading.split(' ').chain(rows.iter().flat_map(|row| row[column].split(' ')));
+            words.map(width_of).fold(body.max(width_of(heading).min(50.0)), f64::max).floor() + 1.0
+        };
+        let widths = table.header.iter().enumerate().map(width).collect();
+        Self { header: table.header.clone(), rows, numeric, widths }
+    }
+
+    /// The columns of each part. Those that name a row are in all of them.
+    fn parts(&self) -> Vec<Vec<usize>> {
+        let keys: Vec<usize> = (0..self.numeric.iter().position(|&numeric| numeric).unwrap_or(1)).collect();
+        let mut parts = vec![keys.clone()];
+        for column in keys.len()..self.widths.len() {
+            let last = parts.len() - 1;
+            let used: f64 = parts[last].iter().map(|&column| self.widths[column] + GUTTER).sum();
+            if parts[last].len() > keys.len() && used + self.widths[column] > TEXT_WIDTH {
+                parts.push(keys.clone());
+            }
+            parts.last_mut().expect("there is a first part").push(column);
+        }
+        parts
+    }
+
+    /// About how many lines a row takes.
+    fn height(&self, cells: &[String], columns: &[usize]) -> usize {
+        let lines = |&column: &usize| (width_of(&cells[column]) / self.widths[column]).ceil() as usize;
+        columns.iter().map(lines).max().unwrap_or(1).max(1)
+    }
+
+    fn line(&self, cells: &[String], columns: &[usize]) -> String {
+        let cell = |&column: &usize| {
+            let (text, width) = (escape(&cells[column]), self.widths[column]);
+            let ragged = if self.numeric[column] { r"\raggedleft" } else { r"\raggedright" };
+            let fits = width_of(&cells[column]) <= width;
+            if fits { text } else { format!(r"\parbox[t]{{{width}pt}}{{{ragged} {text}\strut}}") }
+        };
+        format!("    {} \\\\\n", columns.iter().map(cell).collect::<Vec<_>>().join(" & "))
+    }
+
+    fn tabular(&self, rows: Range<usize>, columns: &[usize]) -> String {
+        let alignment: String =
+            columns.iter().map(|&column| if self.numeric[column] { 'r' } else { 'l' }).collect();
+        let header = self.line(&self.header, columns);
+        let body: String = self.rows[rows].iter().map(|row| self.line(row, columns)).collect();
+        format!(
+            "  \\begin{{tabular}}{{@{{}}{alignment}@{{}}}}\n    \\toprule\n{header}    \\midrule\n{body}    \\bottomrule\n  \
+             \\end{{tabular}}\\par\\medskip\n"
+        )
+    }
+
+    /// The tabulars of each float.
+    fn floats(&self) -> Vec<String> {
+        let (mut floats, mut float, mut used) = (Vec::new(), String::new(), 0);
+        for columns in self.parts() {
+            let heights: Vec<usize> = self.rows.iter().map(|row| self.height(row, &columns)).collect();
+            let (head, mut first) = (self.height(&self.header, &columns) + 2, 0);
+            while first < heights.len().max(1) {
+                let (mut end, mut lines) = (first, head);
+                while end < heights.len() && (end == first || lines + heights[end] <= LINES) {
+                    lines += heights[end];
+                    end += 1;
+                }
+                if used > 0 && used + lines > LINES {
+                    floats.push(std::mem::take(&mut float));
+                    used = 0;
+                }
+                float += &self.tabular(first..end, &columns);
+                (used, first) = (used + lines, end.max(1));
+            }
+        }
+        floats.push(float);
+        floats
+    }
+}
+
+impl Table {
+    /// Floats for the `booktabs` package. Each carries the table's notes.
+    pub fn latex(&self, caption: &str) -> String {
+        let notes = match escape(&self.notes.join(" ")) {
+            notes if notes.is_empty() => notes,
+            notes => format!("  \\parbox{{\\linewidth}}{{\\raggedright {notes}}}\n"),
+        };
+        let float = |(place, tabulars): (usize, String)| {
+            let (caption, gap) =
+                (escape(caption) + if place > 0 { " (Continued.)" } else { "" }, GUTTER / 2.0);
+            format!(
+                "\\begin{{table}}[htbp]\n  \\centering\\footnotesize\\setlength{{\\tabcolsep}}{{{gap}pt}}\\sloppy\n  \
+                 \\caption{{{caption}}}\n{tabulars}{notes}\\end{{table}}\n"
+            )
+        };
+        let floats: String = Layout::new(self).floats().into_iter().enumerate().map(float).collect();
+        format!("% Needs \\usepackage{{booktabs}}\n{floats}")
+    }
+}
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    // After a row's `\\`, LaTeX would read these as arguments.
+    if text.starts_with(['[', '*']) {
+        escaped += "{}";
+    }
+    for character in text.chars() {
+        match character {
+            '&' | '%' | '$' | '#' | '_' | '{' | '}' => escaped.extend(['\\', character]),
+            '\\' => escaped += r"\textbackslash{}",
+            '~' => escaped += r"\textasciitilde{}",
+            '^' => escaped += r"\textasciicircum{}",
+            '<' | '>' | '|' => escaped.extend(['$', character, '$']),
+            '–' => escaped += "--",
+            'α' => escaped += r"$\alpha$",
+            'β' => escaped += r"$\beta$",
+            'γ' => escaped += r"$\gamma$",
+            'λ' => escaped += r"$\lambda$",
+            '×' => escaped += r"$\times$",
+            '\n' | '\r' => escaped += " ",
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,55 @@
+// A failure is told, and can be retried.
+import { expect, recommended, setFragment, settled, test, visit } from './page.js';
+
+for (const [what, pattern, fragment] of [
+  ['The sample', '**/sample*.packed', ''],
+  ['The toy', '**/toy*.packed', 'data=toy&neighbours=1'],
+  ['The model', '**/model*.packed', ''],
+  ['The model', '**/model.worker*.js', ''],
+  ['This part of the page', '**/Tensor*.js', 'view=tensor'],
+]) {
+  test(`when ${pattern} fails to download, the page says so and can try again`, async ({ page, context }) => {
+    let requests = 0;
+    await context.route(pattern, (route) => {
+      requests += 1;
+      return route.abort();
+    });
+    await page.goto(`./#${fragment}`);
+    await settled(page, 'error');
+    await expect(page.getByRole('alert')).toHaveText(`${what} could not be downloaded. Check the connection.Try again`);
+    expect(requests).toBeLessThan(6);
+    await context.unroute(pattern);
+    await page.getByRole('button', { name: 'Try again' }).click();
+    await expect(page.locator(fragment === 'view=tensor' ? '.spectra' : '.cards li >> nth=0')).toBeVisible();
+    await settled(page);
+    await expect(page.locator('.notice')).toHaveCount(0);
+  });
+}
+
+test('a refusal by TFC hides no list that can do without it', async ({ page }) => {
+  // Step 1 would copy each of these tags to every picture, which is past the limit.
+  const tooMany = 'user=u004&tag=animal&propagation=threshold&threshold=0';
+  const rows = Array.from({ length: 20_000 }, (_, row) => [
+    '+',
+    `x${row % 100}`,
+    `t${Math.floor(row / 100)}`,
+    'banana.webp',
+  ]);
+  const edits = `edits=${encodeURIComponent(JSON.stringify(rows))}`;
+  await visit(page);
+  await setFragment(page, `${tooMany}&compare=popular&${edits}`, 'error');
+  await expect(page.getByRole('alert')).toContainText('Propagation would make more than');
+  await expect(page.locator('.ranking').nth(1).locator('.cards li')).toHaveCount(10);
+  await setFragment(page, `${tooMany}&model=popular&${edits}`);
+  expect(await recommended(page)).toHaveLength(10);
+  await expect(page.locator('.profile')).toBeVisible();
+});
+
+test('on plain http the page says that it has no offline copy', async ({ page }) => {
+  await page.addInitScript(() => {
+    delete Navigator.prototype.serviceWorker;
+    Object.defineProperty(window, 'isSecureContext', { value: false });
+  });
+  await visit(page);
+  await expect(page.locator('.site-footer')).toContainText('There is no offline copy: that needs https');
+});

@@ -1,0 +1,135 @@
+// Moving about loses nothing, and what opens is on screen.
+import { expect, fragmentOf, press, setFragment, settled, test, visit } from './page.js';
+
+const EDITS = JSON.stringify([['+', 'you (new)', 'yellow', 'banana.webp']]);
+const PHONE = { width: 360, height: 740 };
+
+async function back(page) {
+  await page.goBack();
+  await settled(page);
+}
+
+test('the tour keeps hidden settings and own tags, and gives the rest back', async ({ page }) => {
+  await visit(page, `topics=12&neighbours=4&hidden=topics&edits=${encodeURIComponent(EDITS)}`);
+  await press(page, 'Take the tour');
+  for (let stop = 1; stop < 10; stop += 1) {
+    if (stop < 9) expect(fragmentOf(page)).toMatchObject({ topics: '12', edits: EDITS });
+    else {
+      expect(fragmentOf(page).edits).toBeUndefined();
+      await page.reload();
+      await settled(page);
+    }
+    await press(page, 'Next');
+  }
+  await press(page, 'Finish');
+  expect(fragmentOf(page)).toEqual({
+    data: 'sample',
+    view: 'lab',
+    topics: '12',
+    neighbours: '4',
+    hidden: 'topics',
+    edits: EDITS,
+  });
+});
+
+test('a reset keeps what a teacher has hidden', async ({ page }) => {
+  await visit(page);
+  await setFragment(page, 'topics=12&hidden=topics&min_tag_uses=999999', 'error');
+  await press(page, 'Reset the parameters');
+  expect(fragmentOf(page)).toEqual({ data: 'sample', topics: '12', hidden: 'topics' });
+});
+
+test('in the toy, Undo keeps the user and Back leaves', async ({ page }) => {
+  await visit(page);
+  await page.getByLabel('Collection').selectOption('toy');
+  await page.getByPlaceholder('user', { exact: true }).fill('U2');
+  await page.getByPlaceholder('tag', { exact: true }).fill('wings');
+  await press(page, 'Add');
+  await press(page, 'Undo');
+  await expect(page.getByRole('combobox', { name: 'User', exact: true })).toHaveValue('U2');
+  for (let step = 0; step < 3; step += 1) await back(page);
+  await expect(page.locator('body')).toHaveAttribute('data-collection', 'sample');
+});
+
+test('playing the rounds is one step of Back, and the theme is remembered', async ({ page }) => {
+  await visit(page, 'view=propagation');
+  const before = await page.evaluate(() => history.length);
+  await press(page, 'Play');
+  await expect(page.getByRole('button', { name: 'Play' })).toBeVisible();
+  expect(Number(fragmentOf(page).round)).toBeGreaterThan(1);
+  expect(await page.evaluate(() => history.length)).toBe(before + 1);
+  await press(page, 'Dark theme');
+  await page.reload();
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+});
+
+test('Share waits for the data, names controls in words, and says Copied only of the link shown', async ({
+  page,
+  context,
+}) => {
+  await context.grantPermissions(['clipboard-write']);
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route('**/sample*.packed', (route) => held.then(() => route.continue()));
+  await page.goto('./#data=file:');
+  await expect(page.getByRole('button', { name: 'Share' })).toBeDisabled();
+  release();
+  await settled(page);
+  await press(page, 'Share');
+  await press(page, 'Copy link');
+  await expect(page.getByText('Copied.')).toBeVisible();
+  await page.getByRole('checkbox', { name: 'Strength of copies' }).check();
+  await expect(page.getByText('Copied.')).toHaveCount(0);
+  await expect(page.getByRole('textbox', { name: 'Link' })).toHaveValue(/data=sample.*hidden=propagation_strength/);
+});
+
+for (const viewport of [{ width: 1366, height: 768 }, PHONE]) {
+  test(`at ${viewport.width} px, what a click or a link opens is on screen`, async ({ page }) => {
+    await page.setViewportSize(viewport);
+    const targets = {
+      'user=u007&tag=animal&why=': '#why h2',
+      'view=topics&word=clock': '#tag h2',
+      'open=you': '#you h2',
+      'view=propagation&open=rocchio': '#rocchio .formula',
+    };
+    for (const [fragment, target] of Object.entries(targets)) {
+      await page.goto('about:blank');
+      await visit(page, fragment);
+      await expect(page.locator(target), fragment).toBeInViewport();
+    }
+    await setFragment(page, 'top=40');
+    await page.locator('[data-recommendation] button').first().click();
+    await expect(page.locator('#why h2')).toBeInViewport();
+
+    await page.locator('.site-footer').scrollIntoViewIfNeeded();
+    await page
+      .getByTestId('open-files')
+      .setInputFiles({ name: 'broken.zip', mimeType: '', buffer: Buffer.from('PK\x03\x04') });
+    await expect(page.getByRole('alert')).toBeInViewport();
+  });
+}
+
+test('on a phone, each stop of the tour opens by its number, with its text and buttons in sight', async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await visit(page, 'tour=7');
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('Step 3');
+  for (const [stop, target] of [
+    [6, '#tag h2'],
+    [8, '#why h2'],
+  ]) {
+    await setFragment(page, `tour=${stop}`);
+    for (const part of [target, '.tour h2', '.tour p >> nth=0', '.tour .primary'])
+      await expect(page.locator(part)).toBeInViewport();
+    expect((await page.locator(target).boundingBox()).y).toBeLessThan((await page.locator('.tour').boundingBox()).y);
+  }
+});
+
+test('Tab visits one topic card, and the arrow keys reach the others', async ({ page }) => {
+  await visit(page, 'view=topics');
+  expect(await page.locator('.topic-cards button[tabindex="0"]').count()).toBeLessThan(10);
+  await page.locator('.topic-card > button').first().focus();
+  for (const key of ['End', 'ArrowUp', 'Enter']) await page.keyboard.press(key);
+  await expect(page.locator('.topic-card.selected .topic b')).toHaveText('34');
+});

@@ -1,0 +1,17 @@
+/** The experiment that is running, which goes on while other views are visited. */
+import { effect, signal } from '@preact/signals';
+import type { Inquiry, LabQuestion } from '../pkg/model/tfc.js';
+import { collection } from './collection.ts';
+
+export interface LabRun {
+  /** Equal for questions that need the same trials. */
+  identity: string;
+  question: LabQuestion;
+  about: Omit<Inquiry, 'question'>;
+}
+
+export const labRun = signal<LabRun | undefined>(undefined);
+
+effect(() => {
+  if (collection.value !== undefined) labRun.value = undefined;
+});

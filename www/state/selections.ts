@@ -1,0 +1,27 @@
+/** The names in the fragment that select a user, a tag or a picture. */
+import { askOnce } from '../engine/ask.ts';
+import type { Among, Edit } from '../pkg/model/tfc.js';
+import { settings } from './subject.ts';
+import { type Changes, field } from './url.ts';
+
+const SELECTIONS: [string, Among][] = [
+  ['user', 'users'],
+  ['tag', 'tags'],
+  ['word', 'tags'],
+  ['image', 'images'],
+  ['why', 'images'],
+  ['tagging', 'images'],
+];
+
+/** The changes that clear each selection which this data lacks, and which would only give a message that says so. */
+export async function unknownSelections(bytes: Uint8Array, edits: Edit[]): Promise<Changes> {
+  const subject = { model: 'tfc', settings: settings.value, edits };
+  const changes: Record<string, undefined> = {};
+  for (const [name, among] of SELECTIONS) {
+    const text = field(name);
+    if (!text || (await askOnce(bytes, subject, 'find', { among, text })).value) continue;
+    changes[name] = undefined;
+    if (name === 'user') changes.tag = undefined;
+  }
+  return changes;
+}
