@@ -70,6 +70,7 @@ fn ratings_and_comments_beside_tags_are_not_tags() {
     for (text, cause) in [
         ("name,Words for a.png,Why a.png?\nana,sky,because", "Both"),
         ("user,image,label,meaning\nu1,1,3,cat", "Every tag is a number"),
+        ("user,image,label\nu1,1,\"a, b\"\nu2,1,c;d", "look like lists"),
         ("user,image,tag,machine tags\nu1,1,cat,feline", "more tags"),
     ] {
         assert!(doubt(&[("t.csv", text.as_bytes())]).0.contains(cause), "{text}");
@@ -111,12 +112,15 @@ fn an_unclear_table_is_asked_about_and_a_side_table_stops_nothing() {
             let asked = question(&[(name, tags), ("ben.txt", unclear.as_bytes())]);
             assert!(matches!(asked, TableQuestion::Columns { file, .. } if file == "ben.txt"), "{unclear}");
         }
+        assert_eq!(rows(&read(&[(name, tags), ("captions.csv", b"image,text\n1.png,A cat")])).len(), 2);
         for side in [
             "user,image,rating\nu1,1.png,4\nu1,2.png,5",
             "Name,Email,Seat\nAna,a@example.org,left",
             "Row Labels,Count\nu1,1\nTotal,2",
             "Row Labels,1.png,2.png\nu1,1,\nu2,,1",
             "file,author,licence\n1.png,Kim,free\n2.png,Lee,free",
+            "image,tag,count\n1.png,a,1",
+            "Column,Meaning,Example\nuser,Who tagged,u1\ntag,The word,a\nimage,The file,1.png",
             "image,tag_id,score\n1.png,4,0.5",
         ] {
             let project = read(&[(name, tags), ("side.csv", side.as_bytes())]);

@@ -38,6 +38,7 @@ fn a_header_that_is_a_cell_short_stands_over_the_last_columns() {
     ] {
         assert_eq!(rows(&table(text)), ["u1/a b/x", "u2/c/y"], "{text}");
     }
+    assert_eq!(rows(&table("user,tag,image\nr1,u1,a,x.png\nr2,u2,b,y.png")), ["u1/a/x.png", "u2/b/y.png"]);
     assert_eq!(rows(&table("user,image,tags\n1,x.png,a,b")), ["1/a/x.png", "1/b/x.png"]);
 }
 
@@ -53,6 +54,10 @@ fn further_lines_of_a_header_are_not_data() {
         assert_eq!(rows(&project), ["ana/x/a.png", "ana/y/b.png", "ben/z/a.png"], "{header}");
         assert_eq!(project.report.tables[0].dropped, 0, "{header}");
     }
+    let parts = table("name,Tags for a.png,,TAGS FOR b.png,\n,Tag 1,Tag 2,Tag 1,Tag 2\nana,w,x,y,z");
+    assert_eq!(rows(&parts), ["ana/w/a.png", "ana/x/a.png", "ana/y/b.png", "ana/z/b.png"]);
+    assert_eq!(rows(&table("user,tag,image\nWho are you?,One word,Which one?\nana,x,1")), ["ana/x/1"]);
+    assert_eq!(rows(&table("user,tag,image\nAna Lee,oil paint,Mona Lisa")).len(), 1);
     let project = table("user,tag,image\nStudent,Keyword,Photo\nana,x,a.png");
     assert_eq!(
         (rows(&project), noted(&project, "more of the header").len()),
@@ -78,6 +83,7 @@ fn stray_quotation_marks_between_tabs_swallow_no_rows() {
     let project = table("user\ttag\timage\r\nu1\t\"big\t1\r\nu2\tx\t2\r\nu3\t7\"\t3\r\n\ty\t4\r\n");
     assert_eq!(rows(&project), ["u1/\"big/1", "u2/x/2", "u3/7\"/3"]);
     assert_eq!(noted(&project, "no user"), ["data.csv line 5"]);
+    assert_eq!(rows(&table("user\ttag\timage\nu1\tx\t1\nu2\t\"big\t2\n")), ["u1/x/1", "u2/\"big/2"]);
     assert_eq!(rows(&table("user\timage\ttags\nu1\t1\t\"a\nb\"")), ["u1/a/1", "u1/b/1"]);
     assert_eq!(noted(&table("user,tag,image\nu1,\"big,1\nu3,7\",3"), "stray quotation").len(), 1);
 }

@@ -34,6 +34,7 @@ fn the_lists_of_programs_are_read_under_any_heading() {
     assert_eq!(tags("tag", r#"["12\" single", "\ud83d\ude00", "it's"]"#), ["12\" single", "😀", "it's"]);
     assert_eq!(tags("tag", r"['it\'s', 'o''clock']"), ["it's", "o'clock"]);
     assert_eq!(tags("tag", "List(cat, bald eagle)"), ["cat", "bald eagle"]);
+    assert_eq!(tags("tag", "[3 14]"), ["3", "14"]);
     for empty in ["[]", "{}", "character(0)", r#"{"choices": []}"#] {
         assert_eq!(tags("tag", empty), [""; 0], "{empty}");
     }

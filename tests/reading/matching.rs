@@ -89,6 +89,8 @@ fn an_upload_prefix_loses_no_picture() {
     for (spelling, path) in [
         ("/data/upload/4/5f3a9c01-my-cat.png", "my-cat.png"),
         ("123e4567-e89b-12d3-a456-426614174000_cat.png", "cat.png"),
+        ("/upload/abcdefab-my_cat.png", "my cat.png"),
+        ("/files/?d=cat.png", "cat.png"),
         ("1709287200-cat.png", "cat.png"),
         ("cat.png", "5f3a9c01-cat.png"),
     ] {

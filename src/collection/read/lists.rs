@@ -43,8 +43,8 @@ pub fn tags(cell: &str, role: Role) -> Vec<Cow<'_, str>> {
     let are_hashtags = cell.starts_with('#')
         && cell.contains(' ')
         && cell.split_whitespace().all(|word| word.starts_with('#'));
-    let bracketed =
-        (cell.ends_with([']', '}', ')']) && opening(cell).is_some()).then(|| scan(cell, true, false));
+    let bracketed = (cell.ends_with([']', '}', ')']) && opening(cell).is_some())
+        .then(|| scan(cell, true, !cell.contains(char::is_alphabetic)));
     let pieces = match bracketed.flatten().filter(|pieces| !is_single || is_clear(pieces)) {
         Some(pieces) => pieces,
         None if cell.is_empty() || cell == "character(0)" => return Vec::new(),

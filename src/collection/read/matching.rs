@@ -57,7 +57,7 @@ fn without_prefix(name: &str) -> Option<&str> {
     const UUID: usize = 36;
     let is_id = |id: &str| {
         id.len() >= 6
-            && id.contains(|c: char| c.is_ascii_digit())
+            && (id.len() >= 8 || id.contains(|c: char| c.is_ascii_digit()))
             && id.chars().all(|c| c.is_ascii_hexdigit() || c == '-')
     };
     let is_uuid = name.get(..UUID).is_some_and(|id| is_id(id) && id.matches('-').count() == 4);
@@ -101,16 +101,23 @@ impl Index {
             path = paths::tidy(&percent_decode_str(address).decode_utf8_lossy());
             found = self.find_path(&path, folder);
         }
+        // As in `show?file=cat.png`.
+        if let Some((_, file)) =
+            spelling.rsplit_once('=').filter(|_| found == Found::Nothing && spelling.contains('?'))
+            && paths::is_picture_name(file)
+        {
+            found = self.find(file, folder);
+        }
         if found == Found::Nothing { self.find_upload(paths::file_name(&path), folder) } else { found }
     }
 
     /// Either the name or the file may have the prefix, but two different prefixes are two uploads.
     fn find_upload(&self, name: &str, folder: &str) -> Found {
         let fit = Fit { name_agrees: false, extension_agrees: true, parts: 1, is_elsewhere: false };
-        match without_prefix(name)
-            .filter(|rest| paths::is_picture_name(rest))
-            .map(|rest| self.find_path(rest, folder))
-        {
+        // Servers also put underscores in place of spaces.
+        let rest = without_prefix(name).filter(|rest| paths::is_picture_name(rest));
+        let spellings = rest.into_iter().flat_map(|rest| [rest.into(), rest.replace('_', " ")]);
+        match spellings.map(|rest| self.find_path(&rest, folder)).find(|found| *found != Found::Nothing) {
             Some(Found::One(index, loose)) => Found::One(index, Fit { name_agrees: false, ..loose }),
             Some(several @ Found::Several(_)) => several,
             _ => self.one_of(self.uploads.get(&paths::fold(name)).map_or(&[], Vec::as_slice), fit),

@@ -255,6 +255,8 @@ impl<'a> RowReader<'a> {
     pub fn remark(self, rows: usize) -> Vec<String> {
         let Selected { table, layout, user, .. } = self.selected;
         let file = &table.name;
+        let mut doubts: Vec<String> =
+            self.spoilt.iter().map(|(text, case)| format!("{text}: {case}.")).collect();
         if layout.header_line == 0 {
             self.notes.inform("Tables read as having no header", file);
         }
@@ -268,6 +270,9 @@ impl<'a> RowReader<'a> {
             let text = "Tables whose cells were each read as one tag, though they look like lists; \
                         the role \"tags\" splits at commas and \"words\" at spaces";
             self.notes.warn(text, file);
+            if layout.has(Role::Tag) && rows > 1 {
+                doubts.push("The cells look like lists, but each is read as one tag.".into());
+            }
         }
         let first_used = layout.roles.iter().position(|role| *role != Role::Ignore).unwrap_or(0);
         for (column, line) in self.unused {
@@ -287,6 +292,6 @@ impl<'a> RowReader<'a> {
                 _ => {}
             }
         }
-        self.spoilt.into_iter().map(|(text, case)| format!("{text}: {case}.")).collect()
+        doubts
     }
 }

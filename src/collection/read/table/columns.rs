@@ -82,7 +82,10 @@ fn is_false_user(column: usize, roles: &[Role], rows: &[GridRow]) -> bool {
 fn drop_repeats(roles: &mut [Role], rows: &[GridRow]) {
     for column in (1..roles.len()).rev() {
         let is_same = roles[column] == roles[column - 1] && roles[column] != Role::Picture;
-        if is_same && !rows.is_empty() && rows.iter().all(|row| row.cell(column) == row.cell(column - 1)) {
+        if is_same
+            && filled(rows, column).next().is_some()
+            && rows.iter().all(|row| row.cell(column) == row.cell(column - 1))
+        {
             roles[column] = Role::Ignore;
         }
     }

@@ -100,7 +100,10 @@ impl Dialect {
             let start = std::mem::replace(&mut end, reader.position().byte() as usize);
             let written = text[start..end].trim_start_matches(['\n', '\r']);
             line += line_ends(&text[std::mem::replace(&mut counted, end - written.len())..counted]);
-            if delimiter == b'\t' && are_whole_rows(written, record.len()) {
+            if delimiter == b'\t'
+                && record.as_slice().contains(['\n', '\r'])
+                && are_whole_rows(written, record.len())
+            {
                 let lines = written.lines().flat_map(|line| line.split('\r')).zip(line..);
                 for (cells, line) in lines.take(most_rows - grid.len()) {
                     grid.push(file, line, cells.split('\t'))?;
@@ -120,17 +123,10 @@ impl Dialect {
 
 /// Most programs that write tabs never quote, so lines that are each a whole row were not meant as one cell.
 fn are_whole_rows(written: &str, width: usize) -> bool {
-    let Some((first, rest)) = written.trim_end_matches(['\n', '\r']).split_once(['\n', '\r']) else {
-        return false;
-    };
+    let mut lines = written.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
     let is_quoted = |cell: &str| cell.len() > 1 && cell.starts_with('"') && cell.ends_with('"');
-    let count = first.split('\t').count();
-    let is_row = |line: &str| {
-        line.split('\t').count() == count && line.split('\t').filter(|cell| !cell.is_empty()).count() > 1
-    };
-    count >= width
-        && !first.split('\t').any(is_quoted)
-        && rest.split(['\n', '\r']).chain([first]).all(|line| line.trim().is_empty() || is_row(line))
+    let is_row = |line: &str| line.split('\t').count() >= width && line.trim().contains('\t');
+    lines.next().is_some_and(|first| is_row(first) && !first.split('\t').any(is_quoted)) && lines.all(is_row)
 }
 
 /// A stray quotation mark makes one cell of the lines after it. A real cell of several lines is quoted whole.

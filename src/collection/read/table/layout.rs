@@ -54,11 +54,9 @@ impl Layout {
     }
 
     fn from_header(file: &str, head: &Grid, row: GridRow, pictures: &Index) -> Self {
-        let names = header::headings_at(file, head, row);
-        let named = headings::roles(file, &names);
-        let below = head.rows().filter(|below| below.line > row.line).take(3);
-        let last = below.take_while(|below| header::continues(*below, &names, &named)).last().unwrap_or(row);
-        let mut layout = Self { header_line: row.line, last_header_line: last.line, ..Self::default() };
+        let names = header::headings_at(file, head, row, pictures);
+        let last_header_line = header::last_line(head, row, &names, &headings::roles(file, &names));
+        let mut layout = Self { header_line: row.line, last_header_line, ..Self::default() };
         (layout.roles, layout.doubt) = columns::roles(file, &names, &layout.data(head), pictures);
         Self { headings: names.into_iter().map(String::from).collect(), ..layout }
     }

@@ -64,7 +64,7 @@ pub fn select<'a>(
         let needs_tags = taggings.is_empty() && !has_repeats;
         if has_nothing
             || contents::names_classes(&table.name)
-            || ((has_words || needs_tags) && may_hold_tags(table, &layout, &guess, is_plain_form))
+            || ((has_words || needs_tags) && may_hold_tags(table, &layout, &guess, &selected, is_plain_form))
         {
             return Err(ask(table, &guess, reason));
         }

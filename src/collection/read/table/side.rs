@@ -1,11 +1,17 @@
 //! Tells side tables from tables of taggings, so that the first stop nothing and the second are never lost.
 
+use std::collections::HashSet;
+
 use super::{Kind, Layout, Selected, Table, contents, headings};
+use crate::collection::read::Role;
 use crate::collection::read::listing::TABLE_EXTENSIONS;
 use crate::collection::read::options::is_called;
 use crate::collection::read::paths::{self, is_among};
 use crate::collection::read::report::{ReadReport, TableReport};
-use crate::collection::read::{Role, cells};
+
+const SIDE_NAMES: &str =
+    "captions credits descriptions info licences licenses manifest meta metadata sources titles";
+const COUNTS: &str = "count tagcount frequency freq weight tagweight";
 
 /// Names for tag ids are not kept in a collection, so their table is read each time.
 pub fn is_repeat(table: &Table, earlier: &TableReport) -> bool {
@@ -20,22 +26,38 @@ pub fn is_named_as_table(table: &Table) -> bool {
 }
 
 /// Whether an unclear table could be someone's taggings, and not credits, captions or a class list.
-pub fn may_hold_tags(table: &Table, layout: &Layout, guess: &Layout, is_plain_form: bool) -> bool {
+/// `is_plain_form` says that `tags.csv` is the one clear table.
+pub fn may_hold_tags(
+    table: &Table,
+    layout: &Layout,
+    guess: &Layout,
+    clear: &[Selected],
+    is_plain_form: bool,
+) -> bool {
     let rows = layout.data(&table.head);
     let (Some(image), true) = (guess.column(Role::Image), guess.has_tags()) else {
         return layout.has(Role::Picture) || (layout.has_tags() && layout.has(Role::User) && !is_plain_form);
     };
-    let names_files = contents::mostly(&rows, image, paths::is_picture_name);
+    let stem = paths::stem(&table.name);
+    let is_about_images = is_among(stem, SIDE_NAMES) || headings::role_of(stem) == Some(Role::Image);
     let is_one_person = |user| contents::filled(&rows, user).all(|cell| cell == rows[0].cell(user));
     // A row for each image describes the images, unless it is one person's. A class's tables need no name in them.
     let is_listing = contents::is_unique(contents::filled(&rows, image))
-        && layout.column(Role::User).map_or(is_plain_form, |user| !is_one_person(user));
-    let is_class_list = contents::mostly(&rows, image, cells::is_address);
-    let is_unknown = headings::best_row(&table.name, &table.head).is_none() && !layout.has(Role::Image);
-    let worded = (0..guess.roles.len()).filter(|&column| contents::has_words(&rows, column)).count();
-    let is_foreign = is_unknown && is_named_as_table(table) && guess.has(Role::User) && worded > 1;
+        && layout.column(Role::User).map_or(is_plain_form || is_about_images, |user| !is_one_person(user));
     let has_people = layout.has(Role::User) && (layout.has(Role::Image) || layout.has_tags());
-    !is_listing && (names_files || has_people || (is_foreign && !is_plain_form && !is_class_list))
+    // Headings in another language say nothing, but the images are those of the other tables.
+    let is_foreign = || {
+        let images = clear.iter().filter_map(|one| Some((&one.table.head, one.layout.column(Role::Image)?)));
+        let known: HashSet<&str> =
+            images.flat_map(|(head, column)| head.rows().map(move |row| row.cell(column))).collect();
+        let is_known =
+            |column| known.is_empty() || contents::mostly(&rows, column, |cell| known.contains(cell));
+        !layout.has(Role::Image)
+            && is_named_as_table(table)
+            && guess.has(Role::User)
+            && (0..guess.roles.len()).any(is_known)
+    };
+    !is_listing && (contents::mostly(&rows, image, paths::is_picture_name) || has_people || is_foreign())
 }
 
 /// Leaves out counts and scores of tags, which have numbers and no users, and names for ids that no row has.
@@ -44,11 +66,12 @@ pub fn leave_out_numbers(selected: &mut Vec<Selected>, report: &mut ReadReport) 
     let is_summary = |one: &Selected| {
         let Selected { layout, table, kind, .. } = one;
         let is_filled = !layout.data(&table.head).is_empty();
+        let has_counts = layout.headings.iter().any(|heading| is_among(&headings::key(heading), COUNTS));
         *kind == Kind::Taggings
             && !layout.has(Role::User)
             && !layout.is_assigned
             && is_filled
-            && !is_worded(one)
+            && (has_counts || !is_worded(one))
     };
     let taggings = || selected.iter().filter(|one| one.kind == Kind::Taggings && !is_summary(one));
     let uses_ids = taggings().any(|one| one.layout.has(Role::TagId) && !one.layout.has_tags());
