@@ -155,7 +155,7 @@ test('a table’s reading can be changed in the report, and later additions stay
   await press(page, 'Change how first.csv is read');
   await page.getByLabel('Column 4').selectOption('tag');
   await press(page, 'Read it this way');
-  await expect(page.locator('.read-report')).toContainText(/5 taggings.*mood as tag; header on line 1.*second.csv/);
+  await expect(page.locator('.read-report')).toContainText(/5 taggings.*mood as tag; header on line\s1.*second.csv/);
   expect(page.url()).toContain('topics=2');
 
   await expect(page.getByText('This browser keeps the collection')).toBeVisible();
@@ -184,7 +184,7 @@ test('a table that was left out can be read after all', async ({ page }) => {
   for (const [index, role] of ['user', 'tag', 'image'].entries())
     await page.getByLabel(`Column ${index + 1}`).selectOption(role);
   await press(page, 'Read it this way');
-  await expect(page.getByRole('dialog')).toContainText(/4 taggings.*header on line 13/);
+  await expect(page.getByRole('dialog')).toContainText(/4 taggings.*header on line\s13/);
 });
 
 test('an implausible reading is asked about once', async ({ page }) => {

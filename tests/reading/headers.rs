@@ -83,6 +83,7 @@ fn stray_quotation_marks_between_tabs_swallow_no_rows() {
     let project = table("user\ttag\timage\r\nu1\t\"big\t1\r\nu2\tx\t2\r\nu3\t7\"\t3\r\n\ty\t4\r\n");
     assert_eq!(rows(&project), ["u1/\"big/1", "u2/x/2", "u3/7\"/3"]);
     assert_eq!(noted(&project, "no user"), ["data.csv line 5"]);
+    assert_eq!(noted(&project, "read as text"), ["data.csv line 2"]);
     assert_eq!(rows(&table("user\ttag\timage\nu1\tx\t1\nu2\t\"big\t2\n")), ["u1/x/1", "u2/\"big/2"]);
     assert_eq!(rows(&table("user\timage\ttags\nu1\t1\t\"a\nb\"")), ["u1/a/1", "u1/b/1"]);
     assert_eq!(noted(&table("user,tag,image\nu1,\"big,1\nu3,7\",3"), "stray quotation").len(), 1);

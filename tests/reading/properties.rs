@@ -89,7 +89,14 @@ proptest! {
             let record = record.unwrap();
             writer.write_record(order.map(|column| &record[column])).unwrap();
         }
-        prop_assert_eq!(read(&[("tags.csv", &writer.into_inner().unwrap())]).collection, collection);
+        let project = read(&[("tags.csv", &writer.into_inner().unwrap())]);
+        // A name with tabs and a line break can be, to the byte, two rows with stray quotation marks.
+        let mut names = collection.users.iter().chain(&collection.tags).chain(collection.images.iter().map(|image| &image.name));
+        let is_ambiguous = delimiter == b'\t' && names.any(|name| name.contains('\t') && name.contains('\n'));
+        let is_flagged = project.report.notes().any(|note| note.warning && note.text.contains("read as text"));
+        if !(is_ambiguous && is_flagged) {
+            prop_assert_eq!(project.collection, collection);
+        }
     }
 
     #[test]

@@ -31,7 +31,7 @@ function howRead({ columns, headerLine }: TableReport): string {
   const named = used.map(([heading, role]) => (heading === role ? role : `${heading} as ${role}`));
   const roles = [...named, ...(pictures > 0 ? [plural(pictures, 'picture column')] : [])].join(', ');
   if (typeof headerLine !== 'number') return roles;
-  return `${roles}; ${headerLine === 0 ? 'no header' : `header on line ${headerLine}`}`;
+  return `${roles}; ${headerLine === 0 ? 'no header' : `header on line\u00A0${headerLine}`}`;
 }
 
 function Tables({ own }: { own: Own }) {

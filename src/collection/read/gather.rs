@@ -110,6 +110,12 @@ impl Gathered {
             );
         }
 
+        for line in &grid.stray_quotes {
+            notes.warn(
+                "Quotation marks read as text, since the lines after them are whole rows",
+                format_args!("{file} line {line}"),
+            );
+        }
         let mut reader = RowReader::new(self, selected, pictures, notes);
         let (mut rows, mut dropped) = (0, 0);
         for row in grid.rows() {

@@ -100,10 +100,8 @@ impl Dialect {
             let start = std::mem::replace(&mut end, reader.position().byte() as usize);
             let written = text[start..end].trim_start_matches(['\n', '\r']);
             line += line_ends(&text[std::mem::replace(&mut counted, end - written.len())..counted]);
-            if delimiter == b'\t'
-                && record.as_slice().contains(['\n', '\r'])
-                && are_whole_rows(written, record.len())
-            {
+            if delimiter == b'\t' && are_whole_rows(written, &record) {
+                grid.stray_quotes.push(line);
                 let lines = written.lines().flat_map(|line| line.split('\r')).zip(line..);
                 for (cells, line) in lines.take(most_rows - grid.len()) {
                     grid.push(file, line, cells.split('\t'))?;
@@ -122,11 +120,15 @@ impl Dialect {
 }
 
 /// Most programs that write tabs never quote, so lines that are each a whole row were not meant as one cell.
-fn are_whole_rows(written: &str, width: usize) -> bool {
-    let mut lines = written.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-    let is_quoted = |cell: &str| cell.len() > 1 && cell.starts_with('"') && cell.ends_with('"');
-    let is_row = |line: &str| line.split('\t').count() >= width && line.trim().contains('\t');
-    lines.next().is_some_and(|first| is_row(first) && !first.split('\t').any(is_quoted)) && lines.all(is_row)
+fn are_whole_rows(written: &str, record: &csv::StringRecord) -> bool {
+    let is_row = |line: &str| {
+        let cells = || line.split('\t');
+        cells().count() >= record.len()
+            && cells().filter(|cell| !cell.is_empty()).count() >= record.len().clamp(2, 3)
+    };
+    record.as_slice().contains(['\n', '\r'])
+        && (written.matches('"').count() == 2 || record.iter().any(|cell| is_runaway(cell, written)))
+        && written.split(['\n', '\r']).all(|line| line.trim().is_empty() || is_row(line))
 }
 
 /// A stray quotation mark makes one cell of the lines after it. A real cell of several lines is quoted whole.

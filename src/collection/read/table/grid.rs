@@ -15,6 +15,8 @@ pub struct Grid {
     cell_ends: Vec<u32>,
     /// Each row's line in the file, and the end of its cells.
     row_ends: Vec<(u32, u32)>,
+    /// The lines with a quotation mark that was read as text, though it could have opened a cell.
+    pub stray_quotes: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
