@@ -1,10 +1,11 @@
 import { render } from 'preact';
 import { loadCatalogue } from './engine/ask.ts';
-import { restoreCollection } from './open/restore.ts';
+import { followData } from './library/follow.ts';
+import { openLibrary } from './library/library.ts';
 import { App } from './shell/App.tsx';
 import { followSelection } from './shell/reveal.ts';
 import { endStartUp, persevere } from './state/activity.ts';
-import { BUILT_IN, followData } from './state/collection.ts';
+import { BUILT_IN, shownOwn } from './state/collection.ts';
 import { keepOffline } from './state/offline.ts';
 import { catalogue } from './state/subject.ts';
 import './styles/index.css';
@@ -16,9 +17,9 @@ render(<App />, document.body.appendChild(document.createElement('div')));
 keepOffline();
 
 // Neither waits for the other, and a first visit's empty store is slow to open.
-const restored = restoreCollection();
+const listed = openLibrary(() => shownOwn.value?.id);
 persevere(async () => {
-  [catalogue.value] = await Promise.all([loadCatalogue(), restored]);
+  [catalogue.value] = await Promise.all([loadCatalogue(), listed]);
   followData();
   followSelection();
 });

@@ -27,6 +27,8 @@ pub struct CleaningReport {
     pub kept: usize,
     /// Spellings that became one tag with another.
     pub merged_spellings: usize,
+    /// Pictures that no kept row names, where `min_image_uses` is above 0.
+    pub pictures_left_out: usize,
     pub min_tag_uses: usize,
     pub min_image_uses: usize,
 }
@@ -51,10 +53,17 @@ impl fmt::Display for CleaningReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "Cleaning kept {} of {} rows", self.kept, self.read)?;
         self.changes().iter().try_for_each(|(reason, rows)| write!(out, "; {rows} {reason}"))?;
-        match self.merged_spellings {
-            0 => write!(out, "."),
-            count => write!(out, "; {count} spellings of tags joined others."),
+        if self.merged_spellings > 0 {
+            write!(out, "; {} spellings of tags joined others", self.merged_spellings)?;
         }
+        if self.pictures_left_out > 0 {
+            write!(
+                out,
+                "; {} untagged pictures left out (min_image_uses=0 keeps them)",
+                self.pictures_left_out
+            )?;
+        }
+        write!(out, ".")
     }
 }
 
@@ -131,7 +140,9 @@ pub fn clean(collection: &Collection, edits: &[Edit], parameters: &CleaningParam
         tags: tags.filter(|(tag, _)| dataset.tags.binary_search(tag).is_err()).collect(),
         images: images.filter(|(image, _)| dataset.image(&image.name).is_none()).collect(),
     };
-    dataset.report = whole.report;
+    let pictures_left_out =
+        dataset.dropped.images.iter().filter(|(image, _)| image.picture.is_some()).count();
+    dataset.report = CleaningReport { pictures_left_out, ..whole.report };
     Ok(dataset)
 }
 
@@ -247,9 +258,10 @@ impl Uses {
             let rare = |uses: usize, minimum: OrAuto<usize>| minimum == OrAuto::Auto && uses < 2;
             (rare(tag, parameters.min_tag_uses) || rare(image, parameters.min_image_uses)) && !exempt(triplet)
         });
-        let automatic =
-            if triplets.len() >= 5000 && lost_at_two.count() * 5 <= triplets.len() { 2 } else { 1 };
-        let resolve = |minimum| if let OrAuto::Given(number) = minimum { number } else { automatic };
-        (resolve(parameters.min_tag_uses), resolve(parameters.min_image_uses))
+        let is_large = triplets.len() >= 5000 && lost_at_two.count() * 5 <= triplets.len();
+        let (tag, image) = if is_large { (2, 2) } else { (1, 0) };
+        let resolve =
+            |minimum, automatic| if let OrAuto::Given(number) = minimum { number } else { automatic };
+        (resolve(parameters.min_tag_uses, tag), resolve(parameters.min_image_uses, image))
     }
 }

@@ -43,18 +43,8 @@ impl Dataset {
         })
     }
 
-    /// A tag as cleaning spells it, whether or not the data has it yet.
-    pub fn spelling(&self, typed: &str) -> Result<String> {
-        let spelled = if self.tags_are_normalised { normalise_tag(typed) } else { Some(typed.to_owned()) };
-        spelled.ok_or_else(|| {
-            Error::Unusable(format!(
-                "Cleaning drops the tag \"{typed}\": it is only punctuation or a stop word."
-            ))
-        })
-    }
-
     pub fn find_tag(&self, typed: &str) -> Result<TagId> {
-        let name = self.spelling(typed)?;
+        let name = spelling(typed, self.tags_are_normalised)?;
         self.tag(typed).ok_or_else(|| match self.dropped.tags.iter().find(|(tag, _)| *tag == name) {
             Some(&(_, rows)) => dropped("tag", typed, Some((rows, "min_tag_uses", self.report.min_tag_uses))),
             None => Error::unknown("tag", typed),
@@ -79,4 +69,12 @@ impl Dataset {
     pub fn query(&self, user: &str, tag: &str) -> Result<(UserId, Option<TagId>)> {
         Ok((self.find_user(user)?, (!tag.trim().is_empty()).then(|| self.find_tag(tag)).transpose()?))
     }
+}
+
+/// What cleaning makes of a tag, or why it drops it.
+pub fn spelling(typed: &str, is_normalised: bool) -> Result<String> {
+    let spelled = if is_normalised { normalise_tag(typed) } else { Some(typed.to_owned()) };
+    spelled.ok_or_else(|| {
+        Error::Unusable(format!("Cleaning drops the tag \"{typed}\": it is only punctuation or a stop word."))
+    })
 }

@@ -14,6 +14,7 @@ mod split;
 pub use cleaning::{CleaningReport, clean};
 pub use dataset::{Dataset, Hide, Mark, Triplet};
 pub use edits::{Edit, Edits};
+pub use lookup::spelling;
 pub use normalise::normalise_tag;
 pub use records::{Collection, Descriptor, Image, Picture, Row};
 pub use split::{Probe, Protocol, Split};

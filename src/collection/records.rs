@@ -1,6 +1,7 @@
 //! A collection as it was read, before any cleaning.
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// A picture's CEDD: 6 textures × 24 colours, each from 0 to 7.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +61,28 @@ pub struct Collection {
 }
 
 impl Collection {
+    /// Names the content, whatever the order of the rows and wherever the pictures' files stood.
+    ///
+    /// Links hold it, so it must not change between versions.
+    pub fn fingerprint(&self) -> String {
+        let chain = |seed: u64, part: &[u8]| xxh3_64_with_seed(part, seed);
+        let hashes = |names: &[String]| names.iter().map(|name| xxh3_64(name.as_bytes())).collect::<Vec<_>>();
+        let (users, tags) = (hashes(&self.users), hashes(&self.tags));
+        let image = |Image { name, title, class, picture }: &Image| {
+            let [title, class] = [title, class].map(|text| text.as_deref().unwrap_or_default().as_bytes());
+            let looks = picture.as_ref().map_or(&[][..], |picture| &picture.descriptor.0);
+            [name.as_bytes(), title, class, looks].into_iter().fold(0, chain)
+        };
+        let images: Vec<u64> = self.images.iter().map(image).collect();
+        let rows = self.rows.iter().map(|row| {
+            let (user, tag) = (users[row.user as usize], tags[row.tag as usize]);
+            let time = row.time.unwrap_or(i64::MIN).cast_unsigned();
+            let parts = [user, tag, images[row.image as usize], row.expert.into(), time];
+            xxh3_64(parts.map(u64::to_le_bytes).as_flattened())
+        });
+        format!("{:016x}", rows.chain(images.iter().copied()).fold(0, u64::wrapping_add))
+    }
+
     /// A collection without pictures or classes, from (user, tag, image) names.
     pub fn from_triplets<S: AsRef<str>>(triplets: impl IntoIterator<Item = (S, S, S)>) -> Self {
         let mut seen = [(); 3].map(|()| std::collections::HashMap::<String, u32>::new());

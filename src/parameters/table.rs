@@ -31,7 +31,8 @@ parameters! {
         /// Rows whose tag has fewer rows are dropped. Auto is the paper's 2 for data of 5,000 rows or more
         /// that loses at most a fifth by it, else 1.
         min_tag_uses: OrAuto<usize> = "auto", "Fewest uses of a tag" in 0..=1_000_000;
-        /// Rows whose image has fewer rows are dropped. Auto is as for tags; 0 also keeps untagged pictures.
+        /// Rows whose image has fewer rows are dropped. 0 also keeps untagged pictures. Auto is 2 where it
+        /// is 2 for tags, else 0.
         min_image_uses: OrAuto<usize> = "auto", "Fewest uses of an image" in 0..=1_000_000;
         /// Whether rows marked as an expert's are used. They are never dropped for being rare.
         experts: Experts = "include", "Expert tags";

@@ -28,7 +28,7 @@ pub enum EmptyCause {
 impl fmt::Display for EmptyCause {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
-            Self::AllTagged => "The user has already tagged every picture.",
+            Self::AllTagged => "The user has already tagged every picture that cleaning kept.",
             Self::TopicCut => {
                 "The topic rank (topic_rank) cuts away this tag's topic: it is among the weakest."
             }

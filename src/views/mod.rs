@@ -56,7 +56,7 @@ questions! {
     Triplets(Plain) -> data::TripletsView = data::triplets;
     Search(search::SearchQuestion) -> search::Matches = search::search;
     Find(search::NameQuestion) -> search::FoundName = search::find;
-    Spelling(search::SpellingQuestion) -> search::FoundName = search::spelling;
+    Spelling(search::SpellingQuestion) -> search::Spelled = search::spelling;
     Spreading(Plain) -> steps::SpreadingSummary = steps::spreading;
     Clustering(Plain) -> steps::ClusteringSummary = steps::clustering;
     Feedback(feedback::FeedbackQuestion) -> feedback::FeedbackView = feedback::feedback;

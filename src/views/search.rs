@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::Context;
 use super::shown::{ShownImage, largest};
-use crate::Result;
+use crate::{Result, collection};
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
@@ -97,10 +97,18 @@ pub fn find(context: &Context, NameQuestion { among, text }: &NameQuestion) -> R
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct SpellingQuestion {
-    pub tag: String,
+    pub tags: Vec<String>,
 }
 
-/// What a new tag would become. It is refused if cleaning would drop it.
-pub fn spelling(context: &Context, question: &SpellingQuestion) -> Result<FoundName> {
-    Ok(FoundName { name: context.pipeline()?.dataset.spelling(&question.tag)? })
+#[derive(Debug, Serialize, Tsify)]
+pub struct Spelled {
+    /// One for each tag that cleaning would drop.
+    pub refusals: Vec<String>,
+}
+
+/// Tries new tags. It needs no dataset, since a collection may have no rows yet.
+pub fn spelling(context: &Context, question: &SpellingQuestion) -> Result<Spelled> {
+    let is_normalised = context.model.parameters(context.settings)?.cleaning.normalise_tags;
+    let refusal = |tag: &String| Some(collection::spelling(tag, is_normalised).err()?.to_string());
+    Ok(Spelled { refusals: question.tags.iter().filter_map(refusal).collect() })
 }

@@ -122,7 +122,8 @@ test('A stays pinned while B changes, in lists and in curves', async ({ page }) 
   const list = (side) =>
     page.locator(`[data-testid=list-${side}] li`).evaluateAll((items) => items.map((item) => item.dataset.image));
   const pinned = await list('A');
-  expect(pinned).toHaveLength(10);
+  // Of the images that this user has not tagged, only those of the user's own group score above 0.
+  expect(pinned).toEqual(['i1x14', 'i1x3']);
   expect(await list('B')).toEqual(pinned);
 
   await page.getByLabel('Image rank, exact value').fill('1');

@@ -84,8 +84,8 @@ test('boxes take names as they are shown or typed, by Enter or by Tab', async ({
   await enter(page, page.getByRole('combobox', { name: 'User' }), 'U020', 'Tab');
   await expect(page.getByRole('combobox', { name: 'User' })).toHaveValue('u020');
   await expect(page.locator('.profile h2')).toContainText('What u020 tagged');
-  await setFragment(page, 'user=u020&tag=guitar&min_tag_uses=200');
-  await expect(page.getByText('Cleaning dropped the tag "guitar"')).toBeVisible();
+  await setFragment(page, 'user=u020&tag=100');
+  await expect(page.getByText('Cleaning dropped the tag "100": it has 1 of the 2 rows')).toBeVisible();
 });
 
 test('a slider steps from the value beside it', async ({ page }) => {

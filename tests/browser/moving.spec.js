@@ -34,7 +34,7 @@ test('the tour keeps hidden settings and own tags, and gives the rest back', asy
 
 test('a reset keeps what a teacher has hidden', async ({ page }) => {
   await visit(page);
-  await setFragment(page, 'topics=12&hidden=topics&min_tag_uses=999999', 'error');
+  await setFragment(page, 'topics=12&hidden=topics&min_tag_uses=999999&experts=exclude', 'error');
   await press(page, 'Reset the parameters');
   expect(fragmentOf(page)).toEqual({ data: 'sample', topics: '12', hidden: 'topics' });
 });

@@ -1,45 +1,15 @@
 // Opening one's own files, and keeping them.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import axe from 'axe-core';
-import { unzipSync, zipSync } from 'fflate';
-import { expect, openFiles, recommended, setFragment, settled, test, visit } from './page.js';
+import { zipSync } from 'fflate';
+import { downloaded, expectAccessible, expectThumbnails, file, openName, PICTURES, TEMPLATE, zipped } from './own.js';
+import { expect, openFiles, press, recommended, setFragment, settled, test, visit } from './page.js';
 
-/** The template that the page offers: a table of tags, one of classes, and pictures. */
-const TEMPLATE = unzipSync(readFileSync('dist/toy.zip'));
-const PICTURES = Object.keys(TEMPLATE).filter((path) => path.startsWith('images/'));
-
-const file = (name, content) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
 const fixture = (name) => file(name, readFileSync(`tests/fixtures/${name}`));
-const zipped = (files = TEMPLATE) => file('mine.zip', zipSync(files));
-const loosePictures = () => PICTURES.map((path) => file(path.slice('images/'.length), TEMPLATE[path]));
-const openName = (page) => page.locator('body').getAttribute('data-collection');
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-
-async function press(page, name, state) {
-  await button(page, name).click();
-  await settled(page, state);
-}
-
-async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  return file(download.suggestedFilename(), readFileSync(await download.path()));
-}
 
 async function report(page) {
   await press(page, 'See the report');
   return page.getByRole('dialog');
-}
-
-async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  expect(await page.evaluate(async () => (await axe.run('dialog[open]')).violations)).toEqual([]);
-}
-
-async function expectThumbnails(page) {
-  const picture = page.locator('[data-recommendation] img').first();
-  await expect(picture).toHaveAttribute('src', /^blob:/);
-  await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
 }
 
 test.beforeEach(({ page }) => visit(page, 'data=toy'));
@@ -220,26 +190,13 @@ test('a failed load leaves the collection in place', async ({ page }) => {
   expect([await openName(page), await recommended(page)]).toEqual(['mine.zip', before]);
 });
 
-test('pictures alone can be tagged, exported and modelled', async ({ page }) => {
-  const pictures = loosePictures();
-  await openFiles(page, pictures);
-  await page.getByLabel('Your name').fill('u1');
-  await page.getByLabel(pictures[0].name).fill('=sky, blue');
-  await page.keyboard.press('Escape');
-  await press(page, 'Go on tagging');
-  await expectAccessible(page);
-  const csv = await downloaded(page, 'Download the CSV');
-  expect(`${csv.buffer}`).toBe(`user,tag,image\nu1,'=sky,${pictures[0].name}\nu1,blue,${pictures[0].name}\n`);
-  await press(page, 'Model these tags');
-  await expect(await report(page)).toContainText(new RegExp(`2 taggings.*${pictures.length} pictures`));
-});
-
 test('pictures can be added to tags, and their folders switched off as classes', async ({ page }) => {
   await openFiles(page, file('tags.csv', TEMPLATE['tags.csv']));
   const sorted = PICTURES.map((path, index) => [path.replace('images', index % 2 ? 'odd' : 'even'), TEMPLATE[path]]);
   await openFiles(page, zipped(Object.fromEntries(sorted)));
   await press(page, 'Add the pictures to tags.csv');
   await expectThumbnails(page);
+  await expect(page.locator('.site-header optgroup option')).toHaveCount(1);
   const dialog = await report(page);
   await expect(dialog).toContainText(`${PICTURES.length} pictures and 2 classes`);
   await dialog.getByLabel('Take classes').click();

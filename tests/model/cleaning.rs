@@ -84,11 +84,14 @@ fn edits_apply_in_order_and_are_never_too_rare() {
 }
 
 #[test]
-fn untagged_pictures_are_images_only_when_asked_for() {
+fn untagged_pictures_stay_in_small_data_and_are_counted_where_they_do_not() {
     let mut collection = random(1, [3, 3, 5], 30);
     collection.rows.retain(|row| row.image != 0);
-    let images = |settings| clean(&collection, &[], &parameters(settings).cleaning).unwrap().images.len();
-    assert_eq!((images(""), images("min_image_uses=0")), (4, 5));
+    let cleaned = |settings| clean(&collection, &[], &parameters(settings).cleaning).unwrap();
+    let [kept, dropped] = ["", "min_image_uses=1"].map(cleaned);
+    assert_eq!((kept.images.len(), kept.report.min_image_uses, kept.report.pictures_left_out), (5, 0, 0));
+    assert_eq!((dropped.images.len(), dropped.report.pictures_left_out), (4, 1));
+    assert!(dropped.report.to_string().contains("untagged pictures left out"));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Files that are added to an open collection.
 
-use tfc_workbench::collection::Image;
-use tfc_workbench::collection::read::ReadOptions;
+use tfc_workbench::collection::project::Project;
+use tfc_workbench::collection::read::{ReadOptions, merge};
+use tfc_workbench::collection::{Edit, Image};
 
 use crate::support::*;
 
@@ -64,4 +65,42 @@ fn an_added_folder_gives_its_name_to_no_class() {
     assert_eq!(added(&[("more/birds/3.png", &blue)]), ["birds", "cats", "dogs"]);
     assert_eq!(added(&[("more/3.png", &blue)]), ["-", "cats", "dogs"]);
     assert_eq!(added(&[("dogs/3.png", &blue)]), ["cats", "dogs", "dogs"]);
+}
+
+#[test]
+fn a_project_file_adds_to_a_collection_and_keeps_namesakes_apart() {
+    let [red, green, blue] = [0, 1, 2].map(png_of);
+    let base =
+        read(&[("tags.csv", b"user,tag,image\nu1,a,1.png\nu1,b,2.png"), ("1.png", &red), ("2.png", &green)]);
+    let other =
+        read(&[("more.csv", b"user,tag,image\nu1,a,1.png\nu2,c,2.png"), ("1.png", &red), ("2.png", &blue)]);
+    let edit = |image: &str| Edit::Add { user: "u3".into(), tag: "d".into(), image: image.into() };
+    let other = Project { edits: vec![edit("1.png"), edit("2.png")], ..other };
+    let merged = |base: &Project| {
+        let thumbnails = vec![("1.png".into(), vec![1]), ("2.png".into(), vec![2])];
+        merge((base.collection.clone(), base.report.clone()), "ben.tfc", (other.clone(), thumbnails)).unwrap()
+    };
+    let (once, thumbnails) = merged(&base);
+    assert_eq!(rows(&once), ["u1/a/1.png", "u1/b/2.png", "u2/c/ben/2.png"]);
+    assert_eq!(matches(&once), ["1.png=1.png", "2.png=2.png", "ben/2.png=ben/2.png"]);
+    assert_eq!(once.edits, [edit("1.png"), edit("ben/2.png")]);
+    assert_eq!(thumbnails, [("1.png".into(), vec![1]), ("ben/2.png".into(), vec![2])]);
+    assert_eq!((once.report.taggings, once.report.pictures, once.report.tables.len()), (3, 3, 2));
+
+    let (twice, _) = merged(&once);
+    assert_eq!((&twice.collection, &twice.edits), (&once.collection, &once.edits));
+}
+
+#[test]
+fn the_fingerprint_names_the_content_alone() {
+    let of = |rows: &str, path: &str, colour| {
+        let table = format!("user,tag,image\n{rows}");
+        read(&[("tags.csv", table.as_bytes()), (path, &png_of(colour))]).collection.fingerprint()
+    };
+    let first = of("u1,a,1.png\nu2,b,2", "1.png", 0);
+    assert_eq!(first, of("u2,b,2\nu1,a,1.png", "pictures/1.png", 0));
+    assert_ne!(first, of("u1,b,1.png\nu2,a,2", "1.png", 0));
+    assert_ne!(first, of("u1,a,1.png\nu2,b,2", "1.png", 1));
+    // Links that people have made hold such values.
+    assert_eq!(table("user,tag,image\nu1,a,1").collection.fingerprint(), "d1e1aff63f9e9a84");
 }

@@ -30,16 +30,24 @@ fn it_says_what_it_chose_and_each_part_can_be_left_out() {
 #[test]
 fn pictures_find_what_sparse_tags_cannot() {
     // Each tag belongs to one look, but has reached few of its images. There are no classes.
-    let mut random = Random::new(6, "test");
-    let triplets = (0..900).map(|row| {
-        let image = random.below(240);
-        (format!("u{}", row % 90), format!("t{}", image % 12 + 12 * random.below(20)), format!("i{image}"))
-    });
-    let mut collection = with_pictures(Collection::from_triplets(triplets), |image| image % 12);
-    collection.images.iter_mut().for_each(|image| image.class = None);
-    let dataset = cleaned(collection);
+    let accuracies = |seed| {
+        let mut random = Random::new(seed, "test");
+        let triplets = (0..900).map(|row| {
+            let image = random.below(240);
+            (
+                format!("u{}", row % 90),
+                format!("t{}", image % 12 + 12 * random.below(20)),
+                format!("i{image}"),
+            )
+        });
+        let mut collection = with_pictures(Collection::from_triplets(triplets), |image| image % 12);
+        collection.images.iter_mut().for_each(|image| image.class = None);
+        let dataset = cleaned(collection);
+        ["tuned", "tuned tuned_without=pictures"].map(|model| accuracy(model, &dataset, Protocol::NewImages))
+    };
+    // One collection of this size has too few test rows to tell a tenth from chance.
     let [with, without] =
-        ["tuned", "tuned tuned_without=pictures"].map(|model| accuracy(model, &dataset, Protocol::NewImages));
+        (6..9).map(accuracies).fold([0.0; 2], |sum, one| [sum[0] + one[0], sum[1] + one[1]]);
     assert!(with > 1.1 * without, "{with} against {without}");
 }
 

@@ -1,10 +1,10 @@
 import { changeEdits } from '../state/editing.ts';
-import { edits } from '../state/subject.ts';
+import { linkEdits } from '../state/subject.ts';
 import { plural } from './format.ts';
 
 /** Undo for every kind of edit. */
 export function EditHistory() {
-  const made = edits.value;
+  const made = linkEdits.value;
   if (made.length === 0) return null;
   return (
     <div class="edit-history">

@@ -2,8 +2,8 @@ import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { downloadFailure } from '../engine/packed.ts';
+import { unkept } from '../library/entries.ts';
 import { persevere } from '../state/activity.ts';
-import { isSafeToReload } from '../state/collection.ts';
 
 const isHostThere = () =>
   fetch('./', { cache: 'no-store' }).then(
@@ -19,7 +19,7 @@ export function lazy(load: () => Promise<{ default: FunctionComponent }>): Funct
       loaded.value = (await load()).default;
     } catch (error) {
       // Some browsers never fetch a module twice in one page. The address holds the whole state.
-      if (isRetry && isSafeToReload.value && (await isHostThere())) return new Promise(() => location.reload());
+      if (isRetry && unkept.value.length === 0 && (await isHostThere())) return new Promise(() => location.reload());
       throw downloadFailure('This part of the page', error);
     }
   };

@@ -1,7 +1,7 @@
 /** Puts questions to the long-lived session worker, and brings it back if it is lost. */
 import type { Answer, Catalogue, Inquiry, Question, Reply } from '../pkg/model/tfc.js';
 import { downloadFailure } from './packed.ts';
-import { recordStages, type Wish, want } from './scheduler.ts';
+import { dropIdleRunners, recordStages, type Wish, want } from './scheduler.ts';
 import { ModelWorker } from './workers.ts';
 
 export type Kind = Question['kind'];
@@ -15,7 +15,11 @@ let isSending = false;
 let urgentQuestions = 0;
 
 export async function loadCatalogue(): Promise<Catalogue> {
-  if (session.lost) replaceSession();
+  if (session.lost) {
+    // The runners come from the same download.
+    dropIdleRunners();
+    replaceSession();
+  }
   try {
     return await session.call((api) => api.catalogue());
   } catch (error) {

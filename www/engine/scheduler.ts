@@ -78,6 +78,10 @@ function dispatch(): void {
   if (stages.join() !== activeStages.value.join()) activeStages.value = stages;
 }
 
+export function dropIdleRunners(): void {
+  for (const runner of idle.splice(0)) runner.end();
+}
+
 function abandon(job: Job): void {
   jobs.delete(job.key);
   job.runner?.end();
@@ -104,7 +108,7 @@ async function run(job: Job): Promise<void> {
   } catch (error) {
     runner.end();
     // Whatever struck this one may have struck the others, so the next try gets a new worker.
-    if (job.wishes.size > 0) for (const other of idle.splice(0)) other.end();
+    if (job.wishes.size > 0) dropIdleRunners();
     failure = error;
   }
   running -= 1;

@@ -1,14 +1,14 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { attempt } from '../state/activity.ts';
-import { ownCollection } from '../state/collection.ts';
+import { shownOwn } from '../state/collection.ts';
+import { field } from '../state/url.ts';
 import { dropped } from './chosen.ts';
 import { Dialog } from './Dialog.tsx';
 import { OwnActions } from './OwnActions.tsx';
 import { Picker } from './Picker.tsx';
 import { QuestionDialog } from './Questions.tsx';
 import { Report } from './Report.tsx';
-import type { Own } from './read.ts';
-import { asked, dialog, openOrAdd, running, shownOwn, untagged } from './session.ts';
+import { asked, isReportOpen, openOrAdd, running } from './session.ts';
 import { Tagging } from './Tagging.tsx';
 
 /** Makes the whole page a place to drop files, and says so while some are held over it. */
@@ -41,13 +41,13 @@ function DropZone() {
   return isOver ? <div class="drop-zone">Drop a folder, a zip, or tables and pictures</div> : null;
 }
 
-const show = (which: typeof dialog.value) => () => {
-  dialog.value = which;
-};
+function closeReport(): void {
+  isReportOpen.value = false;
+}
 
 /** The header's controls for opening files, and the dialogs that opening leads to. */
 export function OpenBar() {
-  const own = ownCollection.value as Own | undefined;
+  const own = shownOwn.value;
   return (
     <>
       <Picker label="Open files" testId="open-files" onChosen={openOrAdd} />
@@ -57,23 +57,11 @@ export function OpenBar() {
           Stop reading
         </button>
       )}
-      {untagged.value && (
-        <button type="button" onClick={show('tagging')}>
-          Go on tagging
-        </button>
-      )}
-      {shownOwn.value && <OwnActions own={shownOwn.value} />}
+      <OwnActions />
       <DropZone />
-      {untagged.value && (
-        <Tagging
-          key={untagged.value.own.name}
-          {...untagged.value}
-          isOpen={dialog.value === 'tagging'}
-          onClose={show(undefined)}
-        />
-      )}
-      {dialog.value === 'report' && own && (
-        <Dialog title={`What was read from ${own.name}`} onClose={show(undefined)}>
+      {own && field('tagger') !== undefined && <Tagging key={own.id} own={own} />}
+      {isReportOpen.value && own && (
+        <Dialog title={`What was read from ${own.name}`} onClose={closeReport}>
           <Report own={own} />
         </Dialog>
       )}

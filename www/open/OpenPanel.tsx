@@ -1,8 +1,9 @@
+import { isKept } from '../library/entries.ts';
+import { shownOwn } from '../state/collection.ts';
 import type { Chosen } from './chosen.ts';
 import { Picker } from './Picker.tsx';
 import { Report } from './Report.tsx';
-import { kept } from './restore.ts';
-import { addFiles, shownOwn } from './session.ts';
+import { addFiles } from './session.ts';
 
 function Template() {
   return (
@@ -37,7 +38,7 @@ export function OpenPanel() {
         <Picker label="Add a folder" testId="add-folder" folder onChosen={add} />
       </div>
       <p class="hint">
-        {kept.value === own
+        {isKept(own.id)
           ? 'This browser keeps the collection, with thumbnails only, until you choose Forget.'
           : 'This browser is not keeping the collection. Save project writes it to a file.'}{' '}
         <Template />.

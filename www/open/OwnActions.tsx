@@ -1,43 +1,40 @@
-import { attempt, dismiss, type Notice, notify } from '../state/activity.ts';
-import { ownCollection, ownKey, switchTo } from '../state/collection.ts';
-import { fragment, go } from '../state/url.ts';
+import { addressOf } from '../library/entries.ts';
+import { forget } from '../library/library.ts';
+import type { Entry } from '../library/store.ts';
+import { attempt, notify } from '../state/activity.ts';
+import { shownOwn, switchTo, wanted } from '../state/collection.ts';
+import { fragment, go, update } from '../state/url.ts';
 import { saveProject } from './project.ts';
-import type { Own } from './read.ts';
-import { forgetKept, keep } from './restore.ts';
-import { withdrawAnnouncement } from './session.ts';
 
-function forget(own: Own): Promise<void> {
+function forgetWithUndo(entry: Entry): Promise<void> {
   const state = fragment.value;
-  const undo = () => {
-    dismiss(notice);
-    if (ownCollection.value) return;
-    ownCollection.value = own;
-    go({ ...state, data: ownKey(own.name) });
-    void attempt(() => keep(own));
-  };
-  const notice: Notice = {
-    kind: 'info',
-    text: `This browser has forgotten ${own.name}.`,
-    action: { label: 'Undo', run: undo },
-  };
   return attempt(async () => {
-    await forgetKept();
-    switchTo('sample');
-    ownCollection.value = undefined;
-    withdrawAnnouncement();
-    notify(notice);
+    const restore = await forget(entry, () => switchTo('sample'));
+    const undo = () => restore().then(() => go({ ...state, ...addressOf(entry) }));
+    notify({ kind: 'info', text: `This browser has forgotten ${entry.name}.`, undo, key: entry.id });
   });
 }
 
-export function OwnActions({ own }: { own: Own }) {
+/** Forget is there even for a collection that can't be opened. */
+export function OwnActions() {
+  const [own, entry] = [shownOwn.value, wanted.value];
   return (
     <>
-      <button type="button" onClick={() => saveProject(own)}>
-        Save project
-      </button>
-      <button type="button" title="Remove your collection from this browser" onClick={() => forget(own)}>
-        Forget
-      </button>
+      {own && own.pictured.length > 0 && (
+        <button type="button" onClick={() => update({ tagger: '' })}>
+          Tag pictures
+        </button>
+      )}
+      {own && (
+        <button type="button" onClick={() => saveProject(own)}>
+          Save project
+        </button>
+      )}
+      {entry && (
+        <button type="button" title="Remove this collection from this browser" onClick={() => forgetWithUndo(entry)}>
+          Forget
+        </button>
+      )}
     </>
   );
 }

@@ -1,108 +1,163 @@
-/** The view for pictures that came without tags. */
-import { useEffect, useMemo, useState } from 'preact/hooks';
+/** The dialog in which people take turns to tag a collection's pictures. */
+import { useState } from 'preact/hooks';
 import { download } from '../components/download.ts';
 import { count, plural } from '../components/format.ts';
-import { attempt, notices } from '../state/activity.ts';
+import { entryWith, isKept } from '../library/entries.ts';
+import { forget, type } from '../library/library.ts';
+import type { Typed } from '../library/store.ts';
+import { asEdits, moving, sheetOf, tagsIn } from '../library/typed.ts';
+import { Notices } from '../shell/Notices.tsx';
+import { attempt } from '../state/activity.ts';
+import { useAnswer } from '../state/answers.ts';
+import { pictureUrl, shownOwn } from '../state/collection.ts';
+import { dropUnknownSelections } from '../state/editing.ts';
+import { type Changes, field, update } from '../state/url.ts';
 import { Dialog } from './Dialog.tsx';
 import { Picker } from './Picker.tsx';
-import { Notes } from './Report.tsx';
-import type { Own, Pictured, Request } from './read.ts';
-import { addFiles, shownOwn } from './session.ts';
-import { fileOf, type Thumbnail } from './thumbnails.ts';
+import type { Own } from './read.ts';
+import { addFiles, strays } from './session.ts';
 import { withReader } from './workers.ts';
 
 const PAGE_SIZE = 60;
 
-function Preview({ file }: { file: Thumbnail | undefined }) {
-  const url = useMemo(() => file && URL.createObjectURL(fileOf(file)), [file]);
-  useEffect(() => () => URL.revokeObjectURL(url ?? ''), [url]);
-  return <img class="picture" src={url} alt="" />;
+const folded = (name: string) => name.trim().normalize().replace(/\s+/g, ' ');
+
+function close(changes: Changes = {}): void {
+  update({ ...changes, tagger: undefined });
+  void attempt(dropUnknownSelections);
 }
 
-interface Props {
-  own: Own;
-  pictured: Pictured[];
-  request: Request;
-  /** It stays drawn while closed, so that what was typed is still there. */
-  isOpen: boolean;
-  onClose(): void;
+function downloadCsv(own: Own, people: string[]): Promise<void> {
+  const name = people.length === 1 ? `${people.join().replace(/[^\p{L}\p{N}]+/gu, '-')}-tags.csv` : 'tags.csv';
+  const edits = asEdits(sheetOf(own.id).value, own);
+  return attempt(async () => download(await withReader((reader) => reader.call((api) => api.addedCsv(edits))), name));
 }
 
-export function Tagging({ own, pictured, request, isOpen, onClose }: Props) {
-  const [user, setUser] = useState('');
-  const [texts, setTexts] = useState(new Map<string, string>());
-  const [shown, setShown] = useState(PAGE_SIZE);
-  const tagged = pictured.filter(({ name }) => texts.get(name)?.trim());
-  const hasTyped = tagged.length > 0;
-  useEffect(() => {
-    const warn = (event: Event) => hasTyped && event.preventDefault();
-    addEventListener('beforeunload', warn);
-    return () => removeEventListener('beforeunload', warn);
-  }, [hasTyped]);
-  if (!isOpen) return null;
-
-  const [images, typed] = [tagged.map(({ name }) => name), tagged.map(({ name }) => texts.get(name) ?? '')];
-  const name = `${user.trim().replace(/[^\p{L}\p{N}]+/gu, '-')}-tags.csv`;
-  const withCsv = (use: (csv: Blob) => unknown) => () =>
-    attempt(async () => use(await withReader((reader) => reader.call((api) => api.typedTagsCsv(user, images, typed)))));
-  const isReady = hasTyped && user.trim() !== '';
-  const open = shownOwn.value;
-  const failure = notices.value.find((notice) => notice.kind === 'error');
+/** Until someone has typed, the pictures can still go to the collection that was open before. */
+function Rehome({ own }: { own: Own }) {
+  const { id, chosen, before } = strays.value ?? {};
+  if (id !== own.id || !chosen || !before || !entryWith(before.id)) return null;
+  const move = async () => {
+    await addFiles(chosen, before);
+    const entry = entryWith(own.id);
+    if (entry && shownOwn.value?.id !== own.id) await attempt(() => forget(entry, () => {}));
+  };
   return (
-    <Dialog title={`${plural(pictured.length, 'picture')}, and no tags yet`} onClose={onClose} wide>
+    <button type="button" onClick={move}>
+      Add the pictures to {before.name}
+    </button>
+  );
+}
+
+export function Tagging({ own }: { own: Own }) {
+  const [name, setName] = useState(field('tagger') ?? '');
+  /** Who typed last. A name that is changed after that may be a correction. */
+  const [typist, setTypist] = useState(name);
+  const [shown, setShown] = useState(PAGE_SIZE);
+  const images = new Set(own.pictured.map((picture) => picture.name));
+  const sheet = sheetOf(own.id).value;
+  const filled = sheet.filter(({ image, text }) => images.has(image) && tagsIn(text).length > 0);
+  const people = [...new Set(filled.map((one) => one.user))];
+  const user = people.find((other) => other.toLowerCase() === folded(name).toLowerCase()) ?? folded(name);
+  const texts = new Map(sheet.filter((one) => one.user === user).map(({ image, text }) => [image, text]));
+  const taggedBy = (person: string) => filled.filter((one) => one.user === person).length;
+
+  const [editing, setEditing] = useState<string>();
+  // A tag that is half typed may look like a stop word.
+  const finished = [...texts].flatMap(([image, text]) => (image === editing ? [] : tagsIn(text)));
+  const refusals = useAnswer('spelling', { tags: [...new Set(finished)] }, { unobtrusive: true }).value?.refusals;
+
+  const become = (person: string) => {
+    setName(person);
+    update({ tagger: person }, 'replace');
+  };
+  const write = (changes: Typed[]) => {
+    setTypist(user);
+    type(own.id, changes);
+    update({ tagger: user }, 'replace');
+  };
+  const mayBeCorrection = user !== '' && !people.includes(user) && people.includes(typist);
+  return (
+    <Dialog title={`Tag ${plural(own.pictured.length, 'picture')}`} onClose={() => close()} wide>
       <p>
-        Tag them here, with commas between tags, and hand in the CSV. Everyone’s CSV files open together as one
-        collection.
+        Give your name, then type tags with commas between them. The next person gives another name.{' '}
+        {isKept(own.id) ? 'This browser keeps all as it is typed.' : 'This browser is not keeping them.'}
       </p>
-      <div class="row">
+      <div class="row taggers">
         <label class="stacked">
           Your name
-          <input type="text" value={user} onInput={(event) => setUser(event.currentTarget.value)} />
+          <input
+            type="text"
+            autofocus={name === ''}
+            autocomplete="off"
+            maxLength={100}
+            value={name}
+            onInput={(event) => setName(event.currentTarget.value)}
+            onChange={(event) => become(event.currentTarget.value)}
+          />
         </label>
-        <span class="spacer" />
-        <Picker label="Add tables of tags" testId="add-tags" onChosen={(chosen) => addFiles(chosen, own)} />
-        {open && (
-          <button type="button" onClick={() => addFiles(request.chosen, open)}>
-            Add the pictures to {open.name}
+        {people.map((person) => (
+          <button key={person} type="button" class="chip" aria-pressed={person === user} onClick={() => become(person)}>
+            {person} <small>{count(taggedBy(person))}</small>
+          </button>
+        ))}
+        {mayBeCorrection && (
+          <button
+            type="button"
+            class="link"
+            onClick={() => write(moving(sheet, (one) => (one.user === typist ? { ...one, user } : one)))}
+          >
+            Not someone new? Rename {typist} to {user}
           </button>
         )}
+        <span class="spacer" />
+        <Picker label="Add pictures or tables" testId="add-tags" onChosen={(chosen) => addFiles(chosen, own)} />
+        {sheet.length === 0 && <Rehome own={own} />}
       </div>
-      {failure && <p class="notice error">{failure.text}</p>}
-      <Notes report={own.report} />
+      <Notices />
       <ul class="tagging">
-        {pictured.slice(0, shown).map(({ name, path }) => (
-          <li key={name}>
+        {own.pictured.slice(0, shown).map(({ name: image, path }) => (
+          <li key={path}>
             <label>
-              <Preview file={own.thumbnails.get(path)} />
-              <small>{name}</small>
+              <img class="picture" src={pictureUrl(path)} alt="" loading="lazy" />
+              <small>{image}</small>
               <input
                 type="text"
                 placeholder="tags"
-                value={texts.get(name) ?? ''}
-                onInput={(event) => setTexts(new Map(texts).set(name, event.currentTarget.value))}
+                autocomplete="off"
+                maxLength={2000}
+                disabled={user === ''}
+                value={texts.get(image) ?? ''}
+                onFocus={() => setEditing(image)}
+                onBlur={() => setEditing(undefined)}
+                onInput={(event) => write([{ user, image, text: event.currentTarget.value }])}
               />
             </label>
           </li>
         ))}
       </ul>
       <div class="row actions">
-        <button type="button" class="primary" disabled={!isReady} onClick={withCsv((csv) => download(csv, name))}>
-          Download the CSV
-        </button>
         <button
           type="button"
-          disabled={!isReady}
-          onClick={withCsv((csv) => addFiles({ name, paths: [name], files: [csv] }, own))}
+          class="primary"
+          disabled={people.length === 0}
+          onClick={() => close({ view: undefined, why: undefined })}
         >
           Model these tags
         </button>
-        {shown < pictured.length && (
+        <button type="button" disabled={people.length === 0} onClick={() => downloadCsv(own, people)}>
+          Download the CSV
+        </button>
+        {shown < own.pictured.length && (
           <button type="button" onClick={() => setShown(shown + PAGE_SIZE)}>
             Show more pictures
           </button>
         )}
-        <small>
-          {count(tagged.length)} of {count(pictured.length)} tagged{hasTyped && !isReady && '; your name is missing'}
+        <small role="status">
+          {user === ''
+            ? 'Give your name to begin.'
+            : `${user} has tagged ${count(taggedBy(user))} of ${count(own.pictured.length)}.`}{' '}
+          {refusals?.[0]}
         </small>
       </div>
     </Dialog>

@@ -1,12 +1,25 @@
 /** Reads the chosen files: the tables in one worker, then the pictures over a pool. */
-import type { Project, ReadOptions, ReadReport, TableQuestion } from '../pkg/reader/tfc.js';
+import { newId } from '../library/entries.ts';
+import type { ReadOptions, ReadReport, TableQuestion } from '../pkg/reader/tfc.js';
 import type { OpenCollection } from '../state/collection.ts';
 import type { Chosen } from './chosen.ts';
 import { describeAll } from './describe.ts';
+import { projectBytes, type Saved, savedIn } from './project.ts';
+import type { Sent } from './reader.worker.ts';
 import type { Thumbnails } from './thumbnails.ts';
 import { type Reader, withReader } from './workers.ts';
 
+export interface Pictured {
+  name: string;
+  path: string;
+}
+
 export interface Own extends OpenCollection {
+  /** Its identity in the library, which outlasts changes of content. */
+  id: string;
+  /** The fingerprint of `bytes`. */
+  content: string;
+  pictured: Pictured[];
   thumbnails: Thumbnails;
   report: ReadReport;
 }
@@ -23,25 +36,32 @@ export interface Request {
 /** How each collection was read, for as long as the page has its files. Any change gives it other bytes. */
 export const origins = new WeakMap<Uint8Array, Request>();
 
-export interface Pictured {
-  name: string;
-  path: string;
+export interface Read {
+  own: Own;
+  /** As the library stores it. */
+  file?: ArrayBuffer;
+  /** From a project file. */
+  saved?: Saved;
 }
 
-export type Reading =
-  | { kind: 'question'; question: TableQuestion }
-  | { kind: 'project'; own: Own; project: Project }
-  | { kind: 'files'; own: Own; pictured: Pictured[] };
+function ownOf(name: string, { bytes, project, content, pictured }: Sent, thumbnails: Thumbnails): Own {
+  const shown = new Set(pictured.map(({ path }) => path));
+  const kept = new Map([...thumbnails].filter(([path]) => shown.has(path)));
+  return { id: newId(), name, bytes, content, pictured, thumbnails: kept, report: project.report };
+}
 
-export async function readProject(reader: Reader, name: string, file: Blob): Promise<Reading & { kind: 'project' }> {
+export async function readProject(reader: Reader, name: string, file: Blob): Promise<Own> {
   const start = performance.now();
-  const { bytes, project, thumbnails } = await reader.call((api) => api.openProject(name, file));
+  const sent = await reader.call((api) => api.openProject(name, file));
   performance.measure('tfc:read', { start });
-  return { kind: 'project', own: { name, bytes, thumbnails, report: project.report }, project };
+  return ownOf(name, sent, sent.thumbnails);
 }
 
-export function read({ chosen, options, base }: Request, signal: AbortSignal): Promise<Reading> {
-  return withReader(async (reader): Promise<Reading> => {
+export function read(
+  { chosen, options, base }: Request,
+  signal: AbortSignal,
+): Promise<Read | { question: TableQuestion }> {
+  return withReader(async (reader) => {
     const { name, paths, files } = chosen;
     const start = performance.now();
     const known = base && { bytes: base.bytes, report: base.report };
@@ -49,25 +69,19 @@ export function read({ chosen, options, base }: Request, signal: AbortSignal): P
       async (api) => await api.begin(paths, files, { ...options, askDoubts: true }, known),
     );
     if (begun.kind === 'question') return begun;
-    if (begun.kind === 'project') {
-      const opened = await readProject(reader, name, files[0] as Blob);
-      opened.own.report.arguments = begun.arguments;
-      return opened;
-    }
 
     const describing = performance.now();
     const thumbnails = new Map(base?.thumbnails);
-    const outcomes = await describeAll(files, begun.pictures, thumbnails, signal);
+    const isProject = begun.kind === 'project';
+    const outcomes = isProject ? [] : await describeAll(files, begun.pictures, thumbnails, signal);
     const describeTime = outcomes.length > 0 ? performance.measure('tfc:describe', { start: describing }).duration : 0;
-    const { bytes, project, pictured } = await reader.call((api) => api.finish(outcomes));
+    const sent = await reader.call((api) => (isProject ? api.finishProject() : api.finish(outcomes)));
     performance.measure('tfc:read', { start, duration: performance.now() - start - describeTime });
-    origins.set(bytes, { chosen, options, base });
-    const shown = new Set(pictured.map(({ path }) => path));
-    for (const path of thumbnails.keys()) if (!shown.has(path)) thumbnails.delete(path);
-    return {
-      kind: 'files',
-      own: { name: base?.report.taggings ? base.name : name, bytes, thumbnails, report: project.report },
-      pictured,
-    };
+    if (isProject && !base) sent.project.report.arguments = begun.arguments;
+    else origins.set(sent.bytes, { chosen, options, base });
+    const own = ownOf(base?.name ?? name, sent, new Map([...sent.thumbnails, ...thumbnails]));
+    // If this fails the library tries again, and says so.
+    const file = await projectBytes(own, reader).catch(() => undefined);
+    return { own, file, saved: isProject ? savedIn(sent.project) : undefined };
   }, signal);
 }

@@ -2,10 +2,12 @@
 import { expose, transfer } from 'comlink';
 import { holdLock } from '../engine/remote.ts';
 import init, {
+  addedCsv,
   checkPixels,
   Describer,
   type Description,
   describePixels,
+  type Edit,
   type FileEntry,
   type Loaded,
   openProject,
@@ -15,7 +17,6 @@ import init, {
   type ReadOptions,
   type ReadReport,
   saveProject,
-  typedTagsCsv,
 } from '../pkg/reader/tfc.js';
 import { decodeForeign } from './foreign.ts';
 import { pack, type Thumbnails, unpack } from './thumbnails.ts';
@@ -31,14 +32,16 @@ let describer: Describer;
 const toBlob = (bytes: Uint8Array, type?: string) => new Blob([bytes as Uint8Array<ArrayBuffer>], { type });
 
 function send(loaded: Loaded) {
-  const { collection: bytes, project, namesAndPaths, thumbnailPaths, thumbnails: files } = loaded;
+  const { collection: bytes, fingerprint: content, project, namesAndPaths, thumbnailPaths, thumbnails: files } = loaded;
   loaded.free();
   const thumbnails = pack(files.map((file, index) => [thumbnailPaths[index] as string, file]));
   const pictured = namesAndPaths.flatMap((name, index) =>
     index % 2 === 0 ? [{ name, path: namesAndPaths[index + 1] as string }] : [],
   );
-  return transfer({ bytes, project, pictured, thumbnails }, [bytes.buffer]);
+  return transfer({ bytes, content, project, pictured, thumbnails }, [bytes.buffer]);
 }
+
+export type Sent = ReturnType<typeof send>;
 
 async function settle(description: Description): Promise<Described> {
   const { outcome, thumbnail, format, file } = description;
@@ -74,13 +77,14 @@ const api = {
     return { outcomes, thumbnails: pack(thumbnails) };
   },
   finish: (outcomes: string[]) => send(reading.finish(outcomes.map((text) => JSON.parse(text)))),
+  finishProject: () => send(reading.finishProject()),
   openProject: (name: string, file: Blob) => send(openProject(name, file)),
   async saveProject(project: Project, collection: Uint8Array, thumbnails: Thumbnails) {
     const [paths, files] = [[...thumbnails.keys()], await unpack(thumbnails)];
-    return toBlob(saveProject(project, collection, paths, files), 'application/octet-stream');
+    const { buffer } = saveProject(project, collection, paths, files);
+    return transfer(buffer as ArrayBuffer, [buffer]);
   },
-  typedTagsCsv: (user: string, images: string[], texts: string[]) =>
-    toBlob(typedTagsCsv(user, images, texts), 'text/csv'),
+  addedCsv: (edits: Edit[]) => toBlob(addedCsv(edits), 'text/csv'),
 };
 
 export type ReaderApi = typeof api;

@@ -1,71 +1,53 @@
 /** What happens once files are chosen. The collection on screen changes only when they have been read. */
-import { computed, signal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import { plural } from '../components/format.ts';
-import type { ReadOptions, ReadReport, TableQuestion } from '../pkg/reader/tfc.js';
+import type { ReadOptions, TableQuestion } from '../pkg/reader/tfc.js';
 import { attempt, dismiss, type Notice, notify, progress } from '../state/activity.ts';
-import { collection, ownCollection, showCollection } from '../state/collection.ts';
-import { edits } from '../state/subject.ts';
-import { fragment } from '../state/url.ts';
+import { shownOwn } from '../state/collection.ts';
+import { field, update } from '../state/url.ts';
+import { adoptChange, adoptNew } from './adopt.ts';
 import type { Chosen } from './chosen.ts';
-import { type Own, type Pictured, type Reading, type Request, read } from './read.ts';
-import { keep } from './restore.ts';
+import { type Own, type Read, type Request, read } from './read.ts';
 
 /** The reader's question, and the request to repeat with its answer. */
 export const asked = signal<{ question: TableQuestion; request: Request } | undefined>(undefined);
-/** Pictures that have no tags yet, and so can't be modelled. */
-export const untagged = signal<{ own: Own; pictured: Pictured[]; request: Request } | undefined>(undefined);
-export const dialog = signal<'tagging' | 'report' | undefined>(undefined);
+export const isReportOpen = signal(false);
 export const running = signal<AbortController | undefined>(undefined);
+/** Pictures that were opened alone, and the collection before them, which they may have been meant for. */
+export const strays = signal<{ id: string; chosen: Chosen; before: Own } | undefined>(undefined);
 
-/** One's own collection, while it is the one on screen. */
-export const shownOwn = computed(() =>
-  collection.value === ownCollection.value ? (collection.value as Own | undefined) : undefined,
-);
+let announcement: { id: string; notice: Notice } | undefined;
 
-let announcement: Notice | undefined;
-
-function announce({ taggings, pictures, fileNotes, matchNotes }: ReadReport): void {
-  const warnings = [...fileNotes, ...matchNotes].filter((note) => note.warning);
-  const summary = `Read ${plural(taggings, 'tagging')} and ${plural(pictures, 'picture')}`;
+function announce({ id, name, report }: Own, undo?: () => Promise<void>): void {
+  const warnings = [...report.fileNotes, ...report.matchNotes].filter((note) => note.warning).length;
+  const size = `${plural(report.taggings, 'tagging')} and ${plural(report.pictures, 'picture')}`;
+  const text = `${undo ? `${name} now has` : 'Read'} ${size}${warnings > 0 ? `, with ${plural(warnings, 'warning')}` : ''}.`;
   const run = () => {
-    dialog.value = 'report';
+    isReportOpen.value = true;
   };
-  announcement = {
-    kind: 'info',
-    text: warnings.length > 0 ? `${summary}, with ${plural(warnings.length, 'warning')}.` : `${summary}.`,
-    action: { label: 'See the report', run },
-  };
-  notify(announcement);
+  if (announcement) dismiss(announcement.notice);
+  announcement = { id, notice: { kind: 'info', text, action: { label: 'See the report', run }, undo } };
+  notify(announcement.notice);
 }
 
-export function withdrawAnnouncement(): void {
-  if (announcement) dismiss(announcement);
-}
+// It speaks of the collection on screen.
+shownOwn.subscribe((own) => {
+  if (announcement && announcement.id !== own?.id) dismiss(announcement.notice);
+});
 
-async function adopt(reading: Reading, request: Request): Promise<void> {
-  if (reading.kind === 'question') {
-    asked.value = { question: reading.question, request };
-    return;
-  }
-  const { own } = reading;
-  const { revision } = request;
+async function adopt(reading: Read, { chosen, base, revision }: Request): Promise<void> {
   const [next, ...later] = revision?.later ?? [];
-  if (revision && next) return openFiles(next.chosen, own, next.options, { ...revision, later });
-  if (reading.kind === 'files' && own.report.taggings === 0) {
-    untagged.value = { own, pictured: reading.pictured, request };
-    dialog.value = 'tagging';
-    return;
-  }
-  if (dialog.value === 'tagging') [dialog.value, untagged.value] = [undefined, undefined];
-  withdrawAnnouncement();
-  announce(own.report);
-  if (reading.kind === 'project') {
-    const { view, settings, edits: saved } = reading.project;
-    await showCollection(own, Object.fromEntries([...view, ...settings]), saved);
-  } else if (shownOwn.value && shownOwn.value === (revision?.of ?? request.base))
-    await showCollection(own, fragment.value, edits.value);
-  else await showCollection(own);
-  await keep(own);
+  if (revision && next) return openFiles(next.chosen, reading.own, next.options, { ...revision, later });
+  const [changed, before] = [revision?.of ?? base, shownOwn.value];
+  const undo = changed ? await adoptChange(changed, reading) : void (await adoptNew(reading));
+  const own = shownOwn.value;
+  if (!own) return;
+  announce(own, undo);
+  if (!changed && before && before.id !== own.id && own.report.taggings === 0)
+    strays.value = { id: own.id, chosen, before };
+  // The tags have come, and no one had begun to type.
+  if (changed?.report.taggings === 0 && own.report.taggings > 0 && field('tagger') === '')
+    update({ tagger: undefined });
 }
 
 /** A later call abandons an earlier one. */
@@ -87,7 +69,9 @@ export function openFiles(
     try {
       const request = { chosen, base, options, revision };
       const reading = await read(request, controller.signal).finally(finish);
-      if (!controller.signal.aborted) await adopt(reading, request);
+      if (controller.signal.aborted) return;
+      if ('question' in reading) asked.value = { question: reading.question, request };
+      else await adopt(reading, request);
     } catch (error) {
       finish();
       if (!controller.signal.aborted) throw error;
@@ -95,10 +79,12 @@ export function openFiles(
   });
 }
 
-/** Tables chosen while pictures wait for their tags add to those pictures. */
+/** While people are tagging, loose tables and pictures add to their collection. */
 export function openOrAdd(chosen: Chosen): Promise<void> {
-  const areTables = chosen.paths.every((path) => /\.(csv|tsv|txt|xlsx)$/i.test(path));
-  return openFiles(chosen, areTables && dialog.value === 'tagging' ? untagged.value?.own : undefined);
+  const isLoose = (path: string, index: number) =>
+    /\.(csv|tsv|txt|xlsx)$/i.test(path) || (!path.includes('/') && chosen.files[index]?.type.startsWith('image/'));
+  const own = field('tagger') === undefined ? undefined : shownOwn.value;
+  return own && chosen.paths.every(isLoose) ? addFiles(chosen, own) : openFiles(chosen);
 }
 
 export function answer({ chosen, base, options, revision }: Request, more: ReadOptions): void {
@@ -106,5 +92,16 @@ export function answer({ chosen, base, options, revision }: Request, more: ReadO
   void openFiles(chosen, base, { ...options, ...more, choices }, revision);
 }
 
-export const addFiles = (chosen: Chosen, own: Own, noFolderClasses = own.report.folderClasses === false) =>
-  openFiles(chosen, own, { noFolderClasses });
+export async function addFiles(chosen: Chosen, own: Own, noFolderClasses = own.report.folderClasses === false) {
+  const { paths, files } = chosen;
+  if (paths.length < 2 || !paths.every((path) => path.endsWith('.tfc')))
+    return openFiles(chosen, own, { noFolderClasses });
+  // The reader takes one project file at a time.
+  let base: Own | undefined = own;
+  for (const [index, name] of paths.entries()) {
+    const earlier: Own = base;
+    await openFiles({ name, paths: [name], files: files.slice(index, index + 1) }, earlier);
+    base = shownOwn.value;
+    if (base?.id !== own.id || base === earlier) return;
+  }
+}

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
+import { entries, labelOf } from '../library/entries.ts';
 import { OpenBar } from '../open/OpenBar.tsx';
-import { collection, neededData, ownCollection, ownKey, switchTo } from '../state/collection.ts';
+import { collection, neededData, switchTo, wanted } from '../state/collection.ts';
 import { field } from '../state/url.ts';
 import { startTour } from '../tour/travel.ts';
 import { TOY } from '../views/toy/start.ts';
@@ -9,7 +10,6 @@ import { isDark, toggleTheme } from './theme.ts';
 
 export function Header() {
   const [isSharing, setSharing] = useState(false);
-  const own = ownCollection.value;
   const choose = (key: string) => switchTo(key, key === 'toy' ? TOY : {});
   return (
     <header class="site-header">
@@ -18,13 +18,21 @@ export function Header() {
       </span>
       <select
         aria-label="Collection"
-        value={field('data') ?? 'sample'}
+        value={wanted.value?.id ?? field('data') ?? 'sample'}
         onChange={(event) => choose(event.currentTarget.value)}
       >
         <option value="sample">Sample (simulated users)</option>
         <option value="toy">Toy to edit</option>
         {neededData.value && <option value={field('data')}>{neededData.value} (not open)</option>}
-        {own && <option value={ownKey(own.name)}>{own.name}</option>}
+        {entries.value.length > 0 && (
+          <optgroup label="Your collections">
+            {entries.value.map((entry) => (
+              <option key={entry.id} value={entry.id}>
+                {labelOf(entry)}
+              </option>
+            ))}
+          </optgroup>
+        )}
       </select>
       <OpenBar />
       <span class="spacer" />
@@ -33,7 +41,7 @@ export function Header() {
           Take the tour
         </button>
       )}
-      <button type="button" disabled={!collection.value || !!neededData.value} onClick={() => setSharing(true)}>
+      <button type="button" disabled={!collection.value} onClick={() => setSharing(true)}>
         Share
       </button>
       <button

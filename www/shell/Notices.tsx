@@ -1,5 +1,5 @@
 import { count } from '../components/format.ts';
-import { blockers, dismiss, notices, progress, refusal } from '../state/activity.ts';
+import { attempt, blockers, dismiss, type Notice, noticeKey, notices, progress, refusal } from '../state/activity.ts';
 import { useAnswer } from '../state/answers.ts';
 import { editsAreDamaged, modelName, modelNamed, settings, unsetting } from '../state/subject.ts';
 import { update } from '../state/url.ts';
@@ -16,6 +16,29 @@ function Reset() {
     <button type="button" onClick={() => update(editsAreDamaged.value ? { edits: undefined } : changes)}>
       {editsAreDamaged.value ? 'Leave the edits out' : 'Reset the parameters'}
     </button>
+  );
+}
+
+function NoticeBar({ notice }: { notice: Notice }) {
+  const { text, kind, action, undo } = notice;
+  const button = (label: string, isFinal: boolean | undefined, run?: () => unknown) => (
+    <button
+      type="button"
+      onClick={() => {
+        if (isFinal) dismiss(notice);
+        run?.();
+      }}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <div class={`notice ${kind}`} role={kind === 'error' ? 'alert' : 'status'}>
+      <span>{text}</span>
+      {action && button(action.label, action.isFinal, action.run)}
+      {undo && button('Undo', true, () => attempt(undo))}
+      {notices.value.includes(notice) && button('Dismiss', true)}
+    </div>
   );
 }
 
@@ -39,19 +62,7 @@ export function Notices() {
         </div>
       )}
       {[...blockers.value, ...notices.value].map((notice) => (
-        <div key={notice.text} class={`notice ${notice.kind}`} role={notice.kind === 'error' ? 'alert' : 'status'}>
-          <span>{notice.text}</span>
-          {notice.action && (
-            <button type="button" onClick={notice.action.run}>
-              {notice.action.label}
-            </button>
-          )}
-          {notices.value.includes(notice) && (
-            <button type="button" onClick={() => dismiss(notice)}>
-              Dismiss
-            </button>
-          )}
-        </div>
+        <NoticeBar key={noticeKey(notice)} notice={notice} />
       ))}
     </div>
   );

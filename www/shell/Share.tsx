@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { useAnswer } from '../state/answers.ts';
-import { collection, dataKey, isBuiltIn } from '../state/collection.ts';
-import { catalogue, edits, hiddenControls, modelNamed } from '../state/subject.ts';
+import { collection, isBuiltIn } from '../state/collection.ts';
+import { catalogue, hiddenControls, linkEdits, modelNamed } from '../state/subject.ts';
 import { linkTo } from '../state/url.ts';
 
 /** Headings for the groups of parameters. Those of a model's own are headed by its title. */
@@ -28,11 +27,9 @@ export function Share({ onClose }: { onClose(): void }) {
       .filter((name) => hiddenControls.value.has(name) || hiddenControls.value.has('all')),
   );
   const [status, setStatus] = useState<{ link: string; text: string }>();
-  const rows = useAnswer('data', isBuiltIn.value ? undefined : {}).value?.report.read;
 
   const hiddenField = hidden.length === controls.length ? 'all' : hidden.join() || undefined;
-  const link = new URL(linkTo({ data: dataKey.value, rows: rows?.toString(), hidden: hiddenField }), location.href)
-    .href;
+  const link = new URL(linkTo({ kept: undefined, rows: undefined, hidden: hiddenField }), location.href).href;
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(link);
@@ -47,9 +44,9 @@ export function Share({ onClose }: { onClose(): void }) {
       <p>The link holds the parameters, seed, view, selection and edits.</p>
       {!isBuiltIn.value && (
         <p class="note">
-          It does not hold your data: whoever follows it is asked to open “{collection.value?.name}”. It does name the
-          selected user, tag and picture
-          {edits.value.length > 0 && ', and those in your edits'}.
+          It holds neither your data nor typed tags: whoever follows it is asked to open “{collection.value?.name}”. It
+          does name the selected user, tag and picture
+          {linkEdits.value.length > 0 && ', and those in your edits'}.
         </p>
       )}
       <div class="row">

@@ -63,6 +63,9 @@ export function Steps() {
     : (data.refusal ?? stepRefusal);
   useLayoutEffect(() => {
     refusal.value = refused;
+    return () => {
+      refusal.value = undefined;
+    };
   }, [refused]);
 
   const [linkRows, rows] = [field('rows'), data.value?.report.read];

@@ -5,7 +5,11 @@ export interface Notice {
   text: string;
   /** An error puts the page in the `error` state until it is dismissed or something else is asked for. */
   kind: 'error' | 'info';
-  action?: { label: string; run(): void };
+  /** One that `isFinal` dismisses the notice. */
+  action?: { label: string; run(): unknown; isFinal?: boolean };
+  undo?(): Promise<unknown>;
+  /** It takes the place of any notice with the same key, which is its text unless this is given. */
+  key?: string;
 }
 
 export const notices = signal<Notice[]>([]);
@@ -45,8 +49,10 @@ export function beginWork(): () => void {
 export const endStartUp = beginWork();
 effect(publish);
 
+export const noticeKey = ({ key, text }: Notice): string => key ?? text;
+
 export function notify(notice: Notice): void {
-  notices.value = [...notices.peek().filter((other) => other.text !== notice.text), notice];
+  notices.value = [...notices.peek().filter((other) => noticeKey(other) !== noticeKey(notice)), notice];
 }
 
 export function dismiss(notice: Notice): void {

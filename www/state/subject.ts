@@ -50,21 +50,28 @@ function toLink(edit: Edit): string[] {
   return [edit.kind === 'add' ? '+' : '-', edit.user, edit.tag, edit.image];
 }
 
-const parsedEdits = computed((): Edit[] | undefined => {
+/** `undefined` if they are damaged. */
+export function parseEdits(text: string | undefined): Edit[] | undefined {
   try {
-    return JSON.parse(field('edits') ?? '[]').map(fromLink);
+    return JSON.parse(text ?? '[]').map(fromLink);
   } catch {
     return undefined;
   }
-});
+}
+
+const parsedEdits = computed(() => parseEdits(field('edits')));
 
 export const editsAreDamaged = computed(() => parsedEdits.value === undefined);
-export const edits = computed(() => parsedEdits.value ?? []);
+export const linkEdits = computed(() => parsedEdits.value ?? []);
+/** The tags typed for one's own pictures. They are too many for a link, and are no steps of Back. */
+export const typedEdits = signal<Edit[]>([]);
+/** All that the model gets. */
+export const edits = computed(() => [...typedEdits.value, ...linkEdits.value]);
 export const editsField = (list: Edit[]): string | undefined =>
   list.length ? JSON.stringify(list.map(toLink)) : undefined;
 
 export function addEdit(edit: Edit, alongside: Changes = {}): void {
-  update({ edits: editsField([...edits.value, edit]), ...alongside });
+  update({ edits: editsField([...linkEdits.value, edit]), ...alongside });
 }
 
 export const query = computed((): Query => ({ user: field('user') || null, tag: field('tag') ?? null }));

@@ -22,7 +22,7 @@ export function field(name: string): string | undefined {
   return known.value;
 }
 
-function merged(base: Fragment, changes: Changes): Fragment {
+export function merged(base: Fragment, changes: Changes): Fragment {
   const entries = Object.entries({ ...base, ...changes });
   return Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== undefined));
 }
@@ -31,8 +31,14 @@ export const hashOf = (state: Fragment): string => `#${new URLSearchParams(state
 /** A link to the current state with some changes. */
 export const linkTo = (changes: Changes): string => hashOf(merged(fragment.value, changes));
 
-function adopt(state: Fragment): void {
+type Arrival = 'page' | 'link' | 'history';
+let arrivedBy: Arrival = 'link';
+/** What brought the present state: the page's own controls, a link or a reload, or Back and Forward. */
+export const arrival = (): Arrival => arrivedBy;
+
+function adopt(state: Fragment, by: Arrival): void {
   const end = beginWork();
+  arrivedBy = by;
   clearErrors();
   fragment.value = state;
   end();
@@ -58,11 +64,12 @@ export function go(state: Changes, how: History = 'push'): void {
   const next = merged({}, state);
   if (hashOf(next) === hashOf(fragment.peek())) return;
   writeTrailing(how === 'push');
-  adopt(next);
   if (how === 'push') history.pushState(OURS, '', hashOf(next));
   else if (how === 'replace') history.replaceState(OURS, '', hashOf(next));
   // Browsers refuse a flood of history writes.
   else trailing = { timer: setTimeout(() => writeTrailing(true), 100), end: beginWork() };
+  // Last, since what follows the state may change it again.
+  adopt(next, 'page');
 }
 
 export function update(changes: Changes, how: History = 'push'): void {
@@ -72,22 +79,22 @@ export function update(changes: Changes, how: History = 'push'): void {
   go({ ...fragment.peek(), ...changes }, how === 'drag' && !continues ? 'push' : how);
 }
 
-let complete = (link: Fragment): Changes => link;
+let complete = (link: Fragment, _isFirst: boolean): Fragment => link;
 
 /** Has each link that arrives filled in by `completion`, beginning with the one that opened the page. */
 export function completeLinks(completion: typeof complete): void {
   complete = completion;
-  follow();
+  follow(true);
 }
 
-function follow(): void {
+function follow(isFirst = false): void {
   writeTrailing(false);
-  const isLink = history.state !== OURS;
-  const next = isLink ? merged({}, complete(read())) : read();
+  const isLink = isFirst || history.state !== OURS;
+  const next = isLink ? complete(read(), isFirst) : read();
   if (isLink) history.replaceState(OURS, '', hashOf(next));
-  if (hashOf(next) !== hashOf(fragment.peek())) adopt(next);
+  if (hashOf(next) !== hashOf(fragment.peek())) adopt(next, isLink ? 'link' : 'history');
 }
 
 // popstate comes with the change itself, and hashchange a task later.
-addEventListener('popstate', follow);
+addEventListener('popstate', () => follow());
 addEventListener('hashchange', () => trailing ?? follow());

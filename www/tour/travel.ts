@@ -1,4 +1,5 @@
 /** Going on the tour and coming back, with nothing lost on the way. */
+import { keyOf } from '../state/collection.ts';
 import { leftAt } from '../state/places.ts';
 import { catalogue, isHidden } from '../state/subject.ts';
 import { type Changes, type Fragment, field, fragment, go, type History, update } from '../state/url.ts';
@@ -6,13 +7,13 @@ import { type Changes, type Fragment, field, fragment, go, type History, update 
 /** The place in `leftAt` of the state that the tour began in. */
 const ORIGIN = 'before the tour';
 
-/** Notes the open collection's edits, and returns those of `data`. */
-function editsOf(data: string | undefined): string | undefined {
-  const here = field('data') ?? '';
+/** Notes the open collection's edits, and returns those of the one with this key. */
+function editsOf(key: string): string | undefined {
+  const here = keyOf(fragment.value);
   const { edits: _earlier, ...place } = leftAt.get(here) ?? {};
   const edits = field('edits');
   if (edits || leftAt.get(here)) leftAt.set(here, edits ? { ...place, edits } : place);
-  return leftAt.get(data ?? '')?.edits;
+  return leftAt.get(key)?.edits;
 }
 
 /** What a teacher has set and hidden. A student could not set it again. */
@@ -32,7 +33,7 @@ export function travelTo(number: number, state: Changes, how: History = 'push'):
 
 export function startTour(): void {
   leftAt.set(ORIGIN, fragment.value);
-  leftAt.set(field('data') ?? '', fragment.value);
+  leftAt.set(keyOf(fragment.value), fragment.value);
   travelTo(1, {});
 }
 
@@ -41,6 +42,6 @@ export function leaveTour(): void {
   const origin = leftAt.get(ORIGIN);
   leftAt.set(ORIGIN, undefined);
   const view = origin?.data === field('data') ? field('view') : origin?.view;
-  if (origin && !origin.tour) go({ ...origin, view, edits: editsOf(origin.data) });
+  if (origin && !origin.tour) go({ ...origin, view, edits: editsOf(keyOf(origin)) });
   else update({ tour: undefined });
 }

@@ -209,7 +209,7 @@ fn continued(earlier: &ReadReport, listing: &Listing, options: &ReadOptions) -> 
 }
 
 /// A table that has grown since it was last added brings only its new rows.
-fn drop_known_rows(collection: &mut Collection, earlier_rows: usize, notes: &mut Notes) {
+pub(super) fn drop_known_rows(collection: &mut Collection, earlier_rows: usize, notes: &mut Notes) {
     let Collection { users, tags, images, rows } = collection;
     let known: HashSet<_> = rows[..earlier_rows].iter().map(|row| (row.user, row.tag, row.image)).collect();
     for row in rows.extract_if(earlier_rows.., |row| known.contains(&(row.user, row.tag, row.image))) {
@@ -236,7 +236,7 @@ fn note_lookalikes<'a>(what: &str, names: impl Iterator<Item = &'a String>, note
     }
 }
 
-fn count(collection: &Collection, report: &mut ReadReport) {
+pub(super) fn count(collection: &Collection, report: &mut ReadReport) {
     let Collection { users, tags, images, rows } = collection;
     (report.taggings, report.users, report.tags, report.images) =
         (rows.len(), users.len(), tags.len(), images.len());

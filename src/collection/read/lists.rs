@@ -7,7 +7,6 @@ use unicode_normalization::UnicodeNormalization;
 use super::Role;
 use super::cells::is_number;
 use super::paths::is_among;
-use crate::collection::Collection;
 
 /// With the commas of Chinese, Japanese, Arabic, Armenian, Ethiopic and Burmese.
 pub const SEPARATORS: [char; 18] =
@@ -54,14 +53,6 @@ pub fn tags(cell: &str, role: Role) -> Vec<Cow<'_, str>> {
     let best = pieces.iter().map(|piece| piece.claim).min();
     let is_tag = |piece: &Piece| Some(piece.claim) == best && !piece.text.is_empty();
     pieces.into_iter().filter(is_tag).map(|piece| piece.text).collect()
-}
-
-/// The rows that one person typed: for each image, a text with commas between its tags.
-pub fn typed_tags<'a>(user: &str, texts: impl IntoIterator<Item = (&'a str, &'a str)>) -> Collection {
-    let rows = |(image, text): (&'a str, &'a str)| {
-        tags(text.trim(), Role::Tags).into_iter().map(move |tag| (user.trim().into(), tag, image.into()))
-    };
-    Collection::from_triplets::<Cow<str>>(texts.into_iter().flat_map(rows))
 }
 
 /// The bracket that will close the list that `text` opens, and what follows the opening one.

@@ -14,7 +14,7 @@ use crate::collection::project::{Project, Thumbnails};
 use crate::collection::read::{
     self, Draft, FileEntry, Listing, PictureOutcome, ReadOptions, ReadReport, Stop, TableQuestion,
 };
-use crate::collection::{Collection, normalise_tag};
+use crate::collection::{Collection, Edit, normalise_tag};
 use crate::pipeline::{decode, encode};
 
 /// How far reading gets before any picture is decoded.
@@ -30,6 +30,7 @@ pub enum Beginning {
 pub struct Loaded {
     pub collection: Vec<u8>,
     pub project: Ts<Project>,
+    pub fingerprint: String,
     /// Each image that has a picture: its name, then its picture's path.
     #[wasm_bindgen(js_name = namesAndPaths)]
     pub names_and_paths: Vec<String>,
@@ -48,6 +49,7 @@ impl Loaded {
         Ok(Self {
             collection: encode(&project.collection),
             project: project.into_ts()?,
+            fingerprint: project.collection.fingerprint(),
             names_and_paths: pairs.flatten().collect(),
             thumbnail_paths,
             thumbnails,
@@ -93,6 +95,18 @@ impl Reading {
         Ok(beginning.into_ts()?)
     }
 
+    /// Ends a reading that began as a project file.
+    #[wasm_bindgen(js_name = finishProject)]
+    pub fn finish_project(&mut self) -> Result<Loaded, JsError> {
+        let (name, file) = self.files.first().ok_or_else(|| JsError::new("No file was chosen."))?;
+        let opened = Project::read(name, file)?;
+        let (project, thumbnails) = match self.base.take() {
+            Some(base) => read::merge(base, name, opened)?,
+            None => opened,
+        };
+        Loaded::new(&project, thumbnails)
+    }
+
     /// Ends a reading that began as a draft.
     pub fn finish(&mut self, outcomes: Vec<Ts<PictureOutcome>>) -> Result<Loaded, JsError> {
         let draft = self.draft.take().ok_or_else(|| JsError::new("The reading has not begun."))?;
@@ -125,12 +139,17 @@ pub fn save_project(
     Ok(project.write(paths.into_iter().zip(thumbnails.iter().map(Uint8Array::to_vec)).collect())?)
 }
 
-/// The plain CSV of what one person typed for each image.
-#[wasm_bindgen(js_name = typedTagsCsv)]
-pub fn typed_tags_csv(user: &str, images: Vec<String>, texts: Vec<String>) -> Result<Vec<u8>, JsError> {
-    let typed = images.iter().zip(&texts).map(|(image, text)| (image.as_str(), text.as_str()));
+/// The plain CSV of the triplets that these edits add.
+#[wasm_bindgen(js_name = addedCsv)]
+pub fn added_csv(edits: Vec<Ts<Edit>>) -> Result<Vec<u8>, JsError> {
+    let mut triplets = Vec::new();
+    for edit in &edits {
+        if let Edit::Add { user, tag, image } = edit.to_rust()? {
+            triplets.push((user, tag, image));
+        }
+    }
     let mut csv = Vec::new();
-    write_tags(&mut csv, &read::typed_tags(user, typed))?;
+    write_tags(&mut csv, &Collection::from_triplets(triplets))?;
     Ok(csv)
 }
 

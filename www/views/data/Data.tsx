@@ -10,7 +10,7 @@ import { useAnswer } from '../../state/answers.ts';
 import { dataKey, isBuiltIn } from '../../state/collection.ts';
 
 function Cleaning({ data }: { data: DataSummary }) {
-  const { read, kept, mergedSpellings } = data.report;
+  const { read, kept, mergedSpellings, picturesLeftOut } = data.report;
   const rows: [string, number][] = [['read', read], ...data.changes, ['kept', kept]];
   return (
     <section>
@@ -28,6 +28,8 @@ function Cleaning({ data }: { data: DataSummary }) {
       <p class="hint">
         {mergedSpellings > 0 &&
           `${plural(mergedSpellings, 'spelling')} of tags joined others, as “Hip-Hop” joins “hiphop”. `}
+        {picturesLeftOut > 0 &&
+          `${plural(picturesLeftOut, 'untagged picture')} left out: set “Fewest uses of an image” to 0 to keep all. `}
         {data.expertRows > 0 && (
           <>
             {plural(data.expertRows, 'row')} hold <Term of="expert tags" />.

@@ -1,6 +1,6 @@
 /** How the command line opens the collection that is on screen. */
 import { projectName } from '../../open/project.ts';
-import { collection, isBuiltIn } from '../../state/collection.ts';
+import { collection, isBuiltIn, shownOwn } from '../../state/collection.ts';
 
 export interface CommandData {
   words: string[];
@@ -9,9 +9,9 @@ export interface CommandData {
 }
 
 export function commandData(): CommandData {
-  const { name = '', report } = collection.value ?? {};
+  const name = collection.value?.name ?? '';
   if (isBuiltIn.value) return { words: [`${name}.zip`], needs: 'download' };
-  const read = report?.arguments ?? [];
+  const read = shownOwn.value?.report.arguments ?? [];
   // The command gives every setting and edit itself, so those in a project file must not count too.
   if (read.length === 0) return { words: [`./${projectName(name)}`, '--reset'], needs: 'project' };
   const mayBeProject = read.length === 1 && /\.(tfc|zip)$/i.test(name);

@@ -7,7 +7,7 @@ import { Term } from '../../components/Term.tsx';
 import type { Edit } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { addTriplet, changeEdits } from '../../state/editing.ts';
-import { catalogue, edits } from '../../state/subject.ts';
+import { catalogue, linkEdits } from '../../state/subject.ts';
 import { field, update } from '../../state/url.ts';
 import { useList } from './Ranking.tsx';
 
@@ -97,7 +97,7 @@ export default function BeAUser() {
     setText(typed);
     update({ tagging: undefined }, 'replace');
   };
-  const yours = edits.value.filter(isYours);
+  const yours = linkEdits.value.filter(isYours);
   return (
     <div class="be-a-user">
       <p class="hint">

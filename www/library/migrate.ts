@@ -1,0 +1,22 @@
+/** Moves the one collection that version 0.1.0 kept into the library. */
+import { type Own, readProject } from '../open/read.ts';
+import { withReader } from '../open/workers.ts';
+import { attempt, messageOf, notify } from '../state/activity.ts';
+import { entryOf } from './entries.ts';
+import { lasting } from './state.ts';
+import { readOld, replaceOld } from './store.ts';
+
+/** If it fails, the old keys stay for the next visit. */
+export async function migrate(): Promise<Own | undefined> {
+  const [name, file, state = {}] = await readOld().catch((): [] => []);
+  if (!name || !file) return undefined;
+  try {
+    const own = await withReader((reader) => readProject(reader, name, new Blob([file])));
+    await replaceOld({ entry: { ...entryOf(own, lasting(state)), size: file.byteLength }, file });
+    return own;
+  } catch (error) {
+    const text = `${name}, which this browser keeps, could not be opened. ${messageOf(error)}`;
+    notify({ kind: 'info', text, action: { label: 'Forget it', run: () => attempt(replaceOld), isFinal: true } });
+    return undefined;
+  }
+}

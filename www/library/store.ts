@@ -1,0 +1,133 @@
+/**
+ * The library in IndexedDB. Each collection has the keys `['entry', id]`, `['project', id]` and a
+ * `['typed', id, user, image]` for each box of typed tags. Every change is one transaction.
+ */
+import { createStore, promisifyRequest as result } from 'idb-keyval';
+import type { Fragment } from '../state/url.ts';
+
+export interface Entry {
+  id: string;
+  name: string;
+  /** The fingerprint of its content, then those that it had before files were added. */
+  contents: [string, ...string[]];
+  taggings: number;
+  pictures: number;
+  /** Of its project file, in bytes. */
+  size: number;
+  /** When it was last shown. */
+  shown: number;
+  /** Its parameters, edits and view. */
+  state: Fragment;
+}
+
+/** What one person typed under one picture. An empty text removes it. */
+export interface Typed {
+  user: string;
+  image: string;
+  text: string;
+}
+
+export interface Written {
+  entry: Entry;
+  /** A project file. Safari's private windows store buffers but not blobs. */
+  file?: ArrayBuffer;
+  typed?: Typed[];
+}
+
+/** Copies of the site under other paths of one host keep their collections apart. */
+const NAME = `tfc ${new URL('.', location.href).pathname}`;
+const open = createStore(NAME, 'own');
+const otherTabs = new BroadcastChannel(NAME);
+/** Version 0.1.0 kept one collection, under these. */
+const OLD_KEYS = ['name', 'project', 'state'];
+
+const under = (...prefix: string[]) => IDBKeyRange.bound(prefix, [...prefix, []]);
+
+/** Being async, this turns the error that a denied store throws at once into a rejection. */
+async function transact<T>(mode: IDBTransactionMode, work: (store: IDBObjectStore) => Promise<T>): Promise<T> {
+  return open(mode, async (store) => {
+    const ended = result(store.transaction);
+    const value = work(store).catch((error) => {
+      if (!store.transaction.error) store.transaction.abort();
+      throw error;
+    });
+    const [outcome] = await Promise.all([value, ended.catch(() => Promise.reject(store.transaction.error))]);
+    return outcome;
+  });
+}
+
+function putTyped(store: IDBObjectStore, id: string, typed: Typed[]): void {
+  for (const one of typed) {
+    const key = ['typed', id, one.user, one.image];
+    if (one.text) store.put(one, key);
+    else store.delete(key);
+  }
+}
+
+function put(store: IDBObjectStore, { entry, file, typed = [] }: Written): void {
+  if (file) store.put(file, ['project', entry.id]);
+  store.put(entry, ['entry', entry.id]);
+  putTyped(store, entry.id, typed);
+}
+
+async function whole(store: IDBObjectStore, id: string): Promise<Required<Written> | undefined> {
+  const [entry, file, typed] = await Promise.all([
+    result<Entry | undefined>(store.get(['entry', id])),
+    result<ArrayBuffer>(store.get(['project', id])),
+    result<Typed[]>(store.getAll(under('typed', id))),
+  ]);
+  return entry && { entry, file, typed };
+}
+
+export const listEntries = () => transact('readonly', (store) => result<Entry[]>(store.getAll(under('entry'))));
+export const readTyped = (id: string) =>
+  transact('readonly', (store) => result<Typed[]>(store.getAll(under('typed', id))));
+export const readWhole = (id: string) => transact('readonly', (store) => whole(store, id));
+
+/** `change` gets the entry as it stands now, which another tab may have changed or removed. */
+export async function write(id: string, change: (entry?: Entry) => Written | undefined): Promise<Entry | undefined> {
+  const written = await transact('readwrite', async (store) => {
+    const changed = change(await result(store.get(['entry', id])));
+    if (changed) put(store, changed);
+    return changed;
+  });
+  if (written) otherTabs.postMessage([id, written.typed ?? []]);
+  return written?.entry;
+}
+
+/** It reads nothing first, so it lands even if the tab closes at once. */
+export async function writeTyped(id: string, typed: Typed[]): Promise<void> {
+  otherTabs.postMessage([id, typed]);
+  await transact('readwrite', async (store) => {
+    putTyped(store, id, typed);
+    store.transaction.commit();
+  });
+}
+
+/** Returns what was removed. */
+export async function remove(id: string): Promise<Written | undefined> {
+  const removed = await transact('readwrite', async (store) => {
+    const all = await whole(store, id);
+    for (const kind of ['entry', 'project', 'typed']) store.delete(under(kind, id));
+    return all;
+  });
+  otherTabs.postMessage([id, []]);
+  return removed;
+}
+
+export function onOtherTabs(changed: (id: string, typed: Typed[]) => void): void {
+  otherTabs.onmessage = ({ data: [id, typed] }) => changed(id, typed);
+}
+
+export function readOld(): Promise<[name?: string, file?: ArrayBuffer, state?: Fragment]> {
+  return transact('readonly', (store) => Promise.all(OLD_KEYS.map((key) => result(store.get(key)))) as Promise<[]>);
+}
+
+/** Puts `written`, if given, in the old keys' place, unless another tab has just done that. */
+export function replaceOld(written?: Written): Promise<void> {
+  return transact('readwrite', async (store) => {
+    if ((await result(store.count('project'))) === 0) return;
+    for (const key of OLD_KEYS) store.delete(key);
+    if (written) put(store, written);
+  });
+}

@@ -1,0 +1,104 @@
+/** Puts what was read into the library, and on screen. */
+import { addressOf, entries, lastShown } from '../library/entries.ts';
+import { keep, loadTyped } from '../library/library.ts';
+import { editsIn, lasting, less, renamed, settingsIn, union, withKeptEdits } from '../library/state.ts';
+import type { Entry, Typed } from '../library/store.ts';
+import { joining, moving, patched, sheetOf, undoing } from '../library/typed.ts';
+import type { Edit } from '../pkg/model/tfc.js';
+import { collection, dataKey, neededData, rememberState, shownOwn } from '../state/collection.ts';
+import { dropUnknownSelections } from '../state/editing.ts';
+import { editsField } from '../state/subject.ts';
+import { type Changes, type Fragment, field, fragment, go, merged } from '../state/url.ts';
+import type { Saved } from './project.ts';
+import type { Own, Read } from './read.ts';
+
+/** The library's collection that these files are. A project file is one only if nothing in it has changed since. */
+async function twinOf({ own, saved }: Read): Promise<Entry | undefined> {
+  const twin = lastShown(
+    entries.value.filter(({ name, contents }) => name === own.name && contents[0] === own.content),
+  );
+  const sheet = twin && (await loadTyped(twin.id).catch(() => undefined));
+  if (!twin || !sheet) return undefined;
+  const summary = (state: Fragment, typed: Typed[]) =>
+    JSON.stringify([Object.entries(settingsIn(state)).sort(), state.edits, patched([], typed)]);
+  return !saved || summary(saved.state, saved.typed) === summary(twin.state, sheet) ? twin : undefined;
+}
+
+/** A link that was waiting for the files goes on top of their own state. A new collection takes the parameters on screen. */
+export async function adoptNew(read: Read): Promise<void> {
+  const { own, file, saved } = read;
+  const twin = await twinOf(read);
+  const link = neededData.value === undefined ? undefined : fragment.value;
+  const carried =
+    dataKey.value === 'toy' || link ? {} : merged(lasting(fragment.value), { edits: undefined, topic: undefined });
+  const change = { file, state: (kept: Fragment) => saved?.state ?? (twin ? kept : carried), typed: saved?.typed };
+  await keep({ ...own, id: twin?.id ?? own.id }, change, (kept, entry) => {
+    rememberState();
+    collection.value = kept;
+    const isUntagged = entry.taggings === 0 && sheetOf(entry.id).value.length === 0;
+    const state = link ? withKeptEdits({ ...settingsIn(entry.state), ...link }, entry.state) : entry.state;
+    const content = link?.content ?? own.content;
+    go({ ...state, ...addressOf(entry), content, hidden: field('hidden'), tagger: isUntagged ? '' : undefined });
+  });
+  if (!link) await dropUnknownSelections();
+}
+
+/** A table may give a picture another name. */
+function newNames(from: Own, to: Own): Map<string, string> {
+  const byPath = new Map(to.pictured.map(({ name, path }) => [path, name]));
+  return new Map(from.pictured.map(({ name, path }) => [name, byPath.get(path) ?? name]));
+}
+
+interface Alongside {
+  file?: ArrayBuffer;
+  edits(made: Edit[]): Edit[];
+  typed(sheet: Typed[]): Typed[];
+}
+
+/** Gives a collection other content. Its edits and typed tags follow their pictures. */
+async function replace(from: Own, to: Own, { file, edits, typed }: Alongside): Promise<Own> {
+  const names = newNames(from, to);
+  const edited = (state: Fragment): Changes => ({
+    edits: editsField(edits(editsIn(state).map((edit) => renamed(edit, names)))),
+    rows: undefined,
+  });
+  const sheet = sheetOf(from.id).value;
+  const moves = moving(sheet, (one) => ({ ...one, image: names.get(one.image) ?? one.image }));
+  const change = {
+    from,
+    file,
+    state: (kept: Fragment) => merged(kept, edited(kept)),
+    typed: [...moves, ...typed(patched(sheet, moves))],
+  };
+  let replaced = to;
+  await keep({ ...to, id: from.id, name: from.name }, change, (kept, entry) => {
+    const state = shownOwn.value?.id === from.id ? { ...fragment.value, ...edited(fragment.value) } : entry.state;
+    const how = shownOwn.value?.id === from.id ? 'replace' : 'push';
+    rememberState();
+    [replaced, collection.value] = [kept, kept];
+    go({ ...state, ...addressOf(entry), edits: entry.state.edits, hidden: field('hidden') }, how);
+  });
+  await dropUnknownSelections();
+  return replaced;
+}
+
+/** `read` is `base` with more files, or read otherwise. Returns what undoes it, unless more has changed since. */
+export async function adoptChange(base: Own, { own, file, saved }: Read): Promise<() => Promise<void>> {
+  const { state = {}, typed = [] }: Partial<Saved> = saved ?? {};
+  let [addedEdits, earlierTexts]: [Edit[], Typed[]] = [[], []];
+  const changed = await replace(base, own, {
+    file,
+    edits(made) {
+      addedEdits = less(editsIn(state), made);
+      return union(made, editsIn(state));
+    },
+    typed(sheet) {
+      const joined = joining(sheet, typed);
+      earlierTexts = undoing(sheet, joined);
+      return joined;
+    },
+  });
+  return async () => {
+    await replace(changed, base, { edits: (made) => less(made, addedEdits), typed: () => earlierTexts });
+  };
+}
