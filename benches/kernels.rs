@@ -43,7 +43,7 @@ fn main() {
     let columns = strip.transpose();
     report(
         "sparse × 8 vectors",
-        best(|| rows.mix_columns(&strip)),
+        best(|| rows.dense_times_transposed(&strip)),
         "nalgebra-sparse",
         best(|| &theirs * &columns),
     );

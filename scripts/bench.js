@@ -94,10 +94,10 @@ await main(async () => {
     report('TF in the page', stages(await page.follow('model=tf')));
     await page.visitViews();
     report('longest main-thread task over 50 ms, through all of that and every view', await page.longestTask());
-    const [decode = 0, describe = 0] = await page.pictureTimes();
+    const [whole = 0, describe = 0] = await page.pictureTimes();
     report(
       'CEDD in the page',
-      `${describe.toFixed(2)} ms: ${(describe / decode).toFixed(2)} of the time to decode the JPEG`,
+      `at most ${describe.toFixed(2)} ms: ${(describe / (whole - describe)).toFixed(2)} of the time to decode the JPEG`,
     );
   });
   await withPage(async (page) => {

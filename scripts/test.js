@@ -1,6 +1,7 @@
 /** Every check. It installs what it lacks. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { checkLayers } from './layers.js';
 import { buildSite } from './site/build.js';
 import { ensureBrowsers, findBrowser } from './tools/browsers.js';
 import { ensureLatex } from './tools/latex.js';
@@ -54,6 +55,7 @@ const STEPS = [
   ['Finding the tools', installTools],
   ['rustfmt', () => cargo('fmt --check')],
   ['Biome', () => runPackage('@biomejs/biome', ['ci', '--error-on-warnings'])],
+  ['The order of the layers', checkLayers],
   ['Ruff and mypy', checkPython],
   ['clippy, native', () => cargo('clippy --locked --all-targets -- -D warnings')],
   ['clippy, wasm', () => cargo(`clippy --locked --all-targets --target ${TARGET} -- -D warnings`)],

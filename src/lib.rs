@@ -29,17 +29,23 @@
 //! The method is from D. Rafailidis and P. Daras, "The TFC Model: Tensor Factorization and Tag
 //! Clustering for Item Recommendation in Social Tagging Systems".
 
-// What every part uses.
+// A module imports only from above it, which `scripts/layers.js` checks. Blank lines keep the order.
 pub mod error;
+
 pub mod ids;
-pub mod linalg;
-pub mod parameters;
+pub mod keyed;
 pub mod random;
 mod threads;
+pub mod top;
 
-// Data flows down this list, and a module imports only from above it.
-pub mod cedd;
+pub mod linalg;
+pub mod parameters;
+
+pub mod descriptors;
+
 pub mod collection;
+
+pub mod files;
 
 pub mod propagation;
 
@@ -49,11 +55,15 @@ pub mod hosvd;
 
 pub mod pipeline;
 
+pub mod splits;
+
 pub mod recommenders;
 
 pub mod evaluation;
 
 pub mod views;
+
+pub mod session;
 
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;

@@ -29,3 +29,10 @@ impl Random {
         }
     }
 }
+
+/// A seed from the system's own randomness, short enough to read out.
+pub fn fresh_seed() -> crate::Result<u32> {
+    let drawn =
+        getrandom::u32().map_err(|error| crate::Error::Unusable(format!("No seed could be drawn: {error}")));
+    Ok(drawn? % 1_000_000)
+}

@@ -1,9 +1,9 @@
 import { render } from 'preact';
+import { followSelection } from './components/reveal.ts';
 import { loadCatalogue } from './engine/ask.ts';
 import { followData } from './library/follow.ts';
 import { openLibrary } from './library/library.ts';
 import { App } from './shell/App.tsx';
-import { followSelection } from './shell/reveal.ts';
 import { endStartUp, persevere } from './state/activity.ts';
 import { BUILT_IN, shownOwn } from './state/collection.ts';
 import { keepOffline } from './state/offline.ts';
@@ -13,6 +13,7 @@ import './styles/index.css';
 // The workers and the downloads are under way; they start sooner if this task ends here.
 BUILT_IN.sample().catch(() => 'It is fetched again, and reported, if it is needed.');
 await new Promise((resolve) => setTimeout(resolve));
+document.querySelector('.unstarted')?.remove();
 render(<App />, document.body.appendChild(document.createElement('div')));
 keepOffline();
 

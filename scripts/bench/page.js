@@ -118,7 +118,11 @@ class TimedPage {
     return times;
   }
 
-  /** Milliseconds to decode and to describe a 640 × 480 JPEG of noisy gradients. @returns {Promise<number[]>} */
+  /**
+   * Milliseconds to read a 640 × 480 picture of noisy gradients, as a JPEG and as a bitmap. A bitmap needs
+   * next to no decoding, so its time is an upper bound on that of CEDD.
+   * @returns {Promise<number[]>}
+   */
   async pictureTimes() {
     await this.page.route('**/reader/*', (route) =>
       route.fulfill({ path: join(ROOT, 'www', 'pkg', 'reader', basename(route.request().url())) }),
@@ -128,15 +132,23 @@ class TimedPage {
       await reader.default({ module_or_path: `${url}reader/tfc_bg.wasm` });
       const shade = (/** @type {unknown} */ _, /** @type {number} */ at) =>
         at % 4 === 3 ? 255 : ((at / (10 + 900 * (at % 4))) % 230) + 25 * Math.random();
+      const pixels = Uint8ClampedArray.from({ length: 640 * 480 * 4 }, shade);
       const canvas = new OffscreenCanvas(640, 480);
-      canvas
-        .getContext('2d')
-        ?.putImageData(new ImageData(Uint8ClampedArray.from({ length: 640 * 480 * 4 }, shade), 640), 0, 0);
-      const file = new Uint8Array(
-        await (await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.8 })).arrayBuffer(),
-      );
-      reader.timePicture(file);
-      return [...reader.timePicture(file)];
+      canvas.getContext('2d')?.putImageData(new ImageData(pixels, 640), 0, 0);
+      const jpeg = await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.8 });
+      // The file's size and where its pixels begin; then the header's size, the picture's, and 24 bits in one plane.
+      const header = Uint32Array.of(54 + 640 * 480 * 3, 0, 54, 40, 640, 480, 1 | (24 << 16), 0, 0, 0, 0, 0, 0);
+      const bitmap = new Blob(['BM', header, pixels.filter((_, at) => at % 4 < 3)]);
+      const time = async (/** @type {Blob} */ blob) => {
+        const file = new Uint8Array(await blob.arrayBuffer());
+        const once = () => {
+          const start = performance.now();
+          for (let repeat = 0; repeat < 20; repeat++) reader.readFiles(['picture'], [file]);
+          return (performance.now() - start) / 20;
+        };
+        return Math.min(once(), once(), once());
+      };
+      return [await time(jpeg), await time(bitmap)];
     }, this.url);
   }
 

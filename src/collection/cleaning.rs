@@ -1,71 +1,12 @@
 //! From a collection to a dataset: normalise tags, merge repeats, apply edits, drop what is rare.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
-
-use super::lookup::Dropped;
-use super::{Collection, Dataset, Edit, Mark, Triplet, normalise_tag};
+use super::dataset::Dropped;
+use super::{CleaningReport, Collection, Dataset, Edit, Mark, Triplet, normalise_tag};
 use crate::ids::{ImageId, TagId, UserId};
 use crate::parameters::{CleaningParameters, Experts, OrAuto};
 use crate::{Error, Result};
-
-/// What became of every row: those read and added are those kept plus those merged, removed or dropped.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct CleaningReport {
-    pub read: usize,
-    pub added: usize,
-    pub experts_left_out: usize,
-    pub empty_tags: usize,
-    pub repeats: usize,
-    pub removed: usize,
-    pub rare_tags: usize,
-    pub rare_images: usize,
-    pub kept: usize,
-    /// Spellings that became one tag with another.
-    pub merged_spellings: usize,
-    /// Pictures that no kept row names, where `min_image_uses` is above 0.
-    pub pictures_left_out: usize,
-    pub min_tag_uses: usize,
-    pub min_image_uses: usize,
-}
-
-impl CleaningReport {
-    /// Each kind of change that happened, with its number of rows.
-    pub fn changes(&self) -> Vec<(String, usize)> {
-        let changes = [
-            ("added by edits".to_owned(), self.added),
-            ("left out as experts' rows".to_owned(), self.experts_left_out),
-            ("dropped: the tag is only punctuation or a stop word".to_owned(), self.empty_tags),
-            ("merged: the same user, tag and image again".to_owned(), self.repeats),
-            ("removed by edits".to_owned(), self.removed),
-            (format!("dropped: the tag has fewer than {} rows", self.min_tag_uses), self.rare_tags),
-            (format!("dropped: the image has fewer than {} rows", self.min_image_uses), self.rare_images),
-        ];
-        changes.into_iter().filter(|(_, rows)| *rows > 0).collect()
-    }
-}
-
-impl fmt::Display for CleaningReport {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "Cleaning kept {} of {} rows", self.kept, self.read)?;
-        self.changes().iter().try_for_each(|(reason, rows)| write!(out, "; {rows} {reason}"))?;
-        if self.merged_spellings > 0 {
-            write!(out, "; {} spellings of tags joined others", self.merged_spellings)?;
-        }
-        if self.pictures_left_out > 0 {
-            write!(
-                out,
-                "; {} untagged pictures left out (min_image_uses=0 keeps them)",
-                self.pictures_left_out
-            )?;
-        }
-        write!(out, ".")
-    }
-}
 
 pub fn clean(collection: &Collection, edits: &[Edit], parameters: &CleaningParameters) -> Result<Dataset> {
     let spell = |tag: &String| if parameters.normalise_tags { normalise_tag(tag) } else { Some(tag.clone()) };
@@ -125,6 +66,8 @@ pub fn clean(collection: &Collection, edits: &[Edit], parameters: &CleaningParam
         return Err(Error::Unusable(format!("No tagged images are left to model. {report}")));
     }
 
+    whole.catalogue =
+        whole.images.iter().map(|image| image.picture.is_some() && report.min_image_uses == 0).collect();
     whole.report = report;
     let mut dataset = whole.restricted(triplets);
     dropped_links.sort_unstable();
@@ -134,7 +77,8 @@ pub fn clean(collection: &Collection, edits: &[Edit], parameters: &CleaningParam
             dataset.user(&whole.users[user.index()]).zip(dataset.image(&whole.images[image.index()].name))
         })
         .collect();
-    let (tags, images) = (whole.tags.into_iter().zip(uses.tags), whole.images.into_iter().zip(uses.images));
+    let tags = whole.tags.into_iter().zip(uses.tags);
+    let images = whole.images.into_iter().zip(uses.images);
     dataset.dropped = Dropped {
         users: whole.users.into_iter().filter(|user| dataset.user(user).is_none()).collect(),
         tags: tags.filter(|(tag, _)| dataset.tags.binary_search(tag).is_err()).collect(),
@@ -173,6 +117,8 @@ fn vocabulary(
         users: sorted(users),
         tags: sorted(tags),
         images,
+        catalogue: Vec::new(),
+        features: collection.features.clone(),
         triplets: Vec::new(),
         marks: Vec::new(),
         report: CleaningReport { merged_spellings, ..CleaningReport::default() },

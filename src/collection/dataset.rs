@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lookup::Dropped;
 use super::{CleaningReport, Image, normalise_tag};
+use crate::descriptors::{Descriptors, Features};
 use crate::ids::{ImageId, TagId, UserId};
+use crate::keyed::Keyed;
 use crate::linalg::Tensor;
 use crate::parameters::choices;
 
@@ -42,12 +43,24 @@ pub struct Mark {
     pub positive: bool,
 }
 
+/// The names that cleaning left no row of, each with the number of rows that it had.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Dropped {
+    pub users: Vec<String>,
+    pub tags: Vec<(String, usize)>,
+    pub images: Vec<(Image, usize)>,
+}
+
 /// Users, tags and images stand in byte order of their names, so the order of rows changes no result.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Dataset {
     pub users: Vec<String>,
     pub tags: Vec<String>,
     pub images: Vec<Image>,
+    /// For each image, whether it can be listed even if no row names it.
+    pub catalogue: Vec<bool>,
+    /// The collection's own matrix, which is shared and never copied.
+    pub features: Keyed<Features>,
     /// Distinct, and sorted by user, tag and image.
     pub triplets: Vec<Triplet>,
     /// Later marks overrule earlier ones.
@@ -81,6 +94,10 @@ impl Dataset {
 
     pub fn has_pictures(&self) -> bool {
         self.images.iter().any(|image| image.picture.is_some())
+    }
+
+    pub fn descriptors(&self) -> Descriptors {
+        Descriptors::new(&self.features, self.images.iter().map(|image| image.name.as_str()))
     }
 
     pub fn has_classes(&self) -> bool {
@@ -131,18 +148,18 @@ impl Dataset {
         if hide == Hide::Tagged {
             let from = self.also_tagged.partition_point(|link| link.0 < user);
             let dropped = self.also_tagged[from..].iter().take_while(|link| link.0 == user);
-            dropped.for_each(|link| hidden[link.1.index()] = true);
+            for link in dropped {
+                hidden[link.1.index()] = true;
+            }
         }
         hidden
     }
 
-    /// The dataset of these triplets alone, indexed anew. It keeps no trace of any other row.
+    /// The dataset of these triplets and the catalogue, indexed anew. It keeps no trace of any other row.
     pub fn restricted(&self, triplets: impl IntoIterator<Item = Triplet>) -> Self {
         let mut triplets: Vec<Triplet> = triplets.into_iter().collect();
         let mut used = self.shape().map(|count| vec![false; count]);
-        if self.report.min_image_uses == 0 {
-            used[2] = self.images.iter().map(|image| image.picture.is_some()).collect();
-        }
+        used[2].clone_from(&self.catalogue);
         for triplet in &triplets {
             used[0][triplet.user.index()] = true;
             used[1][triplet.tag.index()] = true;
@@ -161,15 +178,15 @@ impl Dataset {
             .filter(|mark| used[2][mark.image.index()] && used[2][mark.neighbour.index()])
             .map(|mark| Mark { image: moved(mark.image), neighbour: moved(mark.neighbour), ..*mark })
             .collect();
-        let report =
-            CleaningReport { min_image_uses: self.report.min_image_uses, ..CleaningReport::default() };
         Self {
             users,
             tags,
             images,
             triplets,
             marks,
-            report,
+            catalogue: kept(&self.catalogue, &used[2]).0,
+            features: self.features.clone(),
+            report: CleaningReport::default(),
             also_tagged: Vec::new(),
             dropped: Dropped::default(),
             ..*self
@@ -179,7 +196,8 @@ impl Dataset {
 
 /// The items in use, and the new place of each.
 fn kept<T: Clone>(items: &[T], used: &[bool]) -> (Vec<T>, Vec<u32>) {
-    let (mut kept, mut places) = (Vec::new(), Vec::with_capacity(items.len()));
+    let mut kept = Vec::new();
+    let mut places = Vec::with_capacity(items.len());
     for (item, &used) in items.iter().zip(used) {
         places.push(kept.len() as u32);
         kept.extend(used.then(|| item.clone()));

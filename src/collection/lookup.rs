@@ -1,18 +1,8 @@
 //! Finds a user, tag or image as someone typed it, or says why it is not there.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Dataset, Image, normalise_tag};
 use crate::ids::{ImageId, TagId, UserId};
 use crate::{Error, Result};
-
-/// The names that cleaning left no row of, each with the number of rows that it had.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Dropped {
-    pub users: Vec<String>,
-    pub tags: Vec<(String, usize)>,
-    pub images: Vec<(Image, usize)>,
-}
 
 /// The place of the one name that matches, whatever the letter case.
 fn only_match(names: &[String], typed: &str) -> Option<usize> {

@@ -1,20 +1,19 @@
-//! From files to ids: [`Collection`] is what was read, and [`clean`] makes it a [`Dataset`].
+//! From names to ids: [`Collection`] is what was read, and [`clean`] makes it a [`Dataset`].
 
 mod cleaning;
 mod dataset;
 mod edits;
-pub mod export;
+mod interner;
 mod lookup;
 mod normalise;
-pub mod project;
-pub mod read;
 mod records;
-mod split;
+mod report;
 
-pub use cleaning::{CleaningReport, clean};
+pub use cleaning::clean;
 pub use dataset::{Dataset, Hide, Mark, Triplet};
 pub use edits::{Edit, Edits};
+pub use interner::Interner;
 pub use lookup::spelling;
 pub use normalise::normalise_tag;
-pub use records::{Collection, Descriptor, Image, Picture, Row};
-pub use split::{Probe, Protocol, Split};
+pub use records::{Collection, Image, Picture, Row};
+pub use report::CleaningReport;

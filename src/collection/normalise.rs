@@ -33,7 +33,8 @@ fn is_emoji(character: char) -> bool {
 }
 
 fn strip_word(word: &str) -> String {
-    let (mut kept, mut signs) = (String::new(), String::new());
+    let mut kept = String::new();
+    let mut signs = String::new();
     for (at, character) in word.char_indices() {
         let after_emoji = kept.ends_with(|last| is_emoji(last) || last == EMOJI_STYLE);
         let stays = match character {

@@ -3,19 +3,15 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-/// A picture's CEDD: 6 textures × 24 colours, each from 0 to 7.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Descriptor(#[serde(with = "serde_bytes")] pub [u8; Descriptor::LENGTH]);
-
-impl Descriptor {
-    pub const LENGTH: usize = 144;
-}
+use super::{Interner, normalise_tag};
+use crate::descriptors::Features;
+use crate::keyed::Keyed;
+use crate::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
     /// Where the file stood among those that were opened. The page finds its thumbnail by this.
     pub path: String,
-    pub descriptor: Descriptor,
 }
 
 /// A thing that can be tagged. It need have neither a picture nor any rows.
@@ -58,6 +54,8 @@ pub struct Collection {
     pub tags: Vec<String>,
     pub images: Vec<Image>,
     pub rows: Vec<Row>,
+    /// Of the images that have a picture.
+    pub features: Keyed<Features>,
 }
 
 impl Collection {
@@ -67,15 +65,17 @@ impl Collection {
     pub fn fingerprint(&self) -> String {
         let chain = |seed: u64, part: &[u8]| xxh3_64_with_seed(part, seed);
         let hashes = |names: &[String]| names.iter().map(|name| xxh3_64(name.as_bytes())).collect::<Vec<_>>();
-        let (users, tags) = (hashes(&self.users), hashes(&self.tags));
-        let image = |Image { name, title, class, picture }: &Image| {
+        let users = hashes(&self.users);
+        let tags = hashes(&self.tags);
+        let image = |Image { name, title, class, .. }: &Image| {
             let [title, class] = [title, class].map(|text| text.as_deref().unwrap_or_default().as_bytes());
-            let looks = picture.as_ref().map_or(&[][..], |picture| &picture.descriptor.0);
+            let looks = bytemuck::cast_slice(self.features.of(name).unwrap_or_default());
             [name.as_bytes(), title, class, looks].into_iter().fold(0, chain)
         };
         let images: Vec<u64> = self.images.iter().map(image).collect();
         let rows = self.rows.iter().map(|row| {
-            let (user, tag) = (users[row.user as usize], tags[row.tag as usize]);
+            let user = users[row.user as usize];
+            let tag = tags[row.tag as usize];
             let time = row.time.unwrap_or(i64::MIN).cast_unsigned();
             let parts = [user, tag, images[row.image as usize], row.expert.into(), time];
             xxh3_64(parts.map(u64::to_le_bytes).as_flattened())
@@ -85,26 +85,27 @@ impl Collection {
 
     /// A collection without pictures or classes, from (user, tag, image) names.
     pub fn from_triplets<S: AsRef<str>>(triplets: impl IntoIterator<Item = (S, S, S)>) -> Self {
-        let mut seen = [(); 3].map(|()| std::collections::HashMap::<String, u32>::new());
-        let mut names = [(); 3].map(|()| Vec::new());
-        let mut position = |kind: usize, name: &str| {
-            *seen[kind].entry(name.to_owned()).or_insert_with(|| {
-                names[kind].push(name.to_owned());
-                names[kind].len() as u32 - 1
-            })
-        };
+        let [mut users, mut tags, mut images] = [(); 3].map(|()| Interner::default());
         let rows = triplets
             .into_iter()
             .map(|(user, tag, image)| Row {
-                user: position(0, user.as_ref()),
-                tag: position(1, tag.as_ref()),
-                image: position(2, image.as_ref()),
+                user: users.intern(user.as_ref()),
+                tag: tags.intern(tag.as_ref()),
+                image: images.intern(image.as_ref()),
                 expert: false,
                 time: None,
             })
             .collect();
-        let [users, tags, images] = names;
-        let images = images.into_iter().map(|name| Image { name, ..Image::default() }).collect();
-        Self { users, tags, images, rows }
+        let images = images.names.into_iter().map(|name| Image { name, ..Image::default() }).collect();
+        Self { users: users.names, tags: tags.names, images, rows, features: Keyed::default() }
+    }
+
+    /// Refuses rows of which cleaning would leave none.
+    pub fn check_tags(&self) -> Result<()> {
+        if !self.rows.is_empty() && self.tags.iter().all(|tag| normalise_tag(tag).is_none()) {
+            let reason = "Every tag is only punctuation or a stop word, so nothing is left to model.";
+            return Err(Error::Unusable(reason.into()));
+        }
+        Ok(())
     }
 }

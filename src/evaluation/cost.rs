@@ -1,4 +1,4 @@
-//! A rough guess at how long trials take, from the data's size and two small timings of this machine.
+//! A rough guess at how long runs take, from the data's size and two small timings of this machine.
 
 use std::collections::BTreeSet;
 use std::hint::black_box;
@@ -6,8 +6,8 @@ use std::hint::black_box;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use super::Trial;
-use super::trial::Work;
+use super::Run;
+use super::run::Work;
 use crate::Result;
 use crate::hosvd::{DENSE_LIMIT, Factor};
 use crate::linalg::{Mode, Tensor};
@@ -37,12 +37,17 @@ impl Job for MeasurePace {
     fn run(&self, _: &Store) -> Result<Pace> {
         const SIZE: usize = 320;
         const PASSES: usize = 200;
-        let (mut tensor, mut random) = (Tensor::with_capacity([SIZE, 1, SIZE], 0), Random::new(0, "pace"));
+        let mut tensor = Tensor::with_capacity([SIZE, 1, SIZE], 0);
+        let mut random = Random::new(0, "pace");
         for user in 0..SIZE {
             tensor.push_fibre(user, 0, (user % 7..SIZE).step_by(5).map(|image| (image, random.fraction())));
         }
         let factorise = || drop(black_box(Factor::of(&tensor, Mode::User)));
-        let sum = || (0..PASSES).for_each(|_| drop(black_box(tensor.cells().transposed_times(&[1.0; SIZE]))));
+        let sum = || {
+            for _ in 0..PASSES {
+                black_box(tensor.cells().transposed_times(&[1.0; SIZE]));
+            }
+        };
         Ok(Pace {
             dense: quickest(factorise) / (SIZE as f64).powi(3),
             sparse: quickest(sum) / (PASSES * tensor.stored()) as f64,
@@ -60,30 +65,30 @@ fn quickest(work: impl Fn()) -> f64 {
     (0..4).map(timing).fold(f64::INFINITY, f64::min)
 }
 
-/// Trials of one lane have the same training rows, and so can share stages.
-pub fn lane(trial: &Trial) -> String {
-    match &trial.work {
+/// Runs of one lane have the same training rows, and so can share stages.
+pub fn lane(run: &Run) -> String {
+    match &run.work {
         Work::Test(task, draw) => format!("{} {task:?}", draw.repeat),
-        work => format!("{work:?} {}", trial.parameters.chance.seed),
+        work => format!("{work:?} {}", run.parameters.chance.seed),
     }
 }
 
-/// Each trial's seconds. One that differs from an earlier one only in its ranks fits nothing anew.
-pub fn of_plan(plan: &[Trial], pace: Pace) -> Vec<f64> {
+/// Each run's seconds. One that differs from an earlier one only in its ranks fits nothing anew.
+pub fn of_plan(plan: &[Run], pace: Pace) -> Vec<f64> {
     let mut fitted = BTreeSet::new();
-    let seconds = |trial: &Trial| {
-        let cost = Cost::of(trial, pace);
-        let unranked = Parameters { ranks: Parameters::default().ranks, ..trial.parameters };
-        let is_new = fitted.insert(format!("{} {} {unranked:?}", lane(trial), trial.model));
+    let seconds = |run: &Run| {
+        let cost = Cost::of(run, pace);
+        let unranked = Parameters { ranks: Parameters::default().ranks, ..run.parameters };
+        let is_new = fitted.insert(format!("{} {} {unranked:?}", lane(run), run.model));
         let fit = cost.propagate + cost.cluster + cost.factorise;
         // Other families are taken as multiples of the three steps.
-        let multiple = match Model::named(&trial.model).map_or(Family::Published, |model| model.family) {
+        let multiple = match Model::named(&run.model).map_or(Family::Published, |model| model.family) {
             Family::Published => 1.0,
             Family::Tuned => 3.0,
             Family::Rival | Family::Survey => 0.4,
         };
         multiple
-            * match trial.work {
+            * match run.work {
                 Work::Test(..) if is_new => fit + cost.answer,
                 Work::Test(..) => cost.answer,
                 Work::Cluster => cost.propagate + cost.cluster,
@@ -103,7 +108,7 @@ struct Cost {
 }
 
 impl Cost {
-    fn of(Trial { dataset, parameters, .. }: &Trial, Pace { dense, sparse }: Pace) -> Self {
+    fn of(Run { dataset, parameters, .. }: &Run, Pace { dense, sparse }: Pace) -> Self {
         let [users, tags, images] = dataset.shape().map(|size| size as f64);
         let rows = dataset.triplets.len() as f64;
         let method =

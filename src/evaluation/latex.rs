@@ -30,7 +30,8 @@ fn width_of(text: &str) -> f64 {
 
 impl Layout {
     fn new(table: &Table) -> Self {
-        let (rows, numeric) = (table.shown(), table.numeric());
+        let rows = table.shown();
+        let numeric = table.numeric();
         let widest =
             if numeric.contains(&true) { WIDEST_TEXT } else { TEXT_WIDTH / numeric.len() as f64 - GUTTER };
         let width = |(column, heading): (usize, &String)| {
@@ -67,7 +68,8 @@ impl Layout {
 
     fn line(&self, cells: &[String], columns: &[usize]) -> String {
         let cell = |&column: &usize| {
-            let (text, width) = (escape(&cells[column]), self.widths[column]);
+            let text = escape(&cells[column]);
+            let width = self.widths[column];
             let ragged = if self.numeric[column] { r"\raggedleft" } else { r"\raggedright" };
             let fits = width_of(&cells[column]) <= width;
             if fits { text } else { format!(r"\parbox[t]{{{width}pt}}{{{ragged} {text}\strut}}") }
@@ -88,12 +90,16 @@ impl Layout {
 
     /// The tabulars of each float.
     fn floats(&self) -> Vec<String> {
-        let (mut floats, mut float, mut used) = (Vec::new(), String::new(), 0);
+        let mut floats = Vec::new();
+        let mut float = String::new();
+        let mut used = 0;
         for columns in self.parts() {
             let heights: Vec<usize> = self.rows.iter().map(|row| self.height(row, &columns)).collect();
-            let (head, mut first) = (self.height(&self.header, &columns) + 2, 0);
+            let head = self.height(&self.header, &columns) + 2;
+            let mut first = 0;
             while first < heights.len().max(1) {
-                let (mut end, mut lines) = (first, head);
+                let mut end = first;
+                let mut lines = head;
                 while end < heights.len() && (end == first || lines + heights[end] <= LINES) {
                     lines += heights[end];
                     end += 1;
@@ -119,8 +125,8 @@ impl Table {
             notes => format!("  \\parbox{{\\linewidth}}{{\\raggedright {notes}}}\n"),
         };
         let float = |(place, tabulars): (usize, String)| {
-            let (caption, gap) =
-                (escape(caption) + if place > 0 { " (Continued.)" } else { "" }, GUTTER / 2.0);
+            let caption = escape(caption) + if place > 0 { " (Continued.)" } else { "" };
+            let gap = GUTTER / 2.0;
             format!(
                 "\\begin{{table}}[htbp]\n  \\centering\\footnotesize\\setlength{{\\tabcolsep}}{{{gap}pt}}\\sloppy\n  \
                  \\caption{{{caption}}}\n{tabulars}{notes}\\end{{table}}\n"

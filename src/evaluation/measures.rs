@@ -126,7 +126,7 @@ impl FromStr for Measure {
 
 /// Where a model put the things that were hidden from it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Answer {
+pub struct Hits {
     pub user: UserId,
     /// How many things were hidden, whether or not the model could rank them.
     pub wanted: usize,
@@ -134,7 +134,7 @@ pub struct Answer {
     pub ranks: Vec<usize>,
 }
 
-impl Answer {
+impl Hits {
     /// Ranks the `targets` among all that may be listed. A target stands behind everything else
     /// that ties with it, so a model gains nothing by not deciding. One that is `None` is a miss.
     pub fn new(user: UserId, ranking: &Ranking, targets: &[Option<usize>]) -> Self {
@@ -159,7 +159,8 @@ impl Answer {
     /// `None` for coverage, which belongs to all lists together.
     pub fn score(&self, metric: Metric, n: usize) -> Option<f64> {
         let hits = &self.ranks[..self.ranks.partition_point(|&rank| rank <= n)];
-        let (count, possible) = (hits.len() as f64, self.wanted.min(n));
+        let count = hits.len() as f64;
+        let possible = self.wanted.min(n);
         let gain = |rank: usize| 1.0 / libm::log2(rank as f64 + 1.0);
         Some(match metric {
             Metric::Coverage => return None,

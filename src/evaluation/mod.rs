@@ -1,34 +1,40 @@
 //! Measures recommenders on hidden triplets, and reruns the paper's experiments.
 //!
-//! A [`StudyRequest`] names one of the [`EXPERIMENTS`]. An experiment is a function that asks a bench for
-//! [`Trial`]s and writes a [`Report`] from those that have finished. Run before any has, it gives the
-//! plan of a [`Study`]; run again later, it gives a partial or a final result. So the page, which draws
-//! results as they arrive, and the command line, which waits for them all, share every line.
+//! A [`StudyRequest`] names one of the [`EXPERIMENTS`]. An experiment is a function that asks a planner for
+//! [`Run`]s and writes a [`Report`] from those that have finished, so one pass gives both the plan of a
+//! [`Study`] and its result so far. The page, which draws results as they arrive, and the command line,
+//! which waits for them all, share every line.
+//!
+//! A run fits a model and ranks; [`measure`] takes ranked lists from anywhere.
 
-mod bench;
 mod cost;
 mod experiments;
-mod holdout;
 mod latex;
 mod measures;
+mod outcome;
+mod planner;
+mod rankings;
 mod report;
 mod request;
 mod results;
+mod run;
 pub mod statistics;
 mod study;
 mod table;
-mod trial;
+mod task;
 
 pub use cost::{MeasurePace, Pace};
 pub use experiments::{EXPERIMENTS, Experiment, suggested_values};
-pub use holdout::{Holdout, Query, Task};
-pub use measures::{Answer, Measure, Metric, Quantity};
-pub use report::{Chart, Claim, Finding, Layout, Panel, Point, Report, Verdict};
+pub use measures::{Hits, Measure, Metric, Quantity};
+pub use outcome::{Outcome, measure};
+pub use report::{Chart, Claim, Finding, Format, Layout, Panel, Point, Report, Verdict};
 pub use request::{MAX_REPEATS, MAX_TOP, StudyRequest};
+pub use results::Aggregates;
+pub use run::Run;
 pub use study::{Progress, Study};
 pub use table::{Entry, Table};
-pub use trial::{Outcome, Trial};
+pub use task::Task;
 
 use crate::pipeline::JobKind;
 
-pub const JOBS: &[JobKind] = &[JobKind::of::<Trial>(), JobKind::of::<MeasurePace>()];
+pub const JOBS: &[JobKind] = &[JobKind::of::<Run>(), JobKind::of::<MeasurePace>()];

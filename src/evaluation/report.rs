@@ -7,6 +7,12 @@ use tsify::Tsify;
 
 use super::statistics::Estimate;
 use super::{Entry, Table};
+use crate::parameters::choices;
+use crate::{Error, Result};
+
+choices! {
+    Format { Csv = "csv", Latex = "latex", Markdown = "markdown" }
+}
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Report {
@@ -17,6 +23,34 @@ pub struct Report {
     pub notes: Vec<String>,
     /// The models that could not be run, with the reasons.
     pub refusals: Vec<String>,
+}
+
+impl Report {
+    /// The panel of that name, or all of them.
+    pub fn panels_named(&self, name: Option<&str>) -> Result<Vec<&Panel>> {
+        let Some(name) = name else { return Ok(self.panels.iter().collect()) };
+        let panel = self.panels.iter().find(|panel| panel.name == name).ok_or_else(|| {
+            let names: Vec<&str> = self.panels.iter().map(|panel| panel.name.as_str()).collect();
+            let expected = format!("one of {}", names.join(", "));
+            Error::BadValue { name: "--table".into(), value: name.into(), expected }
+        })?;
+        Ok(vec![panel])
+    }
+
+    /// With no `table`, CSV is every figure in one long table, and the others are each table in turn.
+    pub fn export(&self, table: Option<&str>, format: Format) -> Result<String> {
+        if format == Format::Csv && table.is_none() {
+            return Ok(self.data.csv());
+        }
+        let write = |panel: &Panel| match format {
+            Format::Csv => panel.table.csv(),
+            Format::Latex => panel.latex(),
+            Format::Markdown => {
+                format!("**{}.** {}\n\n{}", panel.title, panel.caption, panel.table.markdown())
+            }
+        };
+        Ok(self.panels_named(table)?.into_iter().map(write).collect::<Vec<_>>().join("\n"))
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -108,7 +142,7 @@ pub enum Verdict {
     Fails,
     Undecided,
     Untestable,
-    /// Some of its trials have not finished.
+    /// Some of its runs have not finished.
     Awaited,
 }
 

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Measure, Metric, Task};
-use crate::collection::{Edit, Protocol};
+use crate::collection::Edit;
 use crate::parameters::Setting;
+use crate::splits::Protocol;
 use crate::{Error, Result};
 
 /// The longest list that is measured.
@@ -17,7 +18,7 @@ pub struct StudyRequest {
     pub experiment: String,
     /// Empty means the experiment's own choice. The others are tested against the first.
     pub models: Vec<String>,
-    /// Empty means both.
+    /// Empty means all.
     pub protocols: Vec<Protocol>,
     pub repeats: u32,
     /// The N of the headline figures.
@@ -67,7 +68,7 @@ impl StudyRequest {
 
     pub(super) fn tasks(&self) -> Vec<Task> {
         let wanted = |protocol: &Protocol| self.protocols.is_empty() || self.protocols.contains(protocol);
-        [Protocol::Paper, Protocol::NewImages].into_iter().filter(wanted).map(Task::Images).collect()
+        Protocol::ALL.into_iter().filter(wanted).map(Task::Images).collect()
     }
 
     /// The metric of the headline figures. Only a sweep can measure anything else.
@@ -93,14 +94,21 @@ impl StudyRequest {
             ("top", self.top.to_string(), usual.top.to_string()),
             ("repeats", self.repeats.to_string(), usual.repeats.to_string()),
         ];
-        singles
-            .into_iter()
-            .filter(|(_, value, usual)| value != usual)
-            .for_each(|(name, value, _)| flag(name, value));
-        self.models.iter().for_each(|model| flag("model", model.clone()));
-        self.protocols.iter().for_each(|protocol| flag("protocol", protocol.to_string()));
-        self.pinned.iter().for_each(|(name, value)| flag("pin", format!("{name}={value}")));
-        self.settings.iter().for_each(|(name, value)| flag("set", format!("{name}={value}")));
+        for (name, value, _) in singles.into_iter().filter(|(_, value, usual)| value != usual) {
+            flag(name, value);
+        }
+        for model in self.models.iter() {
+            flag("model", model.clone());
+        }
+        for protocol in self.protocols.iter() {
+            flag("protocol", protocol.to_string());
+        }
+        for (name, value) in self.pinned.iter() {
+            flag("pin", format!("{name}={value}"));
+        }
+        for (name, value) in self.settings.iter() {
+            flag("set", format!("{name}={value}"));
+        }
         if !edits.is_empty() {
             flag("edits", serde_json::json!(edits).to_string());
         }

@@ -3,21 +3,34 @@
 //! The unit of a metric is the user, whose value is their mean over the repeats. Splits share their
 //! users, so taking them as independent would make any difference significant, given enough of them.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::statistics::{Estimate, Paired};
 use super::{Metric, Outcome, Quantity};
 use crate::collection::Dataset;
 use crate::ids::UserId;
+use crate::keyed::Key;
 
-/// A place for each repeat, empty until it has finished.
-#[derive(Clone, Default)]
+/// The results of each model, by the keys of its runs and whether each has finished. They are carried from
+/// one pass to the next, so an outcome that arrives costs only its own model's sums.
+#[derive(Default)]
+pub struct Aggregates(pub(super) BTreeMap<Vec<(Key, bool)>, Rc<Results>>);
+
+/// A metric, N, and the rows of a band's first user.
+type ScopeKey = (usize, usize, Option<usize>);
+
+/// One model's repeats. Sums follow their order, so the order of arrival changes no figure.
+#[derive(Default)]
 pub struct Results {
+    /// A place for each, empty until it has finished.
     pub repeats: Vec<Option<Arc<Outcome>>>,
     /// Why a repeat was refused. No figure is then given, since it would rest on other splits than its rivals'.
     pub refusal: Option<String>,
+    worked_out: RefCell<BTreeMap<ScopeKey, Rc<[f64]>>>,
 }
 
 /// The users who have this many rows.
@@ -53,7 +66,8 @@ impl Band {
     }
 
     pub fn label(&self) -> String {
-        let (least, most) = (self.rows.start(), self.rows.end());
+        let least = self.rows.start();
+        let most = self.rows.end();
         if least == most { least.to_string() } else { format!("{least}–{most}") }
     }
 }
@@ -73,6 +87,10 @@ impl Scope<'_> {
 }
 
 impl Results {
+    pub fn new(repeats: Vec<Option<Arc<Outcome>>>, refusal: Option<String>) -> Self {
+        Self { repeats, refusal, worked_out: RefCell::default() }
+    }
+
     pub fn is_complete(&self) -> bool {
         self.repeats.iter().all(Option::is_some)
     }
@@ -83,7 +101,7 @@ impl Results {
 
     /// The share of queries that had no answer to rank.
     pub fn unanswerable(&self) -> f64 {
-        let queries: usize = self.finished().map(|outcome| outcome.answers.len()).sum();
+        let queries: usize = self.finished().map(|outcome| outcome.hits.len()).sum();
         self.finished().map(|outcome| outcome.unanswerable).sum::<usize>() as f64 / queries.max(1) as f64
     }
 
@@ -92,7 +110,12 @@ impl Results {
     }
 
     /// A value for each user; for coverage, one for each repeat.
-    fn values(&self, Scope { metric, n, band }: Scope) -> Vec<f64> {
+    fn values(&self, scope: Scope) -> Rc<[f64]> {
+        let key = (scope.metric as usize, scope.n, scope.band.map(|band| *band.rows.start()));
+        self.worked_out.borrow_mut().entry(key).or_insert_with(|| self.work_out(scope).into()).clone()
+    }
+
+    fn work_out(&self, Scope { metric, n, band }: Scope) -> Vec<f64> {
         if metric == Metric::Coverage {
             return self
                 .finished()
@@ -101,7 +124,7 @@ impl Results {
                 .collect();
         }
         let mut users: BTreeMap<UserId, (f64, f64)> = BTreeMap::new();
-        for answer in self.finished().flat_map(|outcome| &outcome.answers) {
+        for answer in self.finished().flat_map(|outcome| &outcome.hits) {
             if band.is_none_or(|band| band.users.binary_search(&answer.user).is_ok()) {
                 let (sum, count) = users.entry(answer.user).or_default();
                 *sum += answer.score(metric, n).unwrap_or_default();
@@ -128,10 +151,13 @@ impl Results {
     fn shared_with(&self, other: &Self) -> Self {
         let repeats =
             self.repeats.iter().zip(&other.repeats).map(|(own, other)| other.as_ref().and(own.clone()));
-        Self { repeats: repeats.collect(), refusal: self.refusal.clone() }
+        Self::new(repeats.collect(), self.refusal.clone())
     }
 
     pub fn against(&self, other: &Self, scope: Scope) -> Option<Paired> {
+        if self.repeats.iter().map(Option::is_some).eq(other.repeats.iter().map(Option::is_some)) {
+            return Paired::of(&self.values(scope), &other.values(scope));
+        }
         Paired::of(&self.shared_with(other).values(scope), &other.shared_with(self).values(scope))
     }
 

@@ -1,4 +1,4 @@
-//! Confidence intervals and paired tests. `scripts/reference/significance.py` has SciPy's answers.
+//! Confidence intervals and paired tests. `scripts/reference/significance.py` has SciPy's hits.
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
@@ -36,7 +36,8 @@ pub fn mean(values: &[f64]) -> Option<f64> {
 
 /// The mean's standard error and its distribution, for two values or more.
 fn spread(values: &[f64]) -> Option<(f64, StudentsT)> {
-    let (mean, count) = (mean(values)?, values.len() as f64);
+    let mean = mean(values)?;
+    let count = values.len() as f64;
     let distribution = StudentsT::new(0.0, 1.0, count - 1.0).ok()?;
     let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
     Some(((squares / (count - 1.0) / count).sqrt(), distribution))
@@ -67,7 +68,9 @@ impl Paired {
             (false, true) => 0.0,
             (false, false) => 2.0 * distribution.sf(difference.mean.abs() / error),
         };
-        let (first, second, pairs) = (mean(first)?, mean(second)?, differences.len());
+        let first = mean(first)?;
+        let second = mean(second)?;
+        let pairs = differences.len();
         Some(Self { first, second, difference, t_test, wilcoxon: wilcoxon(&differences), pairs })
     }
 
@@ -82,7 +85,8 @@ fn wilcoxon(differences: &[f64]) -> f64 {
     let mut sorted: Vec<f64> = differences.iter().copied().filter(|&difference| difference != 0.0).collect();
     sorted.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
     // Doubled, so that a shared rank is whole.
-    let (mut ranks, mut positive) = (Vec::<u64>::new(), 0);
+    let mut ranks = Vec::<u64>::new();
+    let mut positive = 0;
     for tied in sorted.chunk_by(|a, b| a.abs() == b.abs()) {
         let rank = (2 * ranks.len() + tied.len() + 1) as u64;
         positive += rank * tied.iter().filter(|&&difference| difference > 0.0).count() as u64;

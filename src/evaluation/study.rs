@@ -1,15 +1,15 @@
-//! An experiment under way: its plan, the trials that have finished, and the report so far.
+//! An experiment under way: its plan, the runs that have finished, and the report so far.
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::bench::{Bench, Ledger, Source, identity};
-use super::{Experiment, Pace, Report, StudyRequest, Trial, cost};
+use super::planner::{Outcomes, Planner, Source};
+use super::{Aggregates, Experiment, Pace, Report, Run, StudyRequest, cost};
 use crate::collection::{Collection, Edit};
-use crate::pipeline::{Keyed, Store};
+use crate::pipeline::{Keyed, Store, key_of};
 use crate::{Error, Result};
 
-/// Trials handed out at a time: enough for a pool of workers, and few enough to let other views' jobs in.
+/// Runs handed out at a time: enough for a pool of workers, and few enough to let other views' jobs in.
 const WINDOW: usize = 12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
@@ -21,127 +21,168 @@ pub struct Progress {
 }
 
 pub struct Study<'a> {
+    /// Of the runs that have finished.
+    pub report: Report,
+    pub aggregates: Aggregates,
     source: Source<'a>,
     request: &'a StudyRequest,
     /// Every model's first repeat comes first, so that an early result is a fair one.
-    plan: Vec<Trial>,
-    ledger: Ledger,
+    plan: Vec<Run>,
+    outcomes: Outcomes,
 }
 
 impl<'a> Study<'a> {
-    /// Checks the request and lists its trials. Runs none.
+    /// Checks the request, lists its runs, and reports on those that the store has. Starts none.
     pub fn plan(
         store: &'a Store,
         collection: &'a Keyed<Collection>,
         edits: &'a [Edit],
         request: &'a StudyRequest,
     ) -> Result<Self> {
+        Self::resume(store, collection, edits, request, Aggregates::default())
+    }
+
+    /// The same, with what an earlier study has worked out.
+    pub fn resume(
+        store: &'a Store,
+        collection: &'a Keyed<Collection>,
+        edits: &'a [Edit],
+        request: &'a StudyRequest,
+        aggregates: Aggregates,
+    ) -> Result<Self> {
         request.check()?;
-        let (source, ledger) = (Source { store, collection, edits }, Ledger::new());
-        let mut bench = Bench::new(source, request, &ledger)?;
-        (Experiment::named(&request.experiment)?.run)(&mut bench)?;
-        let mut asked = bench.asked;
-        asked.sort_by_cached_key(|(repeat, trial)| (*repeat, cost::lane(trial)));
-        Ok(Self { source, request, plan: asked.into_iter().map(|(_, trial)| trial).collect(), ledger })
+        Self::pass(Source { store, collection, edits }, request, Outcomes::new(), aggregates)
     }
 
-    /// Takes the outcomes that the store already has.
-    pub fn gather(&mut self) {
-        let found =
-            |trial| Some((identity(trial), self.source.store.peek(trial)?.map(|found| found.shared())));
-        self.ledger.extend(self.plan.iter().filter_map(found));
+    fn pass(
+        source: Source<'a>,
+        request: &'a StudyRequest,
+        outcomes: Outcomes,
+        earlier: Aggregates,
+    ) -> Result<Self> {
+        let mut planner = Planner::new(source, request, outcomes, earlier)?;
+        let report = (Experiment::named(&request.experiment)?.run)(&mut planner)?;
+        let report = annotated(report, &mut planner)?;
+        let Planner { mut asked, outcomes, aggregates, .. } = planner;
+        asked.sort_by_cached_key(|(repeat, run)| (*repeat, cost::lane(run)));
+        let plan = asked.into_iter().map(|(_, run)| run).collect();
+        Ok(Self { report, aggregates, source, request, plan, outcomes })
     }
 
-    /// Asks the store for the next few trials. One that runs jobs on the spot finishes the study.
-    pub fn order(&mut self) {
+    fn take_in(&mut self, mut finished: Outcomes) -> Result<()> {
+        if !finished.is_empty() {
+            finished.append(&mut self.outcomes);
+            *self = Self::pass(self.source, self.request, finished, std::mem::take(&mut self.aggregates))?;
+        }
+        Ok(())
+    }
+
+    fn missing(&self) -> impl Iterator<Item = &Run> {
+        self.plan.iter().filter(|run| !self.outcomes.contains_key(&key_of(*run)))
+    }
+
+    /// Asks the store for the next few runs. One that runs jobs on the spot finishes the study.
+    pub fn order(&mut self) -> Result<()> {
+        let mut finished = Outcomes::new();
         let mut awaited = 0;
-        for trial in &self.plan {
-            match self.source.store.get(trial.clone()) {
+        for run in self.missing() {
+            match self.source.store.get(run.clone()) {
                 Err(Error::Pending) => awaited += 1,
-                outcome => drop(self.ledger.insert(identity(trial), outcome.map(|found| found.shared()))),
+                outcome => drop(finished.insert(key_of(run), outcome.map(|found| found.shared()))),
             }
             if awaited == WINDOW {
                 break;
             }
         }
+        self.take_in(finished)
     }
 
-    /// Runs every trial, splits side by side, and calls `finished` after each.
+    /// Does every run, splits side by side, and calls `finished` after each.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn run_in_parallel(&mut self, finished: impl Fn() + Sync) {
+    pub fn run_in_parallel(&mut self, finished: impl Fn() + Sync) -> Result<()> {
         use rayon::prelude::*;
 
-        use super::trial::Work;
+        use super::run::Work;
         use crate::pipeline::Job;
 
         /// Each split in progress holds a model and a store of its own.
         const MOST_AT_ONCE: usize = 8;
 
-        let run = |trials: &[&Trial]| -> Vec<_> {
+        let in_turn = |runs: &[&Run]| -> Vec<_> {
             let store = Store::default();
-            let outcomes = trials.iter().map(|trial| {
+            let outcomes = runs.iter().map(|&run| {
                 store.next_round();
-                let outcome = trial.run(&store).map(Into::into);
+                let outcome = run.run(&store).map(Into::into);
                 finished();
-                (identity(trial), outcome)
+                (key_of(run), outcome)
             });
             outcomes.collect()
         };
         let (timed, others): (Vec<_>, Vec<_>) =
-            self.plan.iter().partition(|trial| matches!(trial.work, Work::Time(_)));
+            self.missing().partition(|run| matches!(run.work, Work::Time(_)));
         let lanes: Vec<_> = others.chunk_by(|a, b| cost::lane(a) == cost::lane(b)).collect();
+        let mut outcomes = Outcomes::new();
         for batch in lanes.chunks(rayon::current_num_threads().min(MOST_AT_ONCE)) {
-            self.ledger.par_extend(batch.par_iter().flat_map_iter(|lane| run(lane)));
+            outcomes.par_extend(batch.par_iter().flat_map_iter(|lane| in_turn(lane)));
         }
-        // A timing shares the machine with no other trial.
-        self.ledger.extend(run(&timed));
+        // A timing shares the machine with no other run.
+        outcomes.extend(in_turn(&timed));
+        self.take_in(outcomes)
     }
 
-    /// The times of finished trials correct the guess.
+    /// The times of finished runs correct the guess.
     pub fn progress(&self, pace: Pace) -> Progress {
-        let (mut expected, mut spent, mut left) = (0.0, 0.0, 0.0);
-        for (trial, guess) in self.plan.iter().zip(cost::of_plan(&self.plan, pace)) {
-            match self.ledger.get(&identity(trial)) {
+        let mut expected = 0.0;
+        let mut spent = 0.0;
+        let mut left = 0.0;
+        for (run, guess) in self.plan.iter().zip(cost::of_plan(&self.plan, pace)) {
+            match self.outcomes.get(&key_of(run)) {
                 Some(Ok(outcome)) => (expected, spent) = (expected + guess, spent + outcome.spent),
                 Some(Err(_)) => {}
                 None => left += guess,
             }
         }
-        // The added second keeps a few quick trials from swinging it.
+        // The added second keeps a few quick runs from swinging it.
         let seconds = left * (spent + 1.0) / (expected + 1.0);
-        Progress { finished: self.ledger.len(), trials: self.plan.len(), seconds }
+        Progress { finished: self.outcomes.len(), trials: self.plan.len(), seconds }
+    }
+}
+
+/// The report with all that must be said beside its figures.
+fn annotated(mut report: Report, planner: &mut Planner) -> Result<Report> {
+    let mut caveats = Vec::new();
+    if planner.request.simulated {
+        caveats.push("The users are simulated, so these figures say nothing of real accuracy.".into());
+    }
+    caveats.append(&mut planner.caveats);
+    if planner.unanswerable >= 0.05 {
+        let share = 100.0 * planner.unanswerable;
+        caveats.push(format!(
+            "Up to {share:.0}% of queries name a tag or image that training lacks, and count as misses."
+        ));
+    }
+    let settings = planner.settings_used()?;
+    if !settings.is_empty() && planner.request.experiment != "ab" {
+        planner.note(format!("Settings: {}.", settings.join(", ")));
     }
 
-    /// The results of the trials that have finished.
-    pub fn report(&self) -> Result<Report> {
-        let mut bench = Bench::new(self.source, self.request, &self.ledger)?;
-        let mut report = (Experiment::named(&self.request.experiment)?.run)(&mut bench)?;
-        let mut caveats = Vec::new();
-        if self.request.simulated {
-            caveats.push("The users are simulated, so these figures say nothing of real accuracy.".into());
-        }
-        caveats.append(&mut bench.caveats);
-        if bench.unanswerable >= 0.05 {
-            let share = 100.0 * bench.unanswerable;
-            caveats.push(format!(
-                "Up to {share:.0}% of queries name a tag or image that training lacks, and count as misses."
-            ));
-        }
-        let settings = bench.settings_used()?;
-        if !settings.is_empty() && self.request.experiment != "ab" {
-            bench.note(format!("Settings: {}.", settings.join(", ")));
-        }
-
-        // The page says these two in its own way, and an export must say them too.
-        let mut gaps = bench.refusals.clone();
-        if self.ledger.len() < self.plan.len() {
-            gaps.push(format!("Unfinished: {} of {} trials are in.", self.ledger.len(), self.plan.len()));
-        }
-        report.data.notes = [&gaps[..], &caveats].concat();
-        for panel in &mut report.panels {
-            panel.title += if self.request.simulated { " (simulated)" } else { "" };
-            panel.table.notes = [&report.data.notes[..], &bench.notes].concat();
-        }
-        Ok(Report { notes: [caveats, bench.notes].concat(), refusals: bench.refusals, ..report })
+    // The page says these two in its own way, and an export must say them too.
+    let mut gaps = planner.refusals.clone();
+    if planner.outcomes.len() < planner.asked.len() {
+        gaps.push(format!(
+            "Unfinished: {} of {} trials are in.",
+            planner.outcomes.len(),
+            planner.asked.len()
+        ));
     }
+    report.data.notes = [&gaps[..], &caveats].concat();
+    for panel in &mut report.panels {
+        panel.title += if planner.request.simulated { " (simulated)" } else { "" };
+        panel.table.notes = [&report.data.notes[..], &planner.notes].concat();
+    }
+    Ok(Report {
+        notes: [caveats, planner.notes.clone()].concat(),
+        refusals: planner.refusals.clone(),
+        ..report
+    })
 }

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::statistics::Estimate;
-use crate::collection::export::{Cell, write_csv};
-use crate::collection::read::limits::grouped;
+use crate::files::export::{Cell, write_csv};
+use crate::files::limits::grouped;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Entry {

@@ -101,7 +101,8 @@ impl Factor {
             }
             (Rank::Percent(percent), RankBasis::Spectrum) => (self.holding(percent / 100.0), true),
         };
-        let (values, certain) = (&self.values, self.certain());
+        let values = &self.values;
+        let certain = self.certain();
         // Equal to 1e-9 as singular values, or closer than the solver's rounding.
         let splits_equals = |count: usize| {
             let closest = |above: f64| (2e-9 * above).max(64.0 * f64::EPSILON * values[0]);

@@ -27,7 +27,8 @@ impl Projector {
     pub fn new(factor: Arc<Factor>, rank: usize) -> Self {
         let values = factor.eigenvalues();
         let least = values[..rank].last().copied().unwrap_or(f64::INFINITY);
-        let (mut whole, mut cut) = (Vec::new(), Vec::new());
+        let mut whole = Vec::new();
+        let mut cut = Vec::new();
         for (place, Block { members, values: own, solved }) in factor.blocks.iter().enumerate() {
             let count = own.partition_point(|&value| value >= least);
             match solved {

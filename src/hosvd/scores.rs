@@ -54,8 +54,8 @@ impl Reconstruction {
     pub fn fibres(&self, asked: &[Fibre]) -> Matrix {
         let (users, topics): (Vec<_>, Vec<_>) =
             asked.iter().map(|(user, topic)| (Some(user.index()), topic.map(TopicId::index))).unzip();
-        let (users, topics) =
-            (self.projector(Mode::User).rows(&users), self.projector(Mode::Label).rows(&topics));
+        let users = self.projector(Mode::User).rows(&users);
+        let topics = self.projector(Mode::Label).rows(&topics);
         let mixed = users.columns().zip(topics.columns()).flat_map(|(users, topics)| {
             let share = |&[user, topic]: &[u32; 2]| users[user as usize] * topics[topic as usize];
             self.tensor.cells().transposed_times(&self.tensor.fibres().iter().map(share).collect::<Vec<_>>())
@@ -97,17 +97,17 @@ impl Reconstruction {
         let rows = Mode::ALL.map(|mode| self.projector(mode).row(indices[mode as usize]));
         let mut largest: Vec<Contribution> = Vec::with_capacity(count + 1);
         let mut remainder = 0.0;
-        self.tensor.entries().for_each(|(place, weight)| {
+        for (place, weight) in self.tensor.entries() {
             let affinities = [rows[0][place[0]], rows[1][place[1]], rows[2][place[2]]];
             let value = weight * affinities[0] * affinities[1] * affinities[2];
             if largest.len() == count && largest.last().is_none_or(|least| value.abs() <= least.value.abs()) {
                 remainder += value;
-                return;
+                continue;
             }
             let rank = largest.partition_point(|known| known.value.abs() >= value.abs());
             largest.insert(rank, Contribution { place, weight, affinities, value });
             remainder += largest.drain(count.min(largest.len())..).map(|part| part.value).sum::<f64>();
-        });
+        }
         largest.retain(|part| part.value.abs() > self.noise_floor);
         (largest, self.denoised(remainder))
     }
@@ -117,7 +117,7 @@ impl Reconstruction {
     pub fn core(&self, ranks: [usize; 3]) -> Vec<Vec<Vec<f64>>> {
         let [users, topics, images] = Mode::ALL
             .map(|mode| Spectrum::sketch(&self.tensor.unfolded(mode), ranks[mode as usize]).coordinates);
-        let projected = self.tensor.cells().mix_columns(&images).transposed();
+        let projected = self.tensor.cells().dense_times_transposed(&images).transposed();
         let slice = |a: usize, b: usize| -> Vec<f64> {
             let fibres = self.tensor.fibres().iter();
             let mix: Vec<f64> = fibres

@@ -15,7 +15,8 @@ pub fn independent_blocks(rows: &Sparse) -> Vec<(Vec<u32>, Sparse)> {
     }
     for row in 0..rows.height() {
         for pair in rows.row_parts(row).0.windows(2) {
-            let (a, b) = (root(&mut parents, pair[0] as usize), root(&mut parents, pair[1] as usize));
+            let a = root(&mut parents, pair[0] as usize);
+            let b = root(&mut parents, pair[1] as usize);
             parents[a.max(b)] = a.min(b);
         }
     }
@@ -31,8 +32,11 @@ pub fn independent_blocks(rows: &Sparse) -> Vec<(Vec<u32>, Sparse)> {
     }
     let block_of = |row: usize| rows.row(row).next().map(|(column, _)| places[column].0);
     let mut stored = vec![0; members.len()];
-    (0..rows.height())
-        .for_each(|row| block_of(row).into_iter().for_each(|block| stored[block] += rows.row(row).len()));
+    for row in 0..rows.height() {
+        if let Some(block) = block_of(row) {
+            stored[block] += rows.row(row).len();
+        }
+    }
     let mut parts: Vec<Sparse> = members
         .iter()
         .zip(stored)

@@ -21,7 +21,8 @@ pub fn step_series(cut: f64, degree: usize) -> Vec<f64> {
 /// `moments[k]` is in proportion to the trace of the kth Chebyshev polynomial of the first kind.
 pub fn estimated_eigenvalues(moments: &[f64], count: usize) -> Vec<f64> {
     // Jackson's damping keeps the density from going negative.
-    let (length, turn) = (moments.len() as f64 + 1.0, PI / (moments.len() as f64 + 1.0));
+    let length = moments.len() as f64 + 1.0;
+    let turn = PI / (moments.len() as f64 + 1.0);
     let jackson =
         |k: f64| ((length - k) * libm::cos(k * turn) + libm::sin(k * turn) / libm::tan(turn)) / length;
     let terms: Vec<f64> =
@@ -35,7 +36,9 @@ pub fn estimated_eigenvalues(moments: &[f64], count: usize) -> Vec<f64> {
         count as f64 * (angle + sum * libm::sin(angle)) / PI
     };
 
-    let (steps, mut values, mut earlier) = (GRID * moments.len(), Vec::with_capacity(count), 0.0);
+    let steps = GRID * moments.len();
+    let mut values = Vec::with_capacity(count);
+    let mut earlier = 0.0;
     for step in 0..steps {
         let reached = count_above(PI * (step + 1) as f64 / steps as f64).max(earlier);
         while values.len() < count && values.len() as f64 + 0.5 < reached {

@@ -44,7 +44,8 @@ impl ExactBlock {
     /// Projects each column.
     pub fn project(&self, filter: &RationalFilter, vectors: Matrix) -> Matrix {
         let Some(rows) = &self.rows else { return self.filtered(filter, vectors) };
-        let mut filtered = self.filtered(filter, rows.mix_columns(&vectors.transposed()).transposed());
+        let mut filtered =
+            self.filtered(filter, rows.dense_times_transposed(&vectors.transposed()).transposed());
         *filtered /= self.scale;
         let columns: Vec<f64> = filtered.columns().flat_map(|column| rows.transposed_times(column)).collect();
         Matrix::from_columns(rows.width(), columns)

@@ -58,7 +58,8 @@ impl FilteredBlock {
 
         let mut order: Vec<usize> = (0..rows.height()).collect();
         order.sort_by_key(|&row| rows.row(row).len());
-        let (mut sorted, scale) = (Sparse::with_capacity(rows.width(), rows.stored()), 2.0 / top.sqrt());
+        let mut sorted = Sparse::with_capacity(rows.width(), rows.stored());
+        let scale = 2.0 / top.sqrt();
         for row in order {
             sorted.push_row(rows.row(row).map(|(column, value)| (column, value * scale)));
         }
@@ -111,7 +112,8 @@ impl FilteredBlock {
     fn summed(&self, series: &[f64], mut current: Matrix) -> Matrix {
         self.deflate(&mut current);
         // For the third kind, the polynomial before the first is 1 too.
-        let (mut previous, mut sum) = (current.clone(), Matrix(&*current * series[0]));
+        let mut previous = current.clone();
+        let mut sum = Matrix(&*current * series[0]);
         for (degree, &coefficient) in series.iter().enumerate().skip(1) {
             self.advance(degree, &mut previous, &mut current);
             add_scaled(sum.as_mut_slice(), coefficient, current.as_slice());

@@ -10,7 +10,9 @@ use super::Matrix;
 pub fn ridge_inverse(gram: &Matrix, ridge: f64) -> Matrix {
     let size = gram.height();
     let mut lower = gram.clone();
-    (0..size).for_each(|place| lower[(place, place)] += ridge);
+    for place in 0..size {
+        lower[(place, place)] += ridge;
+    }
     let scratch = factor::cholesky_in_place_scratch::<f64>(size, Par::Seq, Default::default());
     let mut buffer = MemBuffer::new(scratch.or(inverse::inverse_scratch::<f64>(size, Par::Seq)));
     let stack = MemStack::new(&mut buffer);
@@ -19,7 +21,9 @@ pub fn ridge_inverse(gram: &Matrix, ridge: f64) -> Matrix {
     let mut inverted = Matrix::zeros(size, size);
     inverse::inverse(inverted.as_faer_mut(), lower.as_faer(), Par::Seq, stack);
     for column in 1..size {
-        (0..column).for_each(|row| inverted[(row, column)] = inverted[(column, row)]);
+        for row in 0..column {
+            inverted[(row, column)] = inverted[(column, row)];
+        }
     }
     inverted
 }

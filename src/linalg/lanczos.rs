@@ -10,7 +10,7 @@ use crate::random::Random;
 pub fn leading_eigen(rows: &Sparse, count: usize, tolerance: f64, arithmetic: Arithmetic) -> Eigen {
     let mut block = if arithmetic == Arithmetic::Fastest { 16 } else { 4 };
     loop {
-        let found = Search::new(rows, arithmetic).run(count, block, tolerance);
+        let found = KrylovBasis::new(rows, arithmetic).run(count, block, tolerance);
         // A block finds only as many copies of a repeated eigenvalue as it has columns.
         let floor = found.values[0] * 1e-12;
         let repeats = |run: &[f64]| run[0] > floor && run[0] - run[block - 1] <= run[0] * 1e-8;
@@ -21,7 +21,7 @@ pub fn leading_eigen(rows: &Sparse, count: usize, tolerance: f64, arithmetic: Ar
     }
 }
 
-struct Search<'a> {
+struct KrylovBasis<'a> {
     rows: &'a Sparse,
     arithmetic: Arithmetic,
     /// V is its first `width` columns; the rest is room to grow.
@@ -32,7 +32,7 @@ struct Search<'a> {
     random: Random,
 }
 
-impl<'a> Search<'a> {
+impl<'a> KrylovBasis<'a> {
     fn new(rows: &'a Sparse, arithmetic: Arithmetic) -> Self {
         let basis = Matrix::zeros(rows.width(), 0);
         Self { rows, arithmetic, basis, width: 0, projected: Vec::new(), random: Random::new(0, "lanczos") }
@@ -99,7 +99,9 @@ impl<'a> Search<'a> {
             // Cancellation magnifies rounding, so repeat until a pass removes little.
             while kept < 0.1 {
                 if kept < 1e-12 {
-                    vector.iter_mut().for_each(|value| *value = self.random.fraction() - 0.5);
+                    for value in vector.iter_mut() {
+                        *value = self.random.fraction() - 0.5;
+                    }
                     normalise(&mut vector);
                 }
                 kept = self.remove_overlap(&mut vector, 0);

@@ -75,10 +75,11 @@ impl RationalFilter {
                 let weight = Complex::from(largest * poles[lane].weight / 2.0);
                 if passband == Passband::One { weight } else { weight / shifts[lane] }
             });
-            let (mut last, mut coupling) = (Lanes::default(), 0.0);
-            let pivots = matrix.diagonal.iter().zip(&matrix.beside).map(|(own, beside)| {
+            let mut last = Lanes::default();
+            let mut coupling = 0.0;
+            let pivots = matrix.diagonal.iter().zip(&matrix.hstack).map(|(own, hstack)| {
                 last = Lanes::from_fn(|lane| (own - shifts[lane] - last.get(lane) * coupling).inv());
-                coupling = beside * beside;
+                coupling = hstack * hstack;
                 last
             });
             Poles { weights, pivots: pivots.collect() }
@@ -89,13 +90,13 @@ impl RationalFilter {
     /// `matrix` is the one that the filter was made for.
     #[inline(never)]
     pub fn apply(&self, matrix: &Tridiagonal, vector: &mut [f64]) {
-        Arch::new().dispatch(Solve { filter: self, beside: &matrix.beside, vector });
+        Arch::new().dispatch(Solve { filter: self, hstack: &matrix.hstack, vector });
     }
 }
 
 struct Solve<'a> {
     filter: &'a RationalFilter,
-    beside: &'a [f64],
+    hstack: &'a [f64],
     vector: &'a mut [f64],
 }
 
@@ -104,23 +105,24 @@ impl WithSimd for Solve<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) {
-        let Self { filter, beside, vector } = self;
+        let Self { filter, hstack, vector } = self;
         let mut eliminated = vec![Lanes::default(); vector.len()];
         let mut sums = vec![[0.0; LANES]; vector.len()];
         for Poles { weights, pivots } in &filter.groups {
-            let (mut last, mut coupling) = (Lanes::default(), 0.0);
-            for ((row, pivot), (&value, &beside)) in
-                eliminated.iter_mut().zip(pivots).zip(vector.iter().zip(beside))
+            let mut last = Lanes::default();
+            let mut coupling = 0.0;
+            for ((row, pivot), (&value, &hstack)) in
+                eliminated.iter_mut().zip(pivots).zip(vector.iter().zip(hstack))
             {
                 last = Lanes::from_fn(|lane| {
                     pivot.get(lane) * (weights.get(lane) * value - last.get(lane) * coupling)
                 });
-                (*row, coupling) = (last, beside);
+                (*row, coupling) = (last, hstack);
             }
-            for ((row, pivot), (sum, &beside)) in
-                eliminated.iter().zip(pivots).zip(sums.iter_mut().zip(beside)).rev()
+            for ((row, pivot), (sum, &hstack)) in
+                eliminated.iter().zip(pivots).zip(sums.iter_mut().zip(hstack)).rev()
             {
-                last = Lanes::from_fn(|lane| row.get(lane) - pivot.get(lane) * beside * last.get(lane));
+                last = Lanes::from_fn(|lane| row.get(lane) - pivot.get(lane) * hstack * last.get(lane));
                 *sum = from_fn(|lane| sum[lane] + last.re[lane]);
             }
         }

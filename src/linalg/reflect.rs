@@ -80,7 +80,8 @@ impl WithSimd for Batch<'_> {
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
         let Self { reflectors, product, columns, is_narrow } = self;
-        let (size, lanes) = (reflectors.size, WIDE * S::F64_LANES);
+        let size = reflectors.size;
+        let lanes = WIDE * S::F64_LANES;
         let steps = (0..size).map(|step| if product == Product::Q { size - 1 - step } else { step });
         if is_narrow {
             for step in steps {
@@ -105,12 +106,13 @@ impl WithSimd for Batch<'_> {
             // Each pass finishes one reflection, and takes the overlaps that the next one needs.
             let mut overlaps = zeros;
             for step in steps.clone() {
-                let (own, next) =
-                    (reflectors.tail(step, step), reflectors.tail(step.saturating_sub(1), step));
+                let own = reflectors.tail(step, step);
+                let next = reflectors.tail(step.saturating_sub(1), step);
                 let (own, next) = if product == Product::Q { (own, next) } else { (next, own) };
                 let mut sums = zeros;
                 for ((row, &own), &next) in strip[step..].iter_mut().zip(own).zip(next) {
-                    let (own, next) = (simd.splat_f64s(own), simd.splat_f64s(next));
+                    let own = simd.splat_f64s(own);
+                    let next = simd.splat_f64s(next);
                     for part in 0..WIDE {
                         row[part] = simd.sub_f64s(row[part], simd.mul_f64s(own, overlaps[part]));
                         sums[part] = simd.add_f64s(sums[part], simd.mul_f64s(next, row[part]));

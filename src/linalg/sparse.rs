@@ -53,7 +53,9 @@ impl Sparse {
         let repeated = by_column.transposed();
         drop(by_column);
         let mut merged = Self::with_capacity(width, 0);
-        (0..height).for_each(|row| merged.push_row(repeated.row(row)));
+        for row in 0..height {
+            merged.push_row(repeated.row(row));
+        }
         merged
     }
 
@@ -64,16 +66,20 @@ impl Sparse {
         entries: impl Iterator<Item = (usize, usize, f64)> + Clone,
     ) -> Self {
         let mut starts = vec![0u32; height + 1];
-        entries.clone().for_each(|(row, _, _)| starts[row + 1] += 1);
-        (0..height).for_each(|row| starts[row + 1] += starts[row]);
+        for (row, _, _) in entries.clone() {
+            starts[row + 1] += 1;
+        }
+        for row in 0..height {
+            starts[row + 1] += starts[row];
+        }
         let mut next = starts.clone();
         let mut columns = vec![0; starts[height] as usize];
         let mut values = vec![0.0; columns.len()];
-        entries.for_each(|(row, column, value)| {
+        for (row, column, value) in entries {
             let place = next[row] as usize;
             (columns[place], values[place]) = (column as u32, value);
             next[row] += 1;
-        });
+        }
         Self { width, starts, columns, values }
     }
 
@@ -123,7 +129,9 @@ impl Sparse {
     /// The same pattern with each value replaced by `change(row, column, value)`.
     pub fn mapped(&self, change: impl Fn(usize, usize, f64) -> f64) -> Self {
         let mut values = Vec::with_capacity(self.stored());
-        self.entries().for_each(|(row, column, value)| values.push(change(row, column, value)));
+        for (row, column, value) in self.entries() {
+            values.push(change(row, column, value));
+        }
         Self { width: self.width, starts: self.starts.clone(), columns: self.columns.clone(), values }
     }
 
@@ -152,7 +160,7 @@ impl Sparse {
     }
 
     /// The two matrices side by side.
-    pub fn beside(&self, right: &Self) -> Self {
+    pub fn hstack(&self, right: &Self) -> Self {
         let mut joined = Self::with_capacity(self.width + right.width, self.stored() + right.stored());
         for row in 0..self.height() {
             joined.push_row(
@@ -173,17 +181,21 @@ impl Sparse {
     pub fn transposed_times(&self, vector: &[f64]) -> Vec<f64> {
         let mut product = vec![0.0; self.width];
         for (row, &factor) in vector.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
-            self.row(row).for_each(|(column, value)| product[column] += factor * value);
+            for (column, value) in self.row(row) {
+                product[column] += factor * value;
+            }
         }
         product
     }
 
     /// `dense × selfᵀ`: column r of the result mixes the columns of `dense` as row r says.
-    pub fn mix_columns(&self, dense: &Matrix) -> Matrix {
+    pub fn dense_times_transposed(&self, dense: &Matrix) -> Matrix {
         let mut mixed = Matrix::zeros(dense.height(), self.height());
         for row in 0..self.height() {
             let target = mixed.column_mut(row);
-            self.row(row).for_each(|(column, value)| add_scaled(target, value, dense.column(column)));
+            for (column, value) in self.row(row) {
+                add_scaled(target, value, dense.column(column));
+            }
         }
         mixed
     }
@@ -194,8 +206,12 @@ impl Sparse {
         let mut mixed = vec![0.0; dense.height()];
         for row in 0..self.height() {
             mixed.fill(0.0);
-            self.row(row).for_each(|(column, value)| add_scaled(&mut mixed, value, dense.column(column)));
-            self.row(row).for_each(|(column, value)| add_scaled(product.column_mut(column), value, &mixed));
+            for (column, value) in self.row(row) {
+                add_scaled(&mut mixed, value, dense.column(column));
+            }
+            for (column, value) in self.row(row) {
+                add_scaled(product.column_mut(column), value, &mixed);
+            }
         }
         product
     }
@@ -210,7 +226,9 @@ impl Sparse {
             let full = columns.len() * 3 > self.width;
             if full {
                 spread.fill(0.0);
-                self.row(row).for_each(|(column, value)| spread[column] = value);
+                for (column, value) in self.row(row) {
+                    spread[column] = value;
+                }
             }
             for (place, (column, value)) in self.row(row).enumerate() {
                 let target = gram.column_mut(column);
@@ -218,7 +236,9 @@ impl Sparse {
                     add_scaled(&mut target[column..], value, &spread[column..]);
                 } else {
                     let later = columns[place..].iter().zip(&values[place..]);
-                    later.for_each(|(&other, factor)| target[other as usize] += value * factor);
+                    for (&other, factor) in later {
+                        target[other as usize] += value * factor;
+                    }
                 }
             }
         }

@@ -81,7 +81,8 @@ impl Tensor {
 
     /// Weights summed over the third mode: the paper's tf between two kinds of thing.
     pub fn links(&self, rows: Mode, columns: Mode) -> Sparse {
-        let (rows, columns) = (rows as usize, columns as usize);
+        let rows = rows as usize;
+        let columns = columns as usize;
         let entries = self.entries().map(move |(place, weight)| (place[rows], place[columns], weight));
         Sparse::from_entries(self.shape[rows], self.shape[columns], entries)
     }

@@ -2,21 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::rank2_update::Rank2Update;
 use super::reflect::Reflectors;
-use super::sweep::Sweep;
 use super::{Arithmetic, Matrix, add_scaled, dot};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Tridiagonal {
     pub diagonal: Vec<f64>,
     /// Entry k joins rows k and k + 1; the last is 0.
-    pub beside: Vec<f64>,
+    pub hstack: Vec<f64>,
     pub reflectors: Reflectors,
 }
 
 /// Turns `column` into the v whose reflection sends it to (result, 0, 0, …).
 fn make_reflector(column: &mut [f64]) -> f64 {
-    let (head, tail_square) = (column[0], dot(&column[1..], &column[1..]));
+    let head = column[0];
+    let tail_square = dot(&column[1..], &column[1..]);
     if tail_square < 1e-280 {
         column.fill(0.0);
         return head;
@@ -24,7 +25,9 @@ fn make_reflector(column: &mut [f64]) -> f64 {
     let target = -(head * head + tail_square).sqrt().copysign(head);
     column[0] -= target;
     let scale = 1.0 / (-target * column[0]).sqrt();
-    column.iter_mut().for_each(|value| *value *= scale);
+    for value in column.iter_mut() {
+        *value *= scale;
+    }
     target
 }
 
@@ -32,7 +35,7 @@ impl Tridiagonal {
     /// Reads the lower triangle only.
     pub fn reduce(mut matrix: Matrix, arithmetic: Arithmetic) -> Self {
         let size = matrix.height();
-        let [mut diagonal, mut beside, mut v, mut w, mut next, mut product] =
+        let [mut diagonal, mut hstack, mut v, mut w, mut next, mut product] =
             [(); 6].map(|()| vec![0.0; size]);
         for step in 0..size {
             let column = matrix.column_mut(step);
@@ -44,29 +47,36 @@ impl Tridiagonal {
             if rest == size {
                 break;
             }
-            beside[step] = make_reflector(&mut column[rest..]);
+            hstack[step] = make_reflector(&mut column[rest..]);
             next[step..].copy_from_slice(&column[step..]);
             product[step..].fill(0.0);
-            Sweep { matrix: &mut matrix, first: rest, v: &v, w: &w, next: &next, product: &mut product }
-                .run(arithmetic);
+            Rank2Update {
+                matrix: &mut matrix,
+                first: rest,
+                v: &v,
+                w: &w,
+                next: &next,
+                product: &mut product,
+            }
+            .run(arithmetic);
             let half = dot(&next[rest..], &product[rest..]) / 2.0;
             add_scaled(&mut product[rest..], -half, &next[rest..]);
             std::mem::swap(&mut v, &mut next);
             std::mem::swap(&mut w, &mut product);
         }
-        Self { diagonal, beside, reflectors: Reflectors::packed(matrix) }
+        Self { diagonal, hstack, reflectors: Reflectors::packed(matrix) }
     }
 
     /// An entry beside the diagonal that is no larger is rounding.
     fn negligible(&self) -> f64 {
-        f64::EPSILON * self.diagonal.iter().chain(&self.beside).fold(0.0, |most, value| value.abs().max(most))
+        f64::EPSILON * self.diagonal.iter().chain(&self.hstack).fold(0.0, |most, value| value.abs().max(most))
     }
 
     /// The eigenvalues alone, falling, by Pal, Walker and Kahan's QL steps, which take no square roots.
     pub fn eigenvalues(&self) -> Vec<f64> {
         // Reduction leaves the large entries at the top, and QL is quickest with them at the bottom.
         let mut values: Vec<f64> = self.diagonal.iter().rev().copied().collect();
-        let mut squares: Vec<f64> = self.beside.iter().rev().skip(1).map(|value| value * value).collect();
+        let mut squares: Vec<f64> = self.hstack.iter().rev().skip(1).map(|value| value * value).collect();
         squares.push(0.0);
         let negligible = self.negligible().powi(2);
         for first in 0..values.len() {
@@ -80,15 +90,16 @@ impl Tridiagonal {
 
     /// The eigenvalues and eigenvectors of T, in no order, by implicit QL steps.
     pub fn solve(&self) -> (Vec<f64>, Matrix) {
-        let (mut values, mut beside) = (self.diagonal.clone(), self.beside.clone());
+        let mut values = self.diagonal.clone();
+        let mut hstack = self.hstack.clone();
         let size = values.len();
         let mut vectors = Matrix::from_fn(size, size, |row, column| f64::from(row == column));
         let negligible = self.negligible();
         for first in 0..size {
             while let Some(last) =
-                (first..size).find(|&row| beside[row].abs() <= negligible).filter(|&row| row > first)
+                (first..size).find(|&row| hstack[row].abs() <= negligible).filter(|&row| row > first)
             {
-                ql_step(&mut values, &mut beside, &mut vectors, first, last);
+                ql_step(&mut values, &mut hstack, &mut vectors, first, last);
             }
         }
         (values, vectors)
@@ -96,19 +107,22 @@ impl Tridiagonal {
 }
 
 /// Chases a bulge from `last` up to `first`, with Wilkinson's shift.
-fn ql_step(values: &mut [f64], beside: &mut [f64], vectors: &mut Matrix, first: usize, last: usize) {
-    let slope = (values[first + 1] - values[first]) / (2.0 * beside[first]);
+fn ql_step(values: &mut [f64], hstack: &mut [f64], vectors: &mut Matrix, first: usize, last: usize) {
+    let slope = (values[first + 1] - values[first]) / (2.0 * hstack[first]);
     let mut lead =
-        values[last] - values[first] + beside[first] / (slope + libm::hypot(slope, 1.0).copysign(slope));
-    let (mut sine, mut cosine, mut moved) = (1.0, 1.0, 0.0);
+        values[last] - values[first] + hstack[first] / (slope + libm::hypot(slope, 1.0).copysign(slope));
+    let mut sine = 1.0;
+    let mut cosine = 1.0;
+    let mut moved = 0.0;
     let height = vectors.height();
     for row in (first..last).rev() {
-        let (bulge, kept) = (sine * beside[row], cosine * beside[row]);
+        let bulge = sine * hstack[row];
+        let kept = cosine * hstack[row];
         let length = libm::hypot(bulge, lead);
-        beside[row + 1] = length;
+        hstack[row + 1] = length;
         if length == 0.0 {
             values[row + 1] -= moved;
-            beside[last] = 0.0;
+            hstack[last] = 0.0;
             return;
         }
         (sine, cosine) = (bulge / length, lead / length);
@@ -123,19 +137,24 @@ fn ql_step(values: &mut [f64], beside: &mut [f64], vectors: &mut Matrix, first: 
         }
     }
     values[first] -= moved;
-    (beside[first], beside[last]) = (lead, 0.0);
+    (hstack[first], hstack[last]) = (lead, 0.0);
 }
 
 /// The same step on the squares of the entries beside the diagonal, and of the rotations' sines and cosines.
 #[inline(never)]
 fn rootless_ql_step(values: &mut [f64], squares: &mut [f64]) {
-    let (last, beside) = (values.len() - 1, squares[0].sqrt());
-    let slope = (values[1] - values[0]) / (2.0 * beside);
-    let shift = values[0] - beside / (slope + libm::hypot(slope, 1.0).copysign(slope));
-    let (mut sine, mut cosine, mut lead) = (0.0, 1.0, values[last] - shift);
+    let last = values.len() - 1;
+    let hstack = squares[0].sqrt();
+    let slope = (values[1] - values[0]) / (2.0 * hstack);
+    let shift = values[0] - hstack / (slope + libm::hypot(slope, 1.0).copysign(slope));
+    let mut sine = 0.0;
+    let mut cosine = 1.0;
+    let mut lead = values[last] - shift;
     let mut pivot = lead * lead;
     for row in (0..last).rev() {
-        let (square, earlier_cosine, earlier_lead) = (squares[row], cosine, lead);
+        let square = squares[row];
+        let earlier_cosine = cosine;
+        let earlier_lead = lead;
         let length = pivot + square;
         squares[row + 1] = sine * length;
         // A third division, so that the next pivot need not wait for the cosine.

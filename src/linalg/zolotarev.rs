@@ -48,11 +48,14 @@ pub fn sign_poles(gap: f64, terms: usize) -> Vec<Pole> {
 /// That modulus rounds to 1, so this works on its complement: Landen's transformation takes `gap` down to 0,
 /// where the function is sinh, and the values are carried back up.
 fn jacobi_sc(gap: f64, parts: usize) -> Vec<f64> {
-    let (mut arithmetic, mut geometric) = (1.0, gap);
+    let mut arithmetic = 1.0;
+    let mut geometric = gap;
     while arithmetic - geometric > 4.0 * f64::EPSILON * arithmetic {
         (arithmetic, geometric) = ((arithmetic + geometric) / 2.0, (arithmetic * geometric).sqrt());
     }
-    let (mut quarter_period, mut modulus, mut moduli) = (PI / (2.0 * arithmetic), gap, Vec::new());
+    let mut quarter_period = PI / (2.0 * arithmetic);
+    let mut modulus = gap;
+    let mut moduli = Vec::new();
     while modulus > gap * gap * f64::EPSILON {
         modulus = (modulus / (1.0 + (1.0 - modulus * modulus).sqrt())).powi(2);
         quarter_period /= 1.0 + modulus;

@@ -1,11 +1,13 @@
 //! Checked parameters. `table.rs` declares each once; controls, URLs, `--set` and the manual come from it.
 
+mod reads;
 mod table;
 mod value;
 
 use serde::Serialize;
 use tsify::Tsify;
 
+pub use reads::Circumstances;
 pub use table::*;
 pub(crate) use value::choices;
 pub use value::{ClusterCount, Domain, OrAuto, Rank, Value};
@@ -119,6 +121,15 @@ macro_rules! parameters {
                     _ => return Err(crate::Error::unknown("parameter", name)),
                 }
                 Ok(())
+            }
+
+            /// The defaults, but for these.
+            pub(super) fn only(&self, names: &[&str]) -> Self {
+                let mut only = Self::default();
+                $($(if names.contains(&stringify!($name)) {
+                    only.$group.$name = self.$group.$name;
+                })+)+
+                only
             }
 
             /// Every parameter's value, as text.

@@ -3,22 +3,27 @@
 //! Each step is a [`Job`], cached in a [`Store`] under a key made from its inputs. The same code drives
 //! the command line, whose store runs jobs on the spot, and the page, whose store sends them to workers.
 
+mod broker;
 mod job;
 mod stages;
 mod store;
+mod tfc;
 
-pub use job::{Job, JobKind, Key, Keyed, Stage, decode, encode};
+pub use broker::{Awaited, Broker, JobKind, Parcel, Runner};
+pub use job::{Job, Stage, key_of};
 pub use stages::JOBS;
 pub use store::{Store, Ticket};
+pub use tfc::Tfc;
 
 use crate::Result;
 use crate::collection::{Collection, Dataset, Edit, Edits};
-use crate::hosvd::{Factor, Kept, Projector, Reconstruction};
+use crate::descriptors::Descriptors;
+pub use crate::keyed::Keyed;
 use crate::linalg::{Mode, Sparse, Tensor};
-use crate::parameters::{Clustering, Parameters, Propagation, RankParameters};
-use crate::propagation::Gallery;
+use crate::parameters::{Circumstances, Clustering, Parameters, Propagation};
+use crate::propagation::Relevance;
 use crate::propagation::feedback::Positives;
-use crate::topics::{Search, Topics};
+use crate::topics::{ClusteringOptions, TagPlaces, Topics};
 
 /// Images in one job of feedback.
 const FEEDBACK_RUN: usize = 2048;
@@ -81,30 +86,39 @@ impl<'a> Pipeline<'a> {
         notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()).collect()
     }
 
-    /// The pictures with their classes, or with clusters by tags where the data has no classes.
-    pub fn gallery(&self) -> Result<Keyed<Gallery>> {
+    /// Keyed by content, so that datasets with the same pictures share their neighbours.
+    pub fn descriptors(&self) -> Result<Keyed<Descriptors>> {
+        Ok((*self.store.now(stages::SelectDescriptors { dataset: self.dataset.clone() })?).clone())
+    }
+
+    /// By classes, or by clusters of images by their tags where the data has no classes.
+    pub fn relevance(&self) -> Result<Keyed<Relevance>> {
         if self.dataset.has_classes() {
-            return self.gather(None);
+            return self.judge(None);
         }
         let Parameters { topics, tripartite, chance, .. } = self.parameters;
-        let search = Search { init: topics.init, max_iterations: topics.max_iterations, seed: chance.seed };
+        let options =
+            ClusteringOptions { init: topics.init, max_iterations: topics.max_iterations, seed: chance.seed };
         let count = tripartite.image_clusters.among(self.dataset.images.len());
-        self.gather(Some(self.store.get(stages::StandInClasses {
+        self.judge(Some(self.store.get(stages::StandInClasses {
             dataset: self.dataset.clone(),
             count,
-            search,
+            options,
         })?))
     }
 
-    fn gather(&self, stand_ins: Option<Keyed<Vec<Option<u32>>>>) -> Result<Keyed<Gallery>> {
-        Ok((*self.store.now(stages::Gather { dataset: self.dataset.clone(), stand_ins })?).clone())
+    fn judge(&self, stand_ins: Option<Keyed<Vec<Option<u32>>>>) -> Result<Keyed<Relevance>> {
+        Ok((*self.store.now(stages::JudgeRelevance { dataset: self.dataset.clone(), stand_ins })?).clone())
     }
 
     /// Every image's positives, whatever the method of propagation.
     pub fn feedback(&self) -> Result<Vec<Keyed<Positives>>> {
-        let (gallery, images) = (self.gallery()?, self.dataset.images.len());
+        let descriptors = self.descriptors()?;
+        let relevance = self.relevance()?;
+        let images = self.dataset.images.len();
         let run = |first: usize| stages::RunFeedback {
-            gallery: gallery.clone(),
+            descriptors: descriptors.clone(),
+            relevance: relevance.clone(),
             images: first..images.min(first + FEEDBACK_RUN),
             parameters: self.parameters.feedback,
         };
@@ -117,7 +131,7 @@ impl<'a> Pipeline<'a> {
         Ok(match self.propagation() {
             Propagation::Feedback => Some(self.store.now(stages::JoinFeedback { runs: self.feedback()? })?),
             Propagation::Threshold => {
-                Some(self.store.get(stages::ApplyThreshold { gallery: self.gather(None)?, threshold })?)
+                Some(self.store.get(stages::ApplyThreshold { descriptors: self.descriptors()?, threshold })?)
             }
             Propagation::None => None,
         })
@@ -131,17 +145,18 @@ impl<'a> Pipeline<'a> {
 
     /// Step 2.
     pub fn topics(&self) -> Result<Keyed<Topics>> {
-        // What the method ignores is left at its default, so that changing it reruns nothing.
-        let mut read = Parameters::default();
-        read.topics.clustering = self.parameters.topics.clustering;
-        if read.topics.clustering != Clustering::None {
-            (read.topics, read.chance) = (self.parameters.topics, self.parameters.chance);
-        }
-        if read.topics.clustering == Clustering::Tripartite {
-            read.tripartite = self.parameters.tripartite;
-        }
-        let (parameters, three_way, seed) = (read.topics, read.tripartite, read.chance.seed);
-        self.store.get(stages::Cluster { triplets: self.propagated()?, parameters, three_way, seed })
+        let read = self.parameters.as_read(Circumstances::of_groups(&["topics", "tripartite"]));
+        self.store.get(stages::Cluster {
+            triplets: self.propagated()?,
+            parameters: read.topics,
+            three_way: read.tripartite,
+            seed: read.chance.seed,
+        })
+    }
+
+    /// A place in the unit square for each of the most used tags. Step 2 plays no part in it.
+    pub fn tag_map(&self) -> Result<Keyed<TagPlaces>> {
+        self.store.get(stages::MapTags { triplets: self.propagated()? })
     }
 
     /// The user × topic × image tensor that step 3 factorises.
@@ -164,7 +179,9 @@ impl<'a> Pipeline<'a> {
 
     /// Step 3, and so the whole model.
     pub fn fit(&self) -> Result<Tfc> {
-        let (topics, tensor, ranks) = (self.topics()?, self.tensor()?, self.parameters.ranks);
+        let topics = self.topics()?;
+        let tensor = self.tensor()?;
+        let ranks = self.parameters.ranks;
         // The largest mode takes longest, so it starts first.
         let mut modes = Mode::ALL;
         modes.sort_by_key(|&mode| std::cmp::Reverse(tensor.shape()[mode as usize]));
@@ -173,46 +190,5 @@ impl<'a> Pipeline<'a> {
         let factors =
             Mode::ALL.map(|mode| found[modes.iter().take_while(|&&other| other != mode).count()].clone());
         Ok(Tfc::new(topics, tensor, factors, ranks))
-    }
-}
-
-/// The fitted three-step model.
-#[derive(Debug, Clone)]
-pub struct Tfc {
-    pub topics: Keyed<Topics>,
-    pub tensor: Keyed<Tensor>,
-    /// For users, topics and images.
-    pub factors: [Keyed<Factor>; 3],
-    pub ranks: RankParameters,
-    pub kept: [Kept; 3],
-    reconstruction: Reconstruction,
-}
-
-impl Tfc {
-    fn new(
-        topics: Keyed<Topics>,
-        tensor: Keyed<Tensor>,
-        factors: [Keyed<Factor>; 3],
-        ranks: RankParameters,
-    ) -> Self {
-        let wanted = [ranks.user_rank, ranks.topic_rank, ranks.image_rank];
-        let kept = [0, 1, 2].map(|mode| factors[mode].kept(wanted[mode], ranks.rank_basis));
-        let projectors = [0, 1, 2].map(|mode| Projector::new(factors[mode].shared(), kept[mode].count));
-        let reconstruction = Reconstruction::new(tensor.shared(), projectors);
-        Self { topics, tensor, factors, ranks, kept, reconstruction }
-    }
-
-    /// The same model at other ranks. Nothing is fitted anew.
-    pub fn at(&self, ranks: RankParameters) -> Self {
-        Self::new(self.topics.clone(), self.tensor.clone(), self.factors.clone(), ranks)
-    }
-
-    /// Whether a rank cuts a block that is too large to solve exactly.
-    pub fn is_approximate(&self) -> bool {
-        self.kept.iter().any(|kept| kept.approximate)
-    }
-
-    pub fn reconstruction(&self) -> &Reconstruction {
-        &self.reconstruction
     }
 }

@@ -7,14 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::{Job, JobKind, Keyed, Stage, Store};
 use crate::Result;
 use crate::collection::{Collection, Dataset, Edits, clean};
+use crate::descriptors::Descriptors;
 use crate::hosvd::Factor;
 use crate::linalg::{Mode, Sparse, Tensor};
 use crate::parameters::{
     CleaningParameters, FeedbackParameters, TopicParameters, TripartiteParameters, Weighting,
 };
 use crate::propagation::feedback::{self, Positives};
-use crate::propagation::{Gallery, spread, threshold};
-use crate::topics::{Search, Topics, find_topics, kmeans, weigh};
+use crate::propagation::{Relevance, spread, threshold};
+use crate::topics::{ClusteringOptions, TagPlaces, Topics, find_topics, kmeans, map_tags, weigh};
 
 /// Declares jobs, and lists them in `JOBS`: `Name in Stage { inputs } -> Output = |job| result;`
 macro_rules! jobs {
@@ -44,26 +45,30 @@ jobs! {
         |job| clean(&job.collection, &job.edits.0, &job.parameters);
 
     /// Clusters of images by their tags, for data without classes.
-    StandInClasses in Propagate { dataset: Keyed<Dataset>, count: usize, search: Search } -> Vec<Option<u32>> = |job| {
+    StandInClasses in Propagate { dataset: Keyed<Dataset>, count: usize, options: ClusteringOptions } -> Vec<Option<u32>> = |job| {
         let links = job.dataset.tensor().links(Mode::Image, Mode::Label);
-        let labels = kmeans::cluster(&links, job.count, &job.search).labels;
+        let labels = kmeans::cluster(&links, job.count, &job.options).labels;
         Ok(labels.into_iter().enumerate().map(|(image, label)| (links.row(image).len() > 0).then_some(label)).collect())
     };
 
-    /// The gallery is keyed by its content, so that datasets with the same pictures share their neighbours.
-    Gather in Propagate { dataset: Keyed<Dataset>, stand_ins: Option<Keyed<Vec<Option<u32>>>> } -> Keyed<Gallery> = |job| {
+    SelectDescriptors in Propagate { dataset: Keyed<Dataset> } -> Keyed<Descriptors> =
+        |job| Ok(Keyed::by_content(job.dataset.descriptors()));
+
+    JudgeRelevance in Propagate { dataset: Keyed<Dataset>, stand_ins: Option<Keyed<Vec<Option<u32>>>> }
+        -> Keyed<Relevance> = |job| {
         let classes = job.stand_ins.as_ref().map_or_else(|| job.dataset.class_numbers(), |classes| classes.to_vec());
-        Ok(Keyed::by_content(Gallery::new(&job.dataset, classes)))
+        Ok(Keyed::by_content(Relevance { classes, marks: job.dataset.marks.clone() }))
     };
 
-    RunFeedback in Propagate { gallery: Keyed<Gallery>, images: Range<usize>, parameters: FeedbackParameters } -> Positives =
-        |job| Ok(feedback::positives(&job.gallery, job.images.clone(), &job.parameters));
+    RunFeedback in Propagate {
+        descriptors: Keyed<Descriptors>, relevance: Keyed<Relevance>, images: Range<usize>, parameters: FeedbackParameters,
+    } -> Positives = |job| Ok(feedback::positives(&job.descriptors, &job.relevance, job.images.clone(), &job.parameters));
 
     JoinFeedback in Propagate { runs: Vec<Keyed<Positives>> } -> Sparse =
         |job| Ok(feedback::links(&job.runs.iter().map(|run| &**run).collect::<Vec<_>>()));
 
-    ApplyThreshold in Propagate { gallery: Keyed<Gallery>, threshold: f64 } -> Sparse =
-        |job| threshold::links(&job.gallery, job.threshold);
+    ApplyThreshold in Propagate { descriptors: Keyed<Descriptors>, threshold: f64 } -> Sparse =
+        |job| threshold::links(&job.descriptors, job.threshold);
 
     Spread in Propagate { dataset: Keyed<Dataset>, along: Option<(Keyed<Sparse>, f64)> } -> Tensor = |job| match &job.along {
         Some((links, strength)) => spread(&job.dataset, links, *strength),
@@ -72,6 +77,8 @@ jobs! {
 
     Cluster in Cluster { triplets: Keyed<Tensor>, parameters: TopicParameters, three_way: TripartiteParameters, seed: u64 }
         -> Topics = |job| Ok(find_topics(&job.triplets, &job.parameters, &job.three_way, job.seed));
+
+    MapTags in Draw { triplets: Keyed<Tensor> } -> TagPlaces = |job| Ok(map_tags(&job.triplets));
 
     Weigh in Cluster { triplets: Keyed<Tensor>, topics: Keyed<Topics>, weighting: Weighting } -> Tensor =
         |job| Ok(weigh(&job.triplets, &job.topics.tags, job.weighting));

@@ -1,18 +1,18 @@
 //! A byte-bounded cache of job results, which either runs what it lacks or hands it out.
 
-use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::job::{decode, encode, encoded_size, key_of};
-use super::{Job, Key, Keyed, Stage};
+use super::{Job, Stage, key_of};
+use crate::keyed::{Key, Keyed, Shared, decode_with, encode_without, encoded_size};
 use crate::threads::side_by_side;
 use crate::{Error, Result};
 
 /// Results of fewer bytes, such as the lab's trials, are slow to make again and free little, so they go last.
 const SMALL: usize = 64 << 10;
 
-type Stored = Result<Arc<dyn Any + Send + Sync>>;
+type Stored = Result<Shared>;
+type Encode = Box<dyn Fn(&[Key]) -> Vec<u8> + Send + Sync>;
 
 struct Entry {
     result: Stored,
@@ -26,13 +26,14 @@ pub struct Ticket {
     pub stage: Stage,
     /// The name of its [`JobKind`](super::JobKind).
     pub kind: &'static str,
-    encode: Box<dyn Fn() -> Vec<u8> + Send + Sync>,
-    decode: fn(&[u8]) -> Stored,
+    encode: Encode,
+    decode: fn(&[u8], BTreeMap<Key, Shared>) -> Stored,
 }
 
 impl Ticket {
-    pub fn encoded(&self) -> Vec<u8> {
-        (self.encode)()
+    /// The job, for a worker that holds these inputs.
+    pub fn encoded(&self, held: &[Key]) -> Vec<u8> {
+        (self.encode)(held)
     }
 }
 
@@ -76,9 +77,12 @@ impl Store {
         }
         let key = key_of(&job);
         self.known(key).unwrap_or_else(|| {
-            let decode = |bytes: &[u8]| -> Stored { Ok(Arc::new(decode::<Result<J::Output>>(bytes)??)) };
+            let decode = |bytes: &[u8], held| -> Stored {
+                Ok(Arc::new(decode_with::<Result<J::Output>>(bytes, held).0??))
+            };
             let stage = job.stage();
-            let (kind, encode) = (std::any::type_name::<J>(), Box::new(move || encode(&job)));
+            let kind = std::any::type_name::<J>();
+            let encode: Encode = Box::new(move |held| encode_without(&job, held));
             self.contents().tickets.push(Ticket { key, stage, kind, encode, decode });
             Err(Error::Pending)
         })
@@ -96,7 +100,7 @@ impl Store {
         self.known(key).unwrap_or_else(|| {
             let value = Arc::new(job.run(self)?);
             self.insert(key, Ok(value.clone()), encoded_size(&value));
-            Ok(Keyed { key, value })
+            Ok(Keyed::new(key, value))
         })
     }
 
@@ -110,9 +114,8 @@ impl Store {
         let round = contents.round;
         let entry = contents.entries.get_mut(&key)?;
         entry.round = round;
-        let typed =
-            |value: Arc<dyn Any + Send + Sync>| value.downcast().expect("a key includes the job's type");
-        Some(entry.result.clone().map(|value| Keyed { key, value: typed(value) }))
+        let typed = |value: Shared| value.downcast().expect("a key includes the job's type");
+        Some(entry.result.clone().map(|value| Keyed::new(key, typed(value))))
     }
 
     /// Makes room by dropping what has gone unused longest. Results used in this round stay,
@@ -144,8 +147,20 @@ impl Store {
     }
 
     /// Takes the encoded result of a ticket's job. A refusal is a result too.
-    pub fn deliver(&self, ticket: &Ticket, bytes: &[u8]) {
-        self.insert(ticket.key, (ticket.decode)(bytes), bytes.len());
+    pub fn deliver(&self, ticket: &Ticket, bytes: &[u8], held: BTreeMap<Key, Shared>) {
+        self.insert(ticket.key, (ticket.decode)(bytes, held), bytes.len());
+    }
+
+    /// Keeps a value that came from, or went to, another worker, unless it would push out most others.
+    pub(super) fn keep(&self, key: Key, value: Shared, bytes: usize) {
+        if bytes <= self.budget / 2 {
+            self.insert(key, Ok(value), bytes);
+        }
+    }
+
+    pub(super) fn held(&self) -> BTreeMap<Key, Shared> {
+        let contents = self.contents();
+        contents.entries.iter().filter_map(|(&key, entry)| Some((key, entry.result.clone().ok()?))).collect()
     }
 
     pub fn held_bytes(&self) -> usize {

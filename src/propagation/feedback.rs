@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::gallery::{BATCH, Point, farthest};
-use super::{Finder, Gallery, similarity};
-use crate::collection::Descriptor;
+use super::Relevance;
+use crate::descriptors::{BATCH, Descriptors, NeighbourIndex, farthest, similarity};
 use crate::ids::ImageId;
 use crate::linalg::{Sparse, add_scaled};
 use crate::parameters::{FeedbackParameters, Rocchio};
@@ -14,7 +13,7 @@ use crate::parameters::{FeedbackParameters, Rocchio};
 /// One retrieval.
 #[derive(Debug, Clone)]
 pub struct Round {
-    pub query: Point,
+    pub query: Vec<f64>,
     /// Nearest first.
     pub neighbours: Vec<ImageId>,
 }
@@ -29,60 +28,76 @@ pub struct Trace {
 }
 
 /// Runs the rounds of several pictures in step. Images without pictures give no trace.
-pub fn trace(finder: &Finder, images: &[ImageId], parameters: &FeedbackParameters) -> Vec<Trace> {
+pub fn trace(
+    index: &NeighbourIndex,
+    relevance: &Relevance,
+    images: &[ImageId],
+    parameters: &FeedbackParameters,
+) -> Vec<Trace> {
     let mut traces = Vec::new();
-    let mut moving: Vec<(usize, Point)> = Vec::new();
-    for (image, point) in images.iter().filter_map(|&image| Some((image, finder.gallery.point(image)?))) {
-        moving.push((traces.len(), point));
+    // The traces that have not settled, and their queries.
+    let mut moving = Vec::new();
+    let mut queries = Vec::new();
+    for (image, point) in images.iter().filter_map(|&image| Some((image, index.descriptors.point(image)?))) {
+        moving.push(traces.len());
+        queries.push(point);
         traces.push(Trace { image, rounds: Vec::new(), farthest: 0.0 });
     }
     for _ in 0..=parameters.feedback_rounds {
-        let rows = finder.distances(&moving.iter().map(|(_, point)| *point).collect::<Vec<_>>());
-        let advance = |((place, query), row): ((usize, Point), Vec<f32>)| {
-            let trace: &mut Trace = &mut traces[place];
-            let neighbours = finder.nearest(&query, &row, trace.image, parameters.neighbours);
-            let settled = match trace.rounds.last() {
-                Some(last) => neighbours.iter().all(|neighbour| last.neighbours.contains(neighbour)),
-                None => {
-                    trace.farthest = farthest(&row);
-                    false
-                }
-            };
-            let next =
-                (!settled).then(|| moved(finder.gallery, trace.image, &query, &neighbours, parameters));
+        let rows = index.distances(&queries);
+        let round = std::mem::take(&mut moving).into_iter().zip(std::mem::take(&mut queries));
+        for ((place, query), row) in round.zip(rows) {
+            let trace = &mut traces[place];
+            let neighbours = index.nearest(&query, &row, trace.image, parameters.neighbours);
+            if trace.rounds.is_empty() {
+                trace.farthest = farthest(&row);
+            }
+            let is_repeat =
+                |last: &Round| neighbours.iter().all(|neighbour| last.neighbours.contains(neighbour));
+            if !trace.rounds.last().is_some_and(is_repeat) {
+                moving.push(place);
+                queries.push(moved(
+                    index.descriptors,
+                    relevance,
+                    trace.image,
+                    &query,
+                    &neighbours,
+                    parameters,
+                ));
+            }
             trace.rounds.push(Round { query, neighbours });
-            Some((place, next?))
-        };
-        moving = moving.into_iter().zip(rows).filter_map(advance).collect();
+        }
     }
     traces
 }
 
 /// Rocchio's formula.
 fn moved(
-    gallery: &Gallery,
+    descriptors: &Descriptors,
+    relevance: &Relevance,
     image: ImageId,
-    query: &Point,
+    query: &[f64],
     found: &[ImageId],
     parameters: &FeedbackParameters,
-) -> Point {
-    let mut sums = [[0.0; Descriptor::LENGTH]; 2];
+) -> Vec<f64> {
+    let mut sums = [(); 2].map(|()| vec![0.0; query.len()]);
     let mut counts = [0.0; 2];
     for &neighbour in found {
-        let Some(mut point) = gallery.point(neighbour) else { continue };
+        let Some(mut point) = descriptors.point(neighbour) else { continue };
         if parameters.rocchio == Rocchio::Normalised {
             add_scaled(&mut point, -1.0, query);
         }
-        let side = usize::from(!gallery.is_positive(image, neighbour));
+        let side = usize::from(!relevance.is_positive(image, neighbour));
         add_scaled(&mut sums[side], 1.0, &point);
         counts[side] += 1.0;
     }
-    let (pull, push) = (parameters.lambda_positive, parameters.lambda_negative);
+    let pull = parameters.lambda_positive;
+    let push = parameters.lambda_negative;
     let divisor = match parameters.rocchio {
         Rocchio::Normalised => 1.0 + pull * counts[0] + push * counts[1],
         Rocchio::Literal => 1.0,
     };
-    std::array::from_fn(|bin| query[bin] + (pull * sums[0][bin] - push * sums[1][bin]) / divisor)
+    (0..query.len()).map(|at| query[at] + (pull * sums[0][at] - push * sums[1][at]) / divisor).collect()
 }
 
 /// The outcome for a run of images, so that workers can share a large collection.
@@ -93,18 +108,23 @@ pub struct Positives {
     pub largest_squared: f64,
 }
 
-pub fn positives(gallery: &Gallery, images: Range<usize>, parameters: &FeedbackParameters) -> Positives {
-    let finder = Finder::new(gallery);
+pub fn positives(
+    descriptors: &Descriptors,
+    relevance: &Relevance,
+    images: Range<usize>,
+    parameters: &FeedbackParameters,
+) -> Positives {
+    let index = NeighbourIndex::new(descriptors);
     let mut found = Positives { lists: vec![Vec::new(); images.len()], largest_squared: 0.0 };
     for batch in images.clone().map(ImageId::new).collect::<Vec<_>>().chunks(BATCH) {
-        for Trace { image, rounds, farthest } in trace(&finder, batch, parameters) {
+        for Trace { image, rounds, farthest } in trace(&index, relevance, batch, parameters) {
             found.largest_squared = found.largest_squared.max(farthest);
             let last = rounds[rounds.len() - 1]
                 .neighbours
                 .iter()
-                .filter(|&&other| gallery.is_positive(image, other));
+                .filter(|&&other| relevance.is_positive(image, other));
             let list = &mut found.lists[image.index() - images.start];
-            list.extend(last.map(|&other| (other, gallery.squared_distance(&rounds[0].query, other))));
+            list.extend(last.map(|&other| (other, descriptors.squared_distance(&rounds[0].query, other))));
             list.sort_by_key(|(other, _)| *other);
         }
     }

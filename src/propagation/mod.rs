@@ -4,9 +4,9 @@
 //! similarity. [`spread`] then copies every triplet along its image's links (equation 2).
 
 pub mod feedback;
-mod gallery;
+mod relevance;
 mod spread;
 pub mod threshold;
 
-pub use gallery::{Finder, Gallery, similarity};
+pub use relevance::Relevance;
 pub use spread::{MAX_TRIPLETS, count_spread, spread};

@@ -28,10 +28,14 @@ impl Fibre {
 
     /// Originals weigh 1, copies are not copied again, and the largest weight stands.
     fn fill(&mut self, originals: &[Triplet], links: &Sparse, strength: f64) {
-        self.reached.drain(..).for_each(|image| self.weights[image] = 0.0);
+        for image in self.reached.drain(..) {
+            self.weights[image] = 0.0;
+        }
         for source in originals.iter().map(|triplet| triplet.image.index()) {
             self.raise(source, 1.0);
-            links.row(source).for_each(|(image, similarity)| self.raise(image, strength * similarity));
+            for (image, similarity) in links.row(source) {
+                self.raise(image, strength * similarity);
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Model;
 use crate::Result;
 use crate::collection::Dataset;
-use crate::parameters::{Clustering, Declaration, Parameters, Propagation, Setting};
+use crate::parameters::{Circumstances, Parameters, Setting};
 
 /// The groups of parameters that steps 1 and 2 read, and those of all three steps.
 pub(super) const TOPIC_GROUPS: &[&str] = &["spreading", "feedback", "topics", "tripartite"];
@@ -19,41 +19,25 @@ pub struct Configuration<'a> {
 }
 
 impl Configuration<'_> {
+    fn circumstances(&self, parameters: &Parameters) -> Circumstances<'static> {
+        Circumstances {
+            groups: (self.model.groups)(parameters),
+            model: self.model.name,
+            has_pictures: self.dataset.is_none_or(Dataset::has_pictures),
+            has_classes: self.dataset.is_none_or(Dataset::has_classes),
+        }
+    }
+
     /// The parameters that can change the model's results, as the others stand.
     pub fn reads(&self) -> Result<Vec<&'static str>> {
         let parameters = self.model.parameters(self.settings)?;
-        let (values, groups) = (parameters.settings(), (self.model.groups)(&parameters));
-        let spreads = groups.contains(&"spreading") && self.dataset.is_none_or(Dataset::has_pictures);
-        let has_stand_ins = spreads
-            && parameters.spreading.propagation == Propagation::Feedback
-            && self.dataset.is_some_and(|data| !data.has_classes());
-        let clusters =
-            has_stand_ins || (groups.contains(&"topics") && parameters.topics.clustering != Clustering::None);
-        let holds = |condition: &&str| match condition.split_once('=') {
-            Some(("model", name)) => name == self.model.name,
-            Some(("classes", _)) => has_stand_ins,
-            Some((name, value)) => values.iter().any(|own| own.0 == name && own.1 == value),
-            None => false,
-        };
-        let is_read = |declared: &Declaration| {
-            let in_group = match declared.group {
-                "cleaning" => true,
-                "spreading" | "feedback" => spreads,
-                "chance" => clusters || groups.contains(&"chance"),
-                group => group == self.model.name || groups.contains(&group),
-            };
-            in_group && (declared.when.is_empty() || declared.when.iter().any(holds))
-        };
-        Ok(Parameters::declarations().into_iter().filter(is_read).map(|declared| declared.name).collect())
+        Ok(parameters.reads(self.circumstances(&parameters)))
     }
 
     /// The parameters with all that the model ignores at their defaults, so that equal models compare equal.
     pub fn in_effect(&self) -> Result<Parameters> {
-        let read = self.reads()?;
-        let own = self.settings.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        Parameters::new(
-            self.model.preset.iter().copied().chain(own).filter(|(name, _)| read.contains(&name.trim())),
-        )
+        let parameters = self.model.parameters(self.settings)?;
+        Ok(parameters.as_read(self.circumstances(&parameters)))
     }
 
     /// Every parameter's value as it comes out on this data.

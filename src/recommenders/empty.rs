@@ -113,7 +113,9 @@ impl Remedy {
         further.extend(blurs.map(|count| vec![FewerUsers(count)]));
         further.extend([vec![AnyTag], vec![ShowOwn], vec![KeepAll(Mode::Image), ShowOwn]]);
         let fills = |changes: &Vec<Change>| {
-            let (mut ranks, mut query, mut hide) = (tfc.ranks, query, hide);
+            let mut ranks = tfc.ranks;
+            let mut query = query;
+            let mut hide = hide;
             for change in changes {
                 match *change {
                     KeepAll(Mode::User) => ranks.user_rank = Rank::Percent(100.0),

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Family, Model, Recommender};
 use crate::Result;
-use crate::collection::{Dataset, Protocol};
+use crate::collection::Dataset;
 use crate::parameters::Parameters;
 use crate::pipeline::{Job, JobKind, Keyed, Pipeline, Stage, Store};
+use crate::splits::Scenario;
 
 /// A recommender that one job fits, and that can be sent back from the worker that ran it.
 pub trait Method: Recommender + Serialize + DeserializeOwned + 'static {
@@ -22,7 +23,7 @@ pub trait Method: Recommender + Serialize + DeserializeOwned + 'static {
         &[]
     }
 
-    fn inputs(pipeline: &Pipeline, protocol: Protocol) -> Result<Self::Inputs>;
+    fn inputs(pipeline: &Pipeline, scenario: Scenario) -> Result<Self::Inputs>;
 
     fn fit(dataset: &Keyed<Dataset>, inputs: &Self::Inputs) -> Result<Self>;
 }
@@ -47,8 +48,8 @@ impl<M: Method> Job for Fitting<M> {
     }
 }
 
-fn fit<M: Method>(pipeline: &Pipeline, protocol: Protocol) -> Result<Arc<dyn Recommender>> {
-    let job = Fitting::<M>(pipeline.dataset.clone(), M::inputs(pipeline, protocol)?);
+fn fit<M: Method>(pipeline: &Pipeline, scenario: Scenario) -> Result<Arc<dyn Recommender>> {
+    let job = Fitting::<M>(pipeline.dataset.clone(), M::inputs(pipeline, scenario)?);
     Ok(pipeline.store.get(job)?.shared())
 }
 

@@ -19,10 +19,11 @@ use super::Recommender;
 use super::fitting::Method;
 use super::links::Links;
 use crate::Result;
-use crate::collection::{Dataset, Protocol};
+use crate::collection::Dataset;
 use crate::ids::{ImageId, TagId, UserId};
 use crate::linalg::{Sparse, add_scaled, dot};
 use crate::pipeline::{Keyed, Pipeline};
+use crate::splits::Scenario;
 
 /// The residual, as a share of the right-hand side, at which a solve stops.
 const TOLERANCE: f64 = 1e-6;
@@ -43,13 +44,15 @@ impl FolkRank {
         let nodes = self.root_degrees.len();
         let mut residual = vec![-1.0 / nodes as f64; nodes];
         let share = 1.0 / preferred.iter().flatten().count() as f64;
-        preferred.into_iter().flatten().for_each(|node| residual[node] += share);
-        residual
-            .iter_mut()
-            .zip(&self.root_degrees)
-            .for_each(|(value, root)| *value *= (1.0 - self.spread) / root);
+        for node in preferred.into_iter().flatten() {
+            residual[node] += share;
+        }
+        for (value, root) in residual.iter_mut().zip(&self.root_degrees) {
+            *value *= (1.0 - self.spread) / root;
+        }
 
-        let (mut solution, mut direction) = (vec![0.0; nodes], residual.clone());
+        let mut solution = vec![0.0; nodes];
+        let mut direction = residual.clone();
         let mut error = dot(&residual, &residual);
         let goal = error * TOLERANCE * TOLERANCE;
         while error > goal {
@@ -59,10 +62,9 @@ impl FolkRank {
             add_scaled(&mut solution, step, &direction);
             add_scaled(&mut residual, -step, &moved);
             let previous = std::mem::replace(&mut error, dot(&residual, &residual));
-            direction
-                .iter_mut()
-                .zip(&residual)
-                .for_each(|(value, rest)| *value = rest + error / previous * *value);
+            for (value, rest) in direction.iter_mut().zip(&residual) {
+                *value = rest + error / previous * *value;
+            }
         }
         solution.into_iter().zip(&self.root_degrees).map(|(value, root)| value * root).collect()
     }
@@ -83,7 +85,7 @@ impl Recommender for FolkRank {
 impl Method for FolkRank {
     type Inputs = f64;
 
-    fn inputs(pipeline: &Pipeline, _: Protocol) -> Result<f64> {
+    fn inputs(pipeline: &Pipeline, _: Scenario) -> Result<f64> {
         Ok(pipeline.parameters.folkrank.folkrank_spread)
     }
 

@@ -11,13 +11,16 @@ use super::fitting::Method;
 use super::links::{Links, mixed_rows, narrowed, ones};
 use super::{Recommender, top};
 use crate::Result;
-use crate::collection::{Dataset, Protocol};
+use crate::collection::Dataset;
 use crate::ids::{TagId, UserId};
 use crate::linalg::{Sparse, add_scaled};
 use crate::parameters::{FusionParameters, Labels, Parameters};
 use crate::pipeline::{Keyed, Pipeline};
+use crate::splits::Scenario;
 use crate::topics::Topics;
 
+/// Users × images collaborative filtering, twice. With k nearest users and k nearest images, both found with
+/// tags as extra evidence, an image scores λ × the neighbours' votes + (1 − λ) × the own images' votes.
 #[derive(Serialize, Deserialize)]
 pub struct Fusion {
     user_images: Sparse,
@@ -63,7 +66,7 @@ impl Method for Fusion {
         if parameters.fusion.fusion_labels == Labels::Topics { TOPIC_GROUPS } else { &[] }
     }
 
-    fn inputs(pipeline: &Pipeline, _: Protocol) -> Result<Self::Inputs> {
+    fn inputs(pipeline: &Pipeline, _: Scenario) -> Result<Self::Inputs> {
         let parameters = pipeline.parameters.fusion;
         Ok((parameters, (parameters.fusion_labels == Labels::Topics).then(|| pipeline.topics()).transpose()?))
     }
@@ -77,8 +80,8 @@ impl Method for Fusion {
             ones(&Sparse::from_entries(by_tag.height(), topics.count(), entries))
         };
         let user_images = ones(&links.user_images);
-        let users = user_images.beside(&labelled(&links.user_tags));
-        let images = user_images.transposed().beside(&labelled(&links.tag_images.transposed()));
+        let users = user_images.hstack(&labelled(&links.user_tags));
+        let images = user_images.transposed().hstack(&labelled(&links.tag_images.transposed()));
         Ok(Self {
             near_users: nearest(&users, parameters.fusion_neighbours),
             near_images: nearest(&images, parameters.fusion_neighbours),

@@ -31,7 +31,8 @@ impl Links {
 
     /// Each tag's inverse document frequency among images. It is above 0 even for a tag on all of them.
     pub fn rarity(&self) -> Vec<f64> {
-        let (tags, images) = (self.tag_images.height(), self.tag_images.width() as f64);
+        let tags = self.tag_images.height();
+        let images = self.tag_images.width() as f64;
         let reach = |tag| self.tag_images.row(tag).len() as f64;
         (0..tags).map(|tag| libm::log(images / (1.0 + reach(tag))).max(0.1)).collect()
     }
@@ -60,7 +61,9 @@ pub fn ones(matrix: &Sparse) -> Sparse {
 
 pub fn dense_row(matrix: &Sparse, row: usize) -> Vec<f64> {
     let mut dense = vec![0.0; matrix.width()];
-    matrix.row(row).for_each(|(column, value)| dense[column] = value);
+    for (column, value) in matrix.row(row) {
+        dense[column] = value;
+    }
     dense
 }
 
@@ -68,7 +71,9 @@ pub fn dense_row(matrix: &Sparse, row: usize) -> Vec<f64> {
 pub fn mixed_rows(matrix: &Sparse, factors: impl Iterator<Item = (usize, f64)>) -> Vec<f64> {
     let mut sum = vec![0.0; matrix.width()];
     for (row, factor) in factors {
-        matrix.row(row).for_each(|(column, value)| sum[column] += factor * value);
+        for (column, value) in matrix.row(row) {
+            sum[column] += factor * value;
+        }
     }
     sum
 }
@@ -77,6 +82,8 @@ pub fn mixed_rows(matrix: &Sparse, factors: impl Iterator<Item = (usize, f64)>) 
 pub fn scale_to_one(values: &mut [f64]) {
     let largest = values.iter().copied().fold(0.0, f64::max);
     if largest > 0.0 {
-        values.iter_mut().for_each(|value| *value /= largest);
+        for value in values.iter_mut() {
+            *value /= largest;
+        }
     }
 }

@@ -28,10 +28,10 @@ pub use models::MODELS;
 pub use published::APPROXIMATE;
 pub use ranking::{QUERY_BATCH, Ranked, Ranking, recommend, top};
 
-use crate::collection::Protocol;
 use crate::ids::{ImageId, TagId, UserId};
 use crate::parameters::{Parameters, Setting};
 use crate::pipeline::{JobKind, Pipeline, Tfc};
+use crate::splits::Scenario;
 use crate::{Error, Result};
 
 /// A user, and perhaps the tag that they ask for.
@@ -79,8 +79,8 @@ pub enum Family {
     Survey,
 }
 
-/// Fits a model. One that tunes itself does so for the protocol given.
-pub type Fit = fn(&Pipeline, Protocol) -> Result<Arc<dyn Recommender>>;
+/// Fits a model. One that tunes itself does so for the scenario given.
+pub type Fit = fn(&Pipeline, Scenario) -> Result<Arc<dyn Recommender>>;
 
 /// All that the page, the lab and the command line know of a recommender.
 #[derive(Serialize, Tsify)]

@@ -12,12 +12,13 @@ use super::Recommender;
 use super::fitting::Method;
 use super::links::{Links, ones};
 use crate::Result;
-use crate::collection::{Dataset, Protocol};
+use crate::collection::Dataset;
 use crate::ids::{TagId, UserId};
 use crate::linalg::{Matrix, Sparse, add_scaled, dot};
 use crate::parameters::{Parameters, PlsaParameters};
 use crate::pipeline::{Keyed, Pipeline};
 use crate::random::Random;
+use crate::splits::Scenario;
 
 /// No probability falls below this, so that logarithms stay finite and products never go subnormal.
 const LEAST: f64 = 1e-60;
@@ -38,7 +39,9 @@ fn normalise_columns(matrix: &mut Matrix) {
     for index in 0..matrix.width() {
         let column = matrix.column_mut(index);
         let total = column.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-        column.iter_mut().for_each(|value| *value = (*value / total).max(LEAST));
+        for value in column.iter_mut() {
+            *value = (*value / total).max(LEAST);
+        }
     }
 }
 
@@ -60,7 +63,9 @@ fn update_side(counts: &Sparse, mixtures: &mut Matrix, images: &Matrix, weight: 
             add_scaled(&mut gathered, ratio, images.column(image));
             add_scaled(credit.column_mut(image), weight * ratio, mixture);
         }
-        mixture.iter_mut().zip(&gathered).for_each(|(share, factor)| *share *= factor);
+        for (share, factor) in mixture.iter_mut().zip(&gathered) {
+            *share *= factor;
+        }
     }
     normalise_columns(mixtures);
 }
@@ -79,7 +84,8 @@ impl Plsa {
     }
 
     fn iterate(&mut self, user_images: &Sparse, tag_images: &Sparse, alpha: f64) {
-        let (aspects, images) = (self.images.height(), self.images.width());
+        let aspects = self.images.height();
+        let images = self.images.width();
         let mut credit = Matrix::zeros(aspects, images);
         update_side(user_images, &mut self.users, &self.images, alpha, &mut credit);
         update_side(tag_images, &mut self.tags, &self.images, 1.0 - alpha, &mut credit);
@@ -106,7 +112,7 @@ impl Method for Plsa {
         &["chance"]
     }
 
-    fn inputs(pipeline: &Pipeline, _: Protocol) -> Result<Self::Inputs> {
+    fn inputs(pipeline: &Pipeline, _: Scenario) -> Result<Self::Inputs> {
         Ok((pipeline.parameters.plsa, pipeline.parameters.chance.seed))
     }
 
@@ -161,8 +167,8 @@ mod tests {
     /// Hofmann's model of one table, with the posteriors written out.
     fn single_step(counts: &Sparse, mixtures: &Matrix, images: &Matrix) -> (Matrix, Matrix) {
         let aspects = images.height();
-        let (mut by_row, mut by_image) =
-            (Matrix::zeros(aspects, mixtures.width()), Matrix::zeros(aspects, images.width()));
+        let mut by_row = Matrix::zeros(aspects, mixtures.width());
+        let mut by_image = Matrix::zeros(aspects, images.width());
         for (row, image, count) in counts.entries() {
             let joint: Vec<f64> = (0..aspects).map(|z| images[(z, image)] * mixtures[(z, row)]).collect();
             for (z, part) in joint.iter().enumerate() {

@@ -6,9 +6,10 @@ use super::Recommender;
 use super::fitting::Method;
 use super::links::{Links, dense_row};
 use crate::Result;
-use crate::collection::{Dataset, Protocol};
+use crate::collection::Dataset;
 use crate::ids::{ImageId, TagId, UserId};
 use crate::pipeline::{Keyed, Pipeline};
+use crate::splits::Scenario;
 
 pub type Popular = Counting<false, false>;
 pub type TagPopular = Counting<true, false>;
@@ -31,7 +32,9 @@ fn ahead_of(ties: &[f64], counts: impl IntoIterator<Item = f64>) -> Vec<f64> {
 /// Lifts the places given above all others, and keeps the order on both sides.
 fn lift(scores: &mut [f64], places: &[u32]) {
     let step = scores.iter().copied().fold(0.0, f64::max).floor() + 1.0;
-    places.iter().for_each(|&place| scores[place as usize] += step);
+    for &place in places.iter() {
+        scores[place as usize] += step;
+    }
 }
 
 impl<const ASKED: bool, const OWN: bool> Recommender for Counting<ASKED, OWN> {
@@ -59,7 +62,7 @@ impl<const ASKED: bool, const OWN: bool> Recommender for Counting<ASKED, OWN> {
 impl<const ASKED: bool, const OWN: bool> Method for Counting<ASKED, OWN> {
     type Inputs = ();
 
-    fn inputs(_: &Pipeline, _: Protocol) -> Result<()> {
+    fn inputs(_: &Pipeline, _: Scenario) -> Result<()> {
         Ok(())
     }
 

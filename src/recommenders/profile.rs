@@ -12,15 +12,17 @@ use super::Recommender;
 use super::fitting::Method;
 use super::links::{Links, mixed_rows, narrowed};
 use crate::Result;
-use crate::collection::{Dataset, Protocol, Triplet};
+use crate::collection::{Dataset, Triplet};
 use crate::ids::{TagId, UserId};
 use crate::linalg::Sparse;
 use crate::parameters::{ProfileKind, ProfileParameters};
 use crate::pipeline::{Keyed, Pipeline};
+use crate::splits::Scenario;
 
 /// Pairs grow with the square of a post's tags, so only this many of them are paired.
 const MOST_PAIRED: usize = 200;
 
+/// Content-based filtering: a user and an image are both vectors over tags, and an image scores their cosine.
 #[derive(Serialize, Deserialize)]
 pub struct Profile {
     /// User × tag, in unit rows.
@@ -60,7 +62,9 @@ fn paired_tags(own: &[Triplet], fading: f64, edges_kept: usize) -> BTreeMap<usiz
     let weakest = strengths.get(edges_kept - 1).map_or(0.0, |last| last * (1.0 - 1e-9));
     let mut weights = BTreeMap::new();
     for (ends, strength) in edges.into_iter().filter(|edge| edge.1 >= weakest) {
-        ends.into_iter().for_each(|tag| *weights.entry(tag.index()).or_default() += strength);
+        for tag in ends {
+            *weights.entry(tag.index()).or_default() += strength;
+        }
     }
     weights
 }
@@ -79,7 +83,7 @@ impl Recommender for Profile {
 impl Method for Profile {
     type Inputs = ProfileParameters;
 
-    fn inputs(pipeline: &Pipeline, _: Protocol) -> Result<ProfileParameters> {
+    fn inputs(pipeline: &Pipeline, _: Scenario) -> Result<ProfileParameters> {
         Ok(pipeline.parameters.profile)
     }
 

@@ -3,6 +3,7 @@
 use super::{Query, Recommender};
 use crate::collection::{Dataset, Hide};
 use crate::ids::ImageId;
+use crate::top::top_n;
 
 /// Queries that are scored together. More gain no speed, and each holds a score for every image.
 pub const QUERY_BATCH: usize = 16;
@@ -75,22 +76,8 @@ pub fn top(scores: &[f64], hidden: &[bool], count: usize) -> Vec<usize> {
 }
 
 fn top_within(scores: &[f64], hidden: &[bool], count: usize, tolerance: f64) -> Vec<usize> {
-    let falling = |a: &usize, b: &usize| scores[*b].total_cmp(&scores[*a]);
-    let mut places: Vec<usize> = (0..scores.len()).filter(|&place| !hidden[place]).collect();
-    if count < places.len() {
-        let floor = scores[*places.select_nth_unstable_by(count, falling).1] - tolerance;
-        places.retain(|&place| scores[place] >= floor);
-    }
-    places.sort_unstable_by(falling);
-    let mut start = 0;
-    while start < places.len().min(count) {
-        let floor = scores[places[start]] - tolerance;
-        let tied = places[start..].partition_point(|&place| scores[place] >= floor).max(1);
-        places[start..start + tied].sort_unstable();
-        start += tied;
-    }
-    places.truncate(count);
-    places
+    let shown = scores.iter().copied().enumerate().filter(|&(place, _)| !hidden[place]);
+    top_n(shown.collect(), count, tolerance).into_iter().map(|(place, _)| place).collect()
 }
 
 /// The best `count` images for a user, with or without a tag. A published model may list fewer, or none.

@@ -32,7 +32,9 @@ impl Published {
         }
         let topics = self.model.topics.tags.labels.iter().map(|&topic| topic as usize);
         let mut best = vec![0.0; self.model.topics.count()];
-        topics.clone().zip(&*standing).for_each(|(topic, value)| best[topic] = value.max(best[topic]));
+        for (topic, value) in topics.clone().zip(&*standing) {
+            best[topic] = value.max(best[topic]);
+        }
         topics.zip(&*standing).map(|(topic, value)| value / best[topic]).collect()
     }
 }

@@ -5,15 +5,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::collection::{Dataset, Protocol, Split, Triplet};
+use crate::collection::{Dataset, Hide};
 use crate::ids::{ImageId, TagId, UserId};
-use crate::pipeline::Pipeline;
+use crate::pipeline::{Keyed, Pipeline};
 use crate::random::Random;
+use crate::splits::{Sampling, Scenario, Split, draw};
 
-/// The share of a user's triplets, or images, that a fold hides.
-const HIDDEN_SHARE: f64 = 0.12;
-const MOST_PER_USER: usize = 10;
-const MOST_PER_FOLD: usize = 3000;
 /// No further fold is drawn after this many questions, or three for each image: a small model should tune quickly.
 const ENOUGH_QUESTIONS: usize = 2800;
 const MOST_FOLDS: usize = 4;
@@ -22,12 +19,12 @@ const MOST_CELLS: usize = 4_000_000;
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Validation {
-    pub protocol: Protocol,
+    pub scenario: Scenario,
     pub seed: u64,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Question {
+pub struct ValidationQuery {
     pub user: UserId,
     pub tag: TagId,
     pub answer: ImageId,
@@ -36,23 +33,25 @@ pub struct Question {
 }
 
 pub struct Fold {
-    pub training: Dataset,
+    pub training: Keyed<Dataset>,
     /// In the ids of `training`, sorted by tag.
-    pub questions: Vec<Question>,
+    pub questions: Vec<ValidationQuery>,
 }
 
 impl Validation {
-    pub fn new(pipeline: &Pipeline, protocol: Protocol) -> Self {
-        Self { protocol, seed: pipeline.parameters.chance.seed }
+    pub fn new(pipeline: &Pipeline, scenario: Scenario) -> Self {
+        Self { scenario, seed: pipeline.parameters.chance.seed }
     }
 
     /// None at all where the data has no question to give.
     pub fn folds(self, dataset: &Dataset) -> Vec<Fold> {
         let mut random = Random::new(self.seed, "validation");
         let images = dataset.images.len().max(1);
-        let (mut folds, mut questions) = (Vec::new(), 0);
+        let mut folds = Vec::new();
+        let mut questions = 0;
         for _ in 0..(MOST_CELLS / images / images).clamp(1, MOST_FOLDS) {
-            let fold = Fold::of(Split::hiding(dataset, self.protocol, self.draw(dataset, &mut random)));
+            let drawn = draw(dataset, self.scenario.held_out, Sampling::Several, &mut random);
+            let fold = Fold::of(Split::new(dataset, dataset, &drawn, self.scenario.held_out));
             questions += fold.questions.len();
             folds.extend((!fold.questions.is_empty()).then_some(fold));
             if questions >= ENOUGH_QUESTIONS.min(3 * images) {
@@ -61,39 +60,16 @@ impl Validation {
         }
         folds
     }
-
-    /// The triplets to hide, sorted by user. Every user keeps some.
-    fn draw(self, dataset: &Dataset, random: &mut Random) -> Vec<Triplet> {
-        let mut drawn: Vec<(usize, Triplet)> = Vec::new();
-        let users = dataset.triplets.chunk_by(|a, b| a.user == b.user);
-        for own in users.filter(|own| own.iter().all(|triplet| !triplet.expert)) {
-            let mut own = own.to_vec();
-            random.shuffle(&mut own);
-            if self.protocol == Protocol::NewImages {
-                let mut seen = std::collections::BTreeSet::new();
-                own.retain(|triplet| seen.insert(triplet.image));
-            }
-            let wanted = ((own.len() as f64 * HIDDEN_SHARE + 0.5) as usize).clamp(1, MOST_PER_USER);
-            own.truncate(wanted.min(own.len() - 1));
-            drawn.extend(own.into_iter().enumerate());
-        }
-        // Where there are too many, every user's first comes before anyone's second.
-        random.shuffle(&mut drawn);
-        drawn.sort_by_key(|&(turn, _)| turn);
-        let mut hidden: Vec<Triplet> = drawn.into_iter().take(MOST_PER_FOLD).map(|pair| pair.1).collect();
-        hidden.sort_by_key(Triplet::place);
-        hidden
-    }
 }
 
 impl Fold {
-    /// Leaves out the probes that no model could answer.
+    /// Leaves out the queries that no model could answer.
     fn of(split: Split) -> Self {
         let mut questions = Vec::new();
-        for own in split.probes.chunk_by(|a, b| a.user == b.user) {
+        for own in split.queries.chunk_by(|a, b| a.asker == b.asker) {
             let weight = 1.0 / (own.len() as f64).sqrt();
-            questions.extend(own.iter().filter_map(|probe| {
-                Some(Question { user: probe.user, tag: probe.tag?, answer: probe.image?, weight })
+            questions.extend(own.iter().filter_map(|query| {
+                Some(ValidationQuery { user: query.user?, tag: query.tag?, answer: query.image?, weight })
             }));
         }
         questions.sort_by_key(|question| question.tag);
@@ -101,12 +77,12 @@ impl Fold {
     }
 
     /// The questions of each tag, so that work on the tag is done once.
-    pub fn by_tag(&self) -> impl Iterator<Item = &[Question]> {
+    pub fn by_tag(&self) -> impl Iterator<Item = &[ValidationQuery]> {
         self.questions.chunk_by(|a, b| a.tag == b.tag)
     }
 
     /// For each image, whether the question's ranking leaves it out.
-    pub fn hidden(&self, question: &Question, protocol: Protocol) -> Vec<bool> {
-        self.training.hidden(question.user, Some(question.tag), protocol.hide())
+    pub fn hidden(&self, question: &ValidationQuery, hide: Hide) -> Vec<bool> {
+        self.training.hidden(question.user, Some(question.tag), hide)
     }
 }

@@ -16,7 +16,8 @@ const ITERATIONS: usize = 10;
 
 pub(super) fn choose_count(links: &Sparse, seed: u64) -> usize {
     let most = MOST.min(links.height() / 2).max(2);
-    let [real, shuffled] = [links, &shuffled(links, seed)].map(|links| Trial::new(links, most + 1, seed));
+    let [real, shuffled] =
+        [links, &shuffled(links, seed)].map(|links| CountProbe::new(links, most + 1, seed));
     let singular = |rank: usize| real.embedding.singular_values.get(rank).copied().unwrap_or(0.0);
     let gap = |count: usize| singular(count - 1) - singular(count);
     let mut candidates: Vec<usize> = (2..=most).collect();
@@ -39,14 +40,14 @@ fn shuffled(links: &Sparse, seed: u64) -> Sparse {
 }
 
 /// Clusters one matrix at several counts from one embedding.
-struct Trial {
+struct CountProbe {
     vectors: Sparse,
     distinct: usize,
     embedding: Embedding,
     seed: u64,
 }
 
-impl Trial {
+impl CountProbe {
     fn new(links: &Sparse, dimensions: usize, seed: u64) -> Self {
         let vectors = links.unit_rows();
         Self {

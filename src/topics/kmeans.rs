@@ -1,15 +1,15 @@
 //! The paper's adapted k-means: cosine distance (equation 6), with each centroid the mean of its
 //! members' unit vectors.
 
-use super::partition::{cluster_sums, cosines, reassign};
-use super::{Partition, Search};
+use super::labels::{cluster_sums, cosines, reassign};
+use super::{ClusteringOptions, Partition};
 use crate::linalg::Sparse;
 
 /// Clusters the rows of `links`.
-pub fn cluster(links: &Sparse, wanted: usize, search: &Search) -> Partition {
+pub fn cluster(links: &Sparse, wanted: usize, options: &ClusteringOptions) -> Partition {
     let vectors = links.unit_rows();
-    let (labels, count) = search.start(links, &vectors, wanted);
-    iterate(&vectors, labels, count, search.max_iterations)
+    let (labels, count) = options.start(links, &vectors, wanted);
+    iterate(&vectors, labels, count, options.max_iterations)
 }
 
 pub(super) fn iterate(vectors: &Sparse, start: Vec<u32>, count: usize, max_iterations: usize) -> Partition {

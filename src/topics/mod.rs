@@ -4,6 +4,8 @@
 
 mod auto;
 pub mod kmeans;
+mod labels;
+mod layout;
 mod partition;
 mod silhouette;
 mod spectral;
@@ -13,10 +15,11 @@ mod weights;
 
 use serde::{Deserialize, Serialize};
 
+pub use layout::{TagPlaces, map_tags};
 pub use partition::Partition;
 pub use silhouette::{Silhouette, purity, silhouettes};
 pub use spectral::Embedding;
-pub use start::Search;
+pub use start::ClusteringOptions;
 pub use weights::{Factors, Shares, weigh};
 
 use crate::collection::Dataset;
@@ -58,14 +61,15 @@ pub fn find_topics(
     if parameters.clustering == Clustering::None {
         return tags_alone(Partition::singletons(triplets.shape()[1]));
     }
-    let search = Search { init: parameters.init, max_iterations: parameters.max_iterations, seed };
+    let options =
+        ClusteringOptions { init: parameters.init, max_iterations: parameters.max_iterations, seed };
     let links = triplets.links(Mode::Label, Mode::Image);
     let count = match parameters.topics {
         OrAuto::Auto => auto::choose_count(&links, seed),
         OrAuto::Given(count) => count.among(links.height()),
     };
     match parameters.clustering {
-        Clustering::Tripartite => tripartite::cluster(triplets, count, three_way, &search),
-        _ => tags_alone(kmeans::cluster(&links, count, &search)),
+        Clustering::Tripartite => tripartite::cluster(triplets, count, three_way, &options),
+        _ => tags_alone(kmeans::cluster(&links, count, &options)),
     }
 }

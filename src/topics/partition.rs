@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::labels::sizes;
 use super::{Silhouette, silhouettes};
 use crate::linalg::{Matrix, Sparse};
 
@@ -39,8 +40,12 @@ impl Partition {
             (std::cmp::Reverse(sizes[label as usize]), last.iter().position(|&other| other == label))
         });
         let mut numbers = vec![0; count];
-        order.iter().enumerate().for_each(|(number, &label)| numbers[label as usize] = number as u32);
-        history.iter_mut().flatten().for_each(|label| *label = numbers[*label as usize]);
+        for (number, &label) in order.iter().enumerate() {
+            numbers[label as usize] = number as u32;
+        }
+        for label in history.iter_mut().flatten() {
+            *label = numbers[*label as usize];
+        }
         let labels = history[history.len() - 1].clone();
         Self { count, silhouettes: silhouettes(vectors, &labels, count), labels, similarities, history }
     }
@@ -52,60 +57,4 @@ impl Partition {
     pub fn mean_silhouette(&self) -> f64 {
         self.silhouettes.iter().map(|silhouette| silhouette.value).sum::<f64>() / self.labels.len() as f64
     }
-}
-
-pub(super) fn sizes(labels: &[u32], count: usize) -> Vec<usize> {
-    let mut sizes = vec![0; count];
-    labels.iter().for_each(|&label| sizes[label as usize] += 1);
-    sizes
-}
-
-/// Clusters × features: the sum of each cluster's rows.
-pub(super) fn cluster_sums(rows: &Sparse, labels: &[u32], count: usize) -> Matrix {
-    let mut sums = Matrix::zeros(count, rows.width());
-    rows.entries().for_each(|(member, feature, value)| sums[(labels[member] as usize, feature)] += value);
-    sums
-}
-
-/// Clusters × members: the cosine of each unit row with each centroid (clusters × features).
-pub(super) fn cosines(unit_rows: &Sparse, centroids: &Matrix) -> Matrix {
-    let mut squares = vec![0.0; centroids.height()];
-    for feature in centroids.columns() {
-        squares.iter_mut().zip(feature).for_each(|(sum, value)| *sum += value * value);
-    }
-    let scales: Vec<f64> =
-        squares.iter().map(|&square| if square > 0.0 { 1.0 / square.sqrt() } else { 0.0 }).collect();
-    let mut cosines = unit_rows.mix_columns(centroids);
-    for member in 0..cosines.width() {
-        cosines.column_mut(member).iter_mut().zip(&scales).for_each(|(value, scale)| *value *= scale);
-    }
-    cosines
-}
-
-/// Moves each member to its closest cluster; in a tie it stays. An emptied cluster is re-seeded with
-/// the member that fits its own cluster worst.
-pub(super) fn reassign(closeness: &Matrix, labels: &[u32]) -> Vec<u32> {
-    let closest = |(values, &current): (&[f64], &u32)| {
-        let (mut best, mut most) = (current, values[current as usize] + 1e-12);
-        for (cluster, &value) in values.iter().enumerate() {
-            if value > most {
-                (best, most) = (cluster as u32, value);
-            }
-        }
-        best
-    };
-    let mut labels: Vec<u32> = closeness.columns().zip(labels).map(closest).collect();
-    let mut sizes = sizes(&labels, closeness.height());
-    for empty in 0..sizes.len() {
-        if sizes[empty] > 0 {
-            continue;
-        }
-        let fit = |member: usize| closeness[(labels[member] as usize, member)];
-        let spare = (0..labels.len()).filter(|&member| sizes[labels[member] as usize] > 1);
-        if let Some(worst) = spare.min_by(|&a, &b| fit(a).total_cmp(&fit(b))) {
-            sizes[labels[worst] as usize] -= 1;
-            (labels[worst], sizes[empty]) = (empty as u32, 1);
-        }
-    }
-    labels
 }

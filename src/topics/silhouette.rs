@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::partition::{cluster_sums, sizes};
+use super::labels::{cluster_sums, sizes};
 use crate::linalg::Sparse;
 
 /// `value` is (b - a) / max(a, b), or 0 for a member that is alone or has no other cluster to compare with.
@@ -23,7 +23,7 @@ pub struct Silhouette {
 /// The mean of x·y over a cluster is x's product with the cluster's sum, so no pair is ever visited.
 pub fn silhouettes(vectors: &Sparse, labels: &[u32], count: usize) -> Vec<Silhouette> {
     let sizes = sizes(labels, count);
-    let products = vectors.mix_columns(&cluster_sums(vectors, labels, count));
+    let products = vectors.dense_times_transposed(&cluster_sums(vectors, labels, count));
     let squares = vectors.row_squares();
     // Identical vectors are a rounding error apart, and the ratio of two such errors could be anything.
     let distance =

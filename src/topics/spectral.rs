@@ -1,6 +1,6 @@
 //! The spectral start: cluster the leading singular vectors, where sparse vectors have neighbours.
 
-use super::partition::{reassign, sizes};
+use super::labels::{reassign, sizes};
 use crate::linalg::{Arithmetic, Matrix, Sparse, Spectrum, add_scaled, dot, normalise};
 use crate::random::Random;
 
@@ -20,7 +20,8 @@ impl Embedding {
             let mean = degrees.iter().sum::<f64>() / degrees.len() as f64;
             degrees.iter().map(|degree| 1.0 / (degree + mean).sqrt()).collect()
         };
-        let (rows, columns) = (scales(links.row_sums()), scales(links.column_sums()));
+        let rows = scales(links.row_sums());
+        let columns = scales(links.column_sums());
         let scaled = links.mapped(|row, column, value| value * rows[row] * columns[column]);
         // Solve on the smaller side: u = Xv / σ.
         let through_columns = scaled.width() < scaled.height();
@@ -31,7 +32,7 @@ impl Embedding {
         };
         let singular_values: Vec<f64> = values.iter().map(|value| value.sqrt()).collect();
         if through_columns {
-            let mixed = scaled.mix_columns(&coordinates);
+            let mixed = scaled.dense_times_transposed(&coordinates);
             coordinates = Matrix::from_fn(mixed.height(), mixed.width(), |at, row| {
                 mixed[(at, row)] / singular_values[at]
             });
@@ -91,11 +92,9 @@ fn lloyd(points: &Matrix, mut centres: Matrix) -> (Vec<u32>, f64) {
         let products = changed.transposed_times(0..moved.len(), points, Arithmetic::Portable);
         for (point, products) in products.columns().enumerate() {
             let column = closeness.column_mut(point);
-            moved
-                .iter()
-                .zip(products)
-                .zip(&halves)
-                .for_each(|((&centre, product), half)| column[centre] = product - half);
+            for ((&centre, product), half) in moved.iter().zip(products).zip(&halves) {
+                column[centre] = product - half;
+            }
         }
         let next = reassign(&closeness, &labels);
         let mut touched = vec![iteration == 0; count];

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::Embedding;
-use super::partition::{cosines, reassign};
+use super::labels::{cosines, reassign};
 use crate::linalg::{Matrix, Sparse};
 use crate::parameters::Init;
 use crate::random::Random;
 
 #[derive(Debug, Clone, Copy, serde::Serialize, serde::Deserialize)]
-pub struct Search {
+pub struct ClusteringOptions {
     pub init: Init,
     pub max_iterations: usize,
     pub seed: u64,
@@ -28,7 +28,7 @@ pub(super) fn distinct_rows(unit_rows: &Sparse) -> Vec<usize> {
     (0..unit_rows.height()).filter(|&row| seen.insert(rounded(row))).collect()
 }
 
-impl Search {
+impl ClusteringOptions {
     /// The first labels and the number of clusters. `vectors` are the unit rows of `links`.
     pub(super) fn start(&self, links: &Sparse, vectors: &Sparse, wanted: usize) -> (Vec<u32>, usize) {
         let mut distinct = distinct_rows(vectors);
@@ -40,7 +40,9 @@ impl Search {
         random.shuffle(&mut distinct);
         let mut seeds = Matrix::zeros(count, vectors.width());
         for (cluster, &row) in distinct[..count].iter().enumerate() {
-            vectors.row(row).for_each(|(feature, value)| seeds[(cluster, feature)] = value);
+            for (feature, value) in vectors.row(row) {
+                seeds[(cluster, feature)] = value;
+            }
         }
         (reassign(&cosines(vectors, &seeds), &vec![0; vectors.height()]), count)
     }

@@ -3,8 +3,8 @@
 //! Centroids are block means: for cluster C, the entry for a node in cluster D of another kind is
 //! (sum of tf between C and D) / (|C| |D|). That is how the other kinds' clusters reach the tags.
 
-use super::partition::{cosines, reassign, sizes};
-use super::{Partition, Search, Topics};
+use super::labels::{cosines, reassign, sizes};
+use super::{ClusteringOptions, Partition, Topics};
 use crate::linalg::{Matrix, Mode, Sparse, Tensor, add_scaled};
 use crate::parameters::TripartiteParameters;
 
@@ -32,15 +32,15 @@ impl Side {
         [first, second]: [Mode; 2],
         share: f64,
         wanted: usize,
-        search: &Search,
+        options: &ClusteringOptions,
     ) -> Self {
         let views = [(first, share), (second, 1.0 - share)].map(|(other, share)| {
             let links = triplets.links(own, other);
             View { other, share, unit_rows: links.unit_rows(), links }
         });
         let scaled = |view: &View| view.unit_rows.mapped(|_, _, value| value * view.share.sqrt());
-        let vectors = scaled(&views[0]).beside(&scaled(&views[1]));
-        let (labels, count) = search.start(&views[0].links.beside(&views[1].links), &vectors, wanted);
+        let vectors = scaled(&views[0]).hstack(&scaled(&views[1]));
+        let (labels, count) = options.start(&views[0].links.hstack(&views[1].links), &vectors, wanted);
         Self { views, vectors, count, history: vec![labels] }
     }
 
@@ -54,7 +54,8 @@ impl Side {
         let mut closeness = Matrix::zeros(self.count, labels.len());
         for view in &self.views {
             let other = &sides[view.other as usize];
-            let (their_labels, their_sizes) = (other.labels(), sizes(other.labels(), other.count));
+            let their_labels = other.labels();
+            let their_sizes = sizes(other.labels(), other.count);
             let mut blocks = Matrix::zeros(self.count, other.count);
             for (node, linked, tf) in view.links.entries() {
                 blocks[(labels[node] as usize, their_labels[linked] as usize)] += tf;
@@ -76,7 +77,7 @@ pub(super) fn cluster(
     triplets: &Tensor,
     topics: usize,
     parameters: &TripartiteParameters,
-    search: &Search,
+    options: &ClusteringOptions,
 ) -> Topics {
     use Mode::{Image, Label, User};
     let [users, _, images] = triplets.shape();
@@ -87,19 +88,19 @@ pub(super) fn cluster(
             [Image, Label],
             parameters.beta,
             parameters.user_clusters.among(users),
-            search,
+            options,
         ),
-        Side::new(triplets, Label, [Image, User], parameters.alpha, topics, search),
+        Side::new(triplets, Label, [Image, User], parameters.alpha, topics, options),
         Side::new(
             triplets,
             Image,
             [Label, User],
             parameters.gamma,
             parameters.image_clusters.among(images),
-            search,
+            options,
         ),
     ];
-    for _ in 0..search.max_iterations {
+    for _ in 0..options.max_iterations {
         let mut any_moved = false;
         for kind in [Label, User, Image].map(|mode| mode as usize) {
             let next = reassign(&sides[kind].closeness(&sides), sides[kind].labels());

@@ -40,14 +40,16 @@ impl Shares {
         let [users, _, images] = triplets.shape();
         let mut shares =
             Self { users: Matrix::zeros(tags.count, users), images: Matrix::zeros(tags.count, images) };
-        triplets.entries().for_each(|([user, tag, image], weight)| {
+        for ([user, tag, image], weight) in triplets.entries() {
             shares.users[(tags.labels[tag] as usize, user)] += weight;
             shares.images[(tags.labels[tag] as usize, image)] += weight;
-        });
+        }
         for sums in [&mut shares.users, &mut shares.images] {
             for index in 0..sums.width() {
                 let total = sums.column(index).iter().sum::<f64>().max(f64::MIN_POSITIVE);
-                sums.column_mut(index).iter_mut().for_each(|sum| *sum /= total);
+                for sum in sums.column_mut(index).iter_mut() {
+                    *sum /= total;
+                }
             }
         }
         shares
@@ -68,7 +70,8 @@ pub fn weigh(triplets: &Tensor, tags: &Partition, weighting: Weighting) -> Tenso
     let [users, _, images] = triplets.shape();
     let shares = Shares::new(triplets, tags);
     let mut tensor = Tensor::with_capacity([users, tags.count, images], 0);
-    let (mut values, mut reached) = (vec![0.0; images], Vec::new());
+    let mut values = vec![0.0; images];
+    let mut reached = Vec::new();
     let tag_of = |fibre: usize| triplets.fibres()[fibre][1] as usize;
     for user in 0..users {
         let mut fibres: Vec<usize> = triplets.fibres_of(user).collect();

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::shown::{Named, ShownImage, largest, largest_named};
+use super::shown::{Named, ShownImage, largest_named};
 use super::{Context, Plain};
 use crate::Result;
 use crate::collection::{CleaningReport, Triplet};
 use crate::ids::{ImageId, TagId, UserId};
+use crate::top::largest;
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -38,7 +39,8 @@ pub struct ClassView {
 pub fn overview(context: &Context, _: &Plain) -> Result<DataSummary> {
     let data = context.pipeline()?.dataset;
     let [users, tags, images] = data.shape();
-    let (mut tag_uses, mut image_uses) = (vec![0.0; tags], vec![0.5; images]);
+    let mut tag_uses = vec![0.0; tags];
+    let mut image_uses = vec![0.5; images];
     for triplet in &data.triplets {
         tag_uses[triplet.tag.index()] += 1.0;
         image_uses[triplet.image.index()] += 1.0;

@@ -6,11 +6,12 @@ use tsify::Tsify;
 use super::Context;
 use super::data::ShownTriplet;
 use super::recommend::Query;
-use super::shown::{Digest, ShownImage, ShownTopic, largest};
+use super::shown::{Digest, ShownImage, ShownTopic};
 use crate::collection::Hide;
 use crate::hosvd::Contribution;
 use crate::ids::ImageId;
 use crate::recommenders::Ranking;
+use crate::top::largest;
 use crate::{Error, Result};
 
 const PARTS: usize = 8;
@@ -46,9 +47,12 @@ pub struct Vote {
 
 pub fn explain(context: &Context, question: &ExplainQuestion) -> Result<Explanation> {
     let pipeline = context.pipeline()?;
-    let (data, tfc, digest) = (&pipeline.dataset, pipeline.fit()?, Digest::of(&pipeline)?);
+    let data = &pipeline.dataset;
+    let tfc = pipeline.fit()?;
+    let digest = Digest::of(&pipeline)?;
     let (user, tag) = question.query.resolve(&pipeline)?;
-    let (model, topic) = (tfc.reconstruction(), tag.map(|tag| tfc.topics.of(tag)));
+    let model = tfc.reconstruction();
+    let topic = tag.map(|tag| tfc.topics.of(tag));
     let ranking = Ranking::of_query(&tfc, data, (user, tag), Hide::Tagged);
     let image = match &question.image {
         Some(name) => data.find_image(name)?,
@@ -61,11 +65,12 @@ pub fn explain(context: &Context, question: &ExplainQuestion) -> Result<Explanat
     };
     let (parts, remainder) = model.explain(user, topic, image, PARTS);
 
-    let (propagated, tags) = (pipeline.propagated()?, &tfc.topics.tags);
+    let propagated = pipeline.propagated()?;
+    let tags = &tfc.topics.tags;
     let part = |&Contribution { place: [user, topic, image], weight, affinities, value }: &Contribution| {
         let value_of = |fibre: usize| {
-            let (tag, weight) =
-                (propagated.fibres()[fibre][1] as usize, propagated.cells().get(fibre, image));
+            let tag = propagated.fibres()[fibre][1] as usize;
+            let weight = propagated.cells().get(fibre, image);
             let weighting = pipeline.parameters.weights.weighting;
             let value = digest
                 .shares

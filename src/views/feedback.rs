@@ -4,12 +4,15 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Context;
-use super::shown::{Named, ShownImage, largest, largest_named};
+use super::shown::{Named, ShownImage, largest_named};
 use crate::collection::Dataset;
+use crate::descriptors::{NeighbourIndex, similarity};
 use crate::ids::ImageId;
 use crate::linalg::Sparse;
+use crate::parameters::Parameters;
 use crate::propagation::feedback::{self, Round};
-use crate::propagation::{Finder, similarity, threshold};
+use crate::propagation::{Relevance, threshold};
+use crate::top::largest;
 use crate::{Error, Result};
 
 const SHOWN_TAGS: usize = 8;
@@ -75,30 +78,31 @@ pub struct ThresholdView {
 
 pub fn feedback(context: &Context, question: &FeedbackQuestion) -> Result<FeedbackView> {
     let pipeline = context.pipeline()?;
-    let (data, parameters) = (&pipeline.dataset, &pipeline.parameters);
-    let gallery = pipeline.gallery()?;
+    let data = &pipeline.dataset;
+    let parameters = &pipeline.parameters;
+    let descriptors = pipeline.descriptors()?;
+    let relevance = pipeline.relevance()?;
     let largest_squared = pipeline.feedback()?.iter().fold(0.0, |most, run| run.largest_squared.max(most));
     let links = pipeline.links()?;
-    let finder = Finder::new(&gallery);
+    let search = NeighbourIndex::new(&descriptors);
     let image = match &question.image {
         Some(name) => data.find_image(name)?,
-        None => {
-            instructive(&finder).ok_or_else(|| Error::Unusable("This collection has no pictures.".into()))?
-        }
+        None => instructive(&search, &relevance)
+            .ok_or_else(|| Error::Unusable("This collection has no pictures.".into()))?,
     };
-    let Some(trace) = feedback::trace(&finder, &[image], &parameters.feedback).pop() else {
+    let Some(trace) = feedback::trace(&search, &relevance, &[image], &parameters.feedback).pop() else {
         return Err(Error::Unusable("This image has no picture, so it neither gives nor gets tags.".into()));
     };
-    let own = trace.rounds[0].query;
+    let own = &trace.rounds[0].query;
     let neighbour = |other: ImageId, before: Option<&Round>| Neighbour {
         image: ShownImage::of(data, other.index()),
-        similarity: similarity(gallery.squared_distance(&own, other), largest_squared),
-        positive: gallery.is_positive(image, other),
-        overruled: gallery.is_positive(image, other) != gallery.same_class(image, other),
+        similarity: similarity(descriptors.squared_distance(own, other), largest_squared),
+        positive: relevance.is_positive(image, other),
+        overruled: relevance.is_positive(image, other) != relevance.same_class(image, other),
         entered: before.is_some_and(|round| !round.neighbours.contains(&other)),
     };
     let round = |(index, round): (usize, &Round)| RoundView {
-        query: round.query.to_vec(),
+        query: round.query.clone(),
         neighbours: round
             .neighbours
             .iter()
@@ -106,8 +110,8 @@ pub fn feedback(context: &Context, question: &FeedbackQuestion) -> Result<Feedba
             .collect(),
     };
 
-    let row = finder.distances(&[own]).remove(0);
-    let passing = threshold::passing(&finder, image, &row, largest_squared, parameters.spreading.threshold);
+    let row = search.distances(std::slice::from_ref(own)).remove(0);
+    let passing = threshold::passing(&search, image, &row, largest_squared, parameters.spreading.threshold);
     let passing = largest(passing.map(|(other, value)| (other.index(), value)), usize::MAX);
     let examples = passing.iter().step_by(passing.len().div_ceil(SHOWN_PICTURES).max(1));
     let threshold = ThresholdView {
@@ -115,7 +119,7 @@ pub fn feedback(context: &Context, question: &FeedbackQuestion) -> Result<Feedba
         count: passing.len(),
         same_class: passing
             .iter()
-            .filter(|(other, _)| gallery.is_positive(image, ImageId::new(*other)))
+            .filter(|(other, _)| relevance.is_positive(image, ImageId::new(*other)))
             .count(),
         examples: examples.map(|&(other, _)| neighbour(ImageId::new(other), None)).collect(),
     };
@@ -125,8 +129,10 @@ pub fn feedback(context: &Context, question: &FeedbackQuestion) -> Result<Feedba
     let incoming =
         links.iter().flat_map(|links| (0..links.height()).map(move |from| (from, links.get(from, at))));
     let incoming: Vec<(usize, f64)> = incoming.filter(|link| link.1 > 0.0).collect();
-    let (gives_count, gets_count) = (outgoing.len(), incoming.len());
-    let (outgoing, incoming) = (largest(outgoing, SHOWN_PICTURES), largest(incoming, SHOWN_PICTURES));
+    let gives_count = outgoing.len();
+    let gets_count = incoming.len();
+    let outgoing = largest(outgoing, SHOWN_PICTURES);
+    let incoming = largest(incoming, SHOWN_PICTURES);
     let tags = tags_of(data, outgoing.iter().chain(&incoming).map(|link| link.0).chain([at]));
     let flow = |other: usize, similarity: f64, from: usize, to: usize| {
         let fresh = largest(tags.row(from).filter(|&(tag, _)| tags.get(to, tag) == 0.0), 3);
@@ -152,7 +158,9 @@ pub fn feedback(context: &Context, question: &FeedbackQuestion) -> Result<Feedba
 /// Image × tag counts, for some images only.
 fn tags_of(data: &Dataset, images: impl Iterator<Item = usize>) -> Sparse {
     let mut wanted = vec![false; data.images.len()];
-    images.for_each(|image| wanted[image] = true);
+    for image in images {
+        wanted[image] = true;
+    }
     let triplets = data.triplets.iter().filter(|triplet| wanted[triplet.image.index()]);
     Sparse::from_entries(
         wanted.len(),
@@ -163,16 +171,12 @@ fn tags_of(data: &Dataset, images: impl Iterator<Item = usize>) -> Sparse {
 
 /// Of a few pictures, the one that gains most positives under the default parameters. It ignores marks
 /// and the parameters in use, so that it stays while they change.
-fn instructive(finder: &Finder) -> Option<ImageId> {
-    let tried = (40_000 / finder.images.len().max(1)).clamp(2, 48);
+fn instructive(search: &NeighbourIndex, relevance: &Relevance) -> Option<ImageId> {
+    let tried = (40_000 / search.images.len().max(1)).clamp(2, 48);
     let candidates: Vec<ImageId> =
-        finder.images.iter().copied().step_by(finder.images.len().div_ceil(tried).max(1)).collect();
-    let unmarked = crate::propagation::Gallery { marks: Vec::new(), ..finder.gallery.clone() };
-    let traces = feedback::trace(
-        &Finder::new(&unmarked),
-        &candidates,
-        &crate::parameters::Parameters::default().feedback,
-    );
+        search.images.iter().copied().step_by(search.images.len().div_ceil(tried).max(1)).collect();
+    let unmarked = Relevance { marks: Vec::new(), ..relevance.clone() };
+    let traces = feedback::trace(search, &unmarked, &candidates, &Parameters::default().feedback);
     let gain = |trace: &feedback::Trace| {
         let positives = |round: &Round| {
             round.neighbours.iter().filter(|&&other| unmarked.same_class(trace.image, other)).count()

@@ -6,10 +6,11 @@ use tsify::Tsify;
 use super::{Context, Plain};
 use crate::Result;
 use crate::evaluation::{
-    Chart, Claim, EXPERIMENTS, Experiment, MAX_REPEATS, MAX_TOP, Measure, MeasurePace, Panel, Progress,
-    Study, StudyRequest, suggested_values,
+    Chart, Claim, EXPERIMENTS, Experiment, Format, MAX_REPEATS, MAX_TOP, Measure, MeasurePace, Panel,
+    Progress, Study, StudyRequest, suggested_values,
 };
 use crate::parameters::Parameters;
+use crate::splits::Protocol;
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -17,6 +18,8 @@ pub struct LabOffer {
     #[tsify(type = "Experiment[]")]
     pub experiments: &'static [Experiment],
     pub measures: Vec<OfferedMeasure>,
+    /// Each with its title.
+    pub protocols: Vec<(Protocol, &'static str)>,
     /// The values that a sweep of each parameter takes unless others are given.
     pub values: Vec<(&'static str, Vec<String>)>,
     pub defaults: StudyRequest,
@@ -42,6 +45,7 @@ pub fn offer(_: &Context, _: &Plain) -> Result<LabOffer> {
     Ok(LabOffer {
         experiments: EXPERIMENTS,
         measures: Measure::all().map(offered).collect(),
+        protocols: Protocol::ALL.map(|protocol| (protocol, protocol.title())).into(),
         values: Parameters::declarations().iter().map(|one| (one.name, suggested_values(one))).collect(),
         defaults: StudyRequest::default(),
         max_top: MAX_TOP,
@@ -60,14 +64,13 @@ pub struct LabQuestion {
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct LabView {
-    pub experiment: String,
+    /// What it is the result of, for asking for its exports.
+    pub request: StudyRequest,
     pub progress: Progress,
     pub panels: Vec<LabPanel>,
     pub claims: Vec<Claim>,
     pub notes: Vec<String>,
     pub refusals: Vec<String>,
-    /// What `command` prints.
-    pub csv: String,
     pub command: String,
 }
 
@@ -83,47 +86,59 @@ pub struct LabPanel {
     pub rows: Vec<Vec<String>>,
     /// What its exports say besides.
     pub notes: Vec<String>,
-    pub csv: String,
-    pub latex: String,
 }
 
 impl From<Panel> for LabPanel {
     fn from(panel: Panel) -> Self {
-        let latex = panel.latex();
         let Panel { name, title, caption, charts, table, detail } = panel;
-        let (rows, numeric, csv) = (table.shown(), table.numeric(), table.csv());
-        Self {
-            name,
-            title,
-            caption,
-            detail,
-            charts,
-            header: table.header,
-            numeric,
-            rows,
-            notes: table.notes,
-            csv,
-            latex,
-        }
+        let rows = table.shown();
+        let numeric = table.numeric();
+        Self { name, title, caption, detail, charts, header: table.header, numeric, rows, notes: table.notes }
     }
 }
 
+fn resume<'a>(context: &Context<'a>, request: &'a StudyRequest) -> Result<Study<'a>> {
+    Study::resume(context.store, context.collection, context.edits, request, context.aggregates.take())
+}
+
 pub fn study(context: &Context, LabQuestion { request, run, data }: &LabQuestion) -> Result<LabView> {
-    let mut study = Study::plan(context.store, context.collection, context.edits, request)?;
+    let mut study = resume(context, request)?;
     let pace = *context.store.get(MeasurePace)?;
-    study.gather();
     if *run {
-        study.order();
+        study.order()?;
     }
-    let report = study.report()?;
+    let progress = study.progress(pace);
+    let Study { report, aggregates, .. } = study;
+    context.aggregates.set(aggregates);
     Ok(LabView {
-        experiment: request.experiment.clone(),
-        progress: study.progress(pace),
+        request: request.clone(),
+        progress,
         panels: report.panels.into_iter().map(Into::into).collect(),
         claims: report.claims,
         notes: report.notes,
         refusals: report.refusals,
-        csv: report.data.csv(),
         command: request.command(data, context.edits),
     })
+}
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct ExportQuestion {
+    pub request: StudyRequest,
+    /// A panel's name. With none, what the command line prints.
+    pub table: Option<String>,
+    pub format: Format,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct Exported {
+    pub text: String,
+}
+
+pub fn export(
+    context: &Context,
+    ExportQuestion { request, table, format }: &ExportQuestion,
+) -> Result<Exported> {
+    let Study { report, aggregates, .. } = resume(context, request)?;
+    context.aggregates.set(aggregates);
+    Ok(Exported { text: report.export(table.as_deref(), *format)? })
 }

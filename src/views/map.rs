@@ -1,42 +1,12 @@
 //! A map of the tags. It comes from step 1's links alone, so it holds still while topics change.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
-use super::layout::lay_out;
-use super::shown::{Digest, largest};
+use super::shown::Digest;
 use super::{Context, Plain};
 use crate::Result;
-use crate::linalg::{Matrix, Mode, Tensor};
-use crate::parameters::ClusterCount;
-use crate::pipeline::{Job, JobKind, Keyed, Stage, Store};
-use crate::topics::Embedding;
-
-/// Beyond this many tags the least used are left off: the dots would only cover each other.
-const MOST_TAGS: usize = 4000;
-const DIMENSIONS: ClusterCount = ClusterCount::Default(40);
-
-pub const JOBS: &[JobKind] = &[JobKind::of::<LayOut>()];
-
-#[derive(Debug, Serialize, Deserialize)]
-struct LayOut {
-    triplets: Keyed<Tensor>,
-}
-
-impl Job for LayOut {
-    type Output = Vec<(usize, [f32; 2])>;
-    const STAGE: Stage = Stage::Draw;
-
-    fn run(&self, _: &Store) -> Result<Self::Output> {
-        let links = self.triplets.links(Mode::Label, Mode::Image);
-        let tags = largest(links.row_sums().into_iter().enumerate(), MOST_TAGS);
-        // As many dimensions as small data has images would set every image's tags apart from all others.
-        let dimensions = DIMENSIONS.among(links.height());
-        let all = Embedding::of(&links, dimensions).points(dimensions);
-        let points = Matrix::from_fn(all.height(), tags.len(), |at, place| all[(at, tags[place].0)]);
-        Ok(tags.iter().map(|&(tag, _)| tag).zip(lay_out(&points)).collect())
-    }
-}
+use crate::top::largest;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct TagMap {
@@ -57,15 +27,17 @@ pub struct Dot {
 pub fn map(context: &Context, _: &Plain) -> Result<TagMap> {
     let pipeline = context.pipeline()?;
     // Both are asked for before either is awaited, so that they run side by side.
-    let (places, topics) =
-        (context.store.get(LayOut { triplets: pipeline.propagated()? }), pipeline.topics());
-    let (places, topics, digest) = (places?, topics?, Digest::of(&pipeline)?);
+    let places = pipeline.tag_map();
+    let topics = pipeline.topics();
+    let places = places?;
+    let topics = topics?;
+    let digest = Digest::of(&pipeline)?;
     let dots: Vec<Dot> =
         places.iter().map(|&(tag, [x, y])| Dot { tag, uses: digest.uses[tag], x, y }).collect();
     let mut members = vec![Vec::new(); topics.count()];
-    dots.iter()
-        .enumerate()
-        .for_each(|(place, dot)| members[topics.tags.labels[dot.tag] as usize].push(place));
+    for (place, dot) in dots.iter().enumerate() {
+        members[topics.tags.labels[dot.tag] as usize].push(place);
+    }
     let anchor = |members: &Vec<usize>| {
         let near =
             |a: &Dot, b: &Dot| f64::from(1.0 / (1.0 + 400.0 * ((a.x - b.x).powi(2) + (a.y - b.y).powi(2))));

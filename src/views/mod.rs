@@ -1,18 +1,17 @@
 //! What the page shows, as answers to typed questions. The page draws them and computes nothing.
 //!
-//! An answer is quick: anything long is a job, which the [`Session`] hands to another worker.
+//! An answer is quick: anything long is a job, which the [session](crate::session) hands to another worker.
 
 mod catalogue;
+mod context;
 mod data;
 mod explain;
 mod feedback;
 mod lab;
-mod layout;
 mod map;
 mod opening;
 mod recommend;
 mod search;
-mod session;
 mod shown;
 mod steps;
 mod tag;
@@ -23,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use catalogue::Catalogue;
-pub use session::{Awaited, Context, Inquiry, Reply, Session, run_job};
+pub use context::Context;
 
 use crate::Result;
 
@@ -43,7 +42,7 @@ macro_rules! questions {
         pub enum Answer { $($name(Box<$answer>),)+ }
 
         impl Question {
-            fn answer(&self, context: &Context) -> Result<Answer> {
+            pub(crate) fn answer(&self, context: &Context) -> Result<Answer> {
                 Ok(match self { $(Self::$name(details) => Answer::$name(Box::new($function(context, details)?)),)+ })
             }
         }
@@ -73,4 +72,5 @@ questions! {
     Suggest(recommend::SuggestQuestion) -> recommend::Suggestions = recommend::suggest;
     Experiments(Plain) -> lab::LabOffer = lab::offer;
     Lab(lab::LabQuestion) -> lab::LabView = lab::study;
+    Export(lab::ExportQuestion) -> lab::Exported = lab::export;
 }

@@ -66,7 +66,8 @@ impl Job for Candidates {
             reach[tag.index()] += 1;
         }
         let merit = |fibre: &[Triplet]| {
-            let (own, rows) = (fibre.len(), data.triplets_of(fibre[0].user).len());
+            let own = fibre.len();
+            let rows = data.triplets_of(fibre[0].user).len();
             let unseen = reach[fibre[0].tag.index()] - own;
             // Some history, but not so much that the user has seen everything.
             let history = rows.min(100) as f64 / (1.0 + rows.saturating_sub(150) as f64 / 100.0);

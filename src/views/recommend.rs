@@ -7,11 +7,13 @@ use tsify::Tsify;
 
 use super::Context;
 use super::opening::opening;
-use super::shown::{Digest, Named, ShownImage, ShownTopic, largest, largest_named};
-use crate::collection::{Hide, Protocol};
+use super::shown::{Digest, Named, ShownImage, ShownTopic, largest_named};
+use crate::collection::Hide;
 use crate::ids::{TagId, UserId};
 use crate::pipeline::Pipeline;
 use crate::recommenders::{Configuration, EmptyCause, Family, Model, Ranking, Remedy};
+use crate::splits::Scenario;
+use crate::top::largest;
 use crate::{Error, Result};
 
 #[derive(Debug, Deserialize, Tsify)]
@@ -23,7 +25,8 @@ pub struct Query {
 
 impl Query {
     pub fn resolve(&self, pipeline: &Pipeline) -> Result<(UserId, Option<TagId>)> {
-        let (data, typed) = (&pipeline.dataset, self.tag.as_deref());
+        let data = &pipeline.dataset;
+        let typed = self.tag.as_deref();
         if let Some(user) = &self.user {
             return data.query(user, typed.unwrap_or_default());
         }
@@ -67,7 +70,8 @@ pub fn profile(context: &Context, query: &Query) -> Result<Profile> {
         digest => digest.ok().filter(|digest| digest.shares.is_some()).zip(pipeline.topics().ok()),
     };
     let topic_of = |tag: TagId| clustered.as_ref().map_or(tag.index(), |(_, topics)| topics.of(tag).index());
-    let (digest, topic) = (clustered.as_ref().map(|(digest, _)| digest), tag.map(topic_of));
+    let digest = clustered.as_ref().map(|(digest, _)| digest);
+    let topic = tag.map(topic_of);
     let mut by_image: BTreeMap<usize, Vec<TagId>> = BTreeMap::new();
     let mut tag_rows: BTreeMap<usize, f64> = BTreeMap::new();
     for triplet in data.triplets_of(user) {
@@ -153,12 +157,14 @@ pub struct Item {
 pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
     let model = question.model.as_deref().map_or(Ok(context.model), Model::named)?;
     let pipeline = context.pipeline_for(model)?;
-    let (data, query) = (&pipeline.dataset, question.query.resolve(&pipeline)?);
-    let fitted = (model.fit)(&pipeline, Protocol::testing(question.hide))?;
+    let data = &pipeline.dataset;
+    let query = question.query.resolve(&pipeline)?;
+    let fitted = (model.fit)(&pipeline, Scenario::of_lists(question.hide))?;
     let ranking = Ranking::of_query(&*fitted, data, query, question.hide);
     let seen = data.hidden(query.0, None, Hide::Tagged);
     let listable = || ranking.scores.iter().zip(&ranking.left_out).filter(|pair| !pair.1).map(|pair| *pair.0);
-    let (lowest, best) = (listable().fold(0.0, f64::min), listable().fold(f64::MIN, f64::max));
+    let lowest = listable().fold(0.0, f64::min);
+    let best = listable().fold(f64::MIN, f64::max);
     let item = |image: usize| Item {
         share: (ranking.scores[image] - lowest) / (best - lowest).max(f64::MIN_POSITIVE),
         image: ShownImage::of(data, image),
@@ -182,7 +188,7 @@ pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
         short: empty.is_none() && items.len() < question.top.min(candidates),
         empty,
         items,
-        notes: fitted.notes(),
+        notes: [fitted.as_tfc().map_or(Vec::new(), |_| pipeline.notes()), fitted.notes()].concat(),
     })
 }
 
@@ -206,7 +212,7 @@ pub fn suggest(context: &Context, question: &SuggestQuestion) -> Result<Suggesti
     let data = &pipeline.dataset;
     let image = data.find_image(&question.image)?;
     let user = data.user(&question.user);
-    let fitted = (model.fit)(&pipeline, Protocol::NewImages)?;
+    let fitted = (model.fit)(&pipeline, Scenario::of_lists(Hide::Tagged))?;
     let scores = fitted.tag_scores(user, image).unwrap_or_default();
     let given: Vec<bool> = (0..scores.len())
         .map(|tag| user.is_some_and(|user| data.contains(user, TagId::new(tag), image)))

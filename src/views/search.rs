@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Context;
-use super::shown::{ShownImage, largest};
+use super::shown::ShownImage;
+use crate::top::largest;
 use crate::{Result, collection};
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize, Tsify)]
@@ -40,7 +41,9 @@ pub fn search(context: &Context, question: &SearchQuestion) -> Result<Matches> {
     let data = context.pipeline()?.dataset;
     let kind = question.among as usize;
     let mut rows = vec![0; data.shape()[kind]];
-    data.triplets.iter().for_each(|at| rows[[at.user.index(), at.tag.index(), at.image.index()][kind]] += 1);
+    for at in data.triplets.iter() {
+        rows[[at.user.index(), at.tag.index(), at.image.index()][kind]] += 1;
+    }
     let name = |index: usize| match question.among {
         Among::Users => &data.users[index],
         Among::Tags => &data.tags[index],

@@ -9,6 +9,7 @@ use crate::ids::{TagId, TopicId};
 use crate::linalg::Tensor;
 use crate::parameters::Clustering;
 use crate::pipeline::{Job, Keyed, Pipeline, Stage, Store};
+use crate::top::largest;
 use crate::topics::{Shares, Topics};
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -51,18 +52,6 @@ pub struct ShownTopic {
     pub label: String,
 }
 
-/// The places of the `count` largest values above 0, largest first; the lower place wins a tie.
-pub fn largest(values: impl IntoIterator<Item = (usize, f64)>, count: usize) -> Vec<(usize, f64)> {
-    let order = |a: &(usize, f64), b: &(usize, f64)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
-    let mut values: Vec<(usize, f64)> = values.into_iter().filter(|(_, value)| *value > 0.0).collect();
-    if count < values.len() {
-        values.select_nth_unstable_by(count, order);
-        values.truncate(count);
-    }
-    values.sort_unstable_by(order);
-    values
-}
-
 /// The names and values of [`largest`].
 pub fn largest_named(
     names: &[String],
@@ -98,7 +87,9 @@ impl Job for MakeDigest {
 
     fn run(&self, _: &Store) -> Result<Digest> {
         let mut uses = vec![0u32; self.dataset.tags.len()];
-        self.dataset.triplets.iter().for_each(|triplet| uses[triplet.tag.index()] += 1);
+        for triplet in self.dataset.triplets.iter() {
+            uses[triplet.tag.index()] += 1;
+        }
         // A label should be both central and well known, or a rare word would name the topic.
         let mut members = vec![Vec::new(); self.topics.count()];
         for (tag, similarity) in self.topics.tags.similarities.iter().enumerate() {

@@ -5,8 +5,9 @@ use tsify::Tsify;
 
 use super::Context;
 use super::data::ShownTriplet;
-use super::shown::{Digest, ShownTopic, largest};
+use super::shown::{Digest, ShownTopic};
 use crate::Result;
+use crate::top::largest;
 use crate::topics::Factors;
 
 #[derive(Debug, Deserialize, Tsify)]
@@ -40,13 +41,17 @@ pub struct WeightView {
 
 pub fn tag(context: &Context, question: &TagQuestion) -> Result<TagView> {
     let pipeline = context.pipeline()?;
-    let (data, topics, digest) = (&pipeline.dataset, pipeline.topics()?, Digest::of(&pipeline)?);
-    let (propagated, tensor) = (pipeline.propagated()?, pipeline.tensor()?);
+    let data = &pipeline.dataset;
+    let topics = pipeline.topics()?;
+    let digest = Digest::of(&pipeline)?;
+    let propagated = pipeline.propagated()?;
+    let tensor = pipeline.tensor()?;
     let tag = match &question.tag {
         Some(name) => data.find_tag(name)?.index(),
         None => largest(digest.uses.iter().map(|&uses| f64::from(uses)).enumerate(), 1)[0].0,
     };
-    let (topic, silhouette) = (topics.tags.labels[tag] as usize, topics.tags.silhouettes[tag]);
+    let topic = topics.tags.labels[tag] as usize;
+    let silhouette = topics.tags.silhouettes[tag];
 
     let mut weighed: Vec<([usize; 3], Factors, f64)> = Vec::new();
     if let Some(shares) = &digest.shares {

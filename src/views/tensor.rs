@@ -4,12 +4,13 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::recommend::Query;
-use super::shown::{Digest, ShownImage, ShownTopic, largest};
+use super::shown::{Digest, ShownImage, ShownTopic};
 use super::{Context, Plain};
 use crate::Result;
 use crate::hosvd::Reconstruction;
 use crate::ids::{TopicId, UserId};
 use crate::linalg::Tensor;
+use crate::top::largest;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Spectra {
@@ -40,7 +41,8 @@ pub fn spectra(context: &Context, _: &Plain) -> Result<Spectra> {
     settings.retain(|(name, _)| !name.ends_with("_rank"));
     let ranks = context.model.parameters(&settings)?.ranks;
     let mode = |mode: usize| {
-        let (factor, kept) = (&tfc.factors[mode], tfc.kept[mode]);
+        let factor = &tfc.factors[mode];
+        let kept = tfc.kept[mode];
         let energy = factor.eigenvalues()[..kept.count].iter().sum::<f64>() / total.max(f64::MIN_POSITIVE);
         ModeView {
             size: factor.size(),
@@ -97,9 +99,12 @@ const SLICE_TOPICS: usize = 4;
 /// The user's leading topics; for each, their heaviest pictures and the best that they had no entry for.
 pub fn slice(context: &Context, query: &Query) -> Result<SliceView> {
     let pipeline = context.pipeline()?;
-    let (data, tfc, digest) = (&pipeline.dataset, pipeline.fit()?, Digest::of(&pipeline)?);
+    let data = &pipeline.dataset;
+    let tfc = pipeline.fit()?;
+    let digest = Digest::of(&pipeline)?;
     let user = query.resolve(&pipeline)?.0.index();
-    let (cells, fibres) = (tfc.tensor.cells(), tfc.tensor.fibres());
+    let cells = tfc.tensor.cells();
+    let fibres = tfc.tensor.fibres();
     let mass = |fibre: usize| (fibres[fibre][1] as usize, cells.row(fibre).map(|cell| cell.1).sum());
     let topics = largest(tfc.tensor.fibres_of(user).map(mass), SLICE_TOPICS);
     let rows = scored(tfc.reconstruction(), user, topics.iter().map(|topic| topic.0));
@@ -137,7 +142,9 @@ pub struct SmallTensor {
 
 pub fn unfoldings(context: &Context, _: &Plain) -> Result<SmallTensor> {
     let pipeline = context.pipeline()?;
-    let (data, tfc, digest) = (&pipeline.dataset, pipeline.fit()?, Digest::of(&pipeline)?);
+    let data = &pipeline.dataset;
+    let tfc = pipeline.fit()?;
+    let digest = Digest::of(&pipeline)?;
     let [users, topics, images] = tfc.tensor.shape();
     if users.saturating_mul(topics).saturating_mul(images) > SMALL {
         return Ok(SmallTensor::default());

@@ -3,11 +3,12 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::shown::{Digest, Named, ShownImage, ShownTopic, largest, largest_named};
+use super::shown::{Digest, Named, ShownImage, ShownTopic, largest_named};
 use super::{Context, Plain};
 use crate::collection::Dataset;
 use crate::linalg::Sparse;
 use crate::parameters::{ClusterCount, OrAuto};
+use crate::top::largest;
 use crate::topics::Partition;
 use crate::{Error, Result};
 
@@ -58,7 +59,9 @@ pub struct OtherCluster {
 
 fn members(partition: &Partition) -> Vec<Vec<usize>> {
     let mut members = vec![Vec::new(); partition.count];
-    partition.labels.iter().enumerate().for_each(|(member, &label)| members[label as usize].push(member));
+    for (member, &label) in partition.labels.iter().enumerate() {
+        members[label as usize].push(member);
+    }
     members
 }
 
@@ -70,13 +73,17 @@ fn mean_silhouette(partition: &Partition, members: &[usize]) -> f64 {
 /// An expert tag is one that only experts use.
 fn expert_tags(data: &Dataset) -> Vec<bool> {
     let mut only_experts = vec![true; data.tags.len()];
-    data.triplets.iter().for_each(|triplet| only_experts[triplet.tag.index()] &= triplet.expert);
+    for triplet in data.triplets.iter() {
+        only_experts[triplet.tag.index()] &= triplet.expert;
+    }
     only_experts
 }
 
 pub fn topics(context: &Context, _: &Plain) -> Result<TopicsView> {
     let pipeline = context.pipeline()?;
-    let (data, topics, digest) = (&pipeline.dataset, pipeline.topics()?, Digest::of(&pipeline)?);
+    let data = &pipeline.dataset;
+    let topics = pipeline.topics()?;
+    let digest = Digest::of(&pipeline)?;
     let tags = &topics.tags;
     let silhouettes: Vec<f64> = tags.silhouettes.iter().map(|silhouette| silhouette.value).collect();
     let mut order: Vec<usize> = (0..silhouettes.len()).collect();

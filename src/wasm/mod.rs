@@ -4,6 +4,7 @@
 pub mod model;
 #[cfg(feature = "reader-bindings")]
 pub mod reader;
+mod values;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -1,10 +1,13 @@
 //! The model's module: a session that answers questions, and a runner for its jobs.
 
-use tsify::{Ts, Tsify};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::pipeline::{Keyed, Store};
-use crate::views::{self, Catalogue, Inquiry, Reply};
+use super::values::{from_js, to_js};
+use crate::pipeline::{self, Keyed, Store};
+use crate::random::fresh_seed;
+use crate::session::{self, Inquiry, Reply};
+use crate::views::Catalogue;
 
 /// What a store keeps of earlier rounds, in bytes.
 const SESSION_BUDGET: usize = 64 << 20;
@@ -12,32 +15,33 @@ const RUNNER_BUDGET: usize = 96 << 20;
 
 #[wasm_bindgen]
 pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {
-    Ok(Catalogue::default().into_ts()?)
+    to_js(&Catalogue::default())
 }
 
-#[wasm_bindgen(js_name = usesSimd)]
-pub fn uses_simd() -> bool {
-    cfg!(target_feature = "simd128")
-}
-
-#[wasm_bindgen]
-pub struct Session(views::Session);
-
-#[wasm_bindgen]
-pub struct EncodedJob {
-    kind: &'static str,
-    bytes: Vec<u8>,
+#[wasm_bindgen(js_name = newSeed)]
+pub fn new_seed() -> Result<u32, JsError> {
+    Ok(fresh_seed()?)
 }
 
 #[wasm_bindgen]
-impl EncodedJob {
+pub struct Session(session::Session);
+
+#[wasm_bindgen]
+pub struct Parcel(pipeline::Parcel);
+
+#[wasm_bindgen]
+impl Parcel {
     pub fn kind(&self) -> String {
-        self.kind.into()
+        self.0.kind.into()
+    }
+
+    pub fn pinned(&self) -> Vec<u64> {
+        self.0.pinned.clone()
     }
 
     #[wasm_bindgen(js_name = intoBytes)]
     pub fn into_bytes(self) -> Vec<u8> {
-        self.bytes
+        self.0.bytes
     }
 }
 
@@ -47,38 +51,42 @@ impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new(collection: &[u8], defers: bool) -> Result<Self, JsError> {
         let store = if defers { Store::deferring(SESSION_BUDGET) } else { Store::immediate(SESSION_BUDGET) };
-        Ok(Self(views::Session::new(Keyed::from_bytes(collection)?, store)))
+        Ok(Self(session::Session::new(Keyed::from_bytes(collection)?, store)))
     }
 
     pub fn ask(&mut self, request: Ts<Inquiry>) -> Result<Ts<Reply>, JsError> {
-        Ok(self.0.ask(request.to_rust()?).into_ts()?)
+        to_js(&self.0.ask(from_js(&request)?))
     }
 
-    pub fn job(&self, key: &str) -> Option<EncodedJob> {
-        self.0.job(key).map(|(kind, bytes)| EncodedJob { kind, bytes })
+    pub fn job(&self, key: &str, held: &[u64]) -> Option<Parcel> {
+        self.0.broker.job(key, held).map(Parcel)
     }
 
     pub fn deliver(&mut self, key: &str, result: &[u8]) {
-        self.0.deliver(key, result);
+        self.0.broker.deliver(key, result);
     }
 
     pub fn forget(&mut self, key: &str) {
-        self.0.forget(key);
+        self.0.broker.forget(key);
     }
 }
 
 #[wasm_bindgen]
-pub struct Runner(Store);
+pub struct Runner(pipeline::Runner);
 
 #[wasm_bindgen]
 impl Runner {
     #[wasm_bindgen(constructor)]
     #[expect(clippy::new_without_default, reason = "JavaScript has no use for Default")]
     pub fn new() -> Self {
-        Self(Store::immediate(RUNNER_BUDGET))
+        Self(session::runner(Store::immediate(RUNNER_BUDGET)))
     }
 
-    pub fn run(&self, kind: &str, job: Vec<u8>) -> Result<Vec<u8>, JsError> {
-        Ok(views::run_job(kind, job, &self.0)?)
+    pub fn held(&self) -> Vec<u64> {
+        self.0.held()
+    }
+
+    pub fn run(&self, kind: &str, job: Vec<u8>, pinned: &[u64]) -> Result<Vec<u8>, JsError> {
+        Ok(self.0.run(kind, job, pinned)?)
     }
 }

@@ -53,3 +53,9 @@ test('on plain http the page says that it has no offline copy', async ({ page })
   await visit(page);
   await expect(page.locator('.site-footer')).toContainText('There is no offline copy: that needs https');
 });
+
+test('when the first script fails to download, the page says so', async ({ page, context }) => {
+  await context.route('**/assets/index-*.js', (route) => route.abort());
+  await page.goto('./');
+  await expect(page.getByText('TFC Workbench has not started')).toBeVisible();
+});

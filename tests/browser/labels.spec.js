@@ -40,7 +40,7 @@ test('a control moved and moved back overrules nothing, and one left moved is na
   );
   await setFragment(page, `${QUERY}&compare=tf-feedback&clustering=kmeans&topics=20`);
   await expect(headings(page).nth(1)).toHaveText('TF (feedback) but with clustering=kmeans recommends');
-  await expect(page.getByText('Set to topics=20.')).toHaveCount(2);
+  await expect(page.getByText('made with topics=20.')).toHaveCount(2);
 });
 
 test('with few tags the topics shown are those that ran', async ({ page }) => {

@@ -82,6 +82,13 @@ test('a link that leaves out the edits and parameters does not wipe them', async
     expect(fragmentOf(await newTab(page, address))).toMatchObject({ topics: '3', edits: added('one') });
 });
 
+test('the parameters of one link do not pile up on those of the last', async ({ page }) => {
+  await openFiles(page, FIRST);
+  for (const fragment of ['user_rank=1', 'image_rank=1']) await setFragment(page, fragment);
+  const { user_rank, image_rank } = fragmentOf(await newTab(page));
+  expect([user_rank, image_rank]).toEqual([undefined, '1']);
+});
+
 test('a collection is kept by the time that it is shown', async ({ page }) => {
   await page.getByTestId('open-files').setInputFiles(FIRST);
   await page.waitForFunction(() => document.body.dataset.collection === 'tags.csv');
@@ -100,6 +107,8 @@ test('a link names its collection by content', async ({ page }) => {
   await press(page, 'Forget');
   const tab = await newTab(page, link);
   await expect(tab.locator('.needed')).toContainText(/needs “tags.csv”.*other content/);
+  await openFiles(tab, tableOf('other.csv', ['u1,sky,a']));
+  await expect(tab.locator('.needed')).toContainText(/needs “tags.csv”.*has other.csv/);
   await openFiles(tab, tableOf('renamed.csv', smallRows().reverse()));
   await expect(tab.locator('.notices')).not.toContainText('may differ');
   await press(tab, 'Forget');

@@ -133,3 +133,19 @@ test('Tab visits one topic card, and the arrow keys reach the others', async ({ 
   for (const key of ['End', 'ArrowUp', 'Enter']) await page.keyboard.press(key);
   await expect(page.locator('.topic-card.selected .topic b')).toHaveText('34');
 });
+
+test('the tour says when a lesson has switched a step off, and a second link brings its own settings', async ({
+  page,
+}) => {
+  await visit(page, 'data=sample&propagation=none&hidden=propagation&tour=4');
+  await expect(page.locator('.tour')).toContainText('do not use that step');
+  await setFragment(page, 'data=sample&clustering=none&hidden=all&tour=5');
+  await expect(page.locator('.tour')).toContainText('each tag stands alone');
+  expect(fragmentOf(page).propagation).toBeUndefined();
+});
+
+test('New seed draws one', async ({ page }) => {
+  await visit(page, 'view=topics');
+  await press(page, 'New seed');
+  expect(fragmentOf(page).seed).toMatch(/^\d{1,6}$/);
+});

@@ -54,14 +54,18 @@ test('lastfm-small works without pictures', async ({ page }) => {
 });
 
 for (const [name, clustering] of [
+  ['the sample', 'kmeans'],
+  ['the sample', 'tripartite'],
   ['emoji-words', 'kmeans'],
-  ['lastfm-small', 'tripartite'],
 ]) {
-  test(`wasm and native find the same topics of ${name}, to the bit`, async () => {
-    const [folder, out] = [sharedData(name), test.info().outputPath('fitted')];
-    tfc('fit', folder, '--set', `clustering=${clustering}`, '--out', out);
+  test(`wasm and native find the same topics of ${name} by ${clustering}, to the bit`, async () => {
+    const isSample = name === 'the sample';
+    const data = isSample ? 'dist/sample.zip' : sharedData(name);
+    const files = isSample ? { 'sample.zip': readFileSync(data) } : filesIn(data);
+    const out = test.info().outputPath('fitted');
+    tfc('fit', data, '--set', `clustering=${clustering}`, '--out', out);
     const native = csvParse(readFileSync(join(out, 'topics.csv'), 'utf8'));
-    const { history, silhouettes } = (await fit(filesIn(folder), { clustering })).ask('topics', {});
+    const { history, silhouettes } = (await fit(files, { clustering })).ask('topics', {});
     expect(history.at(-1)).toEqual(native.map((row) => Number(row.topic)));
     expect(silhouettes).toEqual(native.map((row) => Number(row.silhouette)));
   });

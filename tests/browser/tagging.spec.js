@@ -91,10 +91,44 @@ test('a project file holds the typed tags, and adds them to someone else’s', a
   await expect(box(page, A)).toHaveValue('sky');
 });
 
-test('a misspelt name can be mended, and a tag that cleaning drops is pointed out', async ({ page }) => {
-  await tag(page, 'u1', A, 'sky, :)');
-  await page.getByLabel('Your name').fill('u11');
-  await press(page, 'Not someone new? Rename u1 to u11');
+test('a misspelt name can be joined to the right one, with Undo, and a dropped tag is pointed out', async ({
+  page,
+}) => {
+  await tag(page, 'u1', A, 'sky');
+  await tag(page, 'uu1', A, 'sea, :)');
+  await press(page, 'Misspelt? Rename uu1');
+  await page.getByLabel('New name for uu1').fill('U1');
+  await press(page, 'Rename');
   await expect(page.getByRole('dialog')).toContainText('Cleaning drops the tag ":)"');
-  expect(await rowsOf(page)).toEqual([`u11,sky,${A}`, `u11,:),${A}`]);
+  expect(await rowsOf(page)).toEqual([`u1,sky,${A}`, `u1,sea,${A}`, `u1,:),${A}`]);
+  await press(page, 'Undo');
+  expect(await rowsOf(page)).toEqual([`u1,sky,${A}`, `uu1,sea,${A}`, `uu1,:),${A}`]);
+});
+
+test('another photo of the same name joins the first, and the same photo again changes nothing', async ({ page }) => {
+  await tag(page, 'u1', A, 'sky');
+  await add(page, { ...LAST, name: A });
+  await expect(box(page, `./${A}`)).toHaveValue('sky');
+  await expect(box(page, `(2)/${A}`)).toHaveValue('');
+  await add(page, { ...LAST, name: A });
+  await expect(page.getByRole('dialog')).toContainText(/now has 1 typed tag.*has all of that already/);
+  await press(page, 'Undo');
+  await expect(box(page, A)).toHaveValue('sky');
+});
+
+test('a table’s user is the person who typed under that name, and a link tells of typed tags', async ({ page }) => {
+  await tag(page, 'U1', A, 'sky');
+  await add(page, file('more.csv', `user,tag,image\nu1,sun,${B}`));
+  expect(await rowsOf(page)).toEqual([`u1,sky,${A}`]);
+  await page.keyboard.press('Escape');
+  await press(page, 'Share');
+  const link = await page.getByLabel('Link').inputValue();
+  await page.keyboard.press('Escape');
+  await press(page, 'Forget');
+  await expect((await newTab(page, link)).locator('.needed')).toContainText('the project file, which has the tags');
+});
+
+test('Back only closes the dialog', async ({ page }) => {
+  await page.goBack();
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('no tags yet');
 });

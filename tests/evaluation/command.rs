@@ -2,9 +2,10 @@ use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 
-use tfc_workbench::collection::export::write_tags;
-use tfc_workbench::collection::{Collection, Protocol};
+use tfc_workbench::collection::Collection;
 use tfc_workbench::evaluation::{Measure, Metric, StudyRequest};
+use tfc_workbench::files::export::write_tags;
+use tfc_workbench::splits::Protocol;
 
 use crate::{request, run, settings, tastes};
 

@@ -1,4 +1,4 @@
-use tfc_workbench::collection::{Collection, Protocol};
+use tfc_workbench::collection::Collection;
 use tfc_workbench::evaluation::{
     EXPERIMENTS, Entry, Measure, Quantity, Report, Study, StudyRequest, Verdict, suggested_values,
 };
@@ -6,7 +6,8 @@ use tfc_workbench::parameters::Parameters;
 use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
 use tfc_workbench::random::Random;
 use tfc_workbench::recommenders::Model;
-use tfc_workbench::views::run_job;
+use tfc_workbench::session::runner;
+use tfc_workbench::splits::Protocol;
 
 use crate::{means, request, run, settings, tastes, try_run};
 
@@ -49,16 +50,20 @@ fn every_experiment_fills_its_tables_and_charts() {
 fn workers_give_partial_results_and_end_where_the_command_line_does() {
     let (request, collection) =
         (request("compare", &["tfc", "tf", "tfc-full", "tf-feedback"]), Keyed::by_content(tastes()));
-    let (store, worker) = (Store::deferring(1 << 30), Store::default());
+    let (store, worker) = (Store::deferring(1 << 30), runner(Store::default()));
     let mut rows = Vec::new();
+    let mut aggregates = Default::default();
     let last = loop {
-        let report = Study::plan(&store, &collection, &[], &request).and_then(|mut study| {
-            study.order();
-            study.report()
+        let study = Study::resume(&store, &collection, &[], &request, std::mem::take(&mut aggregates));
+        let report = study.and_then(|mut study| {
+            study.order()?;
+            aggregates = study.aggregates;
+            Ok(study.report)
         });
         rows.extend(report.as_ref().map(|report| report.data.rows.len()));
         let Some(ticket) = store.take_tickets().into_iter().next() else { break report.unwrap() };
-        store.deliver(&ticket, &run_job(ticket.kind, ticket.encoded(), &worker).unwrap());
+        let result = worker.run(ticket.kind, ticket.encoded(&worker.held()), &[]).unwrap();
+        store.deliver(&ticket, &result, Default::default());
     };
     assert_eq!(rows.len(), 17, "once with nothing, and once after each trial");
     assert!(rows[0] == 0 && rows[1] > 0 && rows[1] < last.data.rows.len());
@@ -103,10 +108,19 @@ fn counts_are_those_of_the_propagated_tensor() {
 }
 
 #[test]
-fn stage_times_add_up() {
-    let data = run(&tastes(), &request("figure-9", &[])).data;
-    let &[propagate, cluster, factorise, all] = &means(&data, &["tfc"])[..] else { panic!("{data:?}") };
-    assert!(propagate > 0.0 && cluster > 0.0 && factorise > 0.0 && propagate + cluster + factorise <= all);
+fn a_timed_fit_has_no_use_of_the_cache_that_other_runs_share() {
+    let collection = Keyed::by_content(tastes());
+    let finished = |experiment| {
+        let (store, request) = (Store::default(), request(experiment, &[]));
+        let mut study = Study::plan(&store, &collection, &[], &request).unwrap();
+        let before = store.held_bytes();
+        study.order().unwrap();
+        (study.report, store.held_bytes() - before)
+    };
+    let (timings, cached) = finished("figure-9");
+    assert_eq!(timings.data.rows.len(), 3 * 4, "three models, with three stages and their sum");
+    assert!(cached < 1000, "nine outcomes take {cached} bytes");
+    assert!(finished("compare").1 > 10_000);
 }
 
 #[test]
@@ -159,14 +173,13 @@ fn an_unfinished_run_claims_only_its_splits_and_another_models_parameter_keeps_t
         StudyRequest { protocols: vec![Protocol::Paper], repeats: 3, ..request("compare", &["tfc", "plsa"]) };
     // Cleaning, and then the first split of each model.
     for _ in 0..3 {
-        Study::plan(&store, &collection, &[], &request).iter_mut().for_each(Study::order);
+        _ = Study::plan(&store, &collection, &[], &request).and_then(|mut study| study.order());
         let ticket = store.take_tickets().remove(0);
-        store.deliver(&ticket, &run_job(ticket.kind, ticket.encoded(), &Store::default()).unwrap());
+        let result = runner(Store::default()).run(ticket.kind, ticket.encoded(&[]), &[]).unwrap();
+        store.deliver(&ticket, &result, Default::default());
     }
     let latex = |request: &StudyRequest| {
-        let mut study = Study::plan(&store, &collection, &[], request).unwrap();
-        study.gather();
-        study.report().unwrap().panels[0].latex()
+        Study::plan(&store, &collection, &[], request).unwrap().report.panels[0].latex()
     };
     assert!(
         latex(&request).contains("over the 1 of 3 splits that are in")
@@ -200,27 +213,30 @@ fn every_export_says_when_step_3_is_approximate() {
 }
 
 #[test]
-fn a_verdict_follows_its_figures() {
-    let report = run(&tastes(), &StudyRequest { repeats: 6, simulated: true, ..request("claims", &[]) });
-    assert_eq!(report.data.rows.len(), 9 * 4);
+fn a_verdict_is_that_of_comparing_its_two_models() {
+    let claims = run(&tastes(), &StudyRequest { repeats: 6, simulated: true, ..request("claims", &[]) });
     let mut seen = std::collections::BTreeSet::new();
-    // The last claim is about time, which on data this small may be too short to measure.
-    for row in &report.data.rows[..8 * 4] {
-        let [Entry::Number(winner), Entry::Number(loser), Entry::Number(p)] = row[6..9] else {
-            panic!("{row:?}")
+    // The paper's claims, with the model that it says wins and the one that loses.
+    for (statement, winner, loser) in [
+        ("Feedback helps TF", "tf-feedback", "tf"),
+        ("Feedback helps TFC", "tfc-full", "tfc-tripartite"),
+        ("Thresholds hurt", "tf", "tf-threshold"),
+        ("Tripartite clustering helps", "tfc-tripartite", "tf"),
+        ("K-means clustering helps", "tfc-kmeans", "tf"),
+        ("Tripartite beats k-means", "tfc-tripartite", "tfc-kmeans"),
+    ] {
+        let compared = run(&tastes(), &StudyRequest { repeats: 6, ..request("compare", &[loser, winner]) });
+        let verdict = |row: &Vec<Entry>| match row[6].shown().as_str() {
+            "better" => Verdict::Holds,
+            "worse" => Verdict::Fails,
+            _ => Verdict::Undecided,
         };
-        let wins = winner > loser;
-        let words = if p >= 0.05 {
-            "no significant difference"
-        } else if wins {
-            "holds"
-        } else {
-            "fails"
-        };
-        assert_eq!(row[3].shown(), format!("{words} (simulated)"));
-        seen.insert(words);
+        let expected: Vec<Verdict> = compared.panels[1].table.rows.iter().map(verdict).collect();
+        assert_eq!(verdicts(&claims, statement)[..2], expected, "{statement}");
+        seen.extend(expected.iter().map(Verdict::to_string));
     }
-    assert!(seen.len() > 1);
+    assert!(seen.contains("holds") && seen.contains("fails"), "{seen:?}");
+    assert!(claims.data.rows[0][3].shown().ends_with("(simulated)"));
 }
 
 #[test]

@@ -11,7 +11,8 @@ mod metrics;
 mod splits;
 mod statistics;
 
-use tfc_workbench::collection::{Collection, Descriptor, Picture};
+use tfc_workbench::collection::{Collection, Picture};
+use tfc_workbench::descriptors::cedd::Cedd;
 use tfc_workbench::evaluation::{Entry, Report, Study, StudyRequest, Table};
 use tfc_workbench::parameters::Setting;
 use tfc_workbench::pipeline::{Keyed, Store};
@@ -31,13 +32,15 @@ fn tastes() -> Collection {
     }
     let mut collection = Collection::from_triplets(triplets);
     collection.rows.iter_mut().for_each(|row| row.expert = row.user == 23);
+    let mut described = Vec::new();
     for image in &mut collection.images {
         let class = usize::from(image.name.as_bytes()[0] - b'0');
         let values = std::array::from_fn(|at| (random.below(4) + if at % 3 == class { 4 } else { 0 }) as u8);
         image.class = Some(class.to_string());
-        image.picture = Some(Picture { path: image.name.clone(), descriptor: Descriptor(values) });
+        image.picture = Some(Picture { path: image.name.clone() });
+        described.push((image.name.clone(), Cedd(values)));
     }
-    collection
+    Collection { features: Keyed::by_content(Cedd::features(described)), ..collection }
 }
 
 fn settings(pairs: &[(&str, &str)]) -> Vec<Setting> {
@@ -52,8 +55,8 @@ fn request(experiment: &str, models: &[&str]) -> StudyRequest {
 fn try_run(collection: &Collection, request: &StudyRequest) -> tfc_workbench::Result<Report> {
     let (store, collection) = (Store::default(), Keyed::by_content(collection.clone()));
     let mut study = Study::plan(&store, &collection, &[], request)?;
-    study.run_in_parallel(|| {});
-    study.report()
+    study.run_in_parallel(|| {})?;
+    Ok(study.report)
 }
 
 fn run(collection: &Collection, request: &StudyRequest) -> Report {

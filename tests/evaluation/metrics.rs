@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use tfc_workbench::collection::Collection;
-use tfc_workbench::evaluation::{Answer, Metric};
+use tfc_workbench::evaluation::{Hits, Metric};
 use tfc_workbench::ids::UserId;
 use tfc_workbench::recommenders::{Ranking, top};
 
@@ -8,13 +8,13 @@ use crate::{means, request, run};
 
 fn ranks(scores: &[f64], left_out: &[usize], targets: &[Option<usize>]) -> Vec<usize> {
     let left_out: Vec<bool> = (0..scores.len()).map(|at| left_out.contains(&at)).collect();
-    Answer::new(UserId(0), &Ranking::new(scores.to_vec(), left_out, None), targets).ranks
+    Hits::new(UserId(0), &Ranking::new(scores.to_vec(), left_out, None), targets).ranks
 }
 
 #[test]
 fn metrics_match_their_definitions() {
     // Three things were hidden, and two stand in the top 5.
-    let answer = Answer { user: UserId(0), wanted: 3, ranks: vec![2, 5, 9] };
+    let answer = Hits { user: UserId(0), wanted: 3, ranks: vec![2, 5, 9] };
     let gain = |rank: f64| 1.0 / (rank + 1.0).log2();
     let expected = [
         (Metric::Recall, 2.0 / 3.0),
@@ -40,7 +40,7 @@ fn a_hidden_image_stands_last_among_its_equals() {
 #[test]
 fn what_scores_no_more_than_noise_is_not_found_and_closer_scores_tie() {
     let ranking = Ranking::new(vec![3.5e-12, 3e-12, 1e-12, 0.0, -1.0e-6], vec![false; 5], Some(1e-12));
-    let ranks = |target| Answer::new(UserId(0), &ranking, &[Some(target)]).ranks;
+    let ranks = |target| Hits::new(UserId(0), &ranking, &[Some(target)]).ranks;
     assert_eq!([0, 1, 2, 3, 4].map(ranks), [vec![2], vec![2], vec![], vec![], vec![]]);
 }
 

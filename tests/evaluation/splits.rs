@@ -1,28 +1,27 @@
-use tfc_workbench::collection::{Dataset, Protocol, Split, Triplet, clean, normalise_tag};
-use tfc_workbench::evaluation::Holdout;
+use tfc_workbench::collection::{Dataset, Triplet, clean, normalise_tag};
 use tfc_workbench::ids::{ImageId, TagId, UserId};
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::pipeline::{Pipeline, Store};
 use tfc_workbench::random::Random;
 use tfc_workbench::recommenders::MODELS;
+use tfc_workbench::splits::Protocol;
+use tfc_workbench::splits::{self, HeldOut, Sampling, Split};
 
 use crate::{means, request, run, settings, tastes};
-
-const PROTOCOLS: [Protocol; 2] = [Protocol::Paper, Protocol::NewImages];
 
 fn cleaned(pairs: &[(&str, &str)]) -> Dataset {
     clean(&tastes(), &[], &Parameters::new(pairs.iter().copied()).unwrap().cleaning).unwrap()
 }
 
-fn draw(dataset: &Dataset, protocol: Protocol) -> Split {
-    Split::draw(dataset, protocol, &mut Random::new(0, "test"))
+fn draw(dataset: &Dataset, protocol: Protocol) -> Vec<Triplet> {
+    splits::draw(dataset, protocol.scenario().held_out, Sampling::LeaveOneOut, &mut Random::new(0, "test"))
 }
 
 #[test]
 fn changing_hidden_rows_changes_no_fitted_model() {
     let dataset = cleaned(&[]);
-    for protocol in PROTOCOLS {
-        let drawn = draw(&dataset, protocol).hidden;
+    for protocol in Protocol::ALL {
+        let drawn = draw(&dataset, protocol);
         // Each hidden row takes a tag that its user did not give that image, and another time.
         let retagged = |row: &Triplet| {
             let free = |tag: &TagId| !dataset.contains(row.user, *tag, row.image);
@@ -35,17 +34,19 @@ fn changing_hidden_rows_changes_no_fitted_model() {
         changed.triplets.sort_by_key(Triplet::place);
         assert_ne!(changed.triplets, dataset.triplets);
 
-        let holdouts = [
-            Holdout::new(&dataset, &dataset, &drawn, protocol),
-            Holdout::new(&changed, &changed, &other, protocol),
+        let made = [
+            Split::new(&dataset, &dataset, &drawn, protocol.scenario().held_out),
+            Split::new(&changed, &changed, &other, protocol.scenario().held_out),
         ];
-        assert_ne!(holdouts[0].queries, holdouts[1].queries);
+        assert_ne!(made[0].queries, made[1].queries);
         for model in MODELS {
-            let [before, after] = holdouts.each_ref().map(|holdout| {
-                let (dataset, parameters) = (holdout.training.clone(), model.parameters(&[]).unwrap());
-                let fitted =
-                    (model.fit)(&Pipeline { store: &Store::default(), dataset, parameters }, protocol)
-                        .unwrap();
+            let [before, after] = made.each_ref().map(|split| {
+                let (dataset, parameters) = (split.training.clone(), model.parameters(&[]).unwrap());
+                let fitted = (model.fit)(
+                    &Pipeline { store: &Store::default(), dataset, parameters },
+                    protocol.scenario(),
+                )
+                .unwrap();
                 let user = |at| {
                     (
                         fitted.scores(UserId(at), Some(TagId(at % 9))),
@@ -60,15 +61,31 @@ fn changing_hidden_rows_changes_no_fitted_model() {
 }
 
 #[test]
-fn a_holdout_of_one_dataset_is_its_split() {
+fn a_split_takes_what_is_held_out_and_no_more() {
     let dataset = cleaned(&[]);
-    for protocol in PROTOCOLS {
-        let split = draw(&dataset, protocol);
-        let holdout = Holdout::new(&dataset, &dataset, &split.hidden, protocol);
-        assert_eq!(*holdout.training, split.training);
-        assert_eq!(holdout.queries.len(), 23, "all but the expert");
-        for (query, probe) in holdout.queries.iter().zip(split.probes) {
-            assert_eq!((query.user, query.tag, query.image), (Some(probe.user), probe.tag, probe.image));
+    for held_out in [HeldOut::Triplet, HeldOut::Post] {
+        for sampling in [Sampling::LeaveOneOut, Sampling::Several] {
+            let drawn = splits::draw(&dataset, held_out, sampling, &mut Random::new(0, "test"));
+            let Split { training, queries } = Split::new(&dataset, &dataset, &drawn, held_out);
+            let named = |data: &Dataset, row: &Triplet| {
+                [
+                    &data.users[row.user.index()],
+                    &data.tags[row.tag.index()],
+                    &data.images[row.image.index()].name,
+                ]
+                .map(String::clone)
+            };
+            let goes = |row: &Triplet| {
+                drawn.iter().any(|one| {
+                    (one.user, one.image) == (row.user, row.image)
+                        && (held_out == HeldOut::Post || one.tag == row.tag)
+                })
+            };
+            let expected = dataset.triplets.iter().filter(|row| !goes(row)).map(|row| named(&dataset, row));
+            assert!(expected.eq(training.triplets.iter().map(|row| named(&training, row))));
+            assert_eq!(queries.chunk_by(|a, b| a.asker == b.asker).count(), 23, "all but the expert");
+            assert_eq!(queries.len() == 23, matches!(sampling, Sampling::LeaveOneOut));
+            assert_eq!(training.images, dataset.images, "every picture is in the catalogue");
         }
     }
 }
@@ -78,8 +95,9 @@ fn other_cleaning_hides_the_same_triplets_in_any_spelling() {
     let variants =
         [cleaned(&[]), cleaned(&[("normalise_tags", "false")]), cleaned(&[("experts", "exclude")])];
     for (reference, dataset) in [(0, 1), (1, 0), (0, 2)].map(|(a, b)| (&variants[a], &variants[b])) {
-        let drawn = draw(reference, Protocol::Paper).hidden;
-        let Holdout { training, queries } = Holdout::new(dataset, reference, &drawn, Protocol::Paper);
+        let drawn = draw(reference, Protocol::Paper);
+        let Split { training, queries } =
+            Split::new(dataset, reference, &drawn, Protocol::Paper.scenario().held_out);
         assert_eq!(queries.len(), drawn.len());
         for (query, hidden) in queries.iter().zip(&drawn) {
             let word = normalise_tag(&reference.tags[hidden.tag.index()]);

@@ -74,3 +74,14 @@ fn a_refusal_names_its_cause() {
         assert!(String::from_utf8(output.stderr).unwrap().contains(cause), "{args}");
     }
 }
+
+#[test]
+fn a_random_seed_is_printed_and_differs() {
+    let folder = folder();
+    let drawn = |_| {
+        let report =
+            String::from_utf8(tfc(&folder, "recommend tags.csv --user 2 --set seed=random").stderr).unwrap();
+        report.split_once("--set seed=").unwrap().1.split_once('.').unwrap().0.parse::<u32>().unwrap()
+    };
+    assert!((0..3).map(drawn).collect::<std::collections::BTreeSet<_>>().len() > 1);
+}

@@ -1,7 +1,7 @@
 use faer::{MatRef, Side};
 use nalgebra::DMatrix;
 use proptest::prelude::*;
-use tfc_workbench::linalg::{Arithmetic, Matrix, Sparse, Tridiagonal, symmetric_eigen};
+use tfc_workbench::linalg::{Arithmetic, Matrix, Sparse, Spectrum, Tridiagonal, symmetric_eigen};
 use tfc_workbench::random::Random;
 
 use crate::made::{assert_close, seeded};
@@ -48,4 +48,26 @@ proptest! {
             assert_close(*found, *value, 1e-13 * expected[0]);
         }
     }
+}
+
+#[test]
+fn a_sketch_of_a_large_matrix_is_near_the_dense_solve() {
+    const KEPT: usize = 12;
+    // Twelve groups of columns under noise, as tags have topics.
+    let mut random = Random::new(5, "groups");
+    let entry = |_| {
+        let row = random.below(900);
+        let group = if random.below(4) == 0 { random.below(KEPT) } else { row % KEPT };
+        (row, group + KEPT * random.below(60), random.fraction())
+    };
+    let rows = Sparse::from_entries(900, 720, (0..20_000).map(entry).collect::<Vec<_>>().into_iter());
+    let sketch = Spectrum::sketch(&rows, KEPT);
+    let dense = symmetric_eigen(rows.lower_gram(), KEPT);
+    assert_eq!(sketch.values.len(), KEPT);
+    for (found, expected) in sketch.values.iter().zip(&dense.values) {
+        assert_close(*found, *expected, 1e-3 * expected);
+    }
+    // The squared cosines of the angles between the two subspaces sum to their dimension if they are one.
+    let shared = (&*sketch.coordinates * &*dense.vectors).iter().map(|cosine| cosine * cosine).sum::<f64>();
+    assert_close(shared, KEPT as f64, 1e-2);
 }

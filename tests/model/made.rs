@@ -1,7 +1,9 @@
 //! Collections made for the tests.
 
 use proptest::test_runner::{Config, RngSeed};
-use tfc_workbench::collection::{Collection, Descriptor, Picture};
+use tfc_workbench::collection::{Collection, Picture};
+use tfc_workbench::descriptors::cedd::Cedd;
+use tfc_workbench::descriptors::{Features, Metric};
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
 use tfc_workbench::random::Random;
@@ -33,13 +35,27 @@ pub fn random(seed: u64, [users, tags, images]: [usize; 3], rows: usize) -> Coll
     let mut name = |kind: char, count: usize| format!("{kind}{:03}", random.below(count));
     let mut collection =
         Collection::from_triplets((0..rows).map(|_| (name('u', users), name('t', tags), name('i', images))));
+    let mut described = Vec::new();
     for (place, image) in collection.images.iter_mut().enumerate() {
         let bins = std::array::from_fn(|bin| if bin % 30 == 0 { random.below(8) as u8 } else { 0 });
-        image.picture =
-            (place % 9 != 8).then(|| Picture { path: image.name.clone(), descriptor: Descriptor(bins) });
+        image.picture = (place % 9 != 8).then(|| Picture { path: image.name.clone() });
+        described.extend(image.picture.as_ref().map(|_| (image.name.clone(), Cedd(bins))));
         image.class = (place % 7 != 6).then(|| format!("c{}", random.below(3)));
     }
-    collection
+    Collection { features: Keyed::by_content(Cedd::features(described)), ..collection }
+}
+
+/// The collection with a picture for every image, whose features `row` gives.
+pub fn described(
+    mut collection: Collection,
+    metric: Metric,
+    mut row: impl FnMut() -> Vec<f32>,
+) -> Collection {
+    for image in &mut collection.images {
+        image.picture = Some(Picture { path: image.name.clone() });
+    }
+    let rows = collection.images.iter().map(|image| (image.name.clone(), row())).collect();
+    Collection { features: Keyed::by_content(Features::new(metric, rows).unwrap()), ..collection }
 }
 
 /// Tags named "GROUP n" go to their own group's images, except for a tenth of the rows.

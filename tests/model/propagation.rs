@@ -2,11 +2,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use tfc_workbench::Error;
-use tfc_workbench::collection::{Collection, Dataset, Descriptor, Edit, Picture};
+use tfc_workbench::collection::{Collection, Dataset, Edit};
+use tfc_workbench::descriptors::Metric;
 use tfc_workbench::parameters::{Parameters, Propagation, Rocchio};
 use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
+use tfc_workbench::random::Random;
 
-use crate::made::{assert_close, parameters, pipeline, random, seeded};
+use crate::made::{assert_close, described, parameters, pipeline, random, seeded};
 
 fn distance(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt()
@@ -14,11 +16,12 @@ fn distance(a: &[f64], b: &[f64]) -> f64 {
 
 /// Step 1 as the manual words it.
 fn plain_propagation(data: &Dataset, parameters: &Parameters) -> BTreeMap<[usize; 3], f64> {
-    let points: BTreeMap<usize, [f64; 144]> = (data.images.iter().enumerate())
-        .filter_map(|(index, image)| Some((index, image.picture.as_ref()?.descriptor.0.map(f64::from))))
+    let points: BTreeMap<usize, Vec<f64>> = (data.images.iter().enumerate())
+        .filter_map(|(index, image)| {
+            Some((index, data.features.of(&image.name)?.iter().copied().map(f64::from).collect()))
+        })
         .collect();
-    let largest =
-        points.values().flat_map(|a| points.values().map(|b| distance(a, b))).fold(0.0, f64::max).max(1.0);
+    let largest = points.values().flat_map(|a| points.values().map(|b| distance(a, b))).fold(1e-9, f64::max);
     let similarity = |a: usize, b: usize| 1.0 - distance(&points[&a], &points[&b]) / largest;
     let (spreading, feedback) = (parameters.spreading, parameters.feedback);
     let receivers = |source: usize| -> Vec<usize> {
@@ -27,10 +30,10 @@ fn plain_propagation(data: &Dataset, parameters: &Parameters) -> BTreeMap<[usize
             return others.filter(|&other| similarity(source, other) > spreading.threshold).collect();
         }
         let class = &data.images[source].class;
-        let (mut query, mut last) = (points[&source], BTreeSet::new());
+        let (mut query, mut last) = (points[&source].clone(), BTreeSet::new());
         for moves in 0.. {
             let squared =
-                |other: &usize| query.iter().zip(points[other]).map(|(q, d)| (q - d) * (q - d)).sum::<f64>();
+                |other: &usize| query.iter().zip(&points[other]).map(|(q, d)| (q - d) * (q - d)).sum::<f64>();
             let mut list: Vec<usize> = others.clone().collect();
             list.sort_by(|a, b| squared(a).total_cmp(&squared(b)));
             list.truncate(feedback.neighbours);
@@ -97,6 +100,26 @@ proptest! {
             assert_close(weight, expected[&place], 1e-14);
         }
     }
+
+    #[test]
+    fn features_may_have_any_width_and_sign(
+        seed: u64,
+        width in 3usize..200,
+        metric in prop::sample::select(vec![Metric::Euclidean, Metric::Cosine]),
+        settings in prop::sample::select(vec!["", "lambda_negative=0.5", "propagation=threshold threshold=0.2"]),
+    ) {
+        let mut draws = Random::new(seed, "features");
+        let row = || (0..width).map(|_| 40.0 * (draws.fraction() as f32 - 0.5)).collect();
+        let store = Store::default();
+        let pipeline = pipeline(&store, &described(random(seed, [6, 8, 50], 150), metric, row), settings);
+        let found: BTreeMap<_, _> = pipeline.propagated()?.entries().collect();
+        let expected = plain_propagation(&pipeline.dataset, &pipeline.parameters);
+        prop_assert!(expected.len() > pipeline.dataset.triplets.len() || settings.contains("threshold"));
+        // The largest distance is found in single precision.
+        for place in found.keys().chain(expected.keys()) {
+            assert_close(*found.get(place).unwrap_or(&0.0), *expected.get(place).unwrap_or(&0.0), 1e-5);
+        }
+    }
 }
 
 #[test]
@@ -135,9 +158,7 @@ fn an_overruled_neighbour_gets_no_tags() {
 #[test]
 fn too_many_copies_are_refused() {
     let rows = (0..31_000).map(|row| (format!("u{row}"), "tag".to_owned(), format!("i{}", row % 1000)));
-    let mut collection = Collection::from_triplets(rows);
-    let picture = Picture { path: String::new(), descriptor: Descriptor([1; 144]) };
-    collection.images.iter_mut().for_each(|image| image.picture = Some(picture.clone()));
+    let collection = described(Collection::from_triplets(rows), Metric::Euclidean, || vec![1.0]);
     let refusal = pipeline(&Store::default(), &collection, "propagation=threshold").propagated().unwrap_err();
     assert!(matches!(refusal, Error::TooLarge(message) if message.contains("30 million")));
 }

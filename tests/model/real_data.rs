@@ -1,5 +1,5 @@
 use tfc_workbench::collection::Hide;
-use tfc_workbench::collection::read::open_path;
+use tfc_workbench::files::open_path;
 use tfc_workbench::pipeline::Store;
 use tfc_workbench::recommenders::recommend;
 

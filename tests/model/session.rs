@@ -3,10 +3,11 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use tfc_workbench::collection::Collection;
+use tfc_workbench::descriptors::Metric;
 use tfc_workbench::pipeline::{Keyed, Stage, Store};
-use tfc_workbench::views::{Session, run_job};
+use tfc_workbench::session::{Session, runner};
 
-use crate::made::{random, seeded};
+use crate::made::{described, random, seeded};
 
 /// Asks as the page does, and returns the reply with the stages of the jobs that had to run.
 fn ask(session: &mut Session, settings: &str, kind: &str, details: &Value) -> (Value, Vec<Stage>) {
@@ -18,6 +19,7 @@ fn ask(session: &mut Session, settings: &str, kind: &str, details: &Value) -> (V
     ]);
     let inquiry = json!({ "model": "tfc", "settings": settings, "edits": edits, "question": { "kind": kind, "details": details } });
     let mut stages = Vec::new();
+    let runner = runner(Store::default());
     loop {
         let reply = session.ask(serde_json::from_value(inquiry.clone()).unwrap());
         if reply.awaited.is_empty() {
@@ -30,8 +32,8 @@ fn ask(session: &mut Session, settings: &str, kind: &str, details: &Value) -> (V
             return (json!(reply), stages);
         }
         for awaited in reply.awaited {
-            let (kind, job) = session.job(&awaited.key).unwrap();
-            session.deliver(&awaited.key, &run_job(kind, job, &Store::default()).unwrap());
+            let job = session.broker.job(&awaited.key, &runner.held()).unwrap();
+            session.broker.deliver(&awaited.key, &runner.run(job.kind, job.bytes, &job.pinned).unwrap());
             stages.push(awaited.stage);
         }
     }
@@ -64,11 +66,35 @@ fn the_cache_keeps_to_its_budget_yet_finishes_a_model_larger_than_it() {
     let mut bounded = session(&collection, Store::deferring(300_000));
     for topics in 2..30 {
         ask(&mut bounded, &format!("topics={topics}"), "recommend", &list());
-        assert!(bounded.held_bytes() <= 300_000);
+        assert!(bounded.broker.store.held_bytes() <= 300_000);
     }
     let answer =
         |budget| ask(&mut session(&collection, Store::deferring(budget)), "", "recommend", &list()).0;
     assert_eq!(answer(1), answer(1 << 26));
+}
+
+#[test]
+fn a_runner_is_sent_only_what_it_lacks_and_features_never_come_back() {
+    const FEATURE_BYTES: usize = 40 * 5000 * 4;
+    let mut draws = tfc_workbench::random::Random::new(1, "features");
+    let row = || (0..5000).map(|_| draws.fraction() as f32).collect();
+    let collection = described(random(1, [20, 30, 40], 400), Metric::Cosine, row);
+    let mut session = session(&collection, Store::deferring(1 << 26));
+    let runner = runner(Store::default());
+    let inquiry = json!({ "model": "tfc", "settings": [], "edits": [], "question": { "kind": "recommend", "details": list() } });
+    let mut sent = Vec::new();
+    while let Some(awaited) = session.ask(serde_json::from_value(inquiry.clone()).unwrap()).awaited.first() {
+        let job = session.broker.job(&awaited.key, &runner.held()).unwrap();
+        sent.push((awaited.stage, job.bytes.len()));
+        let result = runner.run(job.kind, job.bytes, &job.pinned).unwrap();
+        assert!(result.len() < FEATURE_BYTES / 4);
+        session.broker.deliver(&awaited.key, &result);
+    }
+    assert!(
+        sent[0].1 > FEATURE_BYTES && sent[1..].iter().all(|&(_, bytes)| bytes < FEATURE_BYTES / 20),
+        "{sent:?}"
+    );
+    assert!(matches!(sent.last(), Some((Stage::Factorise, ..20))), "{sent:?}");
 }
 
 proptest! {
@@ -92,9 +118,10 @@ proptest! {
         ]),
     ) {
         let mut collection = random(seed, shape, rows);
-        let first = collection.images[0].picture.clone();
+        if identical_pictures {
+            collection = described(collection, Metric::Euclidean, || vec![3.0; 144]);
+        }
         for image in &mut collection.images {
-            image.picture = if identical_pictures { first.clone() } else { image.picture.take() };
             image.class = image.class.take().filter(|_| !classless);
         }
         collection.rows.retain(|row| row.image < 3);

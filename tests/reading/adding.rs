@@ -1,8 +1,8 @@
 //! Files that are added to an open collection.
 
-use tfc_workbench::collection::project::Project;
-use tfc_workbench::collection::read::{ReadOptions, merge};
 use tfc_workbench::collection::{Edit, Image};
+use tfc_workbench::files::project::Project;
+use tfc_workbench::files::{ReadOptions, merge};
 
 use crate::support::*;
 
@@ -103,4 +103,26 @@ fn the_fingerprint_names_the_content_alone() {
     assert_ne!(first, of("u1,a,1.png\nu2,b,2", "1.png", 1));
     // Links that people have made hold such values.
     assert_eq!(table("user,tag,image\nu1,a,1").collection.fingerprint(), "d1e1aff63f9e9a84");
+}
+
+#[test]
+fn an_added_photo_never_takes_the_place_of_a_namesake() {
+    let base = read(&[("tags.csv", b"user,tag,image\nu1,a,1.png"), ("1.png", &png_of(0))]);
+    let added = add(&base, &[("more.csv", b"user,tag,image\nu2,b,1.png"), ("1.png", &png_of(1))]);
+    assert_eq!(matches(&added), ["./1.png=1.png", "(2)/1.png=(2)/1.png"]);
+    assert_eq!(rows(&added), ["u1/a/./1.png", "u2/b/(2)/1.png"]);
+    assert_eq!(added.collection.features.of("./1.png"), base.collection.features.of("1.png"));
+    assert_eq!(add(&added, &[("1.png", &png_of(1))]).collection, added.collection);
+}
+
+#[test]
+fn the_tags_of_a_second_image_in_a_row_do_not_go_to_the_first() {
+    for (header, row) in [
+        ("user,image,tags,image 2,tags 2", "u1,a,sky,b,sea"),
+        ("user,tags,image,tags 2,image 2", "u1,sky,a,sea,b"),
+    ] {
+        let project = table(&format!("{header}\n{row}"));
+        assert_eq!(rows(&project), ["u1/sky/a"]);
+        assert!(noted(&project, "misread")[0].contains("second image"));
+    }
 }

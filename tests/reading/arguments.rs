@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use tfc_workbench::collection::Descriptor;
-use tfc_workbench::collection::read::{Choice, Draft, Listing, PictureOutcome, ReadOptions, Role};
+use tfc_workbench::descriptors::cedd::Cedd;
+use tfc_workbench::files::{Choice, Draft, Listing, PictureOutcome, ReadOptions, Role};
 
 use crate::support::*;
 
@@ -53,8 +53,7 @@ fn there_are_no_arguments_where_no_command_would_repeat_the_reading() {
     assert!(read(&[("tags.csv", tags), ("tags.csv", tags)]).report.arguments.is_empty());
 
     let listing = Listing::of(&[("1.heic".to_owned(), &b"\0\0\0\x18ftypheic"[..])], &without).unwrap();
-    let by_browser =
-        PictureOutcome::Described { descriptor: Descriptor([1; 144]), digest: 1, by_browser: true };
+    let by_browser = PictureOutcome::Described { descriptor: Cedd([1; 144]), digest: 1, by_browser: true };
     let (_, report) = Draft::new(listing, &without, None).unwrap().finish(vec![by_browser]).unwrap();
     assert!(report.arguments.is_empty());
 }

@@ -1,6 +1,6 @@
 //! What a class hands in: many tables, a form's export, or only photos.
 
-use tfc_workbench::collection::read::{Choice, ReadOptions, TableQuestion};
+use tfc_workbench::files::{Choice, ReadOptions, TableQuestion};
 
 use crate::support::*;
 

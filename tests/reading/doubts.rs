@@ -1,6 +1,6 @@
 //! Readings that are possible but implausible: the page asks, and the command line warns or stops.
 
-use tfc_workbench::collection::read::{Choice, ReadOptions, Role, TableQuestion};
+use tfc_workbench::files::{Choice, ReadOptions, Role, TableQuestion};
 
 use crate::support::*;
 

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use tfc_workbench::collection::read::picture;
+use tfc_workbench::files::picture;
 
 use crate::common::shared_data;
 

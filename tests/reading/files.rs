@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use tfc_workbench::collection::read::{Choice, TableQuestion, open_path};
+use tfc_workbench::files::{Choice, TableQuestion, open_path};
 
 use crate::support::*;
 

@@ -1,6 +1,6 @@
 //! Headers and cells that don't line up. A filled cell is used, or its column is named.
 
-use tfc_workbench::collection::read::{Choice, ReadOptions, Role, Stop, TableQuestion};
+use tfc_workbench::files::{Choice, ReadOptions, Role, Stop, TableQuestion};
 
 use crate::support::*;
 

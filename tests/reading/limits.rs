@@ -1,7 +1,7 @@
 //! Small files that would become huge.
 
 use image::{ImageFormat, RgbImage};
-use tfc_workbench::collection::read::picture::{Unreadable, decode};
+use tfc_workbench::files::picture::{Unreadable, decode};
 
 use crate::support::*;
 

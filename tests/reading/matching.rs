@@ -1,6 +1,6 @@
 //! Rows finding their pictures.
 
-use tfc_workbench::collection::project::Project;
+use tfc_workbench::files::project::Project;
 
 use crate::support::*;
 

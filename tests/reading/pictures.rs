@@ -4,8 +4,8 @@ use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 use moxcms::ColorProfile;
-use tfc_workbench::cedd::describe;
-use tfc_workbench::collection::read::picture::{Unreadable, adopt, decode, thumbnail};
+use tfc_workbench::descriptors::cedd::describe;
+use tfc_workbench::files::picture::{Unreadable, adopt, decode, thumbnail};
 
 use crate::support::*;
 

@@ -1,7 +1,7 @@
 //! The project file.
 
 use tfc_workbench::collection::Edit;
-use tfc_workbench::collection::project::{Project, Thumbnails};
+use tfc_workbench::files::project::{Project, Thumbnails};
 
 use crate::support::*;
 

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use tfc_workbench::collection::Collection;
-use tfc_workbench::collection::export::write_tags;
-use tfc_workbench::collection::read::{Choice, ReadOptions, Role, read_queries};
+use tfc_workbench::files::export::write_tags;
+use tfc_workbench::files::{Choice, ReadOptions, Role, read_queries};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::support::*;

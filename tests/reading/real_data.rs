@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use tfc_workbench::cedd;
-use tfc_workbench::collection::read::{open_path, picture};
+use tfc_workbench::descriptors::cedd;
+use tfc_workbench::files::{open_path, picture};
 
 use crate::common::shared_data;
 

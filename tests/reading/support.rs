@@ -3,8 +3,8 @@
 use std::io::{Cursor, Write};
 
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
-use tfc_workbench::collection::project::Project;
-use tfc_workbench::collection::read::{
+use tfc_workbench::files::project::Project;
+use tfc_workbench::files::{
     Choice, Draft, Listing, PictureOutcome, ReadOptions, Role, Stop, TableQuestion, picture, read_bytes,
 };
 use zip::write::SimpleFileOptions;

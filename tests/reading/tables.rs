@@ -1,6 +1,6 @@
 //! One table, in the many ways in which it gets saved.
 
-use tfc_workbench::collection::read::{Choice, Role, TableQuestion, read_queries};
+use tfc_workbench::files::{Choice, Role, TableQuestion, read_queries};
 
 use crate::support::*;
 

@@ -1,12 +1,14 @@
 //! What holds for every model in the table.
 
 use tfc_workbench::Error;
-use tfc_workbench::collection::{Collection, Hide, Image, Protocol};
+use tfc_workbench::collection::{Collection, Hide, Image};
 use tfc_workbench::evaluation::suggested_values;
 use tfc_workbench::ids::{ImageId, UserId};
 use tfc_workbench::parameters::Parameters;
-use tfc_workbench::pipeline::{JOBS, Keyed, Pipeline, Store};
+use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
 use tfc_workbench::recommenders::{Configuration, Family, MODELS, Model, recommend};
+use tfc_workbench::session::runner;
+use tfc_workbench::splits::Protocol;
 
 use crate::fixtures::{Fitted, cleaned, communities, rows, with_pictures};
 
@@ -138,13 +140,13 @@ fn a_model_fitted_by_other_workers_is_the_same() {
             Pipeline { store: &store, dataset: dataset.clone(), parameters: model.parameters(&[]).unwrap() };
         let mut sent = 0;
         let delivered = loop {
-            match (model.fit)(&pipeline, Protocol::NewImages) {
+            match (model.fit)(&pipeline, Protocol::NewImages.scenario()) {
                 Err(Error::Pending) => {}
                 result => break Fitted { dataset: dataset.clone(), model: result.unwrap() },
             }
             for ticket in store.take_tickets() {
-                let kind = JOBS.iter().chain(model.jobs).find(|kind| (kind.name)() == ticket.kind).unwrap();
-                store.deliver(&ticket, &(kind.run)(ticket.encoded(), &Store::default()));
+                let result = runner(Store::default()).run(ticket.kind, ticket.encoded(&[]), &[]).unwrap();
+                store.deliver(&ticket, &result, Default::default());
                 sent += 1;
             }
         };

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use tfc_workbench::collection::{Collection, Dataset, Descriptor, Hide, Picture, Protocol, Split};
+use tfc_workbench::collection::{Collection, Dataset, Hide, Picture};
+use tfc_workbench::descriptors::cedd::Cedd;
 use tfc_workbench::ids::{TagId, UserId};
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
 use tfc_workbench::random::Random;
 use tfc_workbench::recommenders::{Model, Recommender, recommend, top};
+use tfc_workbench::splits::{Protocol, Sampling, Split, draw};
 
 /// From rows of "user tag image", with commas between them.
 pub fn rows(text: &str) -> Collection {
@@ -20,13 +22,15 @@ pub fn rows(text: &str) -> Collection {
 /// Gives each image a class, and a picture that is like the others of that class.
 pub fn with_pictures(mut collection: Collection, class_of: impl Fn(usize) -> usize) -> Collection {
     let mut random = Random::new(5, "pictures");
+    let mut described = Vec::new();
     for image in &mut collection.images {
         let class = class_of(image.name[1..].parse().unwrap());
         let bins = std::array::from_fn(|bin| (usize::from(bin % 12 == class) * 5 + random.below(3)) as u8);
-        image.picture = Some(Picture { path: image.name.clone(), descriptor: Descriptor(bins) });
+        image.picture = Some(Picture { path: image.name.clone() });
+        described.push((image.name.clone(), Cedd(bins)));
         image.class = Some(class.to_string());
     }
-    collection
+    Collection { features: Keyed::by_content(Cedd::features(described)), ..collection }
 }
 
 /// 60 users in 4 groups. A group mostly keeps to its own quarter of 80 images, and an image to a few tags.
@@ -61,7 +65,7 @@ impl Fitted {
         let settings: Vec<_> = pairs.map(|(name, value)| (name.into(), value.into())).collect();
         let (store, parameters) = (&Store::default(), model.parameters(&settings).unwrap());
         let pipeline = Pipeline { store, dataset: dataset.clone(), parameters };
-        Self { dataset: dataset.clone(), model: (model.fit)(&pipeline, protocol).unwrap() }
+        Self { dataset: dataset.clone(), model: (model.fit)(&pipeline, protocol.scenario()).unwrap() }
     }
 
     pub fn new(request: &str, dataset: &Keyed<Dataset>) -> Self {
@@ -100,13 +104,15 @@ impl Fitted {
 pub fn accuracy(request: &str, dataset: &Dataset, protocol: Protocol) -> f64 {
     let (mut sum, mut count) = (0.0, 0);
     for seed in 0..3 {
-        let split = Split::draw(dataset, protocol, &mut Random::new(seed, "test"));
-        let fitted = Fitted::tuned_for(request, &Keyed::by_content(split.training), protocol);
-        count += split.probes.len();
-        for probe in split.probes {
+        let held_out = protocol.scenario().held_out;
+        let drawn = draw(dataset, held_out, Sampling::LeaveOneOut, &mut Random::new(seed, "test"));
+        let split = Split::new(dataset, dataset, &drawn, held_out);
+        let fitted = Fitted::tuned_for(request, &split.training, protocol);
+        count += split.queries.len();
+        for probe in split.queries {
             let (Some(_), Some(image)) = (probe.tag, probe.image) else { continue };
-            let scores = fitted.model.scores(probe.user, probe.tag);
-            let hidden = fitted.dataset.hidden(probe.user, probe.tag, protocol.hide());
+            let scores = fitted.model.scores(probe.user.unwrap(), probe.tag);
+            let hidden = fitted.dataset.hidden(probe.user.unwrap(), probe.tag, protocol.scenario().hide);
             let ahead = scores
                 .iter()
                 .zip(hidden)

@@ -1,6 +1,7 @@
 //! The baselines and EASE.
 
-use tfc_workbench::collection::{Hide, Protocol};
+use tfc_workbench::collection::Hide;
+use tfc_workbench::splits::Protocol;
 
 use crate::fixtures::{Fitted, accuracy, cleaned, communities, rows};
 

@@ -1,7 +1,8 @@
 //! The tuned model. Planted structure shows that each part works; it says nothing of accuracy on real data.
 
-use tfc_workbench::collection::{Collection, Hide, Protocol};
+use tfc_workbench::collection::{Collection, Hide};
 use tfc_workbench::random::Random;
+use tfc_workbench::splits::Protocol;
 
 use crate::fixtures::{Fitted, accuracy, cleaned, communities, rows, with_pictures};
 

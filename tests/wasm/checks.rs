@@ -3,8 +3,8 @@
 use js_sys::JSON;
 use serde_json::{Value, json};
 use tfc_workbench::collection::Collection;
-use tfc_workbench::pipeline::encode;
-use tfc_workbench::wasm::model::{Runner, Session, uses_simd};
+use tfc_workbench::keyed::encode;
+use tfc_workbench::wasm::model::{Runner, Session};
 use tsify::Ts;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -15,7 +15,7 @@ fn ask(session: &mut Session, inquiry: &Value) -> Value {
 
 #[wasm_bindgen_test]
 fn the_build_uses_simd() {
-    assert!(uses_simd());
+    const { assert!(cfg!(target_feature = "simd128")) }
 }
 
 #[wasm_bindgen_test]
@@ -30,8 +30,9 @@ fn deferred_jobs_give_the_known_answer() {
         "question": { "kind": "recommend", "details": { "query": { "user": "1", "tag": "t2" }, "hide": "tagged", "top": 1 } },
     });
     while let Some(key) = ask(&mut session, &inquiry)["awaited"][0]["key"].as_str() {
-        let job = session.job(key).unwrap();
-        session.deliver(key, &runner.run(&job.kind(), job.into_bytes()).unwrap());
+        let job = session.job(key, &runner.held()).unwrap();
+        let pinned = job.pinned();
+        session.deliver(key, &runner.run(&job.kind(), job.into_bytes(), &pinned).unwrap());
     }
     let best = &ask(&mut session, &inquiry)["answer"]["value"]["items"][0];
     assert_eq!(best["image"]["name"], "b");

@@ -1,5 +1,7 @@
 import { useId, useRef, useState } from 'preact/hooks';
+import { newSeed } from '../engine/ask.ts';
 import type { Declaration, Domain } from '../pkg/model/tfc.js';
+import { attempt } from '../state/activity.ts';
 import type { Outcome } from './outcomes.ts';
 import { Tip } from './Term.tsx';
 
@@ -75,7 +77,7 @@ export function Control({ parameter, value, outcome, onChange }: ControlProps) {
             <button
               type="button"
               class="small"
-              onClick={() => onChange(String(crypto.getRandomValues(new Uint16Array(1))[0]), false)}
+              onClick={() => attempt(async () => onChange(String(await newSeed()), false))}
             >
               New {label.toLowerCase()}
             </button>

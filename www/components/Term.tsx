@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useState } from 'preact/hooks';
-import { GLOSSARY } from '../tour/glossary.ts';
+import { GLOSSARY } from './glossary.ts';
 
 const TIP_WIDTH = 300;
 

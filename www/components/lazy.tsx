@@ -2,8 +2,8 @@ import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { downloadFailure } from '../engine/packed.ts';
-import { unkept } from '../library/entries.ts';
 import { persevere } from '../state/activity.ts';
+import { unkept } from '../state/entries.ts';
 
 const isHostThere = () =>
   fetch('./', { cache: 'no-store' }).then(

@@ -1,7 +1,8 @@
 /** Puts questions to the long-lived session worker, and brings it back if it is lost. */
 import type { Answer, Catalogue, Inquiry, Question, Reply } from '../pkg/model/tfc.js';
+import { recordStages, scheduler } from './jobs.ts';
 import { downloadFailure } from './packed.ts';
-import { dropIdleRunners, recordStages, type Wish, want } from './scheduler.ts';
+import type { Waiter } from './scheduler.ts';
 import { ModelWorker } from './workers.ts';
 
 export type Kind = Question['kind'];
@@ -17,7 +18,7 @@ let urgentQuestions = 0;
 export async function loadCatalogue(): Promise<Catalogue> {
   if (session.lost) {
     // The runners come from the same download.
-    dropIdleRunners();
+    scheduler.dropIdleRunners();
     replaceSession();
   }
   try {
@@ -26,6 +27,8 @@ export async function loadCatalogue(): Promise<Catalogue> {
     throw session.lost ? downloadFailure('The model', error) : error;
   }
 }
+
+export const newSeed = (): Promise<number> => session.call((api) => api.newSeed());
 
 function replaceSession(): void {
   session.end();
@@ -82,20 +85,20 @@ export interface AskOptions {
 /** Asks until no job is awaited. Rejects if a worker fails or the signal aborts. */
 export async function ask(bytes: Uint8Array, request: Inquiry, options: AskOptions): Promise<Reply> {
   const { signal, background, onProgress } = options;
-  const wish: Wish = { background, wake() {} };
+  const waiter: Waiter = { background, wake() {} };
   let failure: unknown;
-  signal.addEventListener('abort', () => wish.wake(), { once: true });
+  signal.addEventListener('abort', () => waiter.wake(), { once: true });
   if (!background) urgentQuestions += 1;
   try {
     for (;;) {
       const woken = new Promise<void>((resolve) => {
-        wish.wake = (error) => {
+        waiter.wake = (error) => {
           failure ??= error;
           resolve();
         };
       });
       const [reply, asked] = await send(bytes, request, signal);
-      want(wish, asked, reply.awaited);
+      scheduler.want(waiter, asked, reply.awaited);
       signal.throwIfAborted();
       if (reply.awaited.length === 0 || reply.refusal) return reply;
       onProgress?.(reply);
@@ -103,7 +106,7 @@ export async function ask(bytes: Uint8Array, request: Inquiry, options: AskOptio
       if (failure) throw failure;
     }
   } finally {
-    want(wish, session, []);
+    scheduler.want(waiter, session, []);
     if (!background) urgentQuestions -= 1;
     if (urgentQuestions === 0) recordStages();
   }

@@ -1,7 +1,13 @@
 /** The model's wasm module in a worker. The page uses one as its session and others as runners of jobs. */
 import { expose, transfer } from 'comlink';
-import init, { catalogue, type Inquiry, Runner, Session } from '../pkg/model/tfc.js';
+import init, { catalogue, type Inquiry, newSeed, Runner, Session } from '../pkg/model/tfc.js';
 import { holdLock } from './remote.ts';
+
+interface Parcel {
+  kind: string;
+  bytes: Uint8Array;
+  pinned: BigUint64Array;
+}
 
 let session: Session;
 let runner: Runner;
@@ -10,6 +16,7 @@ let memory: WebAssembly.Memory;
 const api = {
   holdLock,
   catalogue,
+  newSeed,
   async start(module: WebAssembly.Module) {
     memory = (await init({ module_or_path: module })).memory;
     runner = new Runner();
@@ -18,12 +25,13 @@ const api = {
     session = new Session(collection, true);
   },
   ask: (request: Inquiry) => session.ask(request),
-  job(key: string) {
-    const job = session.job(key);
+  job(key: string, held: BigUint64Array): Parcel | undefined {
+    const job = session.job(key, held);
     if (!job) return undefined;
     const kind = job.kind();
+    const pinned = job.pinned();
     const bytes = job.intoBytes();
-    return transfer({ kind, bytes }, [bytes.buffer]);
+    return transfer({ kind, bytes, pinned }, [bytes.buffer]);
   },
   /** Returns the size of the worker's wasm memory. */
   deliver(key: string, result: Uint8Array) {
@@ -31,9 +39,9 @@ const api = {
     return memory.buffer.byteLength;
   },
   forget: (key: string) => session.forget(key),
-  run(kind: string, job: Uint8Array) {
-    const result = runner.run(kind, job);
-    return transfer({ result, memoryBytes: memory.buffer.byteLength }, [result.buffer]);
+  run({ kind, bytes, pinned }: Parcel) {
+    const result = runner.run(kind, bytes, pinned);
+    return transfer({ result, held: runner.held(), memoryBytes: memory.buffer.byteLength }, [result.buffer]);
   },
 };
 

@@ -4,11 +4,11 @@ import { type Remote, wrap } from 'comlink';
 export class WorkerLost extends Error {}
 
 /** A worker holds this lock for life, so being granted it means that the worker is gone. */
-export interface Mortal {
+export interface LockHolder {
   holdLock(name: string): Promise<void>;
 }
 
-export class RemoteWorker<Api extends Mortal> {
+export class RemoteWorker<Api extends LockHolder> {
   private readonly api: Remote<Api>;
   private readonly pending = new Set<(error: Error) => void>();
   lost: WorkerLost | undefined;
@@ -22,7 +22,7 @@ export class RemoteWorker<Api extends Mortal> {
     // A worker that the browser kills fires no event. Locks exist only on secure origins.
     const lock = `tfc-worker-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
     if (isSecureContext) {
-      (this.api as Remote<Mortal>)
+      (this.api as Remote<LockHolder>)
         .holdLock(lock)
         .then(() => navigator.locks.request(lock, () => this.end('the browser ended it')))
         .catch(() => 'Storage is denied, and locks with it. Errors are still noticed.');
@@ -47,7 +47,7 @@ export class RemoteWorker<Api extends Mortal> {
   }
 }
 
-/** The worker's side of {@link Mortal}. */
+/** The worker's side of {@link LockHolder}. */
 export function holdLock(name: string): Promise<void> {
   return new Promise((held, denied) => {
     navigator.locks.request(name, () => new Promise(() => held())).catch(denied);

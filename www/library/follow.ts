@@ -1,10 +1,12 @@
 /** Keeps the address, the collection on screen and the library in step. */
 import { computed, effect, untracked } from '@preact/signals';
+import { plural } from '../components/format.ts';
 import { notify, persevere } from '../state/activity.ts';
 import { BUILT_IN, collection, dataKey, shownOwn, wanted } from '../state/collection.ts';
+import { addressOf, entries, entryFor, lastShown, OWN_PREFIX } from '../state/entries.ts';
+import type { Own } from '../state/own.ts';
 import { typedEdits } from '../state/subject.ts';
 import { arrival, completeLinks, type Fragment, field, fragment, merged, update } from '../state/url.ts';
-import { addressOf, entries, entryFor, lastShown, OWN_PREFIX } from './entries.ts';
 import { changeState, load } from './library.ts';
 import { editKey, editsIn, less, settingsIn, stepped, withKeptEdits } from './state.ts';
 import { asEdits, sheetOf } from './typed.ts';
@@ -59,9 +61,16 @@ function nameShown(): void {
   if (content !== undefined && content !== entry.contents[0])
     notify({
       kind: 'info',
+      about: entry.id,
       text: `This link was made with other data than ${entry.name} has now, so results may differ.`,
     });
-  untracked(() => update(addressOf(entry), 'replace'));
+  const typed = field('typed');
+  const here = untracked(() => asEdits(sheetOf(entry.id).value, shownOwn.value as Own).length);
+  if (typed !== undefined && Number(typed) !== here) {
+    const text = `This link was made with ${plural(Number(typed), 'typed tag')}, and ${entry.name} has ${here}. Its maker’s project file has them.`;
+    notify({ kind: 'info', about: entry.id, text });
+  }
+  untracked(() => update({ ...addressOf(entry), typed: undefined }, 'replace'));
 }
 
 let last: { id: string; state: Fragment } | undefined;
@@ -69,17 +78,21 @@ let last: { id: string; state: Fragment } | undefined;
 const madeHere = new Set<string>();
 
 function keepState(): void {
-  const [id, after] = [wantedId.value, fragment.value];
+  const id = wantedId.value;
+  const after = fragment.value;
   // New content comes with its edits already stored.
   const isSame = last?.id === id && last?.state.content === after.content;
   const before = isSame && arrival() !== 'link' ? last?.state : undefined;
+  // A link with parameters replaces those that this tab showed, or they would pile up.
+  const replaced = isSame && Object.keys(settingsIn(after)).length > 0 ? last?.state : undefined;
   last = id === undefined || after.tour !== undefined ? undefined : { id, state: after };
   if (!last) return;
-  const [earlier, now] = [editsIn(before ?? after), editsIn(after)];
+  const earlier = editsIn(before ?? after);
+  const now = editsIn(after);
   const isBack = arrival() === 'history';
   if (!isBack) for (const edit of less(now, earlier)) madeHere.add(editKey(edit));
   const undone = less(earlier, now).filter((edit) => !isBack || madeHere.has(editKey(edit)));
-  const step = { before, after, undone };
+  const step = { before, replaced, after, undone };
   untracked(() => changeState(id as string, (kept) => stepped(kept, step), before?.edits !== after.edits));
 }
 

@@ -1,13 +1,13 @@
 /** Keeps, loads, changes and forgets one's own collections. What the store refuses stays in memory. */
 import { batch } from '@preact/signals';
-import { projectBytes } from '../open/project.ts';
-import { type Own, readProject } from '../open/read.ts';
-import { withReader } from '../open/workers.ts';
+import { withReader } from '../engine/reader.ts';
 import { attempt, beginWork, messageOf, notify } from '../state/activity.ts';
+import { type Entry, entryOf, entryWith, isKept, newId, stored, unkept, without } from '../state/entries.ts';
+import type { Own } from '../state/own.ts';
 import { leftAt } from '../state/places.ts';
 import type { Fragment } from '../state/url.ts';
-import { entryOf, entryWith, isKept, newId, stored, unkept, without } from './entries.ts';
 import { migrate } from './migrate.ts';
+import { projectBytes, readProject } from './project.ts';
 import * as store from './store.ts';
 import { patched, sheetOf } from './typed.ts';
 
@@ -20,7 +20,7 @@ function hold(own: Own): Own {
   return own;
 }
 
-function list(entry: store.Entry, isStored = isKept(entry.id)): void {
+function list(entry: Entry, isStored = isKept(entry.id)): void {
   batch(() => {
     unkept.value = [...without(unkept.peek(), entry.id), ...(isStored ? [] : [entry])];
     if (isStored) stored.value = [...without(stored.peek(), entry.id), entry];
@@ -34,7 +34,7 @@ function reportUnkept(error: unknown): void {
   notify({ kind: 'info', text });
 }
 
-export async function load({ id, name, contents }: store.Entry): Promise<Own> {
+export async function load({ id, name, contents }: Entry): Promise<Own> {
   const known = held.get(id);
   if (known?.content === contents[0]) return known;
   const found = await store.readWhole(id);
@@ -64,15 +64,15 @@ export interface Change {
  * Stores `own`, and only then calls `show`. If another tab has changed the collection since `from`, this one
  * becomes a collection of its own.
  */
-export async function keep(own: Own, change: Change, show: (own: Own, entry: store.Entry) => void): Promise<void> {
+export async function keep(own: Own, change: Change, show: (own: Own, entry: Entry) => void): Promise<void> {
   const { from, state, typed = [] } = change;
   const known = entryWith(own.id);
   const sheet = () => patched(sheetOf(own.id).peek(), typed);
   const next = (id: string, earlier = known) => entryOf({ ...own, id }, state(earlier?.state ?? {}), earlier?.contents);
-  let entry: store.Entry | undefined;
+  let entry: Entry | undefined;
   try {
     const file = change.file ?? (await projectBytes(own));
-    const written = (made: store.Entry, typed: store.Typed[]) => ({
+    const written = (made: Entry, typed: store.Typed[]) => ({
       entry: { ...made, size: file.byteLength },
       file,
       typed,
@@ -95,7 +95,7 @@ export async function keep(own: Own, change: Change, show: (own: Own, entry: sto
 
 /** `isAwaited` keeps the page busy until it is stored. */
 export function changeState(id: string, change: (kept: Fragment) => Fragment, isAwaited: boolean): void {
-  const changed = (entry: store.Entry) => ({ ...entry, state: change(entry.state), shown: Date.now() });
+  const changed = (entry: Entry) => ({ ...entry, state: change(entry.state), shown: Date.now() });
   const known = entryWith(id);
   if (known) list(changed(known));
   if (!known || !isKept(id)) return;
@@ -122,9 +122,11 @@ function stopKeeping(id: string, error: unknown): void {
 }
 
 /** Returns what undoes it. */
-export async function forget(entry: store.Entry, alongside: () => void): Promise<() => Promise<void>> {
+export async function forget(entry: Entry, alongside: () => void): Promise<() => Promise<void>> {
   const { id } = entry;
-  const [own, sheet, wasKept] = [held.get(id), sheetOf(id).peek(), isKept(id)];
+  const own = held.get(id);
+  const sheet = sheetOf(id).peek();
+  const wasKept = isKept(id);
   const removed = stored.peek()?.some((one) => one.id === id) ? await store.remove(id) : undefined;
   batch(() => {
     alongside();

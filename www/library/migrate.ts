@@ -1,8 +1,10 @@
 /** Moves the one collection that version 0.1.0 kept into the library. */
-import { type Own, readProject } from '../open/read.ts';
-import { withReader } from '../open/workers.ts';
+
+import { withReader } from '../engine/reader.ts';
 import { attempt, messageOf, notify } from '../state/activity.ts';
-import { entryOf } from './entries.ts';
+import { entryOf } from '../state/entries.ts';
+import type { Own } from '../state/own.ts';
+import { readProject } from './project.ts';
 import { lasting } from './state.ts';
 import { readOld, replaceOld } from './store.ts';
 

@@ -4,7 +4,7 @@ import { editsField, isParameter, parseEdits } from '../state/subject.ts';
 import { type Fragment, merged } from '../state/url.ts';
 
 /** These belong to a link or to the moment, not to the collection. */
-const PASSING = ['data', 'content', 'kept', 'rows', 'tour', 'hidden', 'tagger'];
+const PASSING = ['data', 'content', 'kept', 'rows', 'typed', 'tour', 'hidden', 'tagger'];
 
 const where = (state: Fragment, test: (name: string) => boolean): Fragment =>
   Object.fromEntries(Object.entries(state).filter(([name]) => test(name)));
@@ -38,14 +38,18 @@ export function withKeptEdits(state: Fragment, kept: Fragment): Fragment {
 /** A tab's step. On arriving there is no `before`, so what a link leaves out stays kept. */
 export interface Step {
   before?: Fragment;
+  /** The state whose parameters go, unless `after` has them too. */
+  replaced?: Fragment;
   after: Fragment;
   /** The edits that it took back. */
   undone: Edit[];
 }
 
-export function stepped(kept: Fragment, { before = {}, after, undone }: Step): Fragment {
-  const names = Object.keys(settingsIn({ ...before, ...after })).filter((name) => before[name] !== after[name]);
-  const [earlier, now] = [editsIn(before), editsIn(after)];
+export function stepped(kept: Fragment, { before = {}, replaced, after, undone }: Step): Fragment {
+  const all = Object.keys(settingsIn({ ...replaced, ...before, ...after }));
+  const names = all.filter((name) => after[name] === undefined || before[name] !== after[name]);
+  const earlier = editsIn(before);
+  const now = editsIn(after);
   const left = less(editsIn(kept), undone);
   // An edit may be made twice, but one that a link repeats is the same edit.
   const edits = Object.keys(before).length > 0 ? [...left, ...less(now, earlier)] : union(left, now);

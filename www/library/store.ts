@@ -3,22 +3,8 @@
  * `['typed', id, user, image]` for each box of typed tags. Every change is one transaction.
  */
 import { createStore, promisifyRequest as result } from 'idb-keyval';
+import type { Entry } from '../state/entries.ts';
 import type { Fragment } from '../state/url.ts';
-
-export interface Entry {
-  id: string;
-  name: string;
-  /** The fingerprint of its content, then those that it had before files were added. */
-  contents: [string, ...string[]];
-  taggings: number;
-  pictures: number;
-  /** Of its project file, in bytes. */
-  size: number;
-  /** When it was last shown. */
-  shown: number;
-  /** Its parameters, edits and view. */
-  state: Fragment;
-}
 
 /** What one person typed under one picture. An empty text removes it. */
 export interface Typed {

@@ -1,7 +1,7 @@
 /** The tags that people type for a collection's pictures. To the model they are edits. */
 import { type Signal, signal } from '@preact/signals';
-import type { Own } from '../open/read.ts';
 import type { Edit } from '../pkg/model/tfc.js';
+import type { Own } from '../state/own.ts';
 import type { Typed } from './store.ts';
 
 const sheets = new Map<string, Signal<Typed[]>>();
@@ -28,11 +28,18 @@ export const tagsIn = (text: string): string[] =>
     .map((tag) => tag.trim())
     .filter(Boolean);
 
-export function asEdits(sheet: Typed[], { pictured }: Own): Edit[] {
+/** A name in another letter case is the same person. */
+export const spelledAs = (name: string, known: string[]): string =>
+  known.includes(name) ? name : (known.find((other) => other.toLowerCase() === name.toLowerCase()) ?? name);
+
+export function asEdits(sheet: Typed[], { pictured, users }: Own): Edit[] {
   const images = new Set(pictured.map(({ name }) => name));
+  const people = new Map([...new Set(sheet.map(({ user }) => user))].map((user) => [user, spelledAs(user, users)]));
   return sheet
     .filter(({ image }) => images.has(image))
-    .flatMap(({ user, image, text }) => tagsIn(text).map((tag): Edit => ({ kind: 'add', user, tag, image })));
+    .flatMap(({ user, image, text }) =>
+      tagsIn(text).map((tag): Edit => ({ kind: 'add', user: people.get(user) ?? user, tag, image })),
+    );
 }
 
 export const fromEdits = (edits: Edit[]): Typed[] =>

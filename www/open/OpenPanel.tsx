@@ -1,5 +1,5 @@
-import { isKept } from '../library/entries.ts';
 import { shownOwn } from '../state/collection.ts';
+import { isKept } from '../state/entries.ts';
 import type { Chosen } from './chosen.ts';
 import { Picker } from './Picker.tsx';
 import { Report } from './Report.tsx';

@@ -1,10 +1,10 @@
-import { addressOf } from '../library/entries.ts';
 import { forget } from '../library/library.ts';
-import type { Entry } from '../library/store.ts';
+import { saveProject } from '../library/project.ts';
 import { attempt, notify } from '../state/activity.ts';
 import { shownOwn, switchTo, wanted } from '../state/collection.ts';
+import type { Entry } from '../state/entries.ts';
+import { addressOf } from '../state/entries.ts';
 import { fragment, go, update } from '../state/url.ts';
-import { saveProject } from './project.ts';
 
 function forgetWithUndo(entry: Entry): Promise<void> {
   const state = fragment.value;
@@ -17,7 +17,8 @@ function forgetWithUndo(entry: Entry): Promise<void> {
 
 /** Forget is there even for a collection that can't be opened. */
 export function OwnActions() {
-  const [own, entry] = [shownOwn.value, wanted.value];
+  const own = shownOwn.value;
+  const entry = wanted.value;
   return (
     <>
       {own && own.pictured.length > 0 && (

@@ -29,7 +29,8 @@ const ROLES: Record<Role, string> = {
   year: 'Year',
 };
 
-const [ROWS_ABOVE, ROWS_BELOW] = [3, 7];
+const ROWS_ABOVE = 3;
+const ROWS_BELOW = 7;
 
 interface RepliesProps {
   file: string;
@@ -171,7 +172,11 @@ export function QuestionDialog({ question, request }: { question: TableQuestion;
     asked.value = undefined;
   };
   return (
-    <Dialog title={`A question about ${question.file}`} onClose={close}>
+    <Dialog
+      title={`A question about ${question.file}`}
+      onClose={close}
+      wide={question.kind === 'columns' && question.guess.length > 3}
+    >
       {question.kind === 'columns' && <Columns question={question} reply={reply} />}
       {question.kind === 'encoding' && <Encoding question={question} reply={reply} />}
       {question.kind === 'user' && <User question={question} reply={reply} />}

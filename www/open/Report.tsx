@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { count, plural } from '../components/format.ts';
 import type { Note, ReadReport, TableReport } from '../pkg/reader/tfc.js';
+import type { Own } from '../state/own.ts';
 import { Picker } from './Picker.tsx';
-import type { Own } from './read.ts';
 import { reviewing, revise } from './revise.ts';
 import { addFiles, openFiles } from './session.ts';
 

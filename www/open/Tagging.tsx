@@ -2,24 +2,25 @@
 import { useState } from 'preact/hooks';
 import { download } from '../components/download.ts';
 import { count, plural } from '../components/format.ts';
-import { entryWith, isKept } from '../library/entries.ts';
+import { Notices } from '../components/Notices.tsx';
+import { withReader } from '../engine/reader.ts';
 import { forget, type } from '../library/library.ts';
 import type { Typed } from '../library/store.ts';
-import { asEdits, moving, sheetOf, tagsIn } from '../library/typed.ts';
-import { Notices } from '../shell/Notices.tsx';
-import { attempt } from '../state/activity.ts';
+import { asEdits, moving, sheetOf, spelledAs, tagsIn, undoing } from '../library/typed.ts';
+import { attempt, notify } from '../state/activity.ts';
 import { useAnswer } from '../state/answers.ts';
 import { pictureUrl, shownOwn } from '../state/collection.ts';
 import { dropUnknownSelections } from '../state/editing.ts';
+import { entryWith, isKept } from '../state/entries.ts';
+import type { Own } from '../state/own.ts';
 import { type Changes, field, update } from '../state/url.ts';
 import { Dialog } from './Dialog.tsx';
 import { Picker } from './Picker.tsx';
-import type { Own } from './read.ts';
 import { addFiles, strays } from './session.ts';
-import { withReader } from './workers.ts';
 
 const PAGE_SIZE = 60;
 
+const focus = (element: HTMLElement | null) => element?.focus();
 const folded = (name: string) => name.trim().normalize().replace(/\s+/g, ' ');
 
 function close(changes: Changes = {}): void {
@@ -49,16 +50,45 @@ function Rehome({ own }: { own: Own }) {
   );
 }
 
+/** Mends a misspelt name, also where the right one has tags already. */
+function Rename({ user, onRename }: { user: string; onRename(name: string): void }) {
+  const [isOpen, setOpen] = useState(false);
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    const name = folded(String(new FormData(event.currentTarget as HTMLFormElement).get('name')));
+    setOpen(false);
+    if (name && name !== user) onRename(name);
+  };
+  if (!isOpen) {
+    return (
+      <button type="button" class="link" onClick={() => setOpen(true)}>
+        Misspelt? Rename {user}
+      </button>
+    );
+  }
+  return (
+    <form class="row" onSubmit={submit}>
+      <input
+        ref={focus}
+        name="name"
+        type="text"
+        aria-label={`New name for ${user}`}
+        defaultValue={user}
+        maxLength={100}
+      />
+      <button type="submit">Rename</button>
+    </form>
+  );
+}
+
 export function Tagging({ own }: { own: Own }) {
   const [name, setName] = useState(field('tagger') ?? '');
-  /** Who typed last. A name that is changed after that may be a correction. */
-  const [typist, setTypist] = useState(name);
   const [shown, setShown] = useState(PAGE_SIZE);
   const images = new Set(own.pictured.map((picture) => picture.name));
   const sheet = sheetOf(own.id).value;
   const filled = sheet.filter(({ image, text }) => images.has(image) && tagsIn(text).length > 0);
   const people = [...new Set(filled.map((one) => one.user))];
-  const user = people.find((other) => other.toLowerCase() === folded(name).toLowerCase()) ?? folded(name);
+  const user = spelledAs(folded(name), people);
   const texts = new Map(sheet.filter((one) => one.user === user).map(({ image, text }) => [image, text]));
   const taggedBy = (person: string) => filled.filter((one) => one.user === person).length;
 
@@ -72,11 +102,20 @@ export function Tagging({ own }: { own: Own }) {
     update({ tagger: person }, 'replace');
   };
   const write = (changes: Typed[]) => {
-    setTypist(user);
     type(own.id, changes);
     update({ tagger: user }, 'replace');
   };
-  const mayBeCorrection = user !== '' && !people.includes(user) && people.includes(typist);
+  const rename = (to: string) => {
+    const changes = moving(sheet, (one) => (one.user === user ? { ...one, user: to } : one));
+    const earlier = undoing(sheet, changes);
+    const undo = async () => {
+      type(own.id, earlier);
+      become(user);
+    };
+    type(own.id, changes);
+    become(to);
+    notify({ kind: 'info', text: `The tags of ${user} are now those of ${to}.`, key: 'rename', about: own.id, undo });
+  };
   return (
     <Dialog title={`Tag ${plural(own.pictured.length, 'picture')}`} onClose={() => close()} wide>
       <p>
@@ -101,14 +140,19 @@ export function Tagging({ own }: { own: Own }) {
             {person} <small>{count(taggedBy(person))}</small>
           </button>
         ))}
-        {mayBeCorrection && (
-          <button
-            type="button"
-            class="link"
-            onClick={() => write(moving(sheet, (one) => (one.user === typist ? { ...one, user } : one)))}
-          >
-            Not someone new? Rename {typist} to {user}
-          </button>
+        {people.includes(user) && (
+          <Rename
+            key={`rename ${user}`}
+            user={user}
+            onRename={(to) =>
+              rename(
+                spelledAs(
+                  to,
+                  people.filter((other) => other !== user),
+                ),
+              )
+            }
+          />
         )}
         <span class="spacer" />
         <Picker label="Add pictures or tables" testId="add-tags" onChosen={(chosen) => addFiles(chosen, own)} />

@@ -1,16 +1,23 @@
 /** Puts what was read into the library, and on screen. */
-import { addressOf, entries, lastShown } from '../library/entries.ts';
+
+import { signal } from '@preact/signals';
 import { keep, loadTyped } from '../library/library.ts';
+import type { Saved } from '../library/project.ts';
 import { editsIn, lasting, less, renamed, settingsIn, union, withKeptEdits } from '../library/state.ts';
-import type { Entry, Typed } from '../library/store.ts';
+import type { Typed } from '../library/store.ts';
 import { joining, moving, patched, sheetOf, undoing } from '../library/typed.ts';
 import type { Edit } from '../pkg/model/tfc.js';
 import { collection, dataKey, neededData, rememberState, shownOwn } from '../state/collection.ts';
 import { dropUnknownSelections } from '../state/editing.ts';
+import type { Entry } from '../state/entries.ts';
+import { addressOf, entries, lastShown } from '../state/entries.ts';
+import type { Own } from '../state/own.ts';
 import { editsField } from '../state/subject.ts';
-import { type Changes, type Fragment, field, fragment, go, merged } from '../state/url.ts';
-import type { Saved } from './project.ts';
-import type { Own, Read } from './read.ts';
+import { type Changes, type Fragment, field, fragment, go, merged, update } from '../state/url.ts';
+import type { Read } from './read.ts';
+
+/** The id of the last collection that was opened for a link, and is not the link's. */
+export const mismatched = signal<string | undefined>(undefined);
 
 /** The library's collection that these files are. A project file is one only if nothing in it has changed since. */
 async function twinOf({ own, saved }: Read): Promise<Entry | undefined> {
@@ -33,12 +40,15 @@ export async function adoptNew(read: Read): Promise<void> {
     dataKey.value === 'toy' || link ? {} : merged(lasting(fragment.value), { edits: undefined, topic: undefined });
   const change = { file, state: (kept: Fragment) => saved?.state ?? (twin ? kept : carried), typed: saved?.typed };
   await keep({ ...own, id: twin?.id ?? own.id }, change, (kept, entry) => {
+    mismatched.value = link?.content === undefined || entry.contents.includes(link.content) ? undefined : entry.id;
+    if (mismatched.value) return;
     rememberState();
     collection.value = kept;
-    const isUntagged = entry.taggings === 0 && sheetOf(entry.id).value.length === 0;
+    const isUntagged = !link && entry.taggings === 0 && sheetOf(entry.id).value.length === 0;
     const state = link ? withKeptEdits({ ...settingsIn(entry.state), ...link }, entry.state) : entry.state;
-    const content = link?.content ?? own.content;
-    go({ ...state, ...addressOf(entry), content, hidden: field('hidden'), tagger: isUntagged ? '' : undefined });
+    go({ ...state, ...addressOf(entry), hidden: field('hidden'), tagger: undefined });
+    // A step of its own, so that Back only closes the dialog.
+    if (isUntagged) update({ tagger: '' });
   });
   if (!link) await dropUnknownSelections();
 }

@@ -1,8 +1,9 @@
 /** Describes pictures over a pool of workers. */
+
+import { type Reader, withReader } from '../engine/reader.ts';
+import type { Thumbnails } from '../engine/thumbnails.ts';
 import type { FileEntry, PictureOutcome } from '../pkg/reader/tfc.js';
 import { messageOf, progress } from '../state/activity.ts';
-import type { Thumbnails } from './thumbnails.ts';
-import { type Reader, withReader } from './workers.ts';
 
 /** Each holds a whole decoded photograph, so memory bounds the pool before the cores do. */
 const MOST_WORKERS = 4;

@@ -1,28 +1,9 @@
-/** Reads the chosen files: the tables in one worker, then the pictures over a pool. */
-import { newId } from '../library/entries.ts';
-import type { ReadOptions, ReadReport, TableQuestion } from '../pkg/reader/tfc.js';
-import type { OpenCollection } from '../state/collection.ts';
+import { withReader } from '../engine/reader.ts';
+import { ownOf, projectBytes, type Saved, savedIn } from '../library/project.ts';
+import type { ReadOptions, TableQuestion } from '../pkg/reader/tfc.js';
+import type { Own } from '../state/own.ts';
 import type { Chosen } from './chosen.ts';
 import { describeAll } from './describe.ts';
-import { projectBytes, type Saved, savedIn } from './project.ts';
-import type { Sent } from './reader.worker.ts';
-import type { Thumbnails } from './thumbnails.ts';
-import { type Reader, withReader } from './workers.ts';
-
-export interface Pictured {
-  name: string;
-  path: string;
-}
-
-export interface Own extends OpenCollection {
-  /** Its identity in the library, which outlasts changes of content. */
-  id: string;
-  /** The fingerprint of `bytes`. */
-  content: string;
-  pictured: Pictured[];
-  thumbnails: Thumbnails;
-  report: ReadReport;
-}
 
 export interface Request {
   chosen: Chosen;
@@ -42,19 +23,6 @@ export interface Read {
   file?: ArrayBuffer;
   /** From a project file. */
   saved?: Saved;
-}
-
-function ownOf(name: string, { bytes, project, content, pictured }: Sent, thumbnails: Thumbnails): Own {
-  const shown = new Set(pictured.map(({ path }) => path));
-  const kept = new Map([...thumbnails].filter(([path]) => shown.has(path)));
-  return { id: newId(), name, bytes, content, pictured, thumbnails: kept, report: project.report };
-}
-
-export async function readProject(reader: Reader, name: string, file: Blob): Promise<Own> {
-  const start = performance.now();
-  const sent = await reader.call((api) => api.openProject(name, file));
-  performance.measure('tfc:read', { start });
-  return ownOf(name, sent, sent.thumbnails);
 }
 
 export function read(

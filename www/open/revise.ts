@@ -1,6 +1,7 @@
 /** Reads a collection's files again, to change the columns or header of one of its tables. */
 import type { ReadOptions } from '../pkg/reader/tfc.js';
-import { type Own, origins, type Request } from './read.ts';
+import type { Own } from '../state/own.ts';
+import { origins, type Request } from './read.ts';
 import { openFiles } from './session.ts';
 
 const has = ({ report }: Own, file: string) =>

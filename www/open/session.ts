@@ -1,13 +1,15 @@
 /** What happens once files are chosen. The collection on screen changes only when they have been read. */
 import { signal } from '@preact/signals';
 import { plural } from '../components/format.ts';
+import { asEdits, sheetOf } from '../library/typed.ts';
 import type { ReadOptions, TableQuestion } from '../pkg/reader/tfc.js';
-import { attempt, dismiss, type Notice, notify, progress } from '../state/activity.ts';
+import { attempt, notify, progress } from '../state/activity.ts';
 import { shownOwn } from '../state/collection.ts';
+import type { Own } from '../state/own.ts';
 import { field, update } from '../state/url.ts';
 import { adoptChange, adoptNew } from './adopt.ts';
 import type { Chosen } from './chosen.ts';
-import { type Own, type Read, type Request, read } from './read.ts';
+import { type Read, type Request, read } from './read.ts';
 
 /** The reader's question, and the request to repeat with its answer. */
 export const asked = signal<{ question: TableQuestion; request: Request } | undefined>(undefined);
@@ -16,29 +18,36 @@ export const running = signal<AbortController | undefined>(undefined);
 /** Pictures that were opened alone, and the collection before them, which they may have been meant for. */
 export const strays = signal<{ id: string; chosen: Chosen; before: Own } | undefined>(undefined);
 
-let announcement: { id: string; notice: Notice } | undefined;
+const warningsOf = ({ report }: Own) =>
+  [...report.fileNotes, ...report.matchNotes].filter((note) => note.warning).length;
 
-function announce({ id, name, report }: Own, undo?: () => Promise<void>): void {
-  const warnings = [...report.fileNotes, ...report.matchNotes].filter((note) => note.warning).length;
-  const size = `${plural(report.taggings, 'tagging')} and ${plural(report.pictures, 'picture')}`;
+function announce(own: Own, undo?: () => Promise<void>): void {
+  const { id, name, report } = own;
+  const typed = asEdits(sheetOf(id).value, own).length;
+  const warnings = warningsOf(own);
+  const size = new Intl.ListFormat('en-GB').format(
+    [
+      report.taggings > 0 ? plural(report.taggings, 'tagging') : [],
+      typed > 0 ? plural(typed, 'typed tag') : [],
+      plural(report.pictures, 'picture'),
+    ].flat(),
+  );
   const text = `${undo ? `${name} now has` : 'Read'} ${size}${warnings > 0 ? `, with ${plural(warnings, 'warning')}` : ''}.`;
   const run = () => {
     isReportOpen.value = true;
   };
-  if (announcement) dismiss(announcement.notice);
-  announcement = { id, notice: { kind: 'info', text, action: { label: 'See the report', run }, undo } };
-  notify(announcement.notice);
+  notify({ kind: 'info', text, key: 'read', about: id, action: { label: 'See the report', run }, undo });
 }
-
-// It speaks of the collection on screen.
-shownOwn.subscribe((own) => {
-  if (announcement && announcement.id !== own?.id) dismiss(announcement.notice);
-});
 
 async function adopt(reading: Read, { chosen, base, revision }: Request): Promise<void> {
   const [next, ...later] = revision?.later ?? [];
   if (revision && next) return openFiles(next.chosen, reading.own, next.options, { ...revision, later });
-  const [changed, before] = [revision?.of ?? base, shownOwn.value];
+  const changed = revision?.of ?? base;
+  const before = shownOwn.value;
+  const isSame = base?.content === reading.own.content && warningsOf(base) >= warningsOf(reading.own);
+  // The last addition keeps its Undo.
+  if (isSame && !revision && !reading.saved && chosen.files.length > 0)
+    return notify({ kind: 'info', text: `${base.name} has all of that already.`, about: base.id });
   const undo = changed ? await adoptChange(changed, reading) : void (await adoptNew(reading));
   const own = shownOwn.value;
   if (!own) return;

@@ -1,61 +1,18 @@
-import { plural } from '../components/format.ts';
-import { entries, labelOf, lastShown } from '../library/entries.ts';
-import { withKeptEdits } from '../library/state.ts';
-import { Picker } from '../open/Picker.tsx';
-import type { Own } from '../open/read.ts';
-import { addFiles } from '../open/session.ts';
+import { TourPanel } from '../components/Layout.tsx';
+import { lazy } from '../components/lazy.tsx';
+import { Notices } from '../components/Notices.tsx';
 import { blockers } from '../state/activity.ts';
-import { collection, dataKey, neededData, shownOwn, switchTo } from '../state/collection.ts';
+import { collection, dataKey, neededData, shownOwn } from '../state/collection.ts';
 import { offlineState } from '../state/offline.ts';
 import { edits } from '../state/subject.ts';
-import { field, fragment, go, update } from '../state/url.ts';
+import { field } from '../state/url.ts';
 import { LiveStrip } from '../views/recommend/LiveStrip.tsx';
+import { NeededData, Untagged } from './Empty.tsx';
 import { Header } from './Header.tsx';
-import { Notices } from './Notices.tsx';
 import { Steps } from './Steps.tsx';
 import { VIEWS, view } from './views.ts';
 
-function NeededData({ name }: { name: string }) {
-  const namesake = lastShown(entries.value.filter((entry) => entry.name === name));
-  return (
-    <section class="needed">
-      <h1>This link needs “{name}”</h1>
-      <p>
-        It was made with someone’s own data, and a link never carries the data itself. Open that file or folder with the
-        buttons above, or drop it here, and the link’s parameters and selection will apply to it.
-      </p>
-      {namesake && <p>This browser has a collection of that name, but with other content: {labelOf(namesake)}.</p>}
-      <div class="row">
-        {namesake && (
-          <button
-            type="button"
-            onClick={() => go({ ...withKeptEdits(fragment.value, namesake.state), kept: namesake.id })}
-          >
-            Use it anyway
-          </button>
-        )}
-        <button type="button" onClick={() => switchTo('sample')}>
-          Show the sample instead
-        </button>
-      </div>
-    </section>
-  );
-}
-
-function Untagged({ own }: { own: Own }) {
-  return (
-    <section class="needed">
-      <h1>{plural(own.pictured.length, 'picture')}, and no tags yet</h1>
-      <p>The model learns from who gave which tag to which picture. Any number of people can tag these in turn.</p>
-      <div class="row">
-        <button type="button" class="primary" onClick={() => update({ tagger: '' })}>
-          Start tagging
-        </button>
-        <Picker label="Add pictures or tables" testId="add-files" onChosen={(chosen) => addFiles(chosen, own)} />
-      </div>
-    </section>
-  );
-}
+const Tour = lazy(() => import('../tour/Tour.tsx'));
 
 export function App() {
   const View = VIEWS[view.value];
@@ -73,7 +30,7 @@ export function App() {
       <main>
         {needed !== undefined && <NeededData name={needed} />}
         {isUntagged && <Untagged own={own} />}
-        {isShown && <View key={dataKey.value} />}
+        <TourPanel.Provider value={<Tour />}>{isShown && <View key={dataKey.value} />}</TourPanel.Provider>
         {!collection.value && needed === undefined && blockers.value.length === 0 && (
           <p class="waiting">Starting the model…</p>
         )}

@@ -1,12 +1,13 @@
 import { useState } from 'preact/hooks';
-import { entries, labelOf } from '../library/entries.ts';
+import { labelOf } from '../library/label.ts';
 import { OpenBar } from '../open/OpenBar.tsx';
 import { collection, neededData, switchTo, wanted } from '../state/collection.ts';
+import { entries } from '../state/entries.ts';
+import { isDark, toggleTheme } from '../state/theme.ts';
 import { field } from '../state/url.ts';
 import { startTour } from '../tour/travel.ts';
 import { TOY } from '../views/toy/start.ts';
 import { Share } from './Share.tsx';
-import { isDark, toggleTheme } from './theme.ts';
 
 export function Header() {
   const [isSharing, setSharing] = useState(false);

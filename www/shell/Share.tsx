@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { collection, isBuiltIn } from '../state/collection.ts';
-import { catalogue, hiddenControls, linkEdits, modelNamed } from '../state/subject.ts';
+import { catalogue, hiddenControls, linkEdits, modelNamed, typedEdits } from '../state/subject.ts';
 import { linkTo } from '../state/url.ts';
 
 /** Headings for the groups of parameters. Those of a model's own are headed by its title. */
@@ -29,7 +29,15 @@ export function Share({ onClose }: { onClose(): void }) {
   const [status, setStatus] = useState<{ link: string; text: string }>();
 
   const hiddenField = hidden.length === controls.length ? 'all' : hidden.join() || undefined;
-  const link = new URL(linkTo({ kept: undefined, rows: undefined, hidden: hiddenField }), location.href).href;
+  const link = new URL(
+    linkTo({
+      kept: undefined,
+      rows: undefined,
+      typed: typedEdits.value.length > 0 ? String(typedEdits.value.length) : undefined,
+      hidden: hiddenField,
+    }),
+    location.href,
+  ).href;
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(link);

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { count, plural } from '../components/format.ts';
-import { activeStages, stageTimes } from '../engine/scheduler.ts';
+import { activeStages, stageTimes } from '../engine/jobs.ts';
 import type { Stage } from '../pkg/model/tfc.js';
 import { notify, refusal } from '../state/activity.ts';
 import { type Asked, useAnswer } from '../state/answers.ts';
@@ -68,7 +68,8 @@ export function Steps() {
     };
   }, [refused]);
 
-  const [linkRows, rows] = [field('rows'), data.value?.report.read];
+  const linkRows = field('rows');
+  const rows = data.value?.report.read;
   useLayoutEffect(() => {
     if (linkRows === undefined || rows === undefined || linkRows === String(rows)) return;
     notify({
@@ -77,7 +78,9 @@ export function Steps() {
     });
   }, [linkRows, rows]);
 
-  const [spread, topics, modes] = [spreading.value, clustering.value, spectra.value?.modes];
+  const spread = spreading.value;
+  const topics = clustering.value;
+  const modes = spectra.value?.modes;
   const noCopies = spread?.hasPictures ? 'off' : 'no pictures';
   return (
     <nav class="steps" aria-label="The model's steps">

@@ -10,6 +10,8 @@ export interface Notice {
   undo?(): Promise<unknown>;
   /** It takes the place of any notice with the same key, which is its text unless this is given. */
   key?: string;
+  /** The id of the collection that it speaks of. It goes when another is shown. */
+  about?: string;
 }
 
 export const notices = signal<Notice[]>([]);

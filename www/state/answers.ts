@@ -60,7 +60,8 @@ export function useAnswer<K extends Kind>(
 
   useLayoutEffect(() => {
     if (!bytes) return;
-    const [end, controller] = [options.unobtrusive ? undefined : beginWork(), new AbortController()];
+    const end = options.unobtrusive ? undefined : beginWork();
+    const controller = new AbortController();
     const { signal } = controller;
     const onProgress = (reply: Reply) => reply.answer && setHeld({ bytes, identity, reply, done: false });
     const once = () => ask(bytes, request, { signal, background: options.background ?? false, onProgress });

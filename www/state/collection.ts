@@ -1,19 +1,14 @@
 /** Which collection is open: the sample, the toy or one's own. The fragment's `data` chooses among them. */
 import { computed, effect, signal } from '@preact/signals';
 import { fetchPacked, once } from '../engine/packed.ts';
+import { fileOf, type Thumbnail } from '../engine/thumbnails.ts';
 import sampleUrl from '../generated/sample.packed?url';
 import toyUrl from '../generated/toy.packed?url';
-import { addressOf, entryFor, entryWith, OWN_PREFIX, stored } from '../library/entries.ts';
-import type { Own } from '../open/read.ts';
-import { fileOf, type Thumbnail } from '../open/thumbnails.ts';
+import { dismiss, notices } from './activity.ts';
+import { addressOf, entryFor, entryWith, OWN_PREFIX, stored } from './entries.ts';
+import type { OpenCollection, Own } from './own.ts';
 import { leftAt } from './places.ts';
 import { type Changes, type Fragment, field, fragment, go } from './url.ts';
-
-export interface OpenCollection {
-  name: string;
-  /** The encoded `Collection`. */
-  bytes: Uint8Array;
-}
 
 const builtIn = (name: string, url: string) =>
   once(async (): Promise<OpenCollection> => ({ name, bytes: new Uint8Array(await fetchPacked(url, `The ${name}`)) }));
@@ -43,7 +38,9 @@ export const neededData = computed(() => {
 });
 
 effect(() => {
-  if (collection.value) document.body.dataset.collection = collection.value.name;
+  if (!collection.value) return;
+  document.body.dataset.collection = collection.value.name;
+  for (const notice of notices.peek()) if (notice.about && notice.about !== dataKey.peek()) dismiss(notice);
 });
 
 export function rememberState(): void {

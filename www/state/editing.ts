@@ -11,7 +11,8 @@ let latest: Promise<unknown> = Promise.resolve();
 
 /** In turn, so that quick presses each act on what the last one left. */
 function inTurn(work: (bytes: Uint8Array) => Promise<unknown>): Promise<void> {
-  const [earlier, bytes] = [latest, collection.value?.bytes];
+  const earlier = latest;
+  const bytes = collection.value?.bytes;
   const done = attempt(async () => {
     await earlier;
     if (bytes && bytes === collection.value?.bytes) await work(bytes);

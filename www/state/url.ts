@@ -31,9 +31,9 @@ export const hashOf = (state: Fragment): string => `#${new URLSearchParams(state
 /** A link to the current state with some changes. */
 export const linkTo = (changes: Changes): string => hashOf(merged(fragment.value, changes));
 
-type Arrival = 'page' | 'link' | 'history';
-let arrivedBy: Arrival = 'link';
-/** What brought the present state: the page's own controls, a link or a reload, or Back and Forward. */
+type Arrival = 'page' | 'link' | 'reload' | 'history';
+let arrivedBy: Arrival = history.state === OURS ? 'reload' : 'link';
+/** What brought the present state: the page's own controls, a link, a reload, or Back and Forward. */
 export const arrival = (): Arrival => arrivedBy;
 
 function adopt(state: Fragment, by: Arrival): void {
@@ -90,9 +90,10 @@ export function completeLinks(completion: typeof complete): void {
 function follow(isFirst = false): void {
   writeTrailing(false);
   const isLink = isFirst || history.state !== OURS;
+  const by = isFirst ? arrivedBy : isLink ? 'link' : 'history';
   const next = isLink ? complete(read(), isFirst) : read();
   if (isLink) history.replaceState(OURS, '', hashOf(next));
-  if (hashOf(next) !== hashOf(fragment.peek())) adopt(next, isLink ? 'link' : 'history');
+  if (hashOf(next) !== hashOf(fragment.peek())) adopt(next, by);
 }
 
 // popstate comes with the change itself, and hashchange a task later.

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { keepInSight } from '../components/reveal.ts';
 import { field } from '../state/url.ts';
-import { STOPS } from './steps.tsx';
+import { STOPS, useRead } from './steps.tsx';
 import { leaveTour, travelTo } from './travel.ts';
 
 const goToStop = (number: number) => travelTo(number, STOPS[number - 1]?.state ?? {});
@@ -17,7 +18,13 @@ export default function Tour() {
       travelTo(number, stop?.state ?? {}, 'replace');
   }, [number]);
   useEffect(() => heading.current?.focus({ preventScroll: true }), [number]);
+  useEffect(() => {
+    const isSmall = matchMedia('(max-width: 56rem)').matches;
+    return isSmall && stop?.subject ? keepInSight([stop.subject]) : undefined;
+  }, [number]);
+  const read = useRead();
   if (!stop) return null;
+  const instead = stop.needs && read && !read.includes(stop.needs[0]) && stop.needs[1];
   const isLast = number === STOPS.length;
   return (
     <section class="tour" aria-label="Tour">
@@ -27,9 +34,7 @@ export default function Tour() {
       <h2 ref={heading} tabIndex={-1}>
         {stop.title}
       </h2>
-      <div class="tour-text">
-        <stop.Text key={number} />
-      </div>
+      <div class="tour-text">{instead ? <p>{instead}</p> : <stop.Text key={number} />}</div>
       <div class="row">
         <button type="button" class="primary" onClick={isLast ? leaveTour : () => goToStop(number + 1)}>
           {isLast ? 'Finish' : 'Next'}

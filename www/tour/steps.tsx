@@ -5,7 +5,7 @@ import { count, figure, fixed, plural } from '../components/format.ts';
 import { Term } from '../components/Term.tsx';
 import { useAnswer } from '../state/answers.ts';
 import { SAMPLE_PICTURE } from '../state/collection.ts';
-import { query } from '../state/subject.ts';
+import { isHidden, isPublished, modelName, query } from '../state/subject.ts';
 import { type Changes, field } from '../state/url.ts';
 import { useList } from '../views/recommend/Ranking.tsx';
 import { TOY } from '../views/toy/start.ts';
@@ -14,8 +14,24 @@ export interface Stop {
   title: string;
   state: Changes;
   Text: FunctionComponent;
+  /** A parameter that the model must read for the text to be true, and what to say if it does not. */
+  needs?: [string, string];
+  /** What the text speaks of, which a small screen scrolls to. */
+  subject?: string;
 }
 
+/** The parameters that the three steps on screen read. */
+export const useRead = () =>
+  useAnswer('values', {}, { about: { model: isPublished.value ? modelName.value : 'tfc' } }).value?.read;
+
+const FEEDBACK: Stop['needs'] = [
+  'neighbours',
+  'In TFC, pictures first borrow tags from look-alikes of their class. These settings do not use that step.',
+];
+const TOPICS: Stop['needs'] = [
+  'topics',
+  'In TFC, tags that land on the same pictures are merged into topics. These settings skip that step, so each tag stands alone.',
+];
 const WORD = 'clock';
 const PICTURE = { view: 'propagation', image: SAMPLE_PICTURE };
 const useFeedback = () => useAnswer('feedback', { image: field('image') ?? null }).value;
@@ -70,8 +86,8 @@ function Feedback() {
         <Formula tex={String.raw`w = 1 - \frac{\text{distance}}{\text{largest distance}} = ${fixed(flow.weight)}`} />
       )}
       <p>
-        That is the copy on the closest of them, “{flow?.image.title}”. <b>Try:</b> press Play, or select a picture to
-        overrule its mark.
+        {flow && `That is the copy on the closest of them, “${flow.image.title}”. `}
+        <b>Try:</b> press Play, or select a picture to overrule its mark.
       </p>
     </>
   );
@@ -83,7 +99,7 @@ function Topics() {
     <p>
       Second, tags that land on the same pictures are merged, which turns {count(summary?.tags ?? 0)} tags into{' '}
       {summary?.topics} <Term of="topic">topics</Term>. Now someone who says “plane” agrees with someone who says “jet”.{' '}
-      <b>Try:</b> select a dot or a card, or drag the number of topics.
+      <b>Try:</b> select a dot or a card{!isHidden('topics') && ', or drag the number of topics'}.
     </p>
   );
 }
@@ -125,8 +141,12 @@ function Patterns() {
         />
       )}
       <p>
-        The rebuilt one is blurred, and weight seeps into empty cells (boxed) where similar users had some. <b>Try:</b>{' '}
-        drag the users’ handle to the left, and watch more cells fill.
+        The rebuilt one is blurred, and weight seeps into empty cells (boxed) where similar users had some.{' '}
+        {!isHidden('user_rank') && (
+          <>
+            <b>Try:</b> drag the users’ handle to the left, and watch more cells fill.
+          </>
+        )}
       </p>
     </>
   );
@@ -146,7 +166,9 @@ function Votes() {
           tex={String.raw`\begin{aligned}\hat A &= \textstyle\sum w\,P_{\text{user}}\,P_{\text{topic}}\,P_{\text{picture}}\\ &= ${fixed(part.value, 4)} + \dots = ${fixed(why.score, 4)}\end{aligned}`}
         />
       )}
-      <p>Notice how many votes come from copies made in step 1.</p>
+      {why?.parts.some(({ triplet }) => triplet.source) && (
+        <p>Notice the votes that come from copies made in step 1.</p>
+      )}
     </>
   );
 }
@@ -170,12 +192,24 @@ const Verdict = () => (
 export const STOPS: Stop[] = [
   { title: 'The goal', state: {}, Text: Goal },
   { title: 'The trouble: too little data', state: { view: 'data' }, Text: Triplets },
-  { title: 'Looks can mislead', state: { ...PICTURE, round: '0' }, Text: Looks },
-  { title: 'Feedback finds better neighbours', state: PICTURE, Text: Feedback },
-  { title: 'Many words, few topics', state: { view: 'topics' }, Text: Topics },
-  { title: 'A tag’s fit, and its weight', state: { view: 'topics', word: WORD }, Text: Weights },
-  { title: 'Blurring fills the gaps', state: { view: 'tensor' }, Text: Patterns },
+  {
+    title: 'Looks can mislead',
+    state: { ...PICTURE, round: '0' },
+    Text: Looks,
+    needs: FEEDBACK,
+    subject: '.neighbours',
+  },
+  {
+    title: 'Feedback finds better neighbours',
+    state: PICTURE,
+    Text: Feedback,
+    needs: FEEDBACK,
+    subject: '.neighbours',
+  },
+  { title: 'Many words, few topics', state: { view: 'topics' }, Text: Topics, needs: TOPICS },
+  { title: 'A tag’s fit, and its weight', state: { view: 'topics', word: WORD }, Text: Weights, needs: TOPICS },
+  { title: 'Blurring fills the gaps', state: { view: 'tensor' }, Text: Patterns, subject: '.slice' },
   { title: 'Why this picture?', state: { why: '' }, Text: Votes },
-  { title: 'Every number at once', state: TOY, Text: Toy },
+  { title: 'Every number at once', state: TOY, Text: Toy, subject: '.slice' },
   { title: 'But does it work?', state: { view: 'lab' }, Text: Verdict },
 ];

@@ -2,10 +2,13 @@
 import { keyOf } from '../state/collection.ts';
 import { leftAt } from '../state/places.ts';
 import { catalogue, isHidden } from '../state/subject.ts';
-import { type Changes, type Fragment, field, fragment, go, type History, update } from '../state/url.ts';
+import { arrival, type Changes, type Fragment, field, fragment, go, type History, update } from '../state/url.ts';
 
 /** The place in `leftAt` of the state that the tour began in. */
 const ORIGIN = 'before the tour';
+
+// A link begins anew, with settings of its own.
+fragment.subscribe(() => arrival() === 'link' && leftAt.set(ORIGIN, undefined));
 
 /** Notes the open collection's edits, and returns those of the one with this key. */
 function editsOf(key: string): string | undefined {

@@ -2,25 +2,18 @@
 
 use std::io::{self, Write};
 
-use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use indicatif::ProgressBar;
-use tfc_workbench::collection::Protocol;
-use tfc_workbench::evaluation::{EXPERIMENTS, Measure, MeasurePace, Panel, Report, Study, StudyRequest};
+use tfc_workbench::evaluation::{EXPERIMENTS, Format, Measure, MeasurePace, Study, StudyRequest};
 use tfc_workbench::parameters::Setting;
 use tfc_workbench::pipeline::{Keyed, Store};
 use tfc_workbench::recommenders::MODELS;
+use tfc_workbench::splits::Protocol;
 use tfc_workbench::{Error, Result};
 
-use crate::command::{SetArgs, printed};
+use crate::model::SetArgs;
 use crate::open::DataArgs;
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Csv,
-    Latex,
-    Markdown,
-}
+use crate::output::printed;
 
 #[derive(clap::Args)]
 pub struct EvaluateArgs {
@@ -60,7 +53,7 @@ pub struct EvaluateArgs {
     #[arg(long, value_name = "NAME")]
     table: Option<String>,
     /// Without --table, csv prints every figure in one long table, and the others print each table in turn
-    #[arg(long, value_enum, default_value_t = Format::Csv)]
+    #[arg(long, value_name = "csv|latex|markdown", default_value_t = Format::Csv)]
     format: Format,
     /// Say in every title and verdict that the data's users are simulated
     #[arg(long)]
@@ -83,10 +76,11 @@ impl EvaluateArgs {
         self.refuse_idle_flags()?;
         let opened = self.set.over(self.data.open()?);
         let request = self.request(opened.settings);
-        let (store, collection) = (Store::default(), Keyed::by_content(opened.collection));
+        let store = Store::default();
+        let collection = Keyed::by_content(opened.collection);
         let mut study = Study::plan(&store, &collection, &opened.edits, &request)?;
         // A table's name is checked before the wait, not after it.
-        self.panels(&study.report()?)?;
+        study.report.panels_named(self.table.as_deref())?;
 
         let plan = study.progress(*store.get(MeasurePace)?);
         let seconds = plan.seconds / rayon::current_num_threads().min(plan.trials).clamp(1, 8) as f64;
@@ -95,12 +89,14 @@ impl EvaluateArgs {
             return Ok(());
         }
         let bar = ProgressBar::new(plan.trials as u64);
-        study.run_in_parallel(|| bar.inc(1));
+        study.run_in_parallel(|| bar.inc(1))?;
         bar.finish_and_clear();
 
-        let report = study.report()?;
-        report.notes.iter().for_each(|note| eprintln!("{note}"));
-        printed(io::stdout().write_all(self.text(&report)?.as_bytes()))?;
+        let report = study.report;
+        for note in report.notes.iter() {
+            eprintln!("{note}");
+        }
+        printed(io::stdout().write_all(report.export(self.table.as_deref(), self.format)?.as_bytes()))?;
         match report.refusals.join(" ") {
             refusals if refusals.is_empty() => Ok(()),
             refusals => Err(Error::Unusable(format!("Some results are missing. {refusals}"))),
@@ -146,29 +142,5 @@ impl EvaluateArgs {
             settings,
             simulated: self.simulated,
         }
-    }
-
-    fn panels<'a>(&self, report: &'a Report) -> Result<Vec<&'a Panel>> {
-        let Some(name) = &self.table else { return Ok(report.panels.iter().collect()) };
-        let panel = report.panels.iter().find(|panel| panel.name == *name).ok_or_else(|| {
-            let names: Vec<&str> = report.panels.iter().map(|panel| panel.name.as_str()).collect();
-            let expected = format!("one of {}", names.join(", "));
-            Error::BadValue { name: "--table".into(), value: name.clone(), expected }
-        })?;
-        Ok(vec![panel])
-    }
-
-    fn text(&self, report: &Report) -> Result<String> {
-        if self.format == Format::Csv && self.table.is_none() {
-            return Ok(report.data.csv());
-        }
-        let write = |panel: &Panel| match self.format {
-            Format::Csv => panel.table.csv(),
-            Format::Latex => panel.latex(),
-            Format::Markdown => {
-                format!("**{}.** {}\n\n{}", panel.title, panel.caption, panel.table.markdown())
-            }
-        };
-        Ok(self.panels(report)?.into_iter().map(write).collect::<Vec<_>>().join("\n"))
     }
 }

@@ -4,13 +4,14 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 
 use serde_json::json;
-use tfc_workbench::collection::export::{Cell, write_csv};
+use tfc_workbench::files::export::{Cell, write_csv};
 use tfc_workbench::ids::{TagId, TopicId};
 use tfc_workbench::pipeline::Store;
 use tfc_workbench::recommenders::{Family, Recommender};
 use tfc_workbench::{Error, Result};
 
-use crate::command::{ModelArgs, Prepared, stage};
+use crate::model::{ModelArgs, Prepared};
+use crate::output::stage;
 
 #[derive(clap::Args)]
 pub struct FitArgs {
@@ -34,10 +35,13 @@ impl FitArgs {
         let (propagated, propagate) = stage("Propagating tags", || pipeline.propagated())?;
         let (tensor, cluster) = stage("Finding topics", || pipeline.tensor())?;
         let (tfc, factorise) = stage("Factorising", || pipeline.fit())?;
-        pipeline.notes().iter().chain(&tfc.notes()).for_each(|note| eprintln!("{note}"));
+        for note in pipeline.notes().iter().chain(&tfc.notes()) {
+            eprintln!("{note}");
+        }
 
         fs::create_dir_all(&self.out).map_err(|error| Error::file(self.out.display(), error))?;
-        let (data, topics) = (&pipeline.dataset, &tfc.topics);
+        let data = &pipeline.dataset;
+        let topics = &tfc.topics;
         let row = |user: usize, label: Cell, image: usize, weight: Option<f64>| -> Vec<Cell> {
             let names = [(&data.users[user]).into(), label, (&data.images[image].name).into()];
             names.into_iter().chain(weight.map(Cell::from)).collect()
@@ -51,7 +55,8 @@ impl FitArgs {
             .map(|([user, label, image], weight)| row(user, tag(label), image, Some(weight)));
         self.write("propagated.csv", &["user", "tag", "image", "weight"], copies)?;
         let membership = (0..data.tags.len()).map(|at| {
-            let (similarity, silhouette) = (topics.tags.similarities[at], topics.tags.silhouettes[at].value);
+            let similarity = topics.tags.similarities[at];
+            let silhouette = topics.tags.silhouettes[at].value;
             vec![tag(at), topics.of(TagId::new(at)).number().into(), similarity.into(), silhouette.into()]
         });
         self.write("topics.csv", &["tag", "topic", "similarity", "silhouette"], membership)?;

@@ -5,15 +5,16 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use tfc_workbench::collection::export::Cell;
-use tfc_workbench::collection::project::Project;
-use tfc_workbench::collection::read::limits::{self, Limit};
-use tfc_workbench::collection::read::{self, Choice, ReadOptions, Role, Source, picture};
 use tfc_workbench::collection::{Collection, Edit};
+use tfc_workbench::descriptors::cedd;
+use tfc_workbench::files::export::Cell;
+use tfc_workbench::files::limits::{self, Limit};
+use tfc_workbench::files::project::Project;
+use tfc_workbench::files::{self, Choice, ReadOptions, Role, Source, picture};
 use tfc_workbench::parameters::Parameters;
-use tfc_workbench::{Error, Result, cedd};
+use tfc_workbench::{Error, Result};
 
-use crate::command::print_csv;
+use crate::output::print_csv;
 
 const HEADING: &str = "Reading the data";
 
@@ -99,17 +100,18 @@ impl DataArgs {
     /// Prints the report on standard error.
     pub fn open(&self) -> Result<Opened> {
         let start = Instant::now();
-        let files = read::files_at(&self.data)?;
+        let files = files::files_at(&self.data)?;
         let mut describe_seconds = 0.0;
         let Project { collection, mut settings, edits, report, view, .. } =
-            read::read_files(&files, &self.options(), |pictures| {
-                let (start, bar) = (Instant::now(), ProgressBar::new(pictures.len() as u64));
-                let outcomes = read::describe_all(&files, pictures, || bar.inc(1));
+            files::read_files(&files, &self.options(), |pictures| {
+                let start = Instant::now();
+                let bar = ProgressBar::new(pictures.len() as u64);
+                let outcomes = files::describe_all(&files, pictures, || bar.inc(1));
                 bar.finish_and_clear();
                 describe_seconds = start.elapsed().as_secs_f64();
                 outcomes
             })
-            .map_err(read::Stop::into_error)?;
+            .map_err(files::Stop::into_error)?;
         eprintln!("{report}");
         if report.folder_classes == Some(true) {
             eprintln!("  To do without classes from sub-folders, pass --no-folder-classes.");
@@ -147,5 +149,5 @@ pub fn describe(paths: &[PathBuf]) -> Result<()> {
 
 /// The (user, tag) pairs of a table. A tag may be empty.
 pub fn read_queries(path: &Path) -> Result<Vec<(String, String)>> {
-    read::read_queries(&path.to_string_lossy(), &read_within(limits::TABLE_BYTES, path)?)
+    files::read_queries(&path.to_string_lossy(), &read_within(limits::TABLE_BYTES, path)?)
 }

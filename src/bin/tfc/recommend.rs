@@ -5,14 +5,16 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 use tfc_workbench::Result;
-use tfc_workbench::collection::export::Cell;
-use tfc_workbench::collection::{Dataset, Hide, Protocol};
+use tfc_workbench::collection::{Dataset, Hide};
+use tfc_workbench::files::export::Cell;
 use tfc_workbench::parameters::Setting;
 use tfc_workbench::pipeline::Store;
 use tfc_workbench::recommenders::{EmptyCause, QUERY_BATCH, Query, Ranked, Ranking, Recommender, Remedy};
+use tfc_workbench::splits::Scenario;
 
-use crate::command::{ModelArgs, Prepared, print_csv, stage};
+use crate::model::{ModelArgs, Prepared};
 use crate::open::read_queries;
+use crate::output::{print_csv, stage};
 
 #[derive(clap::Args)]
 pub struct RecommendArgs {
@@ -43,11 +45,14 @@ impl RecommendArgs {
         };
         let store = Store::default();
         let Prepared { model, pipeline, .. } = self.model.prepare(&store)?;
-        let (fitted, _) = stage("Fitting", || (model.fit)(&pipeline, Protocol::testing(self.hide)))?;
-        fitted.notes().iter().for_each(|note| eprintln!("{note}"));
+        let (fitted, _) = stage("Fitting", || (model.fit)(&pipeline, Scenario::of_lists(self.hide)))?;
+        for note in fitted.notes().iter() {
+            eprintln!("{note}");
+        }
 
         let data = &pipeline.dataset;
-        let (mut known, mut unknown) = (Vec::new(), Vec::new());
+        let mut known = Vec::new();
+        let mut unknown = Vec::new();
         for typed in &queries {
             match data.query(&typed.0, &typed.1) {
                 Ok(query) => known.push((typed, query)),

@@ -1,7 +1,9 @@
 //! The paper's claims, each as one paired test.
 
+use std::rc::Rc;
+
 use crate::Result;
-use crate::evaluation::bench::{Arm, Bench};
+use crate::evaluation::planner::{ModelConfig, Planner};
 use crate::evaluation::results::{Band, Results, Scope};
 use crate::evaluation::statistics::Paired;
 use crate::evaluation::table::{chance, rounded};
@@ -45,8 +47,9 @@ const SHORTEST_TIME: f64 = 0.01;
 /// The winner's figures against the loser's and whether either is approximate; or why there are none.
 type Evidence = std::result::Result<(Paired, bool), (Verdict, String)>;
 
-pub fn all(bench: &mut Bench) -> Result<Report> {
-    let (request, measure) = (bench.request, bench.request.metric()?.at(bench.request.top));
+pub fn all(planner: &mut Planner) -> Result<Report> {
+    let request = planner.request;
+    let measure = planner.request.metric()?.at(planner.request.top);
     let mut data = Table::new([
         "claim",
         "reading",
@@ -66,14 +69,16 @@ pub fn all(bench: &mut Bench) -> Result<Report> {
     let mut table = Table::new(["Claim".to_owned()].into_iter().chain(titles));
     let mut claims = Vec::new();
     for (statement, winner, loser, kind, source) in CLAIMS {
-        let (mut winner, mut loser) = (bench.published(winner)?, bench.published(loser)?);
+        let mut winner = planner.published(winner)?;
+        let mut loser = planner.published(loser)?;
         if kind == Kind::Experts {
             winner = winner.with(&[("experts", "include")]);
             loser = loser.with(&[("experts", "exclude")]).called("the same without experts");
         }
         let mut findings = Vec::new();
         for &(&(reading, title, settings), task) in &columns {
-            let evidence = weigh(bench, [&winner, &loser].map(|arm| arm.clone().with(settings)), kind, task)?;
+            let evidence =
+                weigh(planner, [&winner, &loser].map(|config| config.clone().with(settings)), kind, task)?;
             let (verdict, grounds) = evidence.as_ref().map_or_else(Clone::clone, |found| judge(found, kind));
             let is_measured = evidence.is_ok() && request.simulated;
             let words = format!("{verdict}{}", if is_measured { " (simulated)" } else { "" });
@@ -106,17 +111,27 @@ pub fn all(bench: &mut Bench) -> Result<Report> {
     Ok(Report { data, panels: vec![panel], claims, ..Report::default() })
 }
 
-fn weigh(bench: &mut Bench, [winner, loser]: [Arm; 2], kind: Kind, task: Task) -> Result<Evidence> {
+fn weigh(
+    planner: &mut Planner,
+    [winner, loser]: [ModelConfig; 2],
+    kind: Kind,
+    task: Task,
+) -> Result<Evidence> {
     let untestable = |reason: &str| Err((Verdict::Untestable, reason.to_owned()));
     match kind {
-        Kind::Pictures if !bench.reference.has_pictures() => return Ok(untestable("no pictures")),
-        Kind::Experts if !bench.has_experts() => return Ok(untestable("no experts")),
+        Kind::Pictures if !planner.reference.has_pictures() => return Ok(untestable("no pictures")),
+        Kind::Experts if !planner.has_experts() => return Ok(untestable("no experts")),
         _ => {}
     }
-    let mut run = |arm: &Arm| -> Result<Results> {
-        if kind == Kind::Speed { bench.inspect(arm, Quantity::Seconds) } else { bench.test(arm, task) }
+    let mut run = |config: &ModelConfig| -> Result<Rc<Results>> {
+        if kind == Kind::Speed {
+            planner.inspect(config, Quantity::Seconds)
+        } else {
+            planner.test(config, task)
+        }
     };
-    let (winner, loser) = (run(&winner)?, run(&loser)?);
+    let winner = run(&winner)?;
+    let loser = run(&loser)?;
     if let Some(reason) = winner.refusal.as_ref().or(loser.refusal.as_ref()) {
         return Ok(untestable(reason));
     }
@@ -124,11 +139,13 @@ fn weigh(bench: &mut Bench, [winner, loser]: [Arm; 2], kind: Kind, task: Task) -
     if !(winner.is_complete() && loser.is_complete()) {
         return Ok(Err((Verdict::Awaited, String::new())));
     }
-    let bands = Band::quarters(&bench.reference);
+    let bands = Band::quarters(&planner.reference);
     let band = bands.first().filter(|_| kind == Kind::ColdStart);
     let paired = match kind {
         Kind::Speed => winner.quantity_against(&loser, Quantity::Seconds),
-        _ => winner.against(&loser, Scope { metric: bench.request.metric()?, n: bench.request.top, band }),
+        _ => {
+            winner.against(&loser, Scope { metric: planner.request.metric()?, n: planner.request.top, band })
+        }
     };
     if kind == Kind::Speed && paired.is_some_and(|times| times.first.max(times.second) < SHORTEST_TIME) {
         return Ok(untestable("too quick to time"));
@@ -146,7 +163,8 @@ fn judge((paired, is_approximate): &(Paired, bool), kind: Kind) -> (Verdict, Str
         (true, true) => Verdict::Holds,
         (true, false) => Verdict::Fails,
     };
-    let (unit, p) = (if kind == Kind::Speed { " s" } else { "" }, chance(paired.t_test));
+    let unit = if kind == Kind::Speed { " s" } else { "" };
+    let p = chance(paired.t_test);
     let caveat = if *is_approximate { ", approximate" } else { "" };
     let equals = if p.starts_with('<') { "" } else { "= " };
     (

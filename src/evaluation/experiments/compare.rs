@@ -1,19 +1,21 @@
 //! Several models on the same splits: every metric, curves, results by activity, and paired tests.
 
+use std::rc::Rc;
+
 use super::chosen;
 use crate::Result;
-use crate::evaluation::bench::{Arm, Bench};
+use crate::evaluation::planner::{ModelConfig, Planner};
 use crate::evaluation::results::{Band, Results, Scope};
 use crate::evaluation::{Chart, Entry, Layout, Metric, Panel, Report, Table, Task};
 
-pub fn models(bench: &mut Bench) -> Result<Report> {
-    let arms = chosen(bench, None)?;
-    Ok(Comparison::run(bench, arms, bench.request.tasks())?.report())
+pub fn models(planner: &mut Planner) -> Result<Report> {
+    let configs = chosen(planner, None)?;
+    Ok(Comparison::run(planner, configs, planner.request.tasks())?.report())
 }
 
-pub fn suggestions(bench: &mut Bench) -> Result<Report> {
-    let arms = chosen(bench, None)?;
-    Ok(Comparison::run(bench, arms, vec![Task::Tags])?.report())
+pub fn suggestions(planner: &mut Planner) -> Result<Report> {
+    let configs = chosen(planner, None)?;
+    Ok(Comparison::run(planner, configs, vec![Task::Tags])?.report())
 }
 
 /// The lengths of list that curves pass through.
@@ -26,9 +28,9 @@ pub fn lengths(top: usize) -> Vec<usize> {
 }
 
 pub struct Comparison {
-    arms: Vec<Arm>,
-    /// For each task, the results of each arm.
-    tasks: Vec<(Task, Vec<Results>)>,
+    configs: Vec<ModelConfig>,
+    /// For each task, the results of each config.
+    tasks: Vec<(Task, Vec<Rc<Results>>)>,
     bands: Vec<Band>,
     metric: Metric,
     top: usize,
@@ -36,17 +38,26 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn run(bench: &mut Bench, arms: Vec<Arm>, tasks: Vec<Task>) -> Result<Self> {
-        let (request, bands) = (bench.request, Band::quarters(&bench.reference));
-        let mut test =
-            |task| Ok((task, arms.iter().map(|arm| bench.test(arm, task)).collect::<Result<_>>()?));
+    pub fn run(planner: &mut Planner, configs: Vec<ModelConfig>, tasks: Vec<Task>) -> Result<Self> {
+        let request = planner.request;
+        let bands = Band::quarters(&planner.reference);
+        let mut test = |task| {
+            Ok((task, configs.iter().map(|config| planner.test(config, task)).collect::<Result<_>>()?))
+        };
         let tasks = tasks.into_iter().map(&mut test).collect::<Result<_>>()?;
-        Ok(Self { arms, tasks, bands, metric: request.metric()?, top: request.top, repeats: request.repeats })
+        Ok(Self {
+            configs,
+            tasks,
+            bands,
+            metric: request.metric()?,
+            top: request.top,
+            repeats: request.repeats,
+        })
     }
 
     pub fn report(&self) -> Report {
         let mut panels = vec![self.summary()];
-        panels.extend((self.arms.len() > 1).then(|| self.tests()));
+        panels.extend((self.configs.len() > 1).then(|| self.tests()));
         panels.extend([self.curves(), self.metrics()]);
         panels.extend((self.metric != Metric::Coverage).then(|| self.activity()));
         Report { data: self.data(), panels, ..Report::default() }
@@ -56,22 +67,23 @@ impl Comparison {
         Scope::everyone(self.metric, self.top)
     }
 
-    fn each(&self) -> impl Iterator<Item = (&Arm, Task, &Results)> {
-        let of_arm =
-            move |(at, arm)| self.tasks.iter().map(move |(task, all)| (arm, *task, &all[at] as &Results));
-        self.arms.iter().enumerate().flat_map(of_arm)
+    fn each(&self) -> impl Iterator<Item = (&ModelConfig, Task, &Results)> {
+        let of_config = move |(at, config): (usize, _)| {
+            self.tasks.iter().map(move |(task, all)| (config, *task, &*all[at]))
+        };
+        self.configs.iter().enumerate().flat_map(of_config)
     }
 
     fn data(&self) -> Table {
         let mut table = Table::new(["model", "protocol", "metric", "n", "mean", "low", "high"]);
         let lengths: Vec<usize> =
             lengths(self.top).into_iter().filter(|&n| [1, 5, 10, 20, self.top].contains(&n)).collect();
-        for (arm, task, results) in self.each() {
+        for (config, task, results) in self.each() {
             for (metric, n) in
                 Metric::ALL.into_iter().flat_map(|metric| lengths.iter().map(move |&n| (metric, n)))
             {
                 if let Some(found) = results.metric(Scope::everyone(metric, n)) {
-                    let names = [Entry::text(&arm.name), Entry::text(task), Entry::text(metric)];
+                    let names = [Entry::text(&config.name), Entry::text(task), Entry::text(metric)];
                     let numbers = [n as f64, found.mean, found.low, found.high].map(Entry::Number);
                     table.rows.push(names.into_iter().chain(numbers).collect());
                 }
@@ -84,37 +96,38 @@ impl Comparison {
         let measure = self.metric.at(self.top);
         let mut table =
             Table::new(["Model"].into_iter().chain(self.tasks.iter().map(|(task, _)| task.title())));
-        table.rows = self.arms.iter().map(|arm| vec![Entry::text(&arm.title)]).collect();
+        table.rows = self.configs.iter().map(|config| vec![Entry::text(&config.title)]).collect();
         let mut charts = Vec::new();
         for (task, all) in &self.tasks {
             let mut chart = Chart::new(task.title(), Layout::Rows, "Model", &measure);
-            for ((arm, results), row) in self.arms.iter().zip(all).zip(&mut table.rows) {
+            for ((config, results), row) in self.configs.iter().zip(all).zip(&mut table.rows) {
                 let estimate = results.metric(self.headline());
-                chart.add(&arm.title, &arm.title, estimate);
+                chart.add(&config.title, &config.title, estimate);
                 row.push(estimate.into());
             }
             charts.push(chart);
         }
         let unit = if self.metric == Metric::Coverage { "splits" } else { "users" };
         let finished = || self.each().map(|(_, _, results)| results.repeats.iter().flatten().count());
-        let (least, most, all) =
-            (finished().min().unwrap_or(0), finished().max().unwrap_or(0), self.repeats as usize);
+        let least = finished().min().unwrap_or(0);
+        let most = finished().max().unwrap_or(0);
+        let all = self.repeats as usize;
         let splits = match (least, most) {
             _ if all == 1 => "one split".into(),
             _ if least == all => format!("{all} splits"),
             _ if least == most => format!("the {most} of {all} splits that are in"),
-            _ => format!("the {least} to {most} of {all} splits that are in"),
+            _ => format!("the splits that are in, at most {most} of {all} for each model"),
         };
         let caption = format!("The mean over {splits}, with a 95% confidence interval over {unit}.");
         Panel { name: "summary".into(), title: measure, caption, charts, table, detail: false }
     }
 
     fn tests(&self) -> Panel {
-        let baseline = &self.arms[0].title;
+        let baseline = &self.configs[0].title;
         let mut table =
             Table::new(["Model", "Protocol", "Difference", "Ratio", "p (t)", "p (Wilcoxon)", "Outcome"]);
         for (task, all) in &self.tasks {
-            for (arm, results) in self.arms.iter().zip(all).skip(1) {
+            for (config, results) in self.configs.iter().zip(all).skip(1) {
                 let Some(paired) = results.against(&all[0], self.headline()) else { continue };
                 let outcome = match (paired.is_significant(), paired.difference.mean > 0.0) {
                     (false, _) => "no significant difference",
@@ -122,7 +135,7 @@ impl Comparison {
                     (true, false) => "worse",
                 };
                 table.rows.push(vec![
-                    Entry::text(&arm.title),
+                    Entry::text(&config.title),
                     Entry::text(task),
                     Entry::Interval(paired.difference),
                     if paired.second > 0.0 {
@@ -154,11 +167,13 @@ impl Comparison {
             let mut chart = layout
                 .as_ref()
                 .map(|(layout, along, measure)| Chart::new(task.title(), *layout, along, measure));
-            for (arm, results) in self.arms.iter().zip(all) {
-                let mut row = vec![Entry::text(&arm.title), Entry::text(task)];
+            for (config, results) in self.configs.iter().zip(all) {
+                let mut row = vec![Entry::text(&config.title), Entry::text(task)];
                 for (label, scope) in scopes {
                     let estimate = results.metric(*scope);
-                    chart.iter_mut().for_each(|chart| chart.add(&arm.title, label, estimate));
+                    for chart in chart.iter_mut() {
+                        chart.add(&config.title, label, estimate);
+                    }
                     row.push(estimate.into());
                 }
                 table.rows.push(row);

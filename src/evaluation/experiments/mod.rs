@@ -12,7 +12,7 @@ use tsify::Tsify;
 pub use sweep::suggested_values;
 
 use super::Report;
-use super::bench::{Arm, Bench};
+use super::planner::{ModelConfig, Planner};
 use crate::recommenders::Model;
 use crate::{Error, Result};
 
@@ -28,27 +28,32 @@ pub struct Experiment {
     /// The models that it takes if none is chosen. Empty if they are not for choosing.
     pub models: &'static [&'static str],
     #[serde(skip)]
-    pub(super) run: Run,
+    pub(super) run: Procedure,
 }
 
-type Run = fn(&mut Bench) -> Result<Report>;
+type Procedure = fn(&mut Planner) -> Result<Report>;
 
 const fn own(
     name: &'static str,
     title: &'static str,
     models: &'static [&'static str],
-    run: Run,
+    run: Procedure,
     about: &'static str,
 ) -> Experiment {
     Experiment { name, title, about, preset: false, ranks: true, models, run }
 }
 
-const fn preset(name: &'static str, title: &'static str, run: Run, about: &'static str) -> Experiment {
+const fn preset(name: &'static str, title: &'static str, run: Procedure, about: &'static str) -> Experiment {
     Experiment { name, title, about, preset: true, ranks: true, models: &[], run }
 }
 
 /// A preset that measures models of all the data.
-const fn unranked(name: &'static str, title: &'static str, run: Run, about: &'static str) -> Experiment {
+const fn unranked(
+    name: &'static str,
+    title: &'static str,
+    run: Procedure,
+    about: &'static str,
+) -> Experiment {
     Experiment { ranks: false, ..preset(name, title, run, about) }
 }
 
@@ -127,23 +132,23 @@ impl Experiment {
 }
 
 /// The models of the request, each once and under its settings, less the parameter that is `varied`.
-fn chosen(bench: &mut Bench, varied: Option<&str>) -> Result<Vec<Arm>> {
-    let request = bench.request;
+fn chosen(planner: &mut Planner, varied: Option<&str>) -> Result<Vec<ModelConfig>> {
+    let request = planner.request;
     let mut names: Vec<&str> = request.models.iter().map(String::as_str).collect();
     if names.is_empty() {
         names.extend(Experiment::named(&request.experiment)?.models);
     }
     let mut settings = request.settings.clone();
     settings.retain(|(name, _)| Some(name.trim()) != varied);
-    let mut arms: Vec<Arm> = Vec::new();
+    let mut configs: Vec<ModelConfig> = Vec::new();
     for name in names {
-        let arm = Arm::new(Model::named(name)?, &settings)?;
-        if arm.title != arm.model.title && request.experiment != "ab" {
-            bench.caveat(format!("Here {name} is {}.", arm.title));
+        let config = ModelConfig::new(Model::named(name)?, &settings)?;
+        if config.title != config.model.title && request.experiment != "ab" {
+            planner.caveat(format!("Here {name} is {}.", config.title));
         }
-        if arms.iter().all(|known| known.name != name) {
-            arms.push(arm);
+        if configs.iter().all(|known| known.name != name) {
+            configs.push(config);
         }
     }
-    Ok(arms)
+    Ok(configs)
 }

@@ -1,7 +1,7 @@
 //! The paper's figures and tables, as sweeps. Settings that a caption names are fixed as it says.
 
 use super::sweep::{Axis, Sweep, report};
-use crate::evaluation::bench::{Arm, Bench};
+use crate::evaluation::planner::{ModelConfig, Planner};
 use crate::evaluation::{Chart, Entry, Layout, Measure, Panel, Quantity, Report, Table};
 use crate::{Error, Result};
 
@@ -18,53 +18,64 @@ fn along(names: &[&'static str], values: &[&str]) -> Axis {
 }
 
 /// Letters the panels as the paper does.
-fn figure(bench: &mut Bench, number: u32, panels: Vec<(&str, Vec<Arm>, Axis, Measure)>) -> Result<Report> {
+fn figure(
+    planner: &mut Planner,
+    number: u32,
+    panels: Vec<(&str, Vec<ModelConfig>, Axis, Measure)>,
+) -> Result<Report> {
     let sweep = |((title, lines, axis, measure), letter)| Sweep {
         heading: (format!("{number}{letter}"), format!("({letter}) {title}")),
         lines,
         axis,
         measure,
     };
-    report(bench, panels.into_iter().zip('a'..).map(sweep).collect())
+    report(planner, panels.into_iter().zip('a'..).map(sweep).collect())
 }
 
 /// The model without the experts' rows and with them, where the data has any.
-fn by_experts(bench: &Bench, arm: Arm) -> Vec<Arm> {
-    if !bench.has_experts() {
-        return vec![arm];
+fn by_experts(planner: &Planner, config: ModelConfig) -> Vec<ModelConfig> {
+    if !planner.has_experts() {
+        return vec![config];
     }
-    let variant =
-        |(how, word)| arm.clone().with(&[("experts", how)]).called(format!("{} {word} experts", arm.title));
+    let variant = |(how, word)| {
+        config.clone().with(&[("experts", how)]).called(format!("{} {word} experts", config.title))
+    };
     [("exclude", "without"), ("include", "with")].map(variant).into()
 }
 
 /// A line for each value of a parameter.
-fn fanned(arm: &Arm, name: &str, symbol: impl std::fmt::Display, values: &[&str]) -> Vec<Arm> {
+fn fanned(
+    config: &ModelConfig,
+    name: &str,
+    symbol: impl std::fmt::Display,
+    values: &[&str],
+) -> Vec<ModelConfig> {
     values
         .iter()
-        .map(|value| arm.clone().with(&[(name, value)]).called(format!("{symbol} = {value}")))
+        .map(|value| config.clone().with(&[(name, value)]).called(format!("{symbol} = {value}")))
         .collect()
 }
 
-fn published<const N: usize>(bench: &Bench, names: [&str; N]) -> Result<Vec<Arm>> {
-    names.iter().map(|name| bench.published(name)).collect()
+fn published<const N: usize>(planner: &Planner, names: [&str; N]) -> Result<Vec<ModelConfig>> {
+    names.iter().map(|name| planner.published(name)).collect()
 }
 
-fn accuracy(bench: &Bench) -> Result<Measure> {
-    bench.request.metric().map(Measure::Metric)
+fn accuracy(planner: &Planner) -> Result<Measure> {
+    planner.request.metric().map(Measure::Metric)
 }
 
-pub fn figure_4(bench: &mut Bench) -> Result<Report> {
-    let (tripartite, kmeans) =
-        (bench.published("tfc-tripartite")?.with(EVEN), bench.published("tfc-kmeans")?);
+pub fn figure_4(planner: &mut Planner) -> Result<Report> {
+    let tripartite = planner.published("tfc-tripartite")?.with(EVEN);
+    let kmeans = planner.published("tfc-kmeans")?;
     let lines = |users, images, topics| {
         let counts = [("user_clusters", users), ("image_clusters", images), ("topics", topics)];
-        by_experts(bench, tripartite.clone().with(&counts))
+        by_experts(planner, tripartite.clone().with(&counts))
     };
     let [tags, users, images, purity] =
         [Quantity::Silhouette, Quantity::UserSilhouette, Quantity::ImageSilhouette, Quantity::Purity]
             .map(Measure::Quantity);
-    let (early, settled) = (lines("10", "11", "11"), lines("10", "15", "35"));
+    let early = lines("10", "11", "11");
+    let settled = lines("10", "15", "35");
     let panels = vec![
         ("Clusters of users", early.clone(), along(&["user_clusters"], CLUSTERS), users),
         ("Clusters of images", early.clone(), along(&["image_clusters"], CLUSTERS), images),
@@ -73,14 +84,15 @@ pub fn figure_4(bench: &mut Bench) -> Result<Report> {
         ("The weight α", settled.clone(), along(&["alpha"], WEIGHTS), tags),
         ("The weight β", settled.clone(), along(&["beta"], WEIGHTS), tags),
         ("The weight γ", settled, along(&["gamma"], WEIGHTS), tags),
-        ("Topics by k-means", by_experts(bench, kmeans), along(&["topics"], TOPICS), tags),
+        ("Topics by k-means", by_experts(planner, kmeans), along(&["topics"], TOPICS), tags),
     ];
-    figure(bench, 4, panels)
+    figure(planner, 4, panels)
 }
 
-pub fn figure_5(bench: &mut Bench) -> Result<Report> {
-    let (measure, all) = (accuracy(bench)?, ["user_rank", "topic_rank", "image_rank"]);
-    let line = |name| Ok(vec![bench.published(name)?.with(&[("user_rank", "60%"), ("image_rank", "60%")])]);
+pub fn figure_5(planner: &mut Planner) -> Result<Report> {
+    let measure = accuracy(planner)?;
+    let all = ["user_rank", "topic_rank", "image_rank"];
+    let line = |name| Ok(vec![planner.published(name)?.with(&[("user_rank", "60%"), ("image_rank", "60%")])]);
     let panels = vec![
         ("TF, all three ranks", line("tf")?, along(&all, RANKS), measure),
         (
@@ -91,73 +103,76 @@ pub fn figure_5(bench: &mut Bench) -> Result<Report> {
         ),
         ("K-means, topic rank", line("tfc-kmeans")?, along(&["topic_rank"], RANKS), measure),
     ];
-    figure(bench, 5, panels)
+    figure(planner, 5, panels)
 }
 
-pub fn figure_6(bench: &mut Bench) -> Result<Report> {
-    let (measure, even) = (accuracy(bench)?, bench.published("tfc-tripartite")?.with(EVEN));
+pub fn figure_6(planner: &mut Planner) -> Result<Report> {
+    let measure = accuracy(planner)?;
+    let even = planner.published("tfc-tripartite")?.with(EVEN);
     let titles = GREEK.map(|(_, symbol)| format!("The weight {symbol}"));
     let mut panels: Vec<_> = (GREEK.iter().zip(&titles))
         .map(|((name, symbol), title)| {
             (title.as_str(), fanned(&even, name, symbol, WEIGHTS), Axis::Length, measure)
         })
         .collect();
-    let both = published(bench, ["tfc-tripartite", "tfc-kmeans"])?;
+    let both = published(planner, ["tfc-tripartite", "tfc-kmeans"])?;
     panels.push(("The number of topics", both, along(&["topics"], TOPICS), measure));
-    figure(bench, 6, panels)
+    figure(planner, 6, panels)
 }
 
-pub fn figure_7(bench: &mut Bench) -> Result<Report> {
-    let measure = accuracy(bench)?;
-    let first =
-        published(bench, ["tf", "tfc-tripartite"])?.into_iter().flat_map(|arm| by_experts(bench, arm));
+pub fn figure_7(planner: &mut Planner) -> Result<Report> {
+    let measure = accuracy(planner)?;
+    let first = published(planner, ["tf", "tfc-tripartite"])?
+        .into_iter()
+        .flat_map(|config| by_experts(planner, config));
     let panels = vec![
         ("Topics against none", first.collect(), Axis::Length, measure),
         (
             "Tripartite against k-means",
-            published(bench, ["tfc-tripartite", "tfc-kmeans"])?,
+            published(planner, ["tfc-tripartite", "tfc-kmeans"])?,
             Axis::Length,
             measure,
         ),
     ];
-    figure(bench, 7, panels)
+    figure(planner, 7, panels)
 }
 
-pub fn figure_8(bench: &mut Bench) -> Result<Report> {
-    if !bench.reference.has_pictures() {
+pub fn figure_8(planner: &mut Planner) -> Result<Report> {
+    if !planner.reference.has_pictures() {
         return Err(Error::Unusable("Figure 8 is about propagation, and the data has no pictures.".into()));
     }
-    let measure = accuracy(bench)?;
+    let measure = accuracy(planner)?;
     let mut thresholds =
-        fanned(&bench.published("tf-threshold")?, "threshold", 'a', &["0.25", "0.5", "0.75"]);
-    thresholds.push(bench.published("tf")?.called("a = 1 (TF)"));
+        fanned(&planner.published("tf-threshold")?, "threshold", 'a', &["0.25", "0.5", "0.75"]);
+    thresholds.push(planner.published("tf")?.called("a = 1 (TF)"));
     let pulls =
-        fanned(&bench.published("tf-feedback")?, "lambda_positive", "λp", &["0", "1", "1.4", "1.8", "2.2"]);
-    let steps = published(bench, ["tf", "tf-feedback", "tfc-tripartite", "tfc-full"])?;
+        fanned(&planner.published("tf-feedback")?, "lambda_positive", "λp", &["0", "1", "1.4", "1.8", "2.2"]);
+    let steps = published(planner, ["tf", "tf-feedback", "tfc-tripartite", "tfc-full"])?;
     let panels = vec![
         ("Propagation by threshold", thresholds, Axis::Length, measure),
         ("Propagation by feedback", pulls, Axis::Length, measure),
         ("Each step, and both", steps, Axis::Length, measure),
     ];
-    figure(bench, 8, panels)
+    figure(planner, 8, panels)
 }
 
-pub fn figure_9(bench: &mut Bench) -> Result<Report> {
+pub fn figure_9(planner: &mut Planner) -> Result<Report> {
     use Quantity::*;
     let stages = [PropagateSeconds, ClusterSeconds, FactoriseSeconds, Seconds];
     let names = ["Propagation", "Clustering", "Factorisation", "In all"];
     let mut table = Table::new(["Model"].into_iter().chain(names));
     let mut data = Table::new(["model", "measure", "mean", "low", "high"]);
     let mut charts = names.map(|name| Chart::new(name, Layout::Rows, "Model", "Seconds"));
-    for arm in published(bench, ["tf", "tfc", "tfc-full"])? {
-        let (results, mut row) = (bench.inspect(&arm, Seconds)?, vec![Entry::text(&arm.title)]);
+    for config in published(planner, ["tf", "tfc", "tfc-full"])? {
+        let results = planner.inspect(&config, Seconds)?;
+        let mut row = vec![Entry::text(&config.title)];
         for (stage, chart) in stages.into_iter().zip(&mut charts) {
             let estimate = results.quantity(stage);
-            chart.add(&arm.title, &arm.title, estimate);
+            chart.add(&config.title, &config.title, estimate);
             row.push(estimate.into());
             data.rows.extend(estimate.map(|found| {
                 let numbers = [found.mean, found.low, found.high].map(Entry::Number);
-                [Entry::text(&arm.name), Entry::text(stage)].into_iter().chain(numbers).collect()
+                [Entry::text(&config.name), Entry::text(stage)].into_iter().chain(numbers).collect()
             }));
         }
         table.rows.push(row);
@@ -176,11 +191,12 @@ pub fn figure_9(bench: &mut Bench) -> Result<Report> {
 }
 
 /// The paper draws this for two more collections. Here it is drawn for the one that is open.
-pub fn figure_10(bench: &mut Bench) -> Result<Report> {
-    let (measure, kmeans) = (accuracy(bench)?, published(bench, ["tfc-kmeans"])?);
-    let mut rivals = published(bench, ["tfc-kmeans", "tf"])?;
-    if bench.reference.has_pictures() {
-        rivals.push(bench.published("tf-threshold")?.with(&[("threshold", "0.5")]));
+pub fn figure_10(planner: &mut Planner) -> Result<Report> {
+    let measure = accuracy(planner)?;
+    let kmeans = published(planner, ["tfc-kmeans"])?;
+    let mut rivals = published(planner, ["tfc-kmeans", "tf"])?;
+    if planner.reference.has_pictures() {
+        rivals.push(planner.published("tf-threshold")?.with(&[("threshold", "0.5")]));
     }
     let panels = vec![
         (
@@ -192,22 +208,23 @@ pub fn figure_10(bench: &mut Bench) -> Result<Report> {
         ("Topics by accuracy", kmeans, along(&["topics"], TOPICS), measure),
         ("TFC against TF", rivals, Axis::Length, measure),
     ];
-    figure(bench, 10, panels)
+    figure(planner, 10, panels)
 }
 
-fn count(bench: &mut Bench, heading: (&str, &str), model: &str, axis: Axis) -> Result<Report> {
-    let (heading, lines) = ((heading.0.into(), heading.1.into()), vec![bench.published(model)?]);
-    report(bench, vec![Sweep { heading, lines, axis, measure: Measure::Quantity(Quantity::Propagated) }])
+fn count(planner: &mut Planner, heading: (&str, &str), model: &str, axis: Axis) -> Result<Report> {
+    let heading = (heading.0.into(), heading.1.into());
+    let lines = vec![planner.published(model)?];
+    report(planner, vec![Sweep { heading, lines, axis, measure: Measure::Quantity(Quantity::Propagated) }])
 }
 
-pub fn table_5(bench: &mut Bench) -> Result<Report> {
+pub fn table_5(planner: &mut Planner) -> Result<Report> {
     let axis = along(&["threshold"], &["0.25", "0.5", "0.75"]);
-    count(bench, ("table-5", "Triplets propagated by threshold"), "tf-threshold", axis)
+    count(planner, ("table-5", "Triplets propagated by threshold"), "tf-threshold", axis)
 }
 
-pub fn table_6(bench: &mut Bench) -> Result<Report> {
+pub fn table_6(planner: &mut Planner) -> Result<Report> {
     count(
-        bench,
+        planner,
         ("table-6", "Triplets propagated by feedback"),
         "tf-feedback",
         along(&["lambda_positive"], PULLS),

@@ -2,7 +2,7 @@
 
 use super::chosen;
 use super::compare::lengths;
-use crate::evaluation::bench::{Arm, Bench};
+use crate::evaluation::planner::{ModelConfig, Planner};
 use crate::evaluation::report::position;
 use crate::evaluation::results::Scope;
 use crate::evaluation::statistics::Estimate;
@@ -20,7 +20,7 @@ pub enum Axis {
 pub struct Sweep {
     /// The panel's name, and its title.
     pub heading: (String, String),
-    pub lines: Vec<Arm>,
+    pub lines: Vec<ModelConfig>,
     pub axis: Axis,
     pub measure: Measure,
 }
@@ -49,14 +49,15 @@ pub fn suggested_values(declared: &Declaration) -> Vec<String> {
     values
 }
 
-pub fn requested(bench: &mut Bench) -> Result<Report> {
-    let (request, declared) = (bench.request, declaration(&bench.request.parameter)?);
+pub fn requested(planner: &mut Planner) -> Result<Report> {
+    let request = planner.request;
+    let declared = declaration(&planner.request.parameter)?;
     let values = if request.values.is_empty() { suggested_values(&declared) } else { request.values.clone() };
     let title = format!("{} against {}", request.measure.title(), declared.name);
-    let lines = chosen(bench, Some(declared.name))?;
+    let lines = chosen(planner, Some(declared.name))?;
     let mut idle = Vec::new();
     for line in &lines {
-        if !line.on(&*bench.dataset_of(line)?).reads()?.contains(&declared.name) {
+        if !line.on(&*planner.dataset_of(line)?).reads()?.contains(&declared.name) {
             idle.push(line.title.as_str());
         }
     }
@@ -66,62 +67,62 @@ pub fn requested(bench: &mut Bench) -> Result<Report> {
         let hint = if needs.is_empty() { needs } else { format!(" It is used with {needs}.") };
         return Err(Error::Unusable(complaint + &hint));
     } else if !idle.is_empty() {
-        bench.caveat(complaint);
+        planner.caveat(complaint);
     }
     let axis = Axis::Parameters(vec![declared.name], values);
-    report(bench, vec![Sweep { heading: ("sweep".into(), title), lines, axis, measure: request.measure }])
+    report(planner, vec![Sweep { heading: ("sweep".into(), title), lines, axis, measure: request.measure }])
 }
 
 /// A panel for each sweep that the data allows, and a refusal if it allows none.
-pub fn report(bench: &mut Bench, sweeps: Vec<Sweep>) -> Result<Report> {
+pub fn report(planner: &mut Planner, sweeps: Vec<Sweep>) -> Result<Report> {
     let header = ["panel", "model", "protocol", "parameter", "value", "measure", "n", "mean", "low", "high"];
     let mut report = Report { data: Table::new(header), ..Report::default() };
     let mut obstacles = Vec::new();
     for sweep in sweeps {
-        match sweep.obstacle(bench)? {
+        match sweep.obstacle(planner)? {
             Some(reason) => obstacles.push(format!("{}: {reason}", sweep.heading.1)),
-            None => report.panels.push(sweep.panel(bench, &mut report.data)?),
+            None => report.panels.push(sweep.panel(planner, &mut report.data)?),
         }
     }
     if report.panels.is_empty() {
         return Err(Error::Unusable(obstacles.join(" ")));
     }
     for obstacle in obstacles {
-        bench.note(obstacle);
+        planner.note(obstacle);
     }
     Ok(report)
 }
 
 impl Sweep {
-    /// Each place along the axis for one line: its label, its arm and its N.
-    fn stops(&self, line: &Arm, top: usize) -> Vec<(String, Arm, usize)> {
+    /// Each place along the axis for one line: its label, its config and its N.
+    fn stops(&self, line: &ModelConfig, top: usize) -> Vec<(String, ModelConfig, usize)> {
         match &self.axis {
             Axis::Length => lengths(top).into_iter().map(|n| (n.to_string(), line.clone(), n)).collect(),
             Axis::Parameters(names, values) => (values.iter())
                 .map(|value| {
                     let settings: Vec<_> = names.iter().map(|&name| (name, value.as_str())).collect();
-                    let arm = line.clone().with(&settings).called(format!("{} at {value}", line.title));
-                    (value.clone(), arm, top)
+                    let config = line.clone().with(&settings).called(format!("{} at {value}", line.title));
+                    (value.clone(), config, top)
                 })
                 .collect(),
         }
     }
 
     /// Why the data or the models have no such quantity.
-    fn obstacle(&self, bench: &Bench) -> Result<Option<&'static str>> {
+    fn obstacle(&self, planner: &Planner) -> Result<Option<&'static str>> {
         use Quantity::*;
         let Measure::Quantity(quantity) = self.measure else { return Ok(None) };
         let mut methods = Vec::new();
-        for (_, arm, _) in self.lines.iter().flat_map(|line| self.stops(line, 1)) {
-            methods.push(arm.model.parameters(&arm.settings)?.topics.clustering);
+        for (_, config, _) in self.lines.iter().flat_map(|line| self.stops(line, 1)) {
+            methods.push(config.model.parameters(&config.settings)?.topics.clustering);
         }
         Ok(match quantity {
             Seconds => None,
             _ if self.lines.iter().any(|line| line.model.family != Family::Published) => {
                 Some("only the paper's models have these steps.")
             }
-            Propagated if !bench.reference.has_pictures() => Some("the data has no pictures."),
-            Purity if !bench.reference.has_classes() => Some("the data has no classes."),
+            Propagated if !planner.reference.has_pictures() => Some("the data has no pictures."),
+            Purity if !planner.reference.has_classes() => Some("the data has no classes."),
             UserSilhouette | ImageSilhouette | Purity if !methods.contains(&Clustering::Tripartite) => {
                 Some("only tripartite clustering clusters users and images.")
             }
@@ -129,8 +130,8 @@ impl Sweep {
         })
     }
 
-    fn panel(&self, bench: &mut Bench, data: &mut Table) -> Result<Panel> {
-        let (top, (name, title)) = (bench.request.top, self.heading.clone());
+    fn panel(&self, planner: &mut Planner, data: &mut Table) -> Result<Panel> {
+        let (top, (name, title)) = (planner.request.top, self.heading.clone());
         let (varied, along, numeric) = match &self.axis {
             Axis::Length => ("n".into(), "Length of list, N".into(), true),
             Axis::Parameters(names, values) => {
@@ -143,7 +144,7 @@ impl Sweep {
         let (tasks, measure): (Vec<Option<Task>>, _) = match (self.measure, &self.axis) {
             (Measure::Quantity(quantity), _) => (vec![None], quantity.title().into()),
             (Measure::Metric(metric), axis) => (
-                bench.request.tasks().into_iter().map(Some).collect(),
+                planner.request.tasks().into_iter().map(Some).collect(),
                 if matches!(axis, Axis::Length) { metric.at('N') } else { metric.at(top) },
             ),
         };
@@ -153,10 +154,10 @@ impl Sweep {
         let chart = |task: &Option<Task>| Chart::new(task.map_or("", Task::title), layout, &along, &measure);
         let mut charts: Vec<Chart> = tasks.iter().map(chart).collect();
         for line in &self.lines {
-            for (label, arm, n) in self.stops(line, top) {
+            for (label, config, n) in self.stops(line, top) {
                 let mut row = vec![Entry::text(&line.title), Entry::text(&label)];
                 for (&task, chart) in tasks.iter().zip(&mut charts) {
-                    let estimate = self.measured(bench, &arm, task, n)?;
+                    let estimate = self.measured(planner, &config, task, n)?;
                     chart.add(&line.title, &label, estimate);
                     row.push(estimate.into());
                     if let Some(Estimate { mean, low, high }) = estimate {
@@ -174,7 +175,7 @@ impl Sweep {
         Ok(Panel {
             name,
             title,
-            caption: self.caption(&measure, bench.request.repeats),
+            caption: self.caption(&measure, planner.request.repeats),
             charts,
             table,
             detail: false,
@@ -183,16 +184,16 @@ impl Sweep {
 
     fn measured(
         &self,
-        bench: &mut Bench,
-        arm: &Arm,
+        planner: &mut Planner,
+        config: &ModelConfig,
         task: Option<Task>,
         n: usize,
     ) -> Result<Option<Estimate>> {
         Ok(match (self.measure, task) {
             (Measure::Metric(metric), Some(task)) => {
-                bench.test(arm, task)?.metric(Scope::everyone(metric, n))
+                planner.test(config, task)?.metric(Scope::everyone(metric, n))
             }
-            (Measure::Quantity(quantity), _) => bench.inspect(arm, quantity)?.quantity(quantity),
+            (Measure::Quantity(quantity), _) => planner.inspect(config, quantity)?.quantity(quantity),
             (Measure::Metric(_), None) => None,
         })
     }

@@ -3,7 +3,7 @@
 use super::chosen;
 use super::compare::Comparison;
 use crate::evaluation::Report;
-use crate::evaluation::bench::{Arm, Bench};
+use crate::evaluation::planner::{ModelConfig, Planner};
 use crate::parameters::{Domain, Parameters, Setting};
 use crate::recommenders::{Family, MODELS, Model};
 use crate::{Error, Result};
@@ -19,9 +19,10 @@ struct Side {
 }
 
 impl Side {
-    fn of(bench: &Bench, arm: &Arm) -> Result<Self> {
-        let dataset = bench.dataset_of(arm)?;
-        let (configuration, written) = (arm.on(&dataset), arm.model.parameters(&arm.settings)?.settings());
+    fn of(planner: &Planner, config: &ModelConfig) -> Result<Self> {
+        let dataset = planner.dataset_of(config)?;
+        let configuration = config.on(&dataset);
+        let written = config.model.parameters(&config.settings)?.settings();
         let read = configuration.reads()?;
         // A default that shrinks with the data does so split by split, which the same number, given, would not.
         let shown = |((name, value), (_, text)): (Setting, Setting)| {
@@ -29,19 +30,20 @@ impl Side {
         };
         let values = configuration.values()?.into_iter().zip(written).map(shown);
         Ok(Self {
-            description: [vec![arm.title.clone()], configuration.changes()?].concat().join(", "),
+            description: [vec![config.title.clone()], configuration.changes()?].concat().join(", "),
             values: values.filter(|(name, _)| read.contains(&name.as_str())).collect(),
         })
     }
 }
 
-pub fn pinned(bench: &mut Bench) -> Result<Report> {
-    let pinned = &bench.request.pinned;
+pub fn pinned(planner: &mut Planner) -> Result<Report> {
+    let pinned = &planner.request.pinned;
     let settings: Vec<Setting> = pinned.iter().filter(|(name, _)| name != "model").cloned().collect();
     let model = pinned.iter().find(|(name, _)| name == "model").map_or("tfc", |(_, model)| model);
-    let (a, b) = (Arm::new(Model::named(model)?, &settings)?, chosen(bench, None)?.swap_remove(0));
-    let sides = [Side::of(bench, &a)?, Side::of(bench, &b)?];
-    bench.caveat(format!("A is {}. B is {}.", sides[0].description, sides[1].description));
+    let a = ModelConfig::new(Model::named(model)?, &settings)?;
+    let b = chosen(planner, None)?.swap_remove(0);
+    let sides = [Side::of(planner, &a)?, Side::of(planner, &b)?];
+    planner.caveat(format!("A is {}. B is {}.", sides[0].description, sides[1].description));
     let model = (a.name != b.name).then(|| format!("model ({} in A, {} in B)", a.name, b.name));
     // What only the two presets set is covered by naming the models.
     let was_set = |name: &str| a.settings.iter().chain(&b.settings).any(|(set, _)| set.trim() == name);
@@ -50,36 +52,41 @@ pub fn pinned(bench: &mut Bench) -> Result<Report> {
         (first != second && was_set(name)).then(|| format!("{name} ({first} in A, {second} in B)"))
     });
     let differences: Vec<String> = model.into_iter().chain(changed).collect();
-    bench.note(if differences.is_empty() {
+    planner.note(if differences.is_empty() {
         "A and B differ in nothing that they use.".into()
     } else {
         format!("A and B differ in {}.", differences.join(", "))
     });
-    let comparison = Comparison::run(bench, vec![a.called("A"), b.called("B")], bench.request.tasks())?;
+    let comparison = Comparison::run(planner, vec![a.called("A"), b.called("B")], planner.request.tasks())?;
     Ok(leading_with(comparison.report(), ["curves", "tests"]))
 }
 
-pub fn ablation(bench: &mut Bench) -> Result<Report> {
+pub fn ablation(planner: &mut Planner) -> Result<Report> {
     let tuned = MODELS.iter().find(|model| model.family == Family::Tuned);
     let declared = Parameters::declarations().into_iter().find(|declared| declared.name == LEAVE_OUT);
     let (Some(tuned), Some(declared)) = (tuned, declared) else {
         return Err(Error::unknown("parameter", LEAVE_OUT));
     };
-    let whole = Arm::new(tuned, &bench.request.settings)?.with(&[(LEAVE_OUT, declared.default)]);
-    let mut arms = vec![whole.clone()];
+    let whole = ModelConfig::new(tuned, &planner.request.settings)?.with(&[(LEAVE_OUT, declared.default)]);
+    let mut configs = vec![whole.clone()];
     if let Domain::Choice { options } = declared.domain {
         let parts = options.iter().filter(|part| *part != declared.default);
-        arms.extend(
+        configs.extend(
             parts.map(|part| whole.clone().with(&[(LEAVE_OUT, part)]).called(format!("Without {part}"))),
         );
     }
-    Ok(leading_with(Comparison::run(bench, arms, bench.request.tasks())?.report(), ["summary", "tests"]))
+    Ok(leading_with(
+        Comparison::run(planner, configs, planner.request.tasks())?.report(),
+        ["summary", "tests"],
+    ))
 }
 
 /// Puts these panels first and open, and folds the rest.
 fn leading_with(mut report: Report, names: [&str; 2]) -> Report {
     let place = |name: &str| names.iter().position(|&leading| leading == name);
     report.panels.sort_by_key(|panel| place(&panel.name).unwrap_or(names.len()));
-    report.panels.iter_mut().for_each(|panel| panel.detail = place(&panel.name).is_none());
+    for panel in report.panels.iter_mut() {
+        panel.detail = place(&panel.name).is_none();
+    }
     report
 }

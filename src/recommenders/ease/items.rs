@@ -32,7 +32,9 @@ impl ItemModel {
         let mut head = top(&uses, &vec![false; uses.len()], head_limit);
         head.sort_unstable();
         let mut places = vec![None; uses.len()];
-        head.iter().enumerate().for_each(|(place, &image)| places[image] = Some(place));
+        for (place, &image) in head.iter().enumerate() {
+            places[image] = Some(place);
+        }
 
         let mut within = Sparse::with_capacity(head.len(), 0);
         let mut crossing = [head.len(), uses.len()].map(|width| Sparse::with_capacity(width, 0));
@@ -61,7 +63,8 @@ impl ItemModel {
             return vec![0.0; self.crossing[1].width()];
         }
         let given = images.iter().filter_map(|&image| self.head.binary_search(&(image as usize)).ok());
-        let (mut chosen, mut solved) = (vec![0.0; self.head.len()], vec![0.0; self.head.len()]);
+        let mut chosen = vec![0.0; self.head.len()];
+        let mut solved = vec![0.0; self.head.len()];
         for place in given {
             chosen[place] = 1.0;
             add_scaled(&mut solved, 1.0, self.inverse.column(place));
@@ -70,13 +73,16 @@ impl ItemModel {
         for (place, &image) in self.head.iter().enumerate() {
             scores[image] = chosen[place] - solved[place] / self.diagonal[place];
         }
-        scores.iter_mut().for_each(|score| *score = score.max(0.0));
+        for score in scores.iter_mut() {
+            *score = score.max(0.0);
+        }
         scores
     }
 
     /// Says so if some images are outside the head.
     pub fn limit_note(&self) -> Option<String> {
-        let (head, images) = (self.head.len(), self.crossing[1].width());
+        let head = self.head.len();
+        let images = self.crossing[1].width();
         (head < images).then(|| format!("EASE predicts all {images} images from the {head} most tagged."))
     }
 }
@@ -90,7 +96,8 @@ mod tests {
 
     /// Ridge regression of one column on others, by coordinate descent.
     fn regress(columns: &[Vec<f64>], target: usize, predictors: &[usize], ridge: f64) -> Vec<f64> {
-        let (mut weights, mut residual) = (vec![0.0; columns.len()], columns[target].clone());
+        let mut weights = vec![0.0; columns.len()];
+        let mut residual = columns[target].clone();
         for _ in 0..2000 {
             for &image in predictors.iter().filter(|&&image| image != target) {
                 let column = &columns[image];
@@ -112,7 +119,7 @@ mod tests {
         }
         let links = Links::new(&triplets);
         let logs = links.tag_images.mapped(|_, _, count| count.ln_1p());
-        let by_image = ones(&links.user_images).transposed().beside(&logs.transposed());
+        let by_image = ones(&links.user_images).transposed().hstack(&logs.transposed());
         let columns: Vec<Vec<f64>> = (0..9).map(|image| dense_row(&by_image, image)).collect();
         for head_limit in [9, 5] {
             let [model] = ItemModel::fit(&links, [3.0], head_limit);

@@ -14,17 +14,18 @@ use serde::{Deserialize, Serialize};
 
 pub use evidence::{Evidence, TagSpace};
 pub use items::{HEAD_LIMIT, ItemModel};
-pub use search::{Trial, choose};
+pub use search::{EaseFold, choose};
 
 use super::Recommender;
 use super::fitting::Method;
 use super::links::{Links, dense_row};
 use super::validation::Validation;
 use crate::Result;
-use crate::collection::{Dataset, Protocol};
+use crate::collection::Dataset;
 use crate::ids::{TagId, UserId};
 use crate::parameters::Parameters;
 use crate::pipeline::{Keyed, Pipeline};
+use crate::splits::Scenario;
 use crate::threads::side_by_side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -42,6 +43,8 @@ impl Constants {
     }
 }
 
+/// A linear item-item model, multiplied by a tag search. The first says which images go with the user's
+/// own, and the second which fit the query.
 #[derive(Serialize, Deserialize)]
 pub struct Ease {
     pub links: Links,
@@ -87,13 +90,13 @@ impl Method for Ease {
         &["chance"]
     }
 
-    fn inputs(pipeline: &Pipeline, protocol: Protocol) -> Result<Validation> {
-        Ok(Validation::new(pipeline, protocol))
+    fn inputs(pipeline: &Pipeline, scenario: Scenario) -> Result<Validation> {
+        Ok(Validation::new(pipeline, scenario))
     }
 
     fn fit(dataset: &Keyed<Dataset>, validation: &Validation) -> Result<Self> {
         let folds = validation.folds(dataset);
-        let constants = choose(&side_by_side(&folds, Trial::new), validation.protocol);
+        let constants = choose(&side_by_side(&folds, EaseFold::new), validation.scenario);
         Ok(Self::new(dataset, constants, folds.iter().map(|fold| fold.questions.len()).sum()))
     }
 }

@@ -1,9 +1,10 @@
 //! Chooses the rival's four constants on validation folds.
 
 use super::{Constants, HEAD_LIMIT, ItemModel, TagSpace};
-use crate::collection::Protocol;
+use crate::collection::Hide;
 use crate::recommenders::links::{Links, dense_row};
 use crate::recommenders::validation::Fold;
+use crate::splits::Scenario;
 use crate::threads::side_by_side;
 
 // The first of each is the starting value.
@@ -16,14 +17,14 @@ const POWERS: [f64; 3] = [0.7, 0.4, 1.2];
 const MOST_KEPT_SCORES: usize = 1_000_000;
 
 /// A fold, with all that the constants are tried on.
-pub struct Trial<'a> {
+pub struct EaseFold<'a> {
     pub fold: &'a Fold,
     pub links: Links,
     pub tags: TagSpace,
     items: [ItemModel; RIDGES.len()],
 }
 
-impl<'a> Trial<'a> {
+impl<'a> EaseFold<'a> {
     pub fn new(fold: &'a Fold) -> Self {
         let links = Links::new(&fold.training.tensor());
         Self { fold, tags: TagSpace::new(&links), items: ItemModel::fit(&links, RIDGES, HEAD_LIMIT), links }
@@ -38,16 +39,17 @@ impl<'a> Trial<'a> {
     }
 
     /// Calls `record` with each question's weight and its answer's rank under each point of the grid.
-    fn ranks(&self, protocol: Protocol, grid: &[Constants], mut record: impl FnMut(f64, &[usize])) {
+    fn ranks(&self, scenario: Scenario, grid: &[Constants], mut record: impl FnMut(f64, &[usize])) {
         let [users, _, images] = self.fold.training.shape();
         let mut known: Vec<Option<[Vec<f64>; RIDGES.len()]>> = vec![None; users];
         for questions in self.fold.by_tag() {
             let evidence = self.tags.evidence(&self.links, Some(questions[0].tag));
             let raised = POWERS.map(|power| evidence.raised(power));
             for question in questions {
-                let (user, answer) = (question.user.index(), question.answer.index());
-                let (hidden, own) =
-                    (self.fold.hidden(question, protocol), dense_row(&self.links.user_images, user));
+                let user = question.user.index();
+                let answer = question.answer.index();
+                let hidden = self.fold.hidden(question, scenario.hide);
+                let own = dense_row(&self.links.user_images, user);
                 let mut ranks = Vec::with_capacity(grid.len());
                 let by_ridge = known[user].take().unwrap_or_else(|| {
                     self.items.each_ref().map(|model| model.scores(self.links.user_images.row_parts(user).0))
@@ -82,9 +84,9 @@ impl<'a> Trial<'a> {
 }
 
 /// Ridges change slowest and powers fastest.
-fn grid(protocol: Protocol) -> Vec<Constants> {
+fn grid(scenario: Scenario) -> Vec<Constants> {
     // Rankings of new images hold none of the user's own, so they say nothing about the bonus.
-    let bonuses = if protocol == Protocol::Paper { &BONUSES[..] } else { &BONUSES[..1] };
+    let bonuses = if scenario.hide != Hide::Tagged { &BONUSES[..] } else { &BONUSES[..1] };
     let mut grid = Vec::new();
     for ridge in RIDGES {
         for floor in FLOORS {
@@ -98,13 +100,13 @@ fn grid(protocol: Protocol) -> Vec<Constants> {
 
 /// The constants whose gain over the starting ones, less its standard error, is largest. So thin data
 /// keeps the starting ones. Only ranks enter the choice, so rounding does not sway it.
-pub fn choose(trials: &[Trial], protocol: Protocol) -> Constants {
+pub fn choose(ease_folds: &[EaseFold], scenario: Scenario) -> Constants {
     // A smooth stand-in for recall in a short list: 1 at the top, and a half at rank 11.
     let worth = |rank: usize| 10.0 / (9 + rank) as f64;
-    let grid = grid(protocol);
-    let by_fold = side_by_side(trials, |trial| {
+    let grid = grid(scenario);
+    let by_fold = side_by_side(ease_folds, |ease_fold| {
         let mut gains = vec![(0.0, 0.0); grid.len()];
-        trial.ranks(protocol, &grid, |weight, ranks| {
+        ease_fold.ranks(scenario, &grid, |weight, ranks| {
             for ((sum, squares), &rank) in gains.iter_mut().zip(ranks) {
                 let gain = weight * (worth(rank) - worth(ranks[0]));
                 *sum += gain;

@@ -37,7 +37,9 @@ impl Spelling {
     pub fn likeness(&self, tag: Option<TagId>) -> Vec<f64> {
         let mut cosines =
             mixed_rows(&self.by_trigram, tag.into_iter().flat_map(|tag| self.by_tag.row(tag.index())));
-        tag.into_iter().for_each(|tag| cosines[tag.index()] = 0.0);
+        if let Some(tag) = tag {
+            cosines[tag.index()] = 0.0;
+        }
         cosines.into_iter().map(|cosine| cosine * cosine * cosine).collect()
     }
 }

@@ -1,11 +1,11 @@
-//! Chooses the three steps' parameters, one at a time, by what the tensor adds to the other signals.
+//! Chooses the three steps' parameters, one at a time, by what the tensor adds to the other features.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::blend::Blend;
-use super::lessons::Lesson;
+use super::examples::Example;
+use super::reranker::Reranker;
 use super::tucker::{MOST_VECTORS, Tucker};
 use crate::Result;
 use crate::collection::Dataset;
@@ -57,36 +57,38 @@ impl fmt::Display for Steps {
     }
 }
 
-/// A blend that has not seen the tensor, and what it made of each lesson.
-pub struct Judge<'a> {
-    lessons: &'a [Lesson],
+/// A reranker that has not seen the tensor, and what it made of each example.
+pub struct ScoreTest<'a> {
+    examples: &'a [Example],
     chances: Vec<Vec<f32>>,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(lessons: &'a [Lesson], blend: &Blend) -> Self {
-        Self { lessons, chances: lessons.iter().map(|lesson| blend.chances(lesson)).collect() }
+impl<'a> ScoreTest<'a> {
+    pub fn new(examples: &'a [Example], reranker: &Reranker) -> Self {
+        Self { examples, chances: examples.iter().map(|example| reranker.chances(example)).collect() }
     }
 
-    /// The score test for adding the tensor's signal: the likelihood's slope in its weight, in standard errors.
-    fn merit(&self, tucker: &Tucker) -> f64 {
-        let (mut slope, mut variance) = (0.0, f64::MIN_POSITIVE);
-        for (lesson, chances) in self.lessons.iter().zip(&self.chances) {
-            let direction = tucker.direction(lesson.question.user, lesson.question.tag);
-            let expected: f32 = lesson
+    /// The score test for adding the tensor's feature: the likelihood's slope in its weight, in standard errors.
+    fn z_score(&self, tucker: &Tucker) -> f64 {
+        let mut slope = 0.0;
+        let mut variance = f64::MIN_POSITIVE;
+        for (example, chances) in self.examples.iter().zip(&self.chances) {
+            let direction = tucker.direction(example.question.user, example.question.tag);
+            let expected: f32 = example
                 .images
                 .iter()
                 .zip(chances)
-                .map(|(&image, chance)| chance * direction.signal(image))
+                .map(|(&image, chance)| chance * direction.feature(image))
                 .sum();
-            let surprise = lesson.question.weight * f64::from(direction.signal(lesson.images[0]) - expected);
+            let surprise =
+                example.question.weight * f64::from(direction.feature(example.images[0]) - expected);
             slope += surprise;
             variance += surprise * surprise;
         }
         slope / variance.sqrt()
     }
 
-    /// The best of the user and image ranks given, with their merit.
+    /// The best of the user and image ranks given, with their z-score.
     fn best_ranks(
         &self,
         whole: &Tucker,
@@ -97,9 +99,9 @@ impl<'a> Judge<'a> {
         for percent in topic_percents {
             for &[users, images] in tried {
                 let cut = whole.cut([users, (whole.topics() * percent).div_ceil(100), images]);
-                let merit = self.merit(&cut);
-                if merit > best.0 {
-                    best = (merit, cut.ranks());
+                let z_score = self.z_score(&cut);
+                if z_score > best.0 {
+                    best = (z_score, cut.ranks());
                 }
             }
         }

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::signals::logarithm;
+use super::features::logarithm;
 use crate::ids::{TagId, UserId};
 use crate::linalg::{Arithmetic, Matrix, Mode, Spectrum, Tensor, add_scaled, dot, normalise};
 
@@ -39,10 +39,12 @@ impl Tucker {
         let [users, _, images] = &coordinates;
         let mut slices = Matrix::zeros(users.height() * images.height(), tensor.shape()[1]);
         for (&[user, topic], fibre) in
-            tensor.fibres().iter().zip(tensor.cells().mix_columns(images).columns())
+            tensor.fibres().iter().zip(tensor.cells().dense_times_transposed(images).columns())
         {
             let parts = slices.column_mut(topic as usize).chunks_mut(images.height().max(1));
-            parts.zip(users.column(user as usize)).for_each(|(part, &share)| add_scaled(part, share, fibre));
+            for (part, &share) in parts.zip(users.column(user as usize)) {
+                add_scaled(part, share, fibre);
+            }
         }
         Self { topic_of, coordinates, slices }
     }
@@ -79,7 +81,9 @@ impl Tucker {
         let [users, _, images] = &self.coordinates;
         let mut vector = vec![0.0; images.height()];
         let parts = self.slices.column(self.topic_of[tag.index()] as usize).chunks(images.height().max(1));
-        parts.zip(users.column(user.index())).for_each(|(part, &share)| add_scaled(&mut vector, share, part));
+        for (part, &share) in parts.zip(users.column(user.index())) {
+            add_scaled(&mut vector, share, part);
+        }
         normalise(&mut vector);
         Direction { images, vector }
     }
@@ -91,7 +95,7 @@ impl Direction<'_> {
         dot(&self.vector, self.images.column(image))
     }
 
-    pub fn signal(&self, image: usize) -> f32 {
+    pub fn feature(&self, image: usize) -> f32 {
         logarithm(self.score(image), 0.01)
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use js_sys::Uint8Array;
 use web_sys::{Blob, FileReaderSync};
 
-use crate::collection::read::Source;
+use crate::files::Source;
 
 /// Each read is a round trip to another process, so small ones share a window.
 const WINDOW_BYTES: usize = 256 * 1024;

@@ -9,13 +9,14 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
-use crate::collection::export::write_tags;
-use crate::collection::project::{Project, Thumbnails};
-use crate::collection::read::{
+use super::values::{from_js, to_js};
+use crate::collection::{Collection, Edit};
+use crate::files::export::write_tags;
+use crate::files::project::{Project, Thumbnails};
+use crate::files::{
     self, Draft, FileEntry, Listing, PictureOutcome, ReadOptions, ReadReport, Stop, TableQuestion,
 };
-use crate::collection::{Collection, Edit, normalise_tag};
-use crate::pipeline::{decode, encode};
+use crate::keyed::{decode, encode};
 
 /// How far reading gets before any picture is decoded.
 #[derive(Serialize, Tsify)]
@@ -31,6 +32,8 @@ pub struct Loaded {
     pub collection: Vec<u8>,
     pub project: Ts<Project>,
     pub fingerprint: String,
+    /// Only where there are pictures for them to tag.
+    pub users: Vec<String>,
     /// Each image that has a picture: its name, then its picture's path.
     #[wasm_bindgen(js_name = namesAndPaths)]
     pub names_and_paths: Vec<String>,
@@ -48,8 +51,9 @@ impl Loaded {
             thumbnails.into_iter().map(|(path, file)| (path, Uint8Array::from(&file[..]))).unzip();
         Ok(Self {
             collection: encode(&project.collection),
-            project: project.into_ts()?,
+            project: to_js(project)?,
             fingerprint: project.collection.fingerprint(),
+            users: if project.report.pictures > 0 { project.collection.users.clone() } else { Vec::new() },
             names_and_paths: pairs.flatten().collect(),
             thumbnail_paths,
             thumbnails,
@@ -74,12 +78,12 @@ impl Reading {
 
     #[wasm_bindgen(js_name = addTo)]
     pub fn add_to(&mut self, collection: &[u8], report: Ts<ReadReport>) -> Result<(), JsError> {
-        self.base = Some((decode(collection)?, report.to_rust()?));
+        self.base = Some((decode(collection)?, from_js(&report)?));
         Ok(())
     }
 
     pub fn begin(&mut self, options: Ts<ReadOptions>) -> Result<Ts<Beginning>, JsError> {
-        let options = options.to_rust()?;
+        let options = from_js(&options)?;
         let base = self.base.as_ref().map(|(collection, report)| (collection, report));
         let begin = |listing: Listing| match listing.is_project {
             true => Ok(Beginning::Project { arguments: listing.names }),
@@ -92,7 +96,7 @@ impl Reading {
             Err(Stop::Ask(question)) => Beginning::Question { question },
             Err(Stop::Refuse(error)) => return Err(error.into()),
         };
-        Ok(beginning.into_ts()?)
+        to_js(&beginning)
     }
 
     /// Ends a reading that began as a project file.
@@ -101,7 +105,7 @@ impl Reading {
         let (name, file) = self.files.first().ok_or_else(|| JsError::new("No file was chosen."))?;
         let opened = Project::read(name, file)?;
         let (project, thumbnails) = match self.base.take() {
-            Some(base) => read::merge(base, name, opened)?,
+            Some(base) => files::merge(base, name, opened)?,
             None => opened,
         };
         Loaded::new(&project, thumbnails)
@@ -110,14 +114,9 @@ impl Reading {
     /// Ends a reading that began as a draft.
     pub fn finish(&mut self, outcomes: Vec<Ts<PictureOutcome>>) -> Result<Loaded, JsError> {
         let draft = self.draft.take().ok_or_else(|| JsError::new("The reading has not begun."))?;
-        let (collection, report) =
-            draft.finish(outcomes.iter().map(Ts::to_rust).collect::<Result<_, _>>()?)?;
+        let (collection, report) = draft.finish(outcomes.iter().map(from_js).collect::<Result<_, _>>()?)?;
         // Refused here, before it takes the place of the open collection.
-        if !collection.rows.is_empty() && collection.tags.iter().all(|tag| normalise_tag(tag).is_none()) {
-            return Err(JsError::new(
-                "Every tag is only punctuation or a stop word, so nothing is left to model.",
-            ));
-        }
+        collection.check_tags()?;
         Loaded::new(&Project { collection, report, ..Project::default() }, Vec::new())
     }
 }
@@ -135,7 +134,7 @@ pub fn save_project(
     paths: Vec<String>,
     thumbnails: Vec<Uint8Array>,
 ) -> Result<Vec<u8>, JsError> {
-    let project = Project { collection: decode(collection)?, ..project.to_rust()? };
+    let project = Project { collection: decode(collection)?, ..from_js(&project)? };
     Ok(project.write(paths.into_iter().zip(thumbnails.iter().map(Uint8Array::to_vec)).collect())?)
 }
 
@@ -144,7 +143,7 @@ pub fn save_project(
 pub fn added_csv(edits: Vec<Ts<Edit>>) -> Result<Vec<u8>, JsError> {
     let mut triplets = Vec::new();
     for edit in &edits {
-        if let Edit::Add { user, tag, image } = edit.to_rust()? {
+        if let Edit::Add { user, tag, image } = from_js(edit)? {
             triplets.push((user, tag, image));
         }
     }
@@ -160,7 +159,7 @@ fn read_in_memory(
 ) -> crate::Result<Project> {
     let contents: Vec<Vec<u8>> = contents.iter().map(Uint8Array::to_vec).collect();
     let files: Vec<_> = names.into_iter().zip(contents.iter().map(Vec::as_slice)).collect();
-    read::read_bytes(&files, options).map_err(Stop::into_error)
+    files::read_bytes(&files, options).map_err(Stop::into_error)
 }
 
 /// Reads files that are in memory, in one call and on any thread. A question becomes an error.
@@ -170,7 +169,7 @@ pub fn load_files(
     contents: Vec<Uint8Array>,
     options: Ts<ReadOptions>,
 ) -> Result<Loaded, JsError> {
-    Loaded::new(&read_in_memory(names, &contents, &options.to_rust()?)?, Vec::new())
+    Loaded::new(&read_in_memory(names, &contents, &from_js(&options)?)?, Vec::new())
 }
 
 /// Like `loadFiles` with no options, and gives only the collection.

@@ -1,12 +1,13 @@
 //! Describes pictures, one at a time, in each worker of a pool.
 
 use image::{RgbImage, RgbaImage};
-use tsify::{Ts, Tsify};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
-use crate::collection::read::picture::{self, Unreadable};
-use crate::collection::read::{Fetcher, FileEntry, PictureOutcome, limits};
+use crate::files::picture::{self, Unreadable};
+use crate::files::{Fetcher, FileEntry, PictureOutcome, limits};
+use crate::wasm::values::{from_js, to_js};
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Description {
@@ -32,7 +33,7 @@ impl Description {
             Ok((outcome, thumbnail)) => (outcome, Some(thumbnail)),
             Err(reason) => (PictureOutcome::Unreadable { reason: reason.to_string() }, None),
         };
-        Ok(Self { outcome: outcome.into_ts()?, thumbnail, file: format.is_some().then_some(file), format })
+        Ok(Self { outcome: to_js(&outcome)?, thumbnail, file: format.is_some().then_some(file), format })
     }
 }
 
@@ -49,7 +50,7 @@ impl Describer {
 
     /// `source` is the chosen file that `entry` is, or is in.
     pub fn describe(&mut self, source: &Blob, entry: Ts<FileEntry>) -> Result<Description, JsError> {
-        match picture::fetch(&mut self.0, source, &entry.to_rust()?) {
+        match picture::fetch(&mut self.0, source, &from_js(&entry)?) {
             Ok(file) => Description::of(picture::decode(&file), file, false),
             Err(reason) => Description::of(Err(reason), Vec::new(), false),
         }
@@ -74,18 +75,4 @@ pub fn describe_pixels(
     let pixels = RgbaImage::from_raw(width, height, rgba)
         .map(|pixels| picture::adopt(pixels, (!is_srgb).then_some(&file)));
     Description::of(pixels.ok_or(Unreadable::Damaged("pixels are missing".into())), file, true)
-}
-
-/// For the benchmark: the milliseconds that a picture takes to decode, and to describe.
-#[wasm_bindgen(js_name = timePicture)]
-pub fn time_picture(file: &[u8]) -> Result<Vec<f64>, JsError> {
-    const REPEATS: u32 = 50;
-    let time = |work: &dyn Fn()| {
-        let start = web_time::Instant::now();
-        (0..REPEATS).for_each(|_| work());
-        (start.elapsed() / REPEATS).as_secs_f64() * 1000.0
-    };
-    let pixels = picture::decode(file).map_err(|reason| JsError::new(&reason.to_string()))?;
-    let describe = || _ = std::hint::black_box(crate::cedd::describe(&pixels));
-    Ok(vec![time(&|| drop(picture::decode(file))), time(&describe)])
 }

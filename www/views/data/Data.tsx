@@ -1,11 +1,11 @@
 import { Answer } from '../../components/Answer.tsx';
 import { Controls } from '../../components/Controls.tsx';
 import { count, plural } from '../../components/format.ts';
+import { Layout } from '../../components/Layout.tsx';
 import { PictureRow } from '../../components/Picture.tsx';
 import { Term } from '../../components/Term.tsx';
 import { OpenPanel } from '../../open/OpenPanel.tsx';
 import type { DataSummary } from '../../pkg/model/tfc.js';
-import { Layout } from '../../shell/Layout.tsx';
 import { useAnswer } from '../../state/answers.ts';
 import { dataKey, isBuiltIn } from '../../state/collection.ts';
 

@@ -1,6 +1,6 @@
 import { Answer } from '../../components/Answer.tsx';
+import { Layout } from '../../components/Layout.tsx';
 import type { LabOffer } from '../../pkg/model/tfc.js';
-import { Layout } from '../../shell/Layout.tsx';
 import { useAnswer } from '../../state/answers.ts';
 import { experimentOf, pinned, requestOf } from './choices.ts';
 import { ExperimentChoice, ModelList, SweepChoice } from './Design.tsx';
@@ -10,7 +10,8 @@ import { Versus } from './Versus.tsx';
 import './lab.css';
 
 function Bench({ offer }: { offer: LabOffer }) {
-  const [{ name, about, models }, request] = [experimentOf(offer), requestOf(offer)];
+  const { name, about, models } = experimentOf(offer);
+  const request = requestOf(offer);
   return (
     <div class="bench">
       <ExperimentChoice offer={offer} />

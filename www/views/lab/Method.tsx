@@ -35,8 +35,11 @@ function Lists({ offer, request }: { offer: LabOffer; request: StudyRequest }) {
               onChange={(event) => update({ protocol: event.currentTarget.value || undefined })}
             >
               <option value="">both</option>
-              <option value="paper">the paper’s</option>
-              <option value="new-images">images new to the user</option>
+              {offer.protocols.map(([name, title]) => (
+                <option key={name} value={name}>
+                  {title}
+                </option>
+              ))}
             </select>
           </label>
           <p class="hint">

@@ -5,7 +5,7 @@ import type { LabPanel, LabView } from '../../pkg/model/tfc.js';
 import { Claims } from './Claims.tsx';
 import { commandData } from './command.ts';
 import { Figures } from './Figures.tsx';
-import { saveText } from './save.ts';
+import { saveTable } from './save.ts';
 
 function Table({ panel }: { panel: LabPanel }) {
   const { header, numeric, rows } = panel;
@@ -45,9 +45,10 @@ function Table({ panel }: { panel: LabPanel }) {
 }
 
 function Body({ panel, view }: { panel: LabPanel; view: LabView }) {
-  const { finished, trials } = view.progress;
+  const { request, progress } = view;
+  const { finished, trials } = progress;
   const isPartial = finished < trials;
-  const file = `tfc-${view.experiment}-${panel.name}${isPartial ? '-unfinished' : ''}`;
+  const file = `tfc-${view.request.experiment}-${panel.name}${isPartial ? '-unfinished' : ''}`;
   const hasFigures = panel.charts.length > 0 || view.claims.length > 0;
   return (
     <>
@@ -63,7 +64,7 @@ function Body({ panel, view }: { panel: LabPanel; view: LabView }) {
             type="button"
             class="link"
             aria-label={`CSV of ${panel.title}`}
-            onClick={() => saveText(`${file}.csv`, panel.csv)}
+            onClick={() => saveTable(request, panel.name, 'csv', file)}
           >
             CSV
           </button>
@@ -71,14 +72,14 @@ function Body({ panel, view }: { panel: LabPanel; view: LabView }) {
             type="button"
             class="link"
             aria-label={`LaTeX of ${panel.title}`}
-            onClick={() => saveText(`${file}.tex`, panel.latex)}
+            onClick={() => saveTable(request, panel.name, 'latex', file)}
           >
             LaTeX
           </button>
         </span>
       </div>
       {panel.charts.length > 0 && (
-        <details open={view.experiment.startsWith('table')}>
+        <details open={view.request.experiment.startsWith('table')}>
           <summary>The numbers</summary>
           <Table panel={panel} />
         </details>
@@ -89,7 +90,7 @@ function Body({ panel, view }: { panel: LabPanel; view: LabView }) {
 
 function Repeat({ view }: { view: LabView }) {
   const { words, needs } = commandData();
-  const latex = () => view.panels.map((panel) => panel.latex).join('\n');
+  const file = `tfc-${view.request.experiment}`;
   return (
     <section class="repeat">
       <h2>On the command line</h2>
@@ -106,10 +107,10 @@ function Repeat({ view }: { view: LabView }) {
       </p>
       {view.progress.trials > 0 && view.progress.finished === view.progress.trials && (
         <div class="row">
-          <button type="button" class="small" onClick={() => saveText(`tfc-${view.experiment}.csv`, view.csv)}>
+          <button type="button" class="small" onClick={() => saveTable(view.request, null, 'csv', file)}>
             Save its output as CSV
           </button>
-          <button type="button" class="small" onClick={() => saveText(`tfc-${view.experiment}.tex`, latex())}>
+          <button type="button" class="small" onClick={() => saveTable(view.request, null, 'latex', file)}>
             Save every table as LaTeX
           </button>
         </div>

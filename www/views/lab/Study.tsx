@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { count, plural } from '../../components/format.ts';
-import { RUNNERS } from '../../engine/scheduler.ts';
+import { RUNNERS } from '../../engine/jobs.ts';
 import type { Progress, StudyRequest } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { labRun } from '../../state/lab.ts';
@@ -37,7 +37,8 @@ interface BarProps {
 
 function RunBar({ progress, isRunning, onToggle }: BarProps) {
   const { finished, trials } = progress;
-  const [isDone, time] = [finished === trials, roughly(secondsLeft(progress))];
+  const isDone = finished === trials;
+  const time = roughly(secondsLeft(progress));
   const [state, action] = isDone
     ? ['Finished.', 'Run']
     : isRunning

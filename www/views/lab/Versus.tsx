@@ -60,7 +60,8 @@ function Column({ name, list, otherName, other }: ColumnProps) {
 function Lists({ a }: { a: Side }) {
   const asked = { query: query.value, model: null, hide: hide.value, top: top.value };
   const second = useAnswer('recommend', asked);
-  const [user, tag] = [second.value?.user, second.value?.tag ?? ''];
+  const user = second.value?.user;
+  const tag = second.value?.tag ?? '';
   // A query that was left open is settled by B, since other cleaning could open on another user.
   const first = useAnswer('recommend', user ? { ...asked, query: { user, tag } } : undefined, { about: a });
   return (
@@ -75,7 +76,8 @@ function Lists({ a }: { a: Side }) {
 }
 
 export function Versus() {
-  const [held, b] = [pinned(), { model: modelName.value, settings: settings.value }];
+  const held = pinned();
+  const b = { model: modelName.value, settings: settings.value };
   const a = held && { model: new Map(held).get('model') ?? 'tfc', settings: held.filter(([name]) => name !== 'model') };
   return (
     <>

@@ -51,13 +51,14 @@ export function measuresOf(offer: LabOffer): LabOffer['measures'] {
 }
 
 export function requestOf(offer: LabOffer): StudyRequest {
-  const [experiment, { defaults }] = [experimentOf(offer), offer];
+  const experiment = experimentOf(offer);
+  const { defaults } = offer;
   const { name } = experiment;
   const isSweep = name === 'sweep' && isParameter(field('sweep') ?? defaults.parameter);
   return {
     experiment: name,
     models: modelsOf(experiment),
-    protocols: (['paper', 'new-images'] as const).filter((one) => one === field('protocol') && name !== 'suggest'),
+    protocols: offer.protocols.map(([one]) => one).filter((one) => one === field('protocol') && name !== 'suggest'),
     repeats: whole('repeats', defaults.repeats, offer.maxRepeats),
     top: whole('at', defaults.top, offer.maxTop),
     measure: measuresOf(offer).find((one) => one.name === field('measure'))?.name ?? defaults.measure,

@@ -1,5 +1,5 @@
 /** How the command line opens the collection that is on screen. */
-import { projectName } from '../../open/project.ts';
+import { projectName } from '../../library/project.ts';
 import { collection, isBuiltIn, shownOwn } from '../../state/collection.ts';
 
 export interface CommandData {

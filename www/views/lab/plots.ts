@@ -19,7 +19,8 @@ const describe = ({ series, label, shown }: Point) => `${series}${label === seri
 /** The scale always takes in 0, so that a small difference looks small. */
 export function rangeOf(charts: Chart[]): [number, number] {
   const ends = charts.flatMap(({ points }) => points.flatMap(({ low, high }) => [low, high]));
-  const [low, high] = [Math.min(0, ...ends), Math.max(0, ...ends)];
+  const low = Math.min(0, ...ends);
+  const high = Math.max(0, ...ends);
   return [low, high > low ? high : 1];
 }
 
@@ -54,15 +55,18 @@ function lines(
   domain: [number, number],
   width: number,
 ): PlotOptions {
-  const [marginLeft, x] = [52, layout === 'curves' ? 'position' : 'label'];
+  const marginLeft = 52;
+  const x = layout === 'curves' ? 'position' : 'label';
   const columnWidth = widthOf(series) + 30;
   const columns = Math.max(1, Math.floor(width / columnWidth));
   const marginBottom = 48 + Math.ceil(series.length / columns) * LINE_HEIGHT;
   const placeOf = ({ series: name }: Point) => series.indexOf(name);
-  const [colour, z] = [(point: Point) => colourOf(placeOf(point)), 'series'];
+  const colour = (point: Point) => colourOf(placeOf(point));
+  const z = 'series';
   const order = layout === 'curves' ? { sort: x } : {};
   const key = (name: string, place: number): Markish[] => {
-    const [dx, dy] = [(place % columns) * columnWidth - marginLeft + 8, 54 + Math.floor(place / columns) * LINE_HEIGHT];
+    const dx = (place % columns) * columnWidth - marginLeft + 8;
+    const dy = 54 + Math.floor(place / columns) * LINE_HEIGHT;
     return [
       dot([name], { frameAnchor: 'bottom-left', dx, dy, fill: colourOf(place), symbol: symbolOf(place), r: 4.2 }),
       text([name], { frameAnchor: 'bottom-left', dx: dx + 10, dy, lineAnchor: 'middle' }),

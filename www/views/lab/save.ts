@@ -1,5 +1,10 @@
 /** Hands results to the browser as files. */
 import { download } from '../../components/download.ts';
+import { askOnce } from '../../engine/ask.ts';
+import type { StudyRequest } from '../../pkg/model/tfc.js';
+import { attempt } from '../../state/activity.ts';
+import { collection } from '../../state/collection.ts';
+import { edits, modelName } from '../../state/subject.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
 const MARGIN = 16;
@@ -9,8 +14,21 @@ const NOTE_LETTER = 5.6;
 /** Pixels of a PNG to one on screen: enough for print. */
 const SCALE = 3;
 
-export function saveText(name: string, text: string): void {
-  download(new Blob([text], { type: name.endsWith('.csv') ? 'text/csv' : 'text/plain' }), name);
+/** One panel's table, or with no name all that the command line prints. */
+export function saveTable(
+  request: StudyRequest,
+  table: string | null,
+  format: 'csv' | 'latex',
+  file: string,
+): Promise<void> {
+  const bytes = collection.value?.bytes;
+  const subject = { model: modelName.value, settings: request.settings, edits: edits.value };
+  return attempt(async () => {
+    const answer = bytes && (await askOnce(bytes, subject, 'export', { request, table, format }));
+    if (!answer?.value) throw new Error(answer?.refusal ?? 'The collection is no longer open.');
+    const [type, ending] = format === 'csv' ? ['text/csv', 'csv'] : ['text/plain', 'tex'];
+    download(new Blob([answer.value.text], { type }), `${file}.${ending}`);
+  });
 }
 
 function element(name: string, attributes: Record<string, string | number>, text = ''): SVGElement {
@@ -54,7 +72,8 @@ function standalone(chart: SVGSVGElement, { title, notes }: Caption): { blob: Bl
   const width = Math.ceil(Math.max(box.width, title.length * 7.5)) + 2 * MARGIN;
   const lines = wrapped(notes.join(' '), Math.floor((width - 2 * MARGIN) / NOTE_LETTER));
   const height = Math.ceil(box.height) + TITLE_HEIGHT + lines.length * NOTE_HEIGHT + 2 * MARGIN;
-  const [x, y] = [-MARGIN, -MARGIN - TITLE_HEIGHT];
+  const x = -MARGIN;
+  const y = -MARGIN - TITLE_HEIGHT;
   const frame = {
     width,
     height,

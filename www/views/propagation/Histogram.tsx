@@ -11,7 +11,10 @@ const COLOURS = [
     Object.entries(SHADES).map(([shade, light]) => [`${shade} ${hue}`, `hsl(${angle} 80% ${light}%)`]),
   ),
 ];
-const [LEFT, COLUMN, ROW, HIGHEST] = [66, 14, 21, 7];
+const LEFT = 66;
+const COLUMN = 14;
+const ROW = 21;
+const HIGHEST = 7;
 
 /** A descriptor as 6 textures × 24 colours, with ticks where the query has moved to. */
 export function Histogram({ own, moved }: { own: number[]; moved: number[] | undefined }) {

@@ -3,11 +3,11 @@ import { Controls } from '../../components/Controls.tsx';
 import { Disclosure } from '../../components/Disclosure.tsx';
 import { Formula } from '../../components/Formula.tsx';
 import { count, fixed, plural } from '../../components/format.ts';
+import { Layout } from '../../components/Layout.tsx';
 import { Picture } from '../../components/Picture.tsx';
 import { SearchBox } from '../../components/SearchBox.tsx';
 import { Term } from '../../components/Term.tsx';
 import type { FeedbackView, RoundView, SpreadingSummary } from '../../pkg/model/tfc.js';
-import { Layout } from '../../shell/Layout.tsx';
 import { useAnswer } from '../../state/answers.ts';
 import { dataKey, SAMPLE_PICTURE } from '../../state/collection.ts';
 import { field, update } from '../../state/url.ts';
@@ -17,7 +17,8 @@ import { Rounds } from './Rounds.tsx';
 
 function Rocchio({ round }: { round: RoundView }) {
   const values = new Map(useAnswer('values', {}).value?.settings);
-  const [pull, push] = [values.get('lambda_positive') ?? '', values.get('lambda_negative') ?? ''];
+  const pull = values.get('lambda_positive') ?? '';
+  const push = values.get('lambda_negative') ?? '';
   const positives = round.neighbours.filter((neighbour) => neighbour.positive).length;
   const negatives = round.neighbours.length - positives;
   const sums = (term: string) =>
@@ -31,8 +32,9 @@ function Rocchio({ round }: { round: RoundView }) {
       <p class="hint">With the marks of the round on screen, the query q moves toward the positives’ descriptors d:</p>
       <Formula tex={String.raw`q \leftarrow q + ${move}`} />
       <p class="hint">
-        The paper prints this without the division, which lets q grow without bound. Set Rocchio’s formula to “literal”
-        to see that.
+        {values.get('rocchio') === 'literal'
+          ? 'This is the formula as the paper prints it. With no division, q can grow without bound.'
+          : 'The paper prints this without the division, which lets q grow without bound. Set Rocchio’s formula to “literal” to see that.'}
       </p>
     </>
   );
@@ -49,7 +51,8 @@ function OnePicture({ view, summary }: { view: FeedbackView; summary: SpreadingS
     last,
     Math.max(0, Number.parseInt(field('round') ?? '', 10) || (field('round') === '0' ? 0 : last)),
   );
-  const [first, round] = [view.rounds[0], view.rounds[at]];
+  const first = view.rounds[0];
+  const round = view.rounds[at];
   if (!first || !round) return null;
   return (
     <>

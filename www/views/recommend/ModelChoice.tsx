@@ -35,14 +35,14 @@ export function ModelChoice({ other }: { other: string }) {
   return (
     <>
       <section class="controls">
-        <label class="control">
+        <label class="control wide">
           Model
           <select value={modelName.value} onChange={(event) => chooseModel(event.currentTarget.value)}>
             <ModelOptions />
           </select>
         </label>
         <p class="hint">{modelNamed(modelName.value)?.about}</p>
-        <label class="control">
+        <label class="control wide">
           Compare with
           <select value={other} onChange={(event) => update({ compare: event.currentTarget.value })}>
             <option value="">nothing</option>

@@ -77,7 +77,7 @@ export function Ranking({ model }: { model?: string }) {
               <p class="hint">Faded pictures score 0: they only fill the list.</p>
             )}
             {short && <p class="hint">No other picture scores above 0.</p>}
-            {changes.length > 0 && <p class="hint">Set to {changes.join(', ')}.</p>}
+            {changes.length > 0 && <p class="hint">This list was made with {changes.join(', ')}.</p>}
             {notes.length > 0 && <p class="hint">{notes.join(' ')}</p>}
           </>
         )}

@@ -1,8 +1,8 @@
 import { Answer } from '../../components/Answer.tsx';
 import { Controls } from '../../components/Controls.tsx';
 import { Disclosure } from '../../components/Disclosure.tsx';
+import { Layout } from '../../components/Layout.tsx';
 import { lazy } from '../../components/lazy.tsx';
-import { Layout } from '../../shell/Layout.tsx';
 import { useAnswer } from '../../state/answers.ts';
 import { dataKey } from '../../state/collection.ts';
 import { isHidden, modelName, query } from '../../state/subject.ts';

@@ -4,7 +4,10 @@ import { useWidth } from '../../components/size.ts';
 import type { TopicsView } from '../../pkg/model/tfc.js';
 import { type Selection, selectTag } from './selection.ts';
 
-const [HEIGHT, LEFT, TOP, BOTTOM] = [190, 34, 8, 34];
+const HEIGHT = 190;
+const LEFT = 34;
+const TOP = 8;
+const BOTTOM = 34;
 
 /** A bar for each tag, topic by topic, best first. Each topic is one outline, however many tags it has. */
 export function SilhouettePlot({ view, selection }: { view: TopicsView; selection: Selection }) {

@@ -11,7 +11,8 @@ import { field } from '../../state/url.ts';
 import { selectTag } from './selection.ts';
 
 function Silhouette({ tag }: { tag: TagView }) {
-  const [a, b] = [fixed(tag.a), fixed(tag.b)];
+  const a = fixed(tag.a);
+  const b = fixed(tag.b);
   if (tag.alone || !tag.nearest)
     return <p>{tag.alone ? 'It is alone in its topic' : 'There is only one topic'}, so its silhouette is 0.</p>;
   return (

@@ -3,8 +3,8 @@ import { Answer } from '../../components/Answer.tsx';
 import { count } from '../../components/format.ts';
 import { useWidth } from '../../components/size.ts';
 import type { TagMap as Places, TopicsView } from '../../pkg/model/tfc.js';
-import { isDark } from '../../shell/theme.ts';
 import { useAnswer } from '../../state/answers.ts';
+import { isDark } from '../../state/theme.ts';
 import { dotNear, drawMap, type Scene } from './drawMap.ts';
 import { type Selection, selectTag } from './selection.ts';
 

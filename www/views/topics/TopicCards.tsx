@@ -75,7 +75,8 @@ export function TopicCards({ cards, selection }: { cards: TopicCard[]; selection
   const [reached, setReached] = useState<{ number: number }>();
   const scrollTo = (number: number | undefined) => {
     if (!box.current || number === undefined) return;
-    const [top, { scrollTop, clientHeight }] = [(number - 1) * CARD_HEIGHT, box.current];
+    const top = (number - 1) * CARD_HEIGHT;
+    const { scrollTop, clientHeight } = box.current;
     if (top >= scrollTop && top + CARD_HEIGHT <= scrollTop + clientHeight) return;
     box.current.scrollTop = top;
     setFirst(number - 1);

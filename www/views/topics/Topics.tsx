@@ -2,11 +2,11 @@ import { Answer } from '../../components/Answer.tsx';
 import { Controls } from '../../components/Controls.tsx';
 import { Disclosure } from '../../components/Disclosure.tsx';
 import { count, fixed } from '../../components/format.ts';
+import { Layout } from '../../components/Layout.tsx';
 import { SearchBox } from '../../components/SearchBox.tsx';
 import { Stepper } from '../../components/Stepper.tsx';
 import { Term } from '../../components/Term.tsx';
 import type { TopicsView } from '../../pkg/model/tfc.js';
-import { Layout } from '../../shell/Layout.tsx';
 import { useAnswer } from '../../state/answers.ts';
 import { field, update } from '../../state/url.ts';
 import { CountCurve } from './CountCurve.tsx';
@@ -19,7 +19,8 @@ import { TopicCards } from './TopicCards.tsx';
 
 function Iterations({ view, at }: { view: TopicsView; at: number }) {
   const last = view.history.length - 1;
-  const [before, now] = [view.history[at - 1], view.history[at]];
+  const before = view.history[at - 1];
+  const now = view.history[at];
   const moved = before && now?.filter((topic, tag) => topic !== before[tag]).length;
   const text =
     moved === undefined

@@ -33,9 +33,11 @@ export function dotNear(scene: Scene, x: number, y: number): Dot | undefined {
 
 function drawDots(pen: CanvasRenderingContext2D, scene: Scene, ink: string): void {
   const { view, places, selection, iteration } = scene;
-  const [topics, earlier] = [view.history[iteration] ?? [], view.history[iteration - 1]];
+  const topics = view.history[iteration] ?? [];
+  const earlier = view.history[iteration - 1];
   const isPlaying = iteration < view.history.length - 1;
-  const [most, scale] = [places.dots[0]?.uses ?? 1, places.dots.length < 200 ? 2 : 1];
+  const most = places.dots[0]?.uses ?? 1;
+  const scale = places.dots.length < 200 ? 2 : 1;
   const paths = new Map<number, Path2D>();
   const rings = new Path2D();
   const circle = (path: Path2D, x: number, y: number, radius: number) => {
@@ -75,7 +77,8 @@ function drawLabels(pen: CanvasRenderingContext2D, scene: Scene, style: CSSStyle
   const label = (dot: Dot | undefined, text: string, weight: number): boolean => {
     if (!dot) return false;
     pen.font = `${weight} 12.5px ${style.fontFamily}`;
-    const [[x, y], width] = [position(scene, dot), pen.measureText(text).width];
+    const [x, y] = position(scene, dot);
+    const width = pen.measureText(text).width;
     const left = Math.max(2, Math.min(x - width / 2, scene.width - width - 2));
     const isFree = (top: number) =>
       top > 8 &&

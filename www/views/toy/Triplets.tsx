@@ -13,7 +13,8 @@ export function TripletEditor({ view }: { view: TripletsView }) {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement);
     const [user = '', tag = '', image = ''] = ['user', 'tag', 'image'].map((name) => String(form.get(name)).trim());
-    if (user && tag) setRefusal(await addTriplet({ kind: 'add', user, tag, image }));
+    const known = view.triplets.find((triplet) => triplet.user.toLowerCase() === user.toLowerCase())?.user;
+    if (user && tag) setRefusal(await addTriplet({ kind: 'add', user: known ?? user, tag, image }));
   };
   const originals = view.triplets.filter(({ source }) => !source);
   return (

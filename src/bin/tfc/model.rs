@@ -1,0 +1,89 @@
+//! The arguments that choose a model and its parameters.
+
+use clap::Args;
+use tfc_workbench::Result;
+use tfc_workbench::collection::Edits;
+use tfc_workbench::parameters::{Parameters, Setting};
+use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
+use tfc_workbench::random::fresh_seed;
+use tfc_workbench::recommenders::{Configuration, Model};
+
+use crate::open::{DataArgs, Opened};
+use crate::output::stage;
+
+#[derive(Args)]
+pub struct SetArgs {
+    /// Set a parameter; `tfc parameters` lists them. seed=random draws a seed, and prints it
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
+    settings: Vec<Setting>,
+    /// Leave out the parameters and edits that a project file holds
+    #[arg(long)]
+    reset: bool,
+    /// Edits made in the page, as the lab's command gives them
+    #[arg(long, value_name = "JSON", value_parser = |text: &str| Edits::try_from(text.to_owned()))]
+    edits: Option<Edits>,
+}
+
+impl SetArgs {
+    /// Arguments overrule what a project file holds.
+    pub fn over(&self, mut opened: Opened) -> Opened {
+        if self.reset {
+            opened.settings.clear();
+            opened.edits.clear();
+        }
+        opened.settings.extend_from_slice(&self.settings);
+        opened.edits.extend(self.edits.iter().flat_map(|edits| edits.0.iter().cloned()));
+        opened
+    }
+}
+
+fn setting(text: &str) -> std::result::Result<Setting, String> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    if (name.trim(), value.trim()) == ("seed", "random") {
+        let seed = fresh_seed().map_err(|error| error.to_string())?;
+        eprintln!("The seed is {seed}. To repeat this run, pass --set seed={seed}.");
+        return Ok((name.into(), seed.to_string()));
+    }
+    Parameters::new([(name, value)]).map_err(|error| error.to_string())?;
+    Ok((name.into(), value.into()))
+}
+
+/// A collection and one model of it.
+#[derive(Args)]
+pub struct ModelArgs {
+    #[command(flatten)]
+    data: DataArgs,
+    /// The recommender
+    #[arg(long, default_value = "tfc", value_parser = Model::named)]
+    model: &'static Model,
+    #[command(flatten)]
+    set: SetArgs,
+}
+
+pub struct Prepared<'a> {
+    pub model: &'static Model,
+    pub pipeline: Pipeline<'a>,
+    /// Cleaning counts as reading.
+    pub read_seconds: f64,
+    pub describe_seconds: f64,
+}
+
+impl ModelArgs {
+    /// Reads and cleans the collection.
+    pub fn prepare<'a>(&self, store: &'a Store) -> Result<Prepared<'a>> {
+        let opened = self.set.over(self.data.open()?);
+        let model = self.model;
+        let settings = opened.settings;
+        let parameters = model.parameters(&settings)?;
+        let collection = opened.collection;
+        let clean = || Pipeline::new(store, &Keyed::by_content(collection), &opened.edits, parameters);
+        let (pipeline, seconds) = stage("Cleaning", clean)?;
+        eprintln!("{}", pipeline.dataset.report);
+        let title = Configuration { model, settings: &settings, dataset: Some(&pipeline.dataset) }.title()?;
+        if title != model.title {
+            eprintln!("The model is {title}.");
+        }
+        let read_seconds = opened.read_seconds + seconds;
+        Ok(Prepared { model, pipeline, read_seconds, describe_seconds: opened.describe_seconds })
+    }
+}

@@ -1,0 +1,31 @@
+//! Progress on standard error, and results on standard output.
+
+use std::io::{self, ErrorKind};
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+use tfc_workbench::files::export::{Cell, write_csv};
+use tfc_workbench::{Error, Result};
+
+/// Runs `work` under a spinner, and returns its result with the seconds that it took.
+pub fn stage<T>(name: &'static str, work: impl FnOnce() -> Result<T>) -> Result<(T, f64)> {
+    let spinner = ProgressBar::new_spinner().with_message(name);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    let start = Instant::now();
+    let result = work();
+    let seconds = start.elapsed().as_secs_f64();
+    spinner.finish_and_clear();
+    Ok((result?, seconds))
+}
+
+pub fn print_csv(header: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Result<()> {
+    printed(write_csv(io::stdout().lock(), header, rows))
+}
+
+/// A reader that stops early, such as `head`, is no failure.
+pub fn printed(outcome: io::Result<()>) -> Result<()> {
+    match outcome {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::file("standard output", error)),
+        _ => Ok(()),
+    }
+}

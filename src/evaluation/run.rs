@@ -1,0 +1,143 @@
+//! The unit of work: one model under one set of parameters, on one split.
+
+use serde::{Deserialize, Serialize};
+use web_time::Instant;
+
+use super::rankings::rankings;
+use super::{Outcome, Quantity, Task, measure};
+use crate::collection::{Dataset, Hide};
+use crate::parameters::Parameters;
+use crate::pipeline::{Job, Keyed, Pipeline, Stage, Store, Tfc};
+use crate::propagation::count_spread;
+use crate::random::Random;
+use crate::recommenders::{Family, Model};
+use crate::splits::{HeldOut, Sampling, Scenario, Split, draw};
+use crate::topics::Partition;
+use crate::{Error, Result};
+
+/// Which test split. It names no model, so every model meets the same one.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Draw {
+    pub reference: Keyed<Dataset>,
+    pub seed: u64,
+    pub repeat: u32,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct MakeTestSplit {
+    dataset: Keyed<Dataset>,
+    draw: Draw,
+    held_out: HeldOut,
+}
+
+impl Job for MakeTestSplit {
+    type Output = Split;
+    const STAGE: Stage = Stage::Evaluate;
+
+    fn run(&self, _: &Store) -> Result<Split> {
+        let Draw { reference, seed, repeat } = &self.draw;
+        let mut random = Random::new(*seed, &format!("test split {repeat}"));
+        let drawn = draw(reference, self.held_out, Sampling::LeaveOneOut, &mut random);
+        if drawn.is_empty() {
+            let reason = "No user has enough rows to hide one and keep another, so nothing can be tested.";
+            return Err(Error::Unusable(reason.into()));
+        }
+        Ok(Split::new(&self.dataset, reference, &drawn, self.held_out))
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Work {
+    /// Fit to a split's training rows and answer its queries.
+    Test(Task, Draw),
+    /// Cluster all the data.
+    Cluster,
+    /// Count the triplets that step 1 would add, without building them.
+    Count,
+    /// Fit all the data from nothing. The number tells repeats apart.
+    Time(u32),
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Run {
+    pub(super) dataset: Keyed<Dataset>,
+    pub(super) model: String,
+    pub(super) parameters: Parameters,
+    pub(super) work: Work,
+}
+
+impl Job for Run {
+    type Output = Outcome;
+    const STAGE: Stage = Stage::Evaluate;
+
+    fn stage(&self) -> Stage {
+        if matches!(self.work, Work::Time(_)) { Stage::Time } else { Self::STAGE }
+    }
+
+    fn run(&self, store: &Store) -> Result<Outcome> {
+        let start = Instant::now();
+        let model = Model::named(&self.model)?;
+        let whole = Pipeline { store, dataset: self.dataset.clone(), parameters: self.parameters };
+        let measured = |quantities| Outcome { quantities, ..Outcome::default() };
+        let outcome = match &self.work {
+            Work::Test(task, draw) => {
+                let scenario = task.scenario();
+                let job = MakeTestSplit {
+                    dataset: self.dataset.clone(),
+                    draw: draw.clone(),
+                    held_out: scenario.held_out,
+                };
+                let split = store.now(job)?;
+                let fitted = (model.fit)(&Pipeline { dataset: split.training.clone(), ..whole }, scenario)?;
+                let is_approximate = fitted.as_tfc().is_some_and(Tfc::is_approximate);
+                Outcome { is_approximate, ..measure(&split, *task, rankings(&*fitted, &split, *task))? }
+            }
+            Work::Cluster => measured(cluster(&whole)?),
+            Work::Count => measured(vec![(Quantity::Propagated, count(&whole)? as f64)]),
+            // An empty store, so that no stage is found ready.
+            Work::Time(_) => measured(time(model, &Pipeline { store: &Store::default(), ..whole })?),
+        };
+        Ok(Outcome { spent: start.elapsed().as_secs_f64(), ..outcome })
+    }
+}
+
+fn cluster(pipeline: &Pipeline) -> Result<Vec<(Quantity, f64)>> {
+    let topics = pipeline.topics()?;
+    let found = [
+        (Quantity::Silhouette, Some(topics.tags.mean_silhouette())),
+        (Quantity::UserSilhouette, topics.users.as_ref().map(Partition::mean_silhouette)),
+        (Quantity::ImageSilhouette, topics.images.as_ref().map(Partition::mean_silhouette)),
+        (Quantity::Purity, topics.image_purity(&pipeline.dataset)),
+    ];
+    Ok(found.into_iter().filter_map(|(quantity, value)| Some((quantity, value?))).collect())
+}
+
+fn count(pipeline: &Pipeline) -> Result<usize> {
+    let dataset = &pipeline.dataset;
+    let strength = pipeline.parameters.spreading.propagation_strength;
+    let copies =
+        |links: Keyed<_>| count_spread(dataset, &links, strength, usize::MAX) - dataset.triplets.len();
+    Ok(pipeline.links()?.map_or(0, copies))
+}
+
+fn time(model: &Model, pipeline: &Pipeline) -> Result<Vec<(Quantity, f64)>> {
+    let start = Instant::now();
+    let mut laps = Vec::new();
+    let mut lap = |stage| {
+        let earlier: f64 = laps.iter().map(|(_, seconds)| seconds).sum();
+        laps.push((stage, start.elapsed().as_secs_f64() - earlier));
+    };
+    if model.family == Family::Published {
+        pipeline.propagated()?;
+        lap(Quantity::PropagateSeconds);
+        pipeline.tensor()?;
+        lap(Quantity::ClusterSeconds);
+        pipeline.fit()?;
+        lap(Quantity::FactoriseSeconds);
+        laps.push((Quantity::Seconds, laps.iter().map(|(_, seconds)| seconds).sum()));
+    } else {
+        (model.fit)(pipeline, Scenario::of_lists(Hide::Tagged))?;
+        lap(Quantity::Seconds);
+    }
+    Ok(laps)
+}

@@ -1,0 +1,16 @@
+//! Each picture's CEDD, as files hold it, to and from a collection's features.
+
+use crate::collection::Collection;
+use crate::descriptors::cedd::Cedd;
+use crate::keyed::Keyed;
+
+/// One for each image, in order.
+pub fn descriptors_of(collection: &Collection) -> Vec<Option<Cedd>> {
+    collection.images.iter().map(|image| Cedd::of(&collection.features, &image.name)).collect()
+}
+
+pub fn set_descriptors(collection: &mut Collection, descriptors: &[Option<Cedd>]) {
+    let pairs = collection.images.iter().zip(descriptors);
+    let described = pairs.filter_map(|(image, &cedd)| Some((image.name.clone(), cedd?)));
+    collection.features = Keyed::by_content(Cedd::features(described));
+}

@@ -1,0 +1,236 @@
+//! A collection whose tables are read and whose pictures are still to be described.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use image::RgbImage;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::copies::{self, Content};
+use super::described::{descriptors_of, set_descriptors};
+use super::gathered::Gathered;
+use super::matching::Index;
+use super::options::NO_FOLDER_CLASSES;
+use super::report::{Notes, ReadReport};
+use super::table::{self, Kind, Table};
+use super::{FileEntry, Listing, ReadOptions, Stop, classes, images, limits, paths};
+use crate::collection::Collection;
+use crate::descriptors::cedd::{self, Cedd};
+use crate::{Error, Result};
+
+/// What became of a picture file.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum PictureOutcome {
+    Described {
+        #[tsify(type = "number[]")]
+        descriptor: Cedd,
+        /// Equal for identical files. It has 48 bits, which a JavaScript number holds.
+        digest: u64,
+        /// The browser decoded it, which the command line can't repeat.
+        by_browser: bool,
+    },
+    Unreadable {
+        reason: String,
+    },
+}
+
+impl PictureOutcome {
+    /// `pixels` were decoded from `file`.
+    pub fn of(pixels: &RgbImage, file: &[u8], by_browser: bool) -> Self {
+        Self::Described { descriptor: cedd::describe(pixels), digest: xxh3_64(file) >> 16, by_browser }
+    }
+}
+
+pub struct Draft {
+    /// The files to describe.
+    pub pictures: Vec<FileEntry>,
+    /// Those of the collection that is being added to.
+    described: Vec<(String, Cedd)>,
+    /// How many rows that collection has.
+    earlier_rows: usize,
+    /// Has `pictures`, then `described`.
+    index: Index,
+    gathered: Gathered,
+    report: ReadReport,
+    wants_folder_classes: bool,
+}
+
+impl Draft {
+    /// Reads the tables. With a `base`, the files add to that collection.
+    pub fn new(
+        mut listing: Listing,
+        options: &ReadOptions,
+        base: Option<(&Collection, &ReadReport)>,
+    ) -> std::result::Result<Self, Stop> {
+        let mut gathered = Gathered::default();
+        let mut report = ReadReport::default();
+        let mut described = Vec::new();
+        if let Some((collection, earlier)) = base {
+            gathered = Gathered::from_collection(collection, earlier.folder_classes != Some(true));
+            report = continued(earlier, &listing, options);
+            let pictures = collection.images.iter().zip(descriptors_of(collection));
+            described.extend(pictures.filter_map(|(image, cedd)| Some((image.picture.clone()?.path, cedd?))));
+            listing.keep_clear_of(&described.iter().map(|(path, _)| path.as_str()).collect());
+            report.class_roots = classes::roots(&listing.pictures, collection, earlier);
+        } else {
+            listing.strip_shared_folder();
+            if !listing.names.is_empty() {
+                report.arguments = [listing.names.clone(), options.flags()].concat();
+            }
+        }
+        let Listing { tables: files, pictures, notes, zips: mut names, .. } = listing;
+        report.file_notes.merge(notes);
+        limits::PICTURES.check("The collection", (pictures.len() + described.len()) as u64)?;
+        let paths = pictures.iter().map(|entry| &entry.path).chain(described.iter().map(|(path, _)| path));
+        let index = Index::new(paths.cloned().collect());
+
+        let mut tables = Vec::new();
+        let mut unpacked = 0;
+        for (path, bytes) in files {
+            if options.skips(&path) {
+                report.leave_out(&path, "Tables left out on request");
+            } else {
+                tables.extend(Table::all_in(&path, &bytes, options, &mut unpacked, &mut report.file_notes)?);
+            }
+            names.push(path);
+        }
+        names.extend(tables.iter().map(|table| table.name.clone()));
+        options.check_files(&names)?;
+        let selected = table::select(&tables, options, &index, &mut report)?;
+        let earlier_rows = gathered.rows.len();
+        let is_only = base.is_none() && selected.iter().filter(|one| one.kind == Kind::Taggings).count() == 1;
+        for one in &selected {
+            gathered.add(one, is_only, &index, options, &mut report)?;
+        }
+        let wants_folder_classes = !options.no_folder_classes;
+        Ok(Self { pictures, described, earlier_rows, index, gathered, report, wants_folder_classes })
+    }
+
+    /// The content of each path in the index, where it could be read.
+    fn contents(&mut self, outcomes: Vec<PictureOutcome>) -> Vec<Option<Content>> {
+        let mut contents = Vec::new();
+        let notes = &mut self.report.file_notes;
+        for (FileEntry { path, .. }, outcome) in self.pictures.iter().zip(outcomes) {
+            contents.push(match outcome {
+                PictureOutcome::Described { descriptor, digest, by_browser } => {
+                    if by_browser {
+                        notes.inform("Pictures that only the page can decode; the command line repeats them only from a saved project", path);
+                        self.report.arguments.clear();
+                    }
+                    Some(Content { descriptor, digest: Some(digest) })
+                }
+                PictureOutcome::Unreadable { reason } => {
+                    notes.warn("Pictures that can't be read", format_args!("{path}: {reason}"));
+                    None
+                }
+            });
+        }
+        let earlier =
+            self.described.iter().map(|&(_, descriptor)| Some(Content { descriptor, digest: None }));
+        contents.into_iter().chain(earlier).collect()
+    }
+
+    /// `outcomes` are those of [`Self::pictures`], in order.
+    pub fn finish(mut self, outcomes: Vec<PictureOutcome>) -> Result<(Collection, ReadReport)> {
+        if outcomes.len() != self.pictures.len() {
+            return Err(Error::Unusable("Not every picture was described.".into()));
+        }
+        let contents = self.contents(outcomes);
+        let Self { earlier_rows, mut index, gathered, mut report, wants_folder_classes, .. } = self;
+        let Gathered { users, tags, mentions, mut rows, .. } = gathered;
+        let notes = &mut report.match_notes;
+        let mut joined = images::join(&mentions, &mut index, &contents, notes);
+        for row in &mut rows {
+            row.image =
+                joined.of_mention[row.image as usize].expect("every tagged spelling is an image") as u32;
+        }
+        let has_classes = classes::from_tables(&mentions, &mut joined, notes);
+        let mut collection = Collection {
+            users: users.names,
+            tags: tags.names,
+            images: joined.images,
+            rows,
+            ..Collection::default()
+        };
+        set_descriptors(&mut collection, &joined.descriptors);
+        drop_known_rows(&mut collection, earlier_rows, notes);
+        let tables: Vec<&str> = report.tables.iter().map(|table| table.file.as_str()).collect();
+        let in_albums = copies::in_albums(&index.paths, &index.originals, &contents);
+        if !has_classes
+            && let Some(classes) =
+                classes::from_folders(&collection, &tables, &report.class_roots, &in_albums, notes)
+        {
+            report.folder_classes = Some(wants_folder_classes);
+            if wants_folder_classes {
+                for name in classes.iter().flatten().collect::<BTreeSet<_>>() {
+                    notes.inform("Classes taken from sub-folders", name);
+                }
+                for (image, class) in collection.images.iter_mut().zip(classes) {
+                    image.class = class;
+                }
+            }
+        }
+        note_lookalikes("Users", collection.users.iter(), notes);
+        note_lookalikes("Images", collection.images.iter().map(|image| &image.name), notes);
+        count(&collection, &mut report);
+        if collection.images.is_empty() {
+            let findings: String = report.notes().map(|note| format!("\n{note}")).collect();
+            return Err(Error::Unusable(format!(
+                "There are no rows of tags and no readable pictures in these files.{findings}"
+            )));
+        }
+        Ok((collection, report))
+    }
+}
+
+/// What stays true of a report when files are added.
+fn continued(earlier: &ReadReport, listing: &Listing, options: &ReadOptions) -> ReadReport {
+    let mut report = ReadReport { match_notes: Notes::default(), folder_classes: None, ..earlier.clone() };
+    // With no new files, only the choice about sub-folders changes. A project file takes no flags.
+    if listing.is_empty() && report.arguments.first().is_some_and(|name| !paths::has_extension(name, "tfc")) {
+        report.arguments.retain(|word| word != NO_FOLDER_CLASSES);
+        report.arguments.extend(options.flags());
+    } else {
+        report.arguments.clear();
+    }
+    report
+}
+
+/// A table that has grown since it was last added brings only its new rows.
+pub(super) fn drop_known_rows(collection: &mut Collection, earlier_rows: usize, notes: &mut Notes) {
+    let Collection { users, tags, images, rows, .. } = collection;
+    let known: HashSet<_> = rows[..earlier_rows].iter().map(|row| (row.user, row.tag, row.image)).collect();
+    for row in rows.extract_if(earlier_rows.., |row| known.contains(&(row.user, row.tag, row.image))) {
+        let user = &users[row.user as usize];
+        let tag = &tags[row.tag as usize];
+        let image = &images[row.image as usize].name;
+        notes.inform("Taggings that the collection had already", format_args!("{user}, {tag}, {image}"));
+    }
+}
+
+/// Ids are text, so these stay apart, but they are more often a slip than two things.
+fn note_lookalikes<'a>(what: &str, names: impl Iterator<Item = &'a String>, notes: &mut Notes) {
+    let looks = |name: &str| {
+        let folded = paths::fold(name);
+        folded.strip_suffix(".0").unwrap_or(&folded).trim_start_matches('0').to_owned()
+    };
+    let mut seen = BTreeMap::new();
+    for name in names {
+        if let Some(other) = seen.insert(looks(name), name) {
+            notes.warn(
+                &format!("{what} kept apart, though their names are nearly the same"),
+                format_args!("{other} and {name}"),
+            );
+        }
+    }
+}
+
+pub(super) fn count(collection: &Collection, report: &mut ReadReport) {
+    let Collection { users, tags, images, rows, .. } = collection;
+    (report.taggings, report.users, report.tags, report.images) =
+        (rows.len(), users.len(), tags.len(), images.len());
+    report.pictures = images.iter().filter(|image| image.picture.is_some()).count();
+    report.classes = images.iter().filter_map(|image| image.class.as_ref()).collect::<HashSet<_>>().len();
+}

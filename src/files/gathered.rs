@@ -1,0 +1,55 @@
+//! The rows of all tables so far. Images are still only spellings here.
+
+use std::collections::HashMap;
+
+use crate::collection::{Collection, Interner, Row};
+
+/// An image as one table spells it. The same spelling in another folder's table may mean another picture.
+#[derive(Default)]
+pub struct Mention {
+    pub spelling: String,
+    pub folder: String,
+    pub table: usize,
+    pub is_tagged: bool,
+    /// The column says where the file was read from, which is not what the image is called.
+    pub is_source: bool,
+    pub classes: Vec<String>,
+    pub title: Option<String>,
+    /// The path of its picture, where an earlier reading has settled that.
+    pub picture: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Gathered {
+    pub users: Interner,
+    pub tags: Interner,
+    pub mentions: Vec<Mention>,
+    /// Each `image` is a position in `mentions`.
+    pub rows: Vec<Row>,
+    pub tag_names: HashMap<String, String>,
+    pub tables: usize,
+}
+
+impl Gathered {
+    /// Starts from a collection that is already open.
+    pub fn from_collection(collection: &Collection, keep_classes: bool) -> Self {
+        let mut gathered = Self {
+            users: Interner::from_names(collection.users.clone()),
+            tags: Interner::from_names(collection.tags.clone()),
+            rows: collection.rows.clone(),
+            tables: 1,
+            ..Self::default()
+        };
+        gathered.mentions.extend(collection.images.iter().map(|image| Mention {
+            spelling: image.name.clone(),
+            classes: image.class.iter().filter(|_| keep_classes).cloned().collect(),
+            title: image.title.clone(),
+            picture: image.picture.as_ref().map(|picture| picture.path.clone()),
+            ..Mention::default()
+        }));
+        for row in &collection.rows {
+            gathered.mentions[row.image as usize].is_tagged = true;
+        }
+        gathered
+    }
+}

@@ -1,0 +1,190 @@
+//! The project file: a collection with its descriptors, thumbnails, report, settings and edits, in one zip.
+//!
+//! `tfc-project.json` is the manifest, `collection.json` has the names and rows, and `thumbnails/N` belongs to
+//! the manifest's Nth path. A change to any of these needs a new [`VERSION`], and old ones must still open.
+
+use std::collections::HashSet;
+use std::io::{self, BufWriter, Cursor, Seek, Write};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::described::{descriptors_of, set_descriptors};
+use super::{Fetcher, FileEntry, PROJECT_MANIFEST, ReadReport, Source, limits};
+use crate::collection::{Collection, Edit, Image, Picture, Row};
+use crate::descriptors::cedd::Cedd;
+use crate::{Error, Result};
+
+pub const VERSION: u32 = 1;
+const COLLECTION: &str = "collection.json";
+
+/// Picture files, each with the path of the picture that it stands for.
+pub type Thumbnails = Vec<(String, Vec<u8>)>;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Project {
+    pub name: String,
+    /// Parameters, by their names in the address and for `--set`.
+    pub settings: Vec<(String, String)>,
+    pub edits: Vec<Edit>,
+    /// The rest of the page's address: its view, model and selection.
+    pub view: Vec<(String, String)>,
+    pub report: ReadReport,
+    #[serde(skip)]
+    pub collection: Collection,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Manifest<P> {
+    version: u32,
+    project: P,
+    thumbnails: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+/// User, tag, image, expert and time. Field names would be most of the file.
+type StoredRow = (u32, u32, u32, u8, Option<i64>);
+
+#[derive(Serialize, Deserialize)]
+struct StoredPicture {
+    path: String,
+    descriptor: Cedd,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredImage {
+    name: String,
+    title: Option<String>,
+    class: Option<String>,
+    picture: Option<StoredPicture>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    users: Vec<String>,
+    tags: Vec<String>,
+    images: Vec<StoredImage>,
+    rows: Vec<StoredRow>,
+}
+
+impl From<Collection> for Stored {
+    fn from(collection: Collection) -> Self {
+        let descriptors = descriptors_of(&collection);
+        let Collection { users, tags, images, rows, .. } = collection;
+        let stored = |(Image { name, title, class, picture }, cedd): (Image, Option<Cedd>)| {
+            let picture =
+                picture.zip(cedd).map(|(Picture { path }, descriptor)| StoredPicture { path, descriptor });
+            StoredImage { name, title, class, picture }
+        };
+        let images = images.into_iter().zip(descriptors).map(stored).collect();
+        let rows =
+            rows.iter().map(|row| (row.user, row.tag, row.image, row.expert.into(), row.time)).collect();
+        Self { users, tags, images, rows }
+    }
+}
+
+impl Stored {
+    /// The collection, if it keeps the promises that the rest of the program relies on.
+    fn checked(self) -> Option<Collection> {
+        fn are_distinct<'a>(mut names: impl Iterator<Item = &'a String>) -> bool {
+            let mut seen = HashSet::new();
+            names.all(|name| seen.insert(name))
+        }
+        let Self { users, tags, images, rows } = self;
+        let row = |(user, tag, image, expert, time): StoredRow| {
+            let fits = (user as usize) < users.len()
+                && (tag as usize) < tags.len()
+                && (image as usize) < images.len();
+            fits.then_some(Row { user, tag, image, expert: expert != 0, time })
+        };
+        let rows = rows.into_iter().map(row).collect::<Option<_>>()?;
+        let descriptors: Vec<_> =
+            images.iter().map(|image| Some(image.picture.as_ref()?.descriptor)).collect();
+        let is_sound = are_distinct(users.iter())
+            && are_distinct(tags.iter())
+            && are_distinct(images.iter().map(|image| &image.name))
+            && descriptors.iter().flatten().flat_map(|cedd| cedd.0).all(|level| level < 8);
+        let image = |StoredImage { name, title, class, picture }| Image {
+            name,
+            title,
+            class,
+            picture: picture.map(|stored| Picture { path: stored.path }),
+        };
+        let images = images.into_iter().map(image).collect();
+        let mut collection = Collection { users, tags, images, rows, ..Collection::default() };
+        set_descriptors(&mut collection, &descriptors);
+        is_sound.then_some(collection)
+    }
+}
+
+fn damaged(file: &str, cause: impl std::fmt::Display) -> Error {
+    Error::file(file, format!("The project file is damaged ({cause})."))
+}
+
+fn parse<T: DeserializeOwned>(file: &str, json: &[u8]) -> Result<T> {
+    serde_json::from_slice(json).map_err(|error| damaged(file, error))
+}
+
+fn write_json(zip: &mut ZipWriter<impl Write + Seek>, name: &str, value: &impl Serialize) -> io::Result<()> {
+    zip.start_file(name, SimpleFileOptions::default().compression_level(Some(3)))?;
+    let mut out = BufWriter::new(zip);
+    serde_json::to_writer(&mut out, value)?;
+    out.flush()
+}
+
+impl Project {
+    pub fn write(self, thumbnails: Thumbnails) -> io::Result<Vec<u8>> {
+        let (paths, pictures): (Vec<String>, Vec<Vec<u8>>) = thumbnails.into_iter().unzip();
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        write_json(
+            &mut zip,
+            PROJECT_MANIFEST,
+            &Manifest { version: VERSION, project: &self, thumbnails: paths },
+        )?;
+        write_json(&mut zip, COLLECTION, &Stored::from(self.collection))?;
+        for (index, picture) in pictures.into_iter().enumerate() {
+            let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+            zip.start_file(format!("thumbnails/{index}"), stored)?;
+            zip.write_all(&picture)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+
+    pub fn read<S: Source>(file: &str, source: &S) -> Result<(Self, Thumbnails)> {
+        let mut fetcher = Fetcher::default();
+        let mut unpacked = 0_u64;
+        let mut member = |name: &str| {
+            let archive = fetcher.archive(source, 0).map_err(|error| damaged(file, error))?;
+            let index =
+                archive.index_for_name(name).ok_or_else(|| damaged(file, format!("{name} is missing")))?;
+            let size = archive.by_index_data(index).map_err(|error| damaged(file, error))?.size();
+            // Thumbnails are not compressed, so what exceeds the file's own size is text.
+            unpacked = unpacked.saturating_add(size);
+            limits::TABLE_BYTES.check(file, size.max(unpacked.saturating_sub(source.size())))?;
+            let entry = FileEntry { path: name.into(), source: 0, member: Some(index), size };
+            fetcher.whole(source, &entry).map_err(|error| damaged(file, error))
+        };
+        let manifest = member(PROJECT_MANIFEST)?;
+        let Versioned { version } = parse(file, &manifest)?;
+        if version > VERSION {
+            let reason = format!(
+                "It was saved by a newer TFC Workbench, in format version {version}; this one reads up to version {VERSION}. Update to open it."
+            );
+            return Err(Error::file(file, reason));
+        }
+        let Manifest::<Self> { mut project, thumbnails, .. } = parse(file, &manifest)?;
+        let stored: Stored = parse(file, &member(COLLECTION)?)?;
+        limits::ROWS.check(file, stored.rows.len() as u64)?;
+        project.collection =
+            stored.checked().ok_or_else(|| damaged(file, "its rows and names don't fit together"))?;
+        let thumbnail = |(index, path)| Ok((path, member(&format!("thumbnails/{index}"))?));
+        Ok((project, thumbnails.into_iter().enumerate().map(thumbnail).collect::<Result<_>>()?))
+    }
+}

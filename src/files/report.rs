@@ -1,0 +1,161 @@
+//! What was read, and everything that was left out or taken to mean something.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::Role;
+use super::limits::grouped;
+
+const EXAMPLES_KEPT: usize = 200;
+const EXAMPLES_PRINTED: usize = 10;
+
+/// One kind of finding, how often it occurred, and the first cases.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Note {
+    /// Whether data was lost, or may not mean what the user thinks.
+    pub warning: bool,
+    pub text: String,
+    pub count: usize,
+    pub examples: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Notes(pub Vec<Note>);
+
+impl Notes {
+    pub fn inform(&mut self, text: &str, example: impl fmt::Display) {
+        self.add(false, text, example);
+    }
+
+    pub fn warn(&mut self, text: &str, example: impl fmt::Display) {
+        self.add(true, text, example);
+    }
+
+    /// Takes over the notes of another reading, leaving out those that are here already.
+    pub(super) fn merge(&mut self, others: Notes) {
+        for other in others.0 {
+            match self.0.iter_mut().find(|note| note.text == other.text) {
+                Some(note) if *note == other => {}
+                Some(note) => {
+                    note.count += other.count;
+                    note.examples.extend(other.examples);
+                    note.examples.truncate(EXAMPLES_KEPT);
+                }
+                None => self.0.push(other),
+            }
+        }
+    }
+
+    fn add(&mut self, warning: bool, text: &str, example: impl fmt::Display) {
+        let index = self.0.iter().position(|note| note.text == text).unwrap_or_else(|| {
+            self.0.push(Note { warning, text: text.into(), count: 0, examples: Vec::new() });
+            self.0.len() - 1
+        });
+        let note = &mut self.0[index];
+        note.count += 1;
+        if note.examples.len() < EXAMPLES_KEPT {
+            note.examples.push(example.to_string().chars().take(300).collect());
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct TableReport {
+    pub file: String,
+    /// Rows below the header that are not blank.
+    pub rows: usize,
+    pub dropped: usize,
+    /// Each column's heading and what it was taken for.
+    pub columns: Vec<(String, Role)>,
+    /// 0 if there is no header. This and the digest are absent from what version 0.1.0 saved.
+    #[serde(default)]
+    pub header_line: Option<u32>,
+    #[serde(default)]
+    pub digest: Option<u32>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ReadReport {
+    pub taggings: usize,
+    pub users: usize,
+    pub tags: usize,
+    pub images: usize,
+    pub pictures: usize,
+    pub classes: usize,
+    pub tables: Vec<TableReport>,
+    /// Tables that were not read, and could be with other answers.
+    #[serde(default)]
+    pub left_out: Vec<String>,
+    /// About files and their rows. These stay true when more files are added.
+    pub file_notes: Notes,
+    /// About how rows, pictures and classes fit together.
+    pub match_notes: Notes,
+    /// Whether sub-folders give the classes; absent if they could not.
+    pub folder_classes: Option<bool>,
+    /// After additions: the folders below which classes begin, each with its last `/`.
+    #[serde(default)]
+    pub class_roots: Vec<String>,
+    /// The words after `tfc fit` that repeat this reading, unquoted. Empty if no command can.
+    #[serde(default)]
+    pub arguments: Vec<String>,
+}
+
+impl ReadReport {
+    pub(super) fn leave_out(&mut self, table: &str, why: &str) {
+        self.file_notes.inform(why, table);
+        if !self.left_out.iter().any(|known| known == table) {
+            self.left_out.push(table.into());
+        }
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = &Note> {
+        self.file_notes.0.iter().chain(&self.match_notes.0)
+    }
+}
+
+/// Users' text must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(count as u64), if count == 1 { one } else { many })
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let shown = &self.examples[..self.examples.len().min(EXAMPLES_PRINTED)];
+        let label = if self.warning { "Warning: " } else { "" };
+        let more = if self.count > shown.len() { "; …" } else { "" };
+        let count = grouped(self.count as u64);
+        write!(out, "{label}{} ({count}): {}{more}", printable(&self.text), printable(&shown.join("; ")))
+    }
+}
+
+impl fmt::Display for ReadReport {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let totals = [
+            counted(self.users, "user", "users"),
+            counted(self.tags, "tag", "tags"),
+            counted(self.images, "image", "images"),
+            counted(self.pictures, "picture", "pictures"),
+            counted(self.classes, "class", "classes"),
+        ];
+        write!(out, "Read {}: {}.", counted(self.taggings, "tagging", "taggings"), totals.join(", "))?;
+        for table in &self.tables {
+            let mut roles: Vec<String> = table.columns.iter().map(|(_, role)| role.to_string()).collect();
+            roles.dedup_by(|next, last| next == last && last == "picture");
+            let rows = counted(table.rows, "row", "rows");
+            let dropped = grouped(table.dropped as u64);
+            write!(out, "\n  {}: {rows}, {dropped} dropped, as {}", printable(&table.file), roles.join(","))?;
+            if let Some(line @ 2..) = table.header_line {
+                write!(out, " (header on line {line})")?;
+            }
+        }
+        self.notes().try_for_each(|note| write!(out, "\n  {note}"))
+    }
+}

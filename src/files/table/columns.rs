@@ -1,0 +1,206 @@
+//! Corrects the roles that the headings give, by what the columns hold.
+
+use std::collections::HashSet;
+
+use super::contents::{self, filled, has_only_numbers, has_words, mostly};
+use super::grid::GridRow;
+use super::header::{names_picture, picture_in};
+use super::headings;
+use crate::files::matching::Index;
+use crate::files::paths::is_among;
+use crate::files::{Role, lists};
+
+const NOBODY: &str = "anonymous anonym anonyme anónimo anônimo anonimo anoniem unknown 匿名";
+
+/// Each column's role, and what is doubtful about them. `rows` are the first ones below the header.
+pub fn roles(file: &str, names: &[&str], rows: &[GridRow], pictures: &Index) -> (Vec<Role>, Option<String>) {
+    let mut offered = names.to_vec();
+    let mut roles = by_headings(file, &offered, pictures);
+    // The next best heading gets its turn.
+    for _ in 0..4 {
+        let Some(column) = (0..roles.len()).find(|&column| is_false_user(column, &roles, rows)) else {
+            break;
+        };
+        offered[column] = "";
+        roles = by_headings(file, &offered, pictures);
+    }
+    drop_repeats(&mut roles, rows);
+    prefer_known_pictures(&mut roles, rows, pictures);
+    for (column, role) in roles.iter_mut().enumerate().filter(|(_, role)| **role == Role::Words) {
+        // RecBole's lists have spaces between their tags, unless they have commas.
+        if filled(rows, column).filter(|cell| cell.contains(',')).count() * 10 > filled(rows, column).count()
+        {
+            *role = Role::Tags;
+        }
+    }
+    let doubt = set_aside(&mut roles, names, rows, pictures);
+    let doubt = second_image(&mut roles, names).or(doubt).or_else(|| overlooked(&roles, names, rows));
+    run_on(&mut roles, names, rows);
+    (roles, doubt)
+}
+
+fn by_headings(file: &str, names: &[&str], pictures: &Index) -> Vec<Role> {
+    let mut roles = headings::roles(file, names);
+    let replace = |roles: &mut [Role], old, new| {
+        for role in roles.iter_mut().filter(|role| **role == old) {
+            *role = new;
+        }
+    };
+    if !roles.iter().any(|role| *role == Role::Image || role.is_tags()) {
+        for (role, name) in roles.iter_mut().zip(names) {
+            if *role == Role::Ignore && names_picture(name, pictures) {
+                *role = Role::Picture;
+            }
+        }
+    }
+    if roles.contains(&Role::Picture) {
+        // Beside a person's name, "class" is the one that they attend.
+        replace(&mut roles, Role::Class, Role::Ignore);
+    }
+    if contents::names_classes(file) && !roles.contains(&Role::Class) && !roles.contains(&Role::User) {
+        replace(&mut roles, Role::Tag, Role::Class);
+    }
+    roles
+}
+
+/// A column of users that is empty, names nobody in a form, or repeats the tags.
+fn is_false_user(column: usize, roles: &[Role], rows: &[GridRow]) -> bool {
+    let is_form = roles.contains(&Role::Picture);
+    let repeats = |tags: usize| {
+        let shares = |row: &&GridRow| {
+            let [own, others] = [column, tags].map(|column| lists::tags(row.cell(column), Role::Tags));
+            own.first().is_some_and(|first| others.contains(first))
+        };
+        roles[tags] == Role::Tags && rows.iter().filter(shares).count() * 2 > filled(rows, column).count()
+    };
+    roles[column] == Role::User
+        && !rows.is_empty()
+        && (filled(rows, column).all(|cell| is_form && is_among(cell, NOBODY))
+            || (0..roles.len()).any(repeats))
+}
+
+/// Cells that are merged sideways give the same column twice.
+fn drop_repeats(roles: &mut [Role], rows: &[GridRow]) {
+    for column in (1..roles.len()).rev() {
+        let is_same = roles[column] == roles[column - 1] && roles[column] != Role::Picture;
+        if is_same
+            && filled(rows, column).next().is_some()
+            && rows.iter().all(|row| row.cell(column) == row.cell(column - 1))
+        {
+            roles[column] = Role::Ignore;
+        }
+    }
+}
+
+/// Beside tags, a column that names the pictures goes before one that only has the heading for it.
+fn prefer_known_pictures(roles: &mut [Role], rows: &[GridRow], pictures: &Index) {
+    let names_files = |column| mostly(rows, column, |cell| cell.contains('.') && pictures.knows(cell));
+    if let Some(image) = roles.iter().position(|role| *role == Role::Image)
+        && roles.iter().any(|role| role.is_tags())
+        && !filled(rows, image).any(|cell| pictures.knows(cell))
+        && let Some(better) =
+            (0..roles.len()).find(|&column| roles[column] == Role::Ignore && names_files(column))
+    {
+        roles.swap(image, better);
+    }
+}
+
+/// Leaves out ratings, points and comments that stand among the columns of tags.
+fn set_aside(roles: &mut [Role], names: &[&str], rows: &[GridRow], pictures: &Index) -> Option<String> {
+    let of_tags = |&column: &usize| roles[column].is_tags() || roles[column] == Role::Picture;
+    let mut columns: Vec<usize> = (0..roles.len()).filter(of_tags).collect();
+    let mut aside = Vec::new();
+    if columns.iter().any(|&column| has_words(rows, column)) {
+        // "Tag 3" may well hold nothing but one year.
+        let is_rating =
+            |column| roles[column] == Role::Picture || filled(rows, column).count() * 2 > rows.len();
+        aside.extend(columns.extract_if(.., |column| has_only_numbers(rows, *column) && is_rating(*column)));
+    }
+    columns.retain(|&column| roles[column] == Role::Picture);
+    let mut questions: Vec<(&str, usize)> =
+        columns.into_iter().map(|column| (picture_in(names[column], pictures), column)).collect();
+    // Without the pictures, "Remarks on a.png" could be a file's name, but not beside "a.png".
+    let known: HashSet<&str> = questions.iter().map(|(picture, _)| *picture).collect();
+    for (picture, _) in &mut questions {
+        *picture = picture
+            .rsplit(' ')
+            .next()
+            .filter(|last| known.contains(last) && !pictures.knows(picture))
+            .unwrap_or(picture);
+    }
+    questions.sort_unstable();
+    let mut unlike = None;
+    let wording = |column: usize| names[column].replace(|c: char| !c.is_alphabetic(), "");
+    for same in questions.chunk_by(|a, b| a.0 == b.0) {
+        let rank = |column: usize| (!headings::mentions_tags(names[column]), wording(column).len());
+        let best = same.iter().map(|(_, column)| *column).min_by_key(|&column| rank(column))?;
+        for &(_, column) in same.iter().filter(|(_, column)| wording(*column) != wording(best)) {
+            if !rank(best).0 && (rank(column).0 || names[column].contains(names[best])) {
+                aside.push(column);
+            } else {
+                unlike =
+                    Some(format!("Both \"{}\" and \"{}\" are read as tags.", names[best], names[column]));
+            }
+        }
+    }
+    for &column in &aside {
+        roles[column] = Role::Ignore;
+    }
+    let first = aside.first().map(|&column| names[column]);
+    unlike.or(first.map(|name| {
+        format!("Columns such as \"{name}\" seem to hold numbers or comments, and are not read as tags.")
+    }))
+}
+
+/// In `photo 1, tags 1, photo 2, tags 2`, the later tags are not the first image's.
+pub fn second_image(roles: &mut [Role], names: &[impl AsRef<str>]) -> Option<String> {
+    let wording = |name: &str| name.replace(|c: char| !c.is_alphabetic(), "");
+    let names: Vec<&str> = names.iter().map(AsRef::as_ref).take(roles.len()).collect();
+    let first = roles.iter().take(names.len()).position(|role| *role == Role::Image)?;
+    let is_alike = |&column: &usize| {
+        wording(names[column]) == wording(names[first]) && !wording(names[first]).is_empty()
+    };
+    let second = (first + 1..names.len()).find(is_alike)?;
+    let tags: Vec<usize> = (0..roles.len()).filter(|&column| roles[column].is_tags()).collect();
+    // Where tags stand before their image, the second group begins after the first image.
+    let start = if *tags.first()? < first { first } else { second };
+    let later: Vec<usize> = tags.iter().copied().filter(|&column| column > start).collect();
+    if later.is_empty() || later.len() == tags.len() {
+        return None;
+    }
+    for column in later {
+        roles[column] = Role::Ignore;
+    }
+    Some(format!(
+        "A row names a second image under \"{}\", whose tags are not read. Give each image a row.",
+        names[second]
+    ))
+}
+
+/// An unused column that may hold the tags, or more of them.
+fn overlooked(roles: &[Role], names: &[&str], rows: &[GridRow]) -> Option<String> {
+    let tags: Vec<usize> = (0..roles.len()).filter(|&column| roles[column].is_tags()).collect();
+    let are_numbers = tags.iter().all(|&column| has_only_numbers(rows, column));
+    let column = (0..roles.len()).filter(|_| !tags.is_empty()).find(|&column| {
+        roles[column] == Role::Ignore
+            && (are_numbers || headings::mentions_tags(names[column]))
+            && has_words(rows, column)
+    })?;
+    let cause = if are_numbers { "Every tag is a number, and " } else { "There may be more tags: " };
+    Some(format!("{cause}the words under \"{}\" are not used.", names[column]))
+}
+
+/// A list that was not quoted runs on into the cells to its right, which have no heading.
+fn run_on(roles: &mut Vec<Role>, names: &[&str], rows: &[GridRow]) {
+    for column in 1..roles.len() {
+        if roles[column - 1] == Role::Tags
+            && roles[column] == Role::Ignore
+            && headings::is_blank(names[column])
+        {
+            roles[column] = Role::Tags;
+        }
+    }
+    while roles.last() == Some(&Role::Tags) && filled(rows, roles.len()).next().is_some() {
+        roles.push(Role::Tags);
+    }
+}

@@ -1,0 +1,139 @@
+//! Splits text into cells, with whichever separator makes a table of it.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use super::grid::Grid;
+use super::headings;
+use crate::files::text::line_ends;
+use crate::files::{limits, paths};
+use crate::{Error, Result};
+
+/// Enough rows to get past any title and to see what the columns hold.
+pub const HEAD_ROWS: usize = 200;
+/// In order of preference. `::` is MovieLens 10M's.
+const SEPARATORS: [&str; 6] = ["\t", "::", ",", ";", "|", " "];
+
+#[derive(Debug, Clone, Copy)]
+pub struct Dialect {
+    pub separator: &'static str,
+    quoting: bool,
+}
+
+impl Dialect {
+    /// The dialect that shows the most known headings or, failing that, the most rows of one width.
+    pub fn of(file: &str, text: &str) -> Self {
+        // HetRec, MovieLens 10M and RecBole never quote, and have names that begin with a quotation mark.
+        let is_raw = paths::has_extension(file, "dat inter item") && !text.starts_with('"');
+        let dialects = SEPARATORS
+            .map(|separator| Self { separator, quoting: !(is_raw && matches!(separator, "\t" | "::")) });
+        let merit = |dialect: Self| {
+            let head = dialect.head(text);
+            let mut widths = BTreeMap::new();
+            for row in head.rows().filter(|row| row.width > 1) {
+                *widths.entry(row.width).or_insert(0) += 1;
+            }
+            let regular = widths.into_values().max().unwrap_or(0);
+            let known = headings::best_row(file, &head).map_or(0, |(_, known)| known);
+            // Prose and tags have spaces too, so spaces separate only where they do so in every row.
+            // R's header is a cell short.
+            let is_regular = regular == head.len() || (regular + 1 == head.len() && text.starts_with('"'));
+            let is_possible = dialect.separator != " " || (is_regular && regular > 1);
+            is_possible.then_some(((known, regular), dialect))
+        };
+        dialects
+            .into_iter()
+            .rev()
+            .filter_map(merit)
+            .max_by_key(|(merit, _)| *merit)
+            .map_or(dialects[0], |best| best.1)
+    }
+
+    /// The first rows, as far as they can be read.
+    pub fn head(self, text: &str) -> Grid {
+        let mut grid = Grid::default();
+        let end = (0..=text.len().min(1 << 20)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+        let end = text[..end].rfind('\n').filter(|_| end < text.len()).unwrap_or(end);
+        // A fault here shows again when the whole table is read.
+        let _ = self.fill(&mut grid, "", &text[..end], HEAD_ROWS);
+        grid
+    }
+
+    pub fn whole(self, file: &str, text: &str) -> Result<Grid> {
+        for line in text.split(['\n', '\r']).filter(|line| line.len() as u64 > limits::CELLS.most / 10) {
+            limits::COLUMNS.check(file, line.matches(self.separator).count() as u64)?;
+        }
+        let mut grid = Grid::default();
+        self.fill(&mut grid, file, text, usize::MAX)?;
+        Ok(grid)
+    }
+
+    /// The text as the csv crate can take it: with a separator of one byte, and no space before a quote.
+    fn simplify(self, text: &str) -> (Cow<'_, str>, u8) {
+        let separator = self.separator;
+        if separator == "::" {
+            return (text.replace("::", "\u{1F}").into(), 0x1F);
+        }
+        let spaced_quote = format!("{separator} \"");
+        let is_spaced = |(at, _): (usize, &str)| !text[at + 3..].starts_with(['"', '\n', '\r', ',', ';']);
+        let text = if self.quoting && text.match_indices(&spaced_quote).any(is_spaced) {
+            text.replace(&spaced_quote, &format!("{separator}\"")).into()
+        } else {
+            text.into()
+        };
+        (text, separator.as_bytes()[0])
+    }
+
+    fn fill(self, grid: &mut Grid, file: &str, text: &str, most_rows: usize) -> Result<()> {
+        let (text, delimiter) = self.simplify(text);
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(delimiter)
+            .quoting(self.quoting)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes());
+        let mut record = csv::StringRecord::new();
+        let mut line = 1;
+        let mut counted = 0;
+        let mut end = 0;
+        while grid.len() < most_rows
+            && reader.read_record(&mut record).map_err(|error| Error::file(file, error))?
+        {
+            let start = std::mem::replace(&mut end, reader.position().byte() as usize);
+            let written = text[start..end].trim_start_matches(['\n', '\r']);
+            line += line_ends(&text[std::mem::replace(&mut counted, end - written.len())..counted]);
+            if delimiter == b'\t' && are_whole_rows(written, &record) {
+                grid.stray_quotes.push(line);
+                let lines = written.lines().flat_map(|line| line.split('\r')).zip(line..);
+                for (cells, line) in lines.take(most_rows - grid.len()) {
+                    grid.push(file, line, cells.split('\t'))?;
+                }
+                continue;
+            }
+            if record.iter().any(|cell| is_runaway(cell, written)) {
+                let reason =
+                    format!("Line {line} opens a quotation mark that is not closed. Remove it or close it.");
+                return Err(Error::file(file, reason));
+            }
+            grid.push(file, line, record.iter().filter(|cell| delimiter != b' ' || !cell.is_empty()))?;
+        }
+        Ok(())
+    }
+}
+
+/// Most programs that write tabs never quote, so lines that are each a whole row were not meant as one cell.
+fn are_whole_rows(written: &str, record: &csv::StringRecord) -> bool {
+    let is_row = |line: &str| {
+        let cells = || line.split('\t');
+        cells().count() >= record.len()
+            && cells().filter(|cell| !cell.is_empty()).count() >= record.len().clamp(2, 3)
+    };
+    record.as_slice().contains(['\n', '\r'])
+        && (written.matches('"').count() == 2 || record.iter().any(|cell| is_runaway(cell, written)))
+        && written.split(['\n', '\r']).all(|line| line.trim().is_empty() || is_row(line))
+}
+
+/// A stray quotation mark makes one cell of the lines after it. A real cell of several lines is quoted whole.
+fn is_runaway(cell: &str, written: &str) -> bool {
+    cell.contains(['\n', '\r']) && !written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+}

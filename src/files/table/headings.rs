@@ -1,0 +1,198 @@
+//! The names that people give their columns.
+
+use std::collections::BTreeSet;
+
+use super::grid::{Grid, GridRow};
+use crate::files::Role;
+use crate::files::paths::{self, is_among};
+
+/// Where several columns could have one role, the one from the earliest line here takes it.
+const NAMES: [(Role, &str); 24] = [
+    (Role::User, "user"),
+    (Role::User, "users userid uid"),
+    (
+        Role::User,
+        "username student person participant annotator tagger respondent rater worker member reviewer \
+        pupil benutzer nutzer utilisateur usuario usuário utente gebruiker пользователь 用户 ユーザー 사용자",
+    ),
+    (Role::User, "author owner subject who login nickname taggedby account yourname whatisyourname fullname"),
+    (Role::Tag, "tag"),
+    (
+        Role::Tag,
+        "tagname tagvalue tagtext keyword hashtag schlagwort stichwort motclé etiqueta étiquette тег 标签 タグ 태그",
+    ),
+    (
+        Role::Tags,
+        "tags taglist keywords hashtags yourtags schlagwörter schlagworte stichwörter motsclés etiquetas теги",
+    ),
+    (Role::Tag, "annotation word term"),
+    (Role::Tags, "annotations words terms labels"),
+    (Role::TagId, "tagid"),
+    (Role::Image, "image"),
+    (Role::Image, "filename imagefile imagefilename imagename imagepath photofile picturefile"),
+    (
+        Role::Image,
+        "images picture pictures photo photos img pic file filepath path sourcefile sourcepath bild foto imagen imagem immagine \
+        afbeelding datei dateiname fichier изображение 图片 画像 이미지",
+    ),
+    (
+        Role::Image,
+        "item items resource movie movies artist artists bookmark bookmarks track book product object document",
+    ),
+    (Role::Class, "class"),
+    (
+        Role::Class,
+        "classes classlabel imageclass category categories klasse kategorie classe catégorie clase categoría categoria",
+    ),
+    (Role::Class, "genre"),
+    (Role::Title, "title movietitle itemtitle"),
+    (Role::Expert, "expert isexpert experte"),
+    (Role::Time, "timestamp datetime createdat taggedat completiontime zeitstempel"),
+    (Role::Time, "date time"),
+    (Role::Day, "day dateday"),
+    (Role::Month, "month datemonth"),
+    (Role::Year, "year dateyear"),
+];
+
+/// Names that take a role only where no better one does. Earlier ones go first.
+const FALLBACKS: [(Role, &str); 5] = [
+    (Role::User, "name"),
+    (Role::User, "email emailaddress"),
+    (Role::Tag, "label"),
+    (Role::Image, "imageurl photourl pictureurl"),
+    (Role::Image, "url"),
+];
+
+/// Names that a column of owners or captions has as often as one of users.
+const VAGUE_USERS: &str = "name owner author subject account email emailaddress";
+const TAG_WORDS: &str = "tag tags keyword keywords hashtag hashtags";
+/// What tells several columns of tags apart, as in "Second tag".
+const TAG_QUALIFIERS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth st nd rd th main \
+    primary secondary other another more extra additional further optional own my your";
+
+/// A heading without case, punctuation or RecBole's `:type`.
+pub fn key(heading: &str) -> String {
+    let name = heading.rsplit_once(':').filter(|(_, kind)| is_among(kind, "token token_seq float float_seq"));
+    paths::fold(name.map_or(heading, |(name, _)| name)).replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// A heading's role, and its rank among the names for that role: lower is better.
+fn look_up(key: &str) -> Option<(Role, usize)> {
+    let find = |names: &[(Role, &str)], key: &str| {
+        names
+            .iter()
+            .enumerate()
+            .find(|(_, (_, names))| is_among(key, names))
+            .map(|(rank, (role, _))| (*role, rank))
+    };
+    let qualified = || {
+        let (suffix, base) =
+            ["id", "name"].iter().enumerate().find_map(|(n, end)| Some((n, key.strip_suffix(end)?)))?;
+        let (role, rank) =
+            find(&NAMES, base).filter(|(role, _)| matches!(role, Role::User | Role::Image | Role::Class))?;
+        Some((role, (1 + suffix) * NAMES.len() + rank))
+    };
+    let agent = || {
+        let verbs = ["taggedby", "labelledby", "labeledby", "annotatedby", "submittedby"];
+        verbs.iter().any(|verb| key.starts_with(verb)).then_some((Role::User, NAMES.len()))
+    };
+    let fallback = || find(&FALLBACKS, key).map(|(role, rank)| (role, 3 * NAMES.len() + rank));
+    find(&NAMES, key).or_else(qualified).or_else(agent).or_else(fallback)
+}
+
+/// The role of a heading such as "Tag 2" or "picture_03", without its number.
+pub fn numbered(heading: &str) -> Option<Role> {
+    let key = key(heading);
+    let base = key.trim_end_matches(|c: char| c.is_ascii_digit());
+    look_up(base).filter(|_| base.len() < key.len()).map(|(role, _)| role)
+}
+
+pub fn role_of(heading: &str) -> Option<Role> {
+    look_up(&key(heading)).map(|(role, _)| role)
+}
+
+pub fn is_vague_user(heading: &str) -> bool {
+    is_among(&key(heading), VAGUE_USERS)
+}
+
+/// Empty, or what programs write in place of a heading, as in "Unnamed: 3".
+pub fn is_blank(heading: &str) -> bool {
+    let key = key(heading);
+    let word = key.trim_end_matches(|c: char| c.is_ascii_digit());
+    word.is_empty() || is_among(word, "unnamed column response openendedresponse")
+}
+
+fn words(heading: &str) -> impl Iterator<Item = &str> {
+    heading.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+pub fn mentions_tags(heading: &str) -> bool {
+    words(heading).any(|word| is_among(word, TAG_WORDS))
+}
+
+/// The role of a column that holds tags even beside another that does: "Keywords", "Tag 2", "Second tag".
+fn further_tags(heading: &str) -> Option<Role> {
+    let mut named = words(heading).filter(|word| !is_among(word, TAG_QUALIFIERS));
+    let plain = named.next().filter(|word| named.next().is_none() && is_among(word, TAG_WORDS));
+    plain.and_then(role_of).or(numbered(heading)).filter(|role| family(*role) == Role::Tag)
+}
+
+fn candidate(file: &str, heading: &str, has_bare_id: bool) -> Option<(Role, usize)> {
+    if heading.len() > 100 {
+        return None;
+    }
+    let last = 4 * NAMES.len();
+    // A form's question may carry a hint, as in "Tags (with commas between them)".
+    let key = key(heading.split_once(" (").map_or(heading, |(name, _)| name));
+    // The name of a side table such as `tags.dat` or `artists.dat` says what its rows are about.
+    let side_table = if has_bare_id { role_of(paths::stem(file)) } else { None };
+    let found = match (key.as_str(), side_table) {
+        ("id", Some(Role::Tags)) => Some((Role::TagId, last)),
+        ("name" | "value", Some(Role::Tags)) => Some((Role::Tag, last)),
+        ("id", Some(Role::Image | Role::Class)) => Some((Role::Image, last)),
+        ("name", Some(Role::Image)) => Some((Role::Title, last)),
+        ("url" | "pictureurl", Some(_)) => None,
+        _ => look_up(&key),
+    };
+    match (found, heading.ends_with(":token_seq")) {
+        (Some((Role::Tag | Role::Tags | Role::TagId, rank)), true) => Some((Role::Words, rank)),
+        (Some((Role::Class, _)), true) => None,
+        _ => found,
+    }
+}
+
+fn family(role: Role) -> Role {
+    if matches!(role, Role::Tags | Role::Words) { Role::Tag } else { role }
+}
+
+fn candidates(file: &str, header: &[&str]) -> Vec<Option<(Role, usize)>> {
+    let has = |name: &str| header.iter().any(|cell| cell.eq_ignore_ascii_case(name));
+    let is_side_table = has("id")
+        && !header
+            .iter()
+            .any(|cell| matches!(candidate(file, cell, false), Some((Role::Tag | Role::Tags, _))));
+    header.iter().map(|heading| candidate(file, heading, is_side_table)).collect()
+}
+
+/// Each column's role. Two columns get the same one where their names have equal claims to it.
+pub fn roles(file: &str, header: &[&str]) -> Vec<Role> {
+    let found = candidates(file, header);
+    let claims: BTreeSet<(Role, usize)> =
+        found.iter().flatten().map(|&(role, rank)| (family(role), rank)).collect();
+    let role = |(found, heading): (&Option<(Role, usize)>, &&str)| match *found {
+        Some((role, rank)) if claims.range((family(role), 0)..(family(role), rank)).next().is_none() => role,
+        _ => further_tags(heading).unwrap_or(Role::Ignore),
+    };
+    found.iter().zip(header).map(role).collect()
+}
+
+/// The first of the rows that name the most roles, at least two, and that number.
+pub fn best_row<'a>(file: &str, head: &'a Grid) -> Option<(GridRow<'a>, usize)> {
+    let known = |row: GridRow<'a>| {
+        let roles: BTreeSet<Role> =
+            roles(file, &row.to_vec()).into_iter().map(family).filter(|role| *role != Role::Ignore).collect();
+        (row, roles.len())
+    };
+    let rows = head.rows().take(50).filter(|row| row.width > 1).map(known).filter(|(_, known)| *known > 1);
+    rows.min_by_key(|(_, known)| std::cmp::Reverse(*known))
+}

@@ -1,0 +1,154 @@
+//! Decides where a table's header is, what each column holds, and what kind of table that makes it.
+
+use super::grid::{Grid, GridRow};
+use super::{columns, contents, header, headings};
+use crate::files::matching::Index;
+use crate::files::{Role, TableQuestion, paths};
+
+/// The header can be put on any of these.
+const PREVIEW_ROWS: usize = 60;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// Names for the tag ids of another table.
+    TagNames,
+    Taggings,
+    /// Classes or titles of images.
+    Images,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Layout {
+    /// 0 if there is no header.
+    pub header_line: u32,
+    /// The data begin after this line.
+    pub last_header_line: u32,
+    /// Empty if there is no header.
+    pub headings: Vec<String>,
+    pub roles: Vec<Role>,
+    /// What speaks against these roles.
+    pub doubt: Option<String>,
+    /// The user gave the roles.
+    pub is_assigned: bool,
+    /// The roles are a guess, to be confirmed.
+    is_guess: bool,
+}
+
+impl Layout {
+    pub fn detect(file: &str, head: &Grid, header_line: Option<u32>, pictures: &Index) -> Self {
+        let headers = match header_line {
+            Some(line) => head.rows().filter(|row| row.line == line).collect(),
+            None => header::candidates(file, head, pictures),
+        };
+        let layouts = headers.into_iter().map(|header| Self::from_header(file, head, header, pictures));
+        layouts.min_by_key(|layout| layout.kind().is_err()).unwrap_or_else(|| {
+            let mut layout = Self::default();
+            let body = contents::body(head);
+            let is_movielens = paths::file_name(file) == "tags.dat" && body.iter().all(|row| row.width == 4);
+            match paths::file_name(file) {
+                _ if is_movielens => layout.roles = vec![Role::User, Role::Image, Role::Tag, Role::Time],
+                "movies.dat" => layout.roles = vec![Role::Image, Role::Title, Role::Ignore],
+                _ => layout.is_guess = !contents::complete(file, &mut layout.roles, &body, pictures),
+            }
+            layout
+        })
+    }
+
+    fn from_header(file: &str, head: &Grid, row: GridRow, pictures: &Index) -> Self {
+        let names = header::headings_at(file, head, row, pictures);
+        let last_header_line = header::last_line(head, row, &names, &headings::roles(file, &names));
+        let mut layout = Self { header_line: row.line, last_header_line, ..Self::default() };
+        (layout.roles, layout.doubt) = columns::roles(file, &names, &layout.data(head), pictures);
+        Self { headings: names.into_iter().map(String::from).collect(), ..layout }
+    }
+
+    /// The rows of `head` that are below the header.
+    pub fn data<'a>(&self, head: &'a Grid) -> Vec<GridRow<'a>> {
+        match self.last_header_line {
+            0 => contents::body(head),
+            last => head.rows().filter(|row| row.line > last).collect(),
+        }
+    }
+
+    pub fn assign(&mut self, roles: &[Role]) {
+        let rest = |column: usize| match roles.last() {
+            Some(Role::Picture) => Role::Picture,
+            Some(Role::Tags) if self.header_line > 0 && column >= self.headings.len() => Role::Tags,
+            _ => Role::Ignore,
+        };
+        self.roles = roles.iter().copied().chain((roles.len()..self.roles.len()).map(rest)).collect();
+        (self.is_guess, self.is_assigned, self.doubt) = (false, true, None);
+    }
+
+    pub fn column(&self, role: Role) -> Option<usize> {
+        self.roles.iter().position(|other| *other == role)
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.roles.contains(&role)
+    }
+
+    pub fn has_tags(&self) -> bool {
+        self.roles.iter().any(|role| role.is_tags())
+    }
+
+    pub fn heading(&self, column: usize) -> String {
+        let heading = self.headings.get(column).filter(|heading| !heading.is_empty());
+        heading.cloned().unwrap_or_else(|| format!("column {}", column + 1))
+    }
+
+    /// The kind of table, or why that is unclear.
+    pub fn kind(&self) -> Result<Kind, String> {
+        if self.is_guess {
+            return Err("It has no header with known column names.".into());
+        }
+        for role in [Role::User, Role::Image, Role::Class] {
+            if self.roles.iter().filter(|other| **other == role).count() > 1 {
+                return Err(format!("More than one column could be the {role}."));
+            }
+        }
+        let has_tags = self.has_tags() || self.has(Role::TagId);
+        match (self.has(Role::Image), self.has(Role::User)) {
+            (false, _) if self.has(Role::Picture) && self.header_line > 0 && !has_tags => Ok(Kind::Taggings),
+            _ if self.has(Role::Picture) => {
+                Err("A column per picture needs a header, and no image or tag column.".into())
+            }
+            (true, _) if has_tags => Ok(Kind::Taggings),
+            (true, false) if self.has(Role::Class) || self.has(Role::Title) => Ok(Kind::Images),
+            (false, false) if self.has(Role::TagId) && self.has(Role::Tag) => Ok(Kind::TagNames),
+            (true, _) => Err("No column is known to hold tags.".into()),
+            (false, _) => Err("No column is known to name the image.".into()),
+        }
+    }
+
+    /// Whether a column of tags has words, and not only numbers or ids.
+    pub fn has_worded_tags(&self, head: &Grid) -> bool {
+        let rows = self.data(head);
+        let mut columns = self.roles.iter().enumerate();
+        columns.any(|(column, role)| {
+            (role.is_tags() || *role == Role::Picture) && contents::has_words(&rows, column)
+        })
+    }
+
+    /// The layout with a guess at the roles that it lacks.
+    pub fn completed(&self, file: &str, head: &Grid, pictures: &Index) -> Self {
+        let mut layout = self.clone();
+        contents::complete(file, &mut layout.roles, &self.data(head), pictures);
+        layout.doubt = columns::second_image(&mut layout.roles, &self.headings).or(layout.doubt);
+        layout
+    }
+
+    pub fn question(&self, file: &str, head: &Grid, reason: String) -> TableQuestion {
+        let shown =
+            head.rows().take(PREVIEW_ROWS + head.rows().filter(|row| row.line < self.header_line).count());
+        let shorten = |cell: &str| cell.chars().take(80).collect();
+        let cells = |row: GridRow| match row.line == self.header_line {
+            true => self.headings.iter().map(|heading| shorten(heading)).collect(),
+            false => row.cells().map(shorten).collect(),
+        };
+        let preview: Vec<(u32, Vec<String>)> = shown.clone().map(|row| (row.line, cells(row))).collect();
+        let mut guess = self.roles.clone();
+        guess.resize(shown.map(GridRow::extent).fold(guess.len(), usize::max), Role::Ignore);
+        TableQuestion::Columns { file: file.into(), reason, preview, header_line: self.header_line, guess }
+    }
+}

@@ -1,0 +1,163 @@
+//! Tables as spreadsheets, scripts and people save them.
+
+mod columns;
+mod contents;
+mod delimited;
+mod grid;
+mod header;
+mod headings;
+mod layout;
+mod selection;
+mod side;
+pub mod users;
+mod workbook;
+
+use std::borrow::Cow;
+
+use delimited::{Dialect, HEAD_ROWS};
+pub use grid::{Grid, GridRow};
+pub use header::picture_in;
+pub use layout::{Kind, Layout};
+pub use selection::select;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::report::Notes;
+use super::text::{self, Text};
+use super::{ReadOptions, Role, Stop, archive, paths};
+use crate::{Error, Result};
+
+/// A text file, or one sheet of a workbook.
+pub struct Table {
+    /// The file's path; in a workbook of several sheets, the sheet's name follows as if in a folder.
+    pub name: String,
+    /// Where the file is, for the paths of pictures.
+    pub folder: String,
+    /// Of the file, to know it when it is added again.
+    pub digest: u32,
+    pub head: Grid,
+    body: Body,
+}
+
+/// A table that is to be read, and how.
+pub struct Selected<'a> {
+    pub table: &'a Table,
+    pub layout: Layout,
+    pub kind: Kind,
+    /// For a table of taggings with no user column.
+    pub user: Option<String>,
+}
+
+enum Body {
+    /// Split only if the table turns out to be needed.
+    Text(Text, Dialect),
+    Sheet(Grid),
+}
+
+impl Table {
+    /// `spent` counts the bytes unpacked from workbooks.
+    pub fn all_in(
+        path: &str,
+        bytes: &[u8],
+        options: &ReadOptions,
+        spent: &mut u64,
+        notes: &mut Notes,
+    ) -> Result<Vec<Self>> {
+        let folder = paths::folder(path).to_owned();
+        let digest = xxh3_64(bytes) as u32;
+        if workbook::is_container(bytes) {
+            let sheets = workbook::sheets(path, bytes, spent, notes)?;
+            let is_alone = sheets.len() == 1;
+            let table = |(sheet, grid): (String, Grid)| {
+                let name = if is_alone { path.to_owned() } else { format!("{path}/{sheet}") };
+                let mut head = Grid::default();
+                grid.rows().take(HEAD_ROWS).try_for_each(|row| head.push(path, row.line, row.cells()))?;
+                Ok(Self { name, folder: folder.clone(), digest, head, body: Body::Sheet(grid) })
+            };
+            return sheets.into_iter().map(table).collect();
+        }
+        if text::is_binary(bytes) || (bytes.is_empty() && paths::has_extension(path, "xlsx xlsm")) {
+            let reason = "It is damaged, or not a kind of file that is read. Open a folder, a zip, a CSV or .xlsx \
+                          table, pictures or a project file; unpack other archives first.";
+            return Err(archive::damage(path, "it does not begin as one")
+                .unwrap_or_else(|| Error::file(path, reason)));
+        }
+        let encoding = options.encoding(path).or(is_hetrec_names(path, bytes).then_some("windows-1252"));
+        let text = text::decode(path, bytes, encoding)?;
+        let dialect = Dialect::of(path, &text.content);
+        Ok(vec![Self {
+            name: path.into(),
+            folder,
+            digest,
+            head: dialect.head(&text.content),
+            body: Body::Text(text, dialect),
+        }])
+    }
+
+    fn check_encoding(&self) -> std::result::Result<(), Stop> {
+        match &self.body {
+            Body::Text(Text { doubt: Some(question), .. }, _) => Err(Stop::Ask(question.clone())),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn other_encoding(&self) -> Option<&str> {
+        match &self.body {
+            Body::Text(text, _) => text.other_encoding.as_deref(),
+            Body::Sheet(_) => None,
+        }
+    }
+
+    /// In a sheet, no cell can spill into the next.
+    pub fn is_sheet(&self) -> bool {
+        matches!(self.body, Body::Sheet(_))
+    }
+
+    pub fn grid(&self) -> std::result::Result<Cow<'_, Grid>, Stop> {
+        self.check_encoding()?;
+        Ok(match &self.body {
+            Body::Text(text, dialect) => Cow::Owned(dialect.whole(&self.name, &text.content)?),
+            Body::Sheet(grid) => Cow::Borrowed(grid),
+        })
+    }
+}
+
+/// HetRec publishes these in Latin-1.
+fn is_hetrec_names(path: &str, bytes: &[u8]) -> bool {
+    paths::has_extension(path, "dat") && (bytes.starts_with(b"tagID\ttagValue") || bytes.starts_with(b"id\t"))
+}
+
+/// The (user, tag) pairs of a table of queries. A tag may be empty, and so may the whole column.
+pub fn read_queries(path: &str, bytes: &[u8]) -> Result<Vec<(String, String)>> {
+    let refuse = |reason: &str| Error::file(path, reason);
+    let tables = Table::all_in(path, bytes, &ReadOptions::default(), &mut 0, &mut Notes::default())?;
+    let table = tables.first().ok_or_else(|| refuse("It is empty."))?;
+    let grid = table.grid().map_err(|stop| match stop {
+        Stop::Ask(super::TableQuestion::Encoding { line: Some(line), .. }) => {
+            refuse(&format!("Line {line} is not UTF-8 text. Save the file as UTF-8."))
+        }
+        other => other.into_error(),
+    })?;
+    let names_user = |row: &GridRow| headings::roles("", &row.to_vec()).contains(&Role::User);
+    let header = table
+        .head
+        .rows()
+        .find(names_user)
+        .ok_or_else(|| refuse("It needs a header with the columns user,tag."))?;
+    let roles = headings::roles("", &header.to_vec());
+    let column = |wanted| roles.iter().position(|role| *role == wanted);
+    let tag = column(Role::Tag).or(column(Role::Tags));
+    if tag.is_none() && header.filled() > 1 {
+        return Err(refuse("No column is called tag. It needs the columns user,tag."));
+    }
+    let query = |row: GridRow| {
+        if !table.is_sheet() && row.cells().skip(header.width).any(|cell| !cell.is_empty()) {
+            return Err(refuse(&format!(
+                "Line {} has more cells than the header. Put its tag in quotes.",
+                row.line
+            )));
+        }
+        let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column)).to_owned();
+        Ok((cell(column(Role::User)), cell(tag)))
+    };
+    grid.rows().filter(|row| row.line > header.line).map(query).collect()
+}

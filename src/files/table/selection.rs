@@ -1,0 +1,134 @@
+//! Which of the tables count, and when to ask about one.
+
+use super::side::{is_named_as_table, is_repeat, leave_out_derived, leave_out_numbers, may_hold_tags};
+use super::{Kind, Layout, Selected, Table, contents};
+use crate::Error;
+use crate::files::matching::Index;
+use crate::files::paths::{self, is_among};
+use crate::files::{ReadOptions, ReadReport, Role, Stop, TableQuestion, archive};
+
+/// The tables to read, those of tag names first. `report` has the tables that were read before.
+pub fn select<'a>(
+    tables: &'a [Table],
+    options: &ReadOptions,
+    pictures: &Index,
+    report: &mut ReadReport,
+) -> Result<Vec<Selected<'a>>, Stop> {
+    let mut selected = Vec::new();
+    let mut unclear = Vec::new();
+    let mut has_repeats = false;
+    for table in tables {
+        if options.skips(&table.name) {
+            report.leave_out(&table.name, "Tables left out on request");
+        } else if table.head.len() == 0 {
+            table.grid()?;
+            report.file_notes.warn("Empty files", &table.name);
+        } else if report.tables.iter().any(|earlier| is_repeat(table, earlier)) {
+            report.file_notes.inform("Tables that the collection had already", &table.name);
+            has_repeats = true;
+        } else {
+            let layout = lay_out(table, options, tables.len() == 1, pictures);
+            let is_reviewed = options.reviews(&table.name);
+            match layout.kind() {
+                Ok(_) if is_reviewed => return Err(ask(table, &layout, String::new())),
+                Ok(kind) => selected.push(Selected { table, layout, kind, user: None }),
+                Err(reason) if layout.is_assigned || is_reviewed => {
+                    return Err(ask(table, &layout.completed(&table.name, &table.head, pictures), reason));
+                }
+                Err(reason) => unclear.push((table, layout, reason)),
+            }
+        }
+    }
+    leave_out_derived(&mut selected, report);
+    leave_out_numbers(&mut selected, report);
+
+    let taggings: Vec<&str> =
+        selected.iter().filter(|one| one.kind == Kind::Taggings).map(|one| one.table.name.as_str()).collect();
+    let is_plain_form =
+        has_repeats || matches!(taggings[..], [name] if is_among(paths::stem(name), "tags tag"));
+    let has_nothing = taggings.is_empty() && pictures.is_empty() && !has_repeats;
+    for (table, layout, reason) in unclear {
+        let guess = layout.completed(&table.name, &table.head, pictures);
+        let rows = layout.data(&table.head);
+        let is_free = |column| {
+            layout.roles.get(column).is_none_or(|role: &Role| *role == Role::Ignore || role.is_tags())
+        };
+        let has_words =
+            (0..guess.roles.len()).any(|column| is_free(column) && contents::has_words(&rows, column));
+        let needs_tags = taggings.is_empty() && !has_repeats;
+        if has_nothing
+            || contents::names_classes(&table.name)
+            || ((has_words || needs_tags) && may_hold_tags(table, &layout, &guess, &selected, is_plain_form))
+        {
+            return Err(ask(table, &guess, reason));
+        }
+        if has_words && (is_named_as_table(table) || !layout.has(Role::Image)) {
+            let example = format!("{}: {reason}", table.name);
+            report.file_notes.warn("Files that were not understood and are left out", example);
+            report.left_out.extend((guess.roles.len() > 1).then(|| table.name.clone()));
+        } else {
+            report.leave_out(&table.name, "Tables without tags");
+        }
+    }
+    name_users(&mut selected, options, pictures)?;
+    selected.sort_by_key(|one| one.kind);
+    Ok(selected)
+}
+
+fn lay_out(table: &Table, options: &ReadOptions, is_alone: bool, pictures: &Index) -> Layout {
+    let detect = |line| Layout::detect(&table.name, &table.head, line, pictures);
+    let mut layout = detect(options.about(&table.name, |choice| choice.header_line));
+    let mut columns = options.about(&table.name, |choice| choice.columns.as_deref());
+    let lacks_user = layout.kind() == Ok(Kind::Taggings) && !layout.has(Role::User);
+    if columns.is_none() && (is_alone || lacks_user || layout.kind().is_err()) {
+        if let Some(line) = options.general(|choice| choice.header_line) {
+            layout = detect(Some(line));
+        }
+        columns = options.general(|choice| choice.columns.as_deref());
+    }
+    if let Some(columns) = columns {
+        layout.assign(columns);
+    }
+    layout
+}
+
+fn ask(table: &Table, layout: &Layout, reason: String) -> Stop {
+    let is_markup = table.head.rows().take(1).any(|row| row.cell(0).starts_with(['{', '[', '<', '%']));
+    if is_markup || table.head.rows().all(|row| row.width < 2) {
+        let advice = "It is not a table. Open a CSV or .xlsx file with the columns user, tag and image, or image and class.";
+        let damage = archive::damage(&table.name, "it does not begin as one");
+        return damage
+            .filter(|_| !table.is_sheet())
+            .unwrap_or_else(|| Error::file(&table.name, advice))
+            .into();
+    }
+    table.grid().err().unwrap_or_else(|| Stop::Ask(layout.question(&table.name, &table.head, reason)))
+}
+
+fn name_users(selected: &mut [Selected], options: &ReadOptions, pictures: &Index) -> Result<(), Stop> {
+    let names: Vec<&str> = selected.iter().map(|one| one.table.name.as_str()).collect();
+    for one in selected.iter_mut().filter(|one| one.kind == Kind::Taggings && !one.layout.has(Role::User)) {
+        let table = one.table;
+        let stem = paths::stem(&one.table.name);
+        let is_shared = names.iter().filter(|other| paths::stem(other) == stem).count() > 1;
+        let folder = paths::folder(&table.name);
+        let offered = if !folder.is_empty() && (is_shared || is_among(stem, "tags")) { folder } else { stem };
+        if options.user_from_file_name {
+            one.user = Some(offered.into());
+        } else {
+            table.check_encoding()?;
+            let reason = "No column is known to name the user.".into();
+            let otherwise = Box::new(one.layout.completed(&table.name, &table.head, pictures).question(
+                &table.name,
+                &table.head,
+                reason,
+            ));
+            return Err(Stop::Ask(TableQuestion::User {
+                file: table.name.clone(),
+                offered: offered.into(),
+                otherwise,
+            }));
+        }
+    }
+    Ok(())
+}

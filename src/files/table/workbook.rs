@@ -1,0 +1,140 @@
+//! The sheets of an .xlsx file.
+
+use std::io::{self, Cursor, Read};
+
+use calamine::{DataRef, DataType, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
+
+use super::grid::Grid;
+use crate::files::report::Notes;
+use crate::files::{archive, limits};
+use crate::{Error, Result};
+
+/// Whether the bytes are a zip or an old Office file, and so not text.
+pub fn is_container(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
+}
+
+/// The name and cells of each visible sheet that is not empty. `spent` counts unpacked bytes across files.
+pub fn sheets(file: &str, bytes: &[u8], spent: &mut u64, notes: &mut Notes) -> Result<Vec<(String, Grid)>> {
+    let refuse = |cause: &dyn std::fmt::Display| {
+        let advice = "Save it as .xlsx, without a password, or as CSV.";
+        let damage = archive::damage(file, cause).filter(|_| bytes.starts_with(b"PK"));
+        damage.unwrap_or_else(|| {
+            Error::file(
+                file,
+                format!("It is damaged, or not a kind of workbook that is read ({cause}). {advice}"),
+            )
+        })
+    };
+    *spent += unpacked_size(bytes).map_err(|error| refuse(&error))?;
+    limits::TABLE_BYTES.check(file, *spent)?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| refuse(&error))?;
+    let mut sheets = Vec::new();
+    for sheet in
+        workbook.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet)
+    {
+        if sheet.visible != SheetVisible::Visible {
+            notes.inform("Hidden sheets, which are not read", format_args!("{file}/{}", sheet.name));
+            continue;
+        }
+        let mut merged =
+            Merged::new(workbook.merge_cells_by_sheet_name(&sheet.name).map_err(|error| refuse(&error))?);
+        // Cell by cell, because one stray cell far from the rest would make a dense range huge.
+        let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(|error| refuse(&error))?;
+        let mut grid = Grid::default();
+        let mut row = 0;
+        let mut cells = Vec::<String>::new();
+        loop {
+            let cell = reader.next_cell().map_err(|error| refuse(&error))?;
+            if cell.as_ref().is_none_or(|cell| cell.get_position().0 != row) {
+                merged.fill(row, &mut cells);
+                grid.push(file, row.saturating_add(1), cells.iter().map(String::as_str))?;
+                cells.clear();
+            }
+            let Some(cell) = cell else { break };
+            let text = as_text(cell.get_value());
+            let column = cell.get_position().1 as usize;
+            row = cell.get_position().0;
+            if !text.is_empty() {
+                limits::COLUMNS.check(file, column as u64 + 1)?;
+                cells.resize(cells.len().max(column + 1), String::new());
+                cells[column] = text;
+            }
+        }
+        *spent += grid.bytes();
+        limits::TABLE_BYTES.check(file, *spent)?;
+        sheets.extend((grid.len() > 0).then_some((sheet.name, grid)));
+    }
+    Ok(sheets)
+}
+
+/// A merged range shows its first cell's text in all of its cells.
+struct Merged {
+    /// The topmost is last.
+    waiting: Vec<Dimensions>,
+    open: Vec<(Dimensions, String)>,
+}
+
+impl Merged {
+    fn new(mut waiting: Vec<Dimensions>) -> Self {
+        waiting.sort_by_key(|range| std::cmp::Reverse(range.start.0));
+        Self { waiting, open: Vec::new() }
+    }
+
+    /// Rows must come from the top down.
+    fn fill(&mut self, row: u32, cells: &mut Vec<String>) {
+        while let Some(range) = self.waiting.pop_if(|range| range.start.0 <= row && !cells.is_empty()) {
+            let text = cells.get(range.start.1 as usize).filter(|_| range.start.0 == row);
+            let fits = |text: &&String| !text.is_empty() && text.len() as u64 <= limits::NAME_BYTES.most;
+            self.open.extend(text.filter(fits).map(|text| (range, text.clone())));
+        }
+        self.open.retain(|(range, _)| range.end.0 >= row);
+        let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+        for (range, text) in &self.open {
+            // A title across the table stays one cell, and a blank row stays blank.
+            if filled > usize::from(range.start.0 == row) {
+                let end = range.end.1.min(limits::COLUMNS.most as u32 - 1) as usize + 1;
+                cells.resize(cells.len().max(end), String::new());
+                for cell in
+                    cells[..end].iter_mut().skip(range.start.1 as usize).filter(|cell| cell.is_empty())
+                {
+                    cell.clone_from(text);
+                }
+            }
+        }
+    }
+}
+
+/// Measured, up to just past the limit, since the sizes that a zip declares need not be true.
+fn unpacked_size(bytes: &[u8]) -> io::Result<u64> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
+    let mut size = 0;
+    for index in 0..archive.len() {
+        size += io::copy(
+            &mut archive.by_index(index)?.take(limits::TABLE_BYTES.most + 1 - size),
+            &mut io::sink(),
+        )?;
+    }
+    Ok(size)
+}
+
+fn as_text(value: &DataRef) -> String {
+    match value {
+        DataRef::Bool(truth) => truth.to_string(),
+        DataRef::DateTime(date) if (0.0..3e6).contains(&date.as_f64()) => {
+            let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
+            let day = format!("{year:04}-{month:02}-{day:02}");
+            let time = format!("{hour:02}:{minute:02}:{second:02}");
+            match date.as_f64() {
+                ..1.0 => time,
+                serial if serial.fract() == 0.0 => day,
+                _ => format!("{day} {time}"),
+            }
+        }
+        // A workbook keeps 15 digits, so a longer id has lost its end.
+        DataRef::Float(number) if *number >= 1e15 => format!("{number:E}").replace('E', "E+"),
+        DataRef::Error(error) => error.to_string(),
+        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
+        _ => value.as_string().unwrap_or_default(),
+    }
+}

@@ -1,0 +1,53 @@
+//! Which parameters are read. The table's groups and `when` say it; jobs, runs and controls all ask here.
+
+use super::{Clustering, Declaration, Parameters, Propagation};
+
+/// What decides it, besides the parameters themselves.
+#[derive(Clone, Copy)]
+pub struct Circumstances<'a> {
+    /// The groups that the stage or model takes, besides that of cleaning and the one of the model's name.
+    pub groups: &'a [&'a str],
+    pub model: &'a str,
+    pub has_pictures: bool,
+    pub has_classes: bool,
+}
+
+impl<'a> Circumstances<'a> {
+    /// For data with pictures and classes.
+    pub fn of_groups(groups: &'a [&'a str]) -> Self {
+        Self { groups, model: "", has_pictures: true, has_classes: true }
+    }
+}
+
+impl Parameters {
+    /// The names of those that can change a result, as the others stand.
+    pub fn reads(&self, circumstances: Circumstances) -> Vec<&'static str> {
+        let Circumstances { groups, model, has_pictures, has_classes } = circumstances;
+        let values = self.settings();
+        let spreads = groups.contains(&"spreading") && has_pictures;
+        let has_stand_ins = spreads && self.spreading.propagation == Propagation::Feedback && !has_classes;
+        let clusters =
+            has_stand_ins || (groups.contains(&"topics") && self.topics.clustering != Clustering::None);
+        let holds = |condition: &&str| match condition.split_once('=') {
+            Some(("model", name)) => name == model,
+            Some(("classes", _)) => has_stand_ins,
+            Some((name, value)) => values.iter().any(|own| own.0 == name && own.1 == value),
+            None => false,
+        };
+        let is_read = |declared: &Declaration| {
+            let in_group = match declared.group {
+                "cleaning" => true,
+                "spreading" | "feedback" => spreads,
+                "chance" => clusters || groups.contains(&"chance"),
+                group => group == model || groups.contains(&group),
+            };
+            in_group && (declared.when.is_empty() || declared.when.iter().any(holds))
+        };
+        Self::declarations().into_iter().filter(is_read).map(|declared| declared.name).collect()
+    }
+
+    /// With all that is not read at its default, so that changing it gives the same key.
+    pub fn as_read(&self, circumstances: Circumstances) -> Self {
+        self.only(&self.reads(circumstances))
+    }
+}

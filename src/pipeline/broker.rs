@@ -1,0 +1,124 @@
+//! Both ends of running a job in another worker. Each message leaves out what its receiver holds.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Job, Stage, Store, Ticket, key_of};
+use crate::keyed::{Key, Shared, decode_with, encode_without};
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct Awaited {
+    pub key: String,
+    pub stage: Stage,
+}
+
+/// A job on its way to a [`Runner`].
+pub struct Parcel {
+    pub kind: &'static str,
+    pub bytes: Vec<u8>,
+    /// What the result need not bring back.
+    pub pinned: Vec<Key>,
+}
+
+/// Hands out the jobs that a deferring store lacks, and takes their results.
+pub struct Broker {
+    pub store: Store,
+    tickets: BTreeMap<String, Ticket>,
+    /// Values that results refer to, and that are always here.
+    pinned: BTreeMap<Key, Shared>,
+}
+
+impl Broker {
+    pub fn new(store: Store, pinned: BTreeMap<Key, Shared>) -> Self {
+        Self { store, tickets: BTreeMap::new(), pinned }
+    }
+
+    /// The jobs that were asked for, and not found, since the last call.
+    pub fn take_awaited(&mut self) -> Vec<Awaited> {
+        let mut awaited = Vec::new();
+        for ticket in self.store.take_tickets() {
+            let job = Awaited { key: format!("{:016x}", ticket.key), stage: ticket.stage };
+            self.tickets.insert(job.key.clone(), ticket);
+            if !awaited.contains(&job) {
+                awaited.push(job);
+            }
+        }
+        awaited
+    }
+
+    /// An awaited job, for a runner that [holds](Runner::held) these. `None` once it is delivered or forgotten.
+    pub fn job(&self, key: &str, held: &[Key]) -> Option<Parcel> {
+        let ticket = self.tickets.get(key)?;
+        Some(Parcel {
+            kind: ticket.kind,
+            bytes: ticket.encoded(held),
+            pinned: self.pinned.keys().copied().collect(),
+        })
+    }
+
+    pub fn deliver(&mut self, key: &str, result: &[u8]) {
+        if let Some(ticket) = self.tickets.remove(key) {
+            self.store.deliver(&ticket, result, self.pinned.clone());
+        }
+    }
+
+    /// Lets go of the inputs of a job that nobody wants any more.
+    pub fn forget(&mut self, key: &str) {
+        self.tickets.remove(key);
+    }
+}
+
+/// Lets a worker run a job that reaches it as a name and bytes.
+#[derive(Clone, Copy)]
+pub struct JobKind {
+    name: fn() -> &'static str,
+    run: fn(Vec<u8>, &[Key], &Store) -> Vec<u8>,
+}
+
+impl JobKind {
+    pub const fn of<J: Job>() -> Self {
+        Self { name: std::any::type_name::<J>, run: run::<J> }
+    }
+}
+
+/// Keeps the job's inputs and its result, since the next job often reads one of them.
+fn run<J: Job>(bytes: Vec<u8>, pinned: &[Key], store: &Store) -> Vec<u8> {
+    let (job, inputs) = decode_with::<J>(&bytes, store.held());
+    drop(bytes);
+    for input in inputs {
+        store.keep(input.key, input.value, input.bytes);
+    }
+    let result = job.and_then(|job| Ok((key_of(&job), Arc::new(job.run(store)?))));
+    let encoded = encode_without(&result.as_ref().map(|(_, output)| output), pinned);
+    if let Ok((key, output)) = result {
+        store.keep(key, output, encoded.len());
+    }
+    encoded
+}
+
+pub struct Runner {
+    store: Store,
+    kinds: Vec<JobKind>,
+}
+
+impl Runner {
+    pub fn new(store: Store, kinds: Vec<JobKind>) -> Self {
+        Self { store, kinds }
+    }
+
+    /// The keys of the values that its next job need not bring.
+    pub fn held(&self) -> Vec<Key> {
+        self.store.held().into_keys().collect()
+    }
+
+    /// Takes the parts of a [`Parcel`], and returns the bytes for [`Broker::deliver`].
+    pub fn run(&self, kind: &str, bytes: Vec<u8>, pinned: &[Key]) -> Result<Vec<u8>> {
+        let known = self.kinds.iter().find(|known| (known.name)() == kind);
+        self.store.next_round();
+        Ok((known.ok_or_else(|| Error::unknown("kind of job", kind))?.run)(bytes, pinned, &self.store))
+    }
+}

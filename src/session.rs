@@ -1,0 +1,69 @@
+//! The long-lived worker's state: a collection, its cached results, and the jobs still out.
+
+use std::cell::Cell;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::Error;
+use crate::collection::{Collection, Edit};
+use crate::evaluation::{self, Aggregates};
+use crate::keyed::{Keyed, Shared};
+use crate::parameters::Setting;
+use crate::pipeline::{self, Awaited, Broker, Runner, Store};
+use crate::recommenders::{MODELS, Model};
+use crate::views::{Answer, Context, Question};
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct Inquiry {
+    pub model: String,
+    pub settings: Vec<(String, String)>,
+    pub edits: Vec<Edit>,
+    pub question: Question,
+}
+
+/// While jobs are awaited, an answer is partial. Ask again as they are delivered.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Reply {
+    pub answer: Option<Answer>,
+    pub refusal: Option<String>,
+    pub awaited: Vec<Awaited>,
+}
+
+pub struct Session {
+    pub broker: Broker,
+    collection: Keyed<Collection>,
+    aggregates: Cell<Aggregates>,
+    /// The last two models, with settings and edits, that were asked about. The lab asks about two in
+    /// turn, and a new round for each would let them push each other out of the store for ever.
+    subjects: [(String, Vec<Setting>, Vec<Edit>); 2],
+}
+
+impl Session {
+    pub fn new(collection: Keyed<Collection>, store: Store) -> Self {
+        let features = (collection.features.key(), collection.features.shared() as Shared);
+        let broker = Broker::new(store, [features].into());
+        Self { broker, collection, aggregates: Cell::default(), subjects: Default::default() }
+    }
+
+    pub fn ask(&mut self, Inquiry { model, settings, edits, question }: Inquiry) -> Reply {
+        let Self { broker, collection, aggregates, subjects } = self;
+        let subject = (model, settings, edits);
+        if !subjects.contains(&subject) {
+            *subjects = [subject.clone(), std::mem::take(&mut subjects[0])];
+            broker.store.next_round();
+        }
+        let (model, settings, edits) = &subject;
+        let result = Model::named(model).and_then(|model| {
+            question.answer(&Context { store: &broker.store, collection, model, settings, edits, aggregates })
+        });
+        let refusal = result.as_ref().err().filter(|error| **error != Error::Pending).map(Error::to_string);
+        Reply { answer: result.ok(), refusal, awaited: broker.take_awaited() }
+    }
+}
+
+/// A runner for every job that a session can hand out.
+pub fn runner(store: Store) -> Runner {
+    let lists = [pipeline::JOBS, evaluation::JOBS].into_iter().chain(MODELS.iter().map(|model| model.jobs));
+    Runner::new(store, lists.flatten().copied().collect())
+}

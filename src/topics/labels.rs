@@ -1,0 +1,68 @@
+//! What every way of clustering does with a label for each row.
+
+use crate::linalg::{Matrix, Sparse};
+
+pub(super) fn sizes(labels: &[u32], count: usize) -> Vec<usize> {
+    let mut sizes = vec![0; count];
+    for &label in labels.iter() {
+        sizes[label as usize] += 1;
+    }
+    sizes
+}
+
+/// Clusters × features: the sum of each cluster's rows.
+pub(super) fn cluster_sums(rows: &Sparse, labels: &[u32], count: usize) -> Matrix {
+    let mut sums = Matrix::zeros(count, rows.width());
+    for (member, feature, value) in rows.entries() {
+        sums[(labels[member] as usize, feature)] += value;
+    }
+    sums
+}
+
+/// Clusters × members: the cosine of each unit row with each centroid (clusters × features).
+pub(super) fn cosines(unit_rows: &Sparse, centroids: &Matrix) -> Matrix {
+    let mut squares = vec![0.0; centroids.height()];
+    for feature in centroids.columns() {
+        for (sum, value) in squares.iter_mut().zip(feature) {
+            *sum += value * value;
+        }
+    }
+    let scales: Vec<f64> =
+        squares.iter().map(|&square| if square > 0.0 { 1.0 / square.sqrt() } else { 0.0 }).collect();
+    let mut cosines = unit_rows.dense_times_transposed(centroids);
+    for member in 0..cosines.width() {
+        for (value, scale) in cosines.column_mut(member).iter_mut().zip(&scales) {
+            *value *= scale;
+        }
+    }
+    cosines
+}
+
+/// Moves each member to its closest cluster; in a tie it stays. An emptied cluster is re-seeded with
+/// the member that fits its own cluster worst.
+pub(super) fn reassign(closeness: &Matrix, labels: &[u32]) -> Vec<u32> {
+    let closest = |(values, &current): (&[f64], &u32)| {
+        let mut best = current;
+        let mut most = values[current as usize] + 1e-12;
+        for (cluster, &value) in values.iter().enumerate() {
+            if value > most {
+                (best, most) = (cluster as u32, value);
+            }
+        }
+        best
+    };
+    let mut labels: Vec<u32> = closeness.columns().zip(labels).map(closest).collect();
+    let mut sizes = sizes(&labels, closeness.height());
+    for empty in 0..sizes.len() {
+        if sizes[empty] > 0 {
+            continue;
+        }
+        let fit = |member: usize| closeness[(labels[member] as usize, member)];
+        let spare = (0..labels.len()).filter(|&member| sizes[labels[member] as usize] > 1);
+        if let Some(worst) = spare.min_by(|&a, &b| fit(a).total_cmp(&fit(b))) {
+            sizes[labels[worst] as usize] -= 1;
+            (labels[worst], sizes[empty]) = (empty as u32, 1);
+        }
+    }
+    labels
+}

@@ -1,0 +1,30 @@
+//! What a question is asked about.
+
+use std::cell::Cell;
+
+use crate::Result;
+use crate::collection::{Collection, Edit};
+use crate::evaluation::Aggregates;
+use crate::parameters::Setting;
+use crate::pipeline::{Keyed, Pipeline, Store};
+use crate::recommenders::Model;
+
+pub struct Context<'a> {
+    pub store: &'a Store,
+    pub collection: &'a Keyed<Collection>,
+    pub model: &'static Model,
+    pub settings: &'a [Setting],
+    pub edits: &'a [Edit],
+    /// What the lab has worked out so far.
+    pub aggregates: &'a Cell<Aggregates>,
+}
+
+impl<'a> Context<'a> {
+    pub fn pipeline(&self) -> Result<Pipeline<'a>> {
+        self.pipeline_for(self.model)
+    }
+
+    pub fn pipeline_for(&self, model: &Model) -> Result<Pipeline<'a>> {
+        Pipeline::new(self.store, self.collection, self.edits, model.parameters(self.settings)?)
+    }
+}

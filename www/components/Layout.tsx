@@ -1,0 +1,44 @@
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import { modelName, modelNamed } from '../state/subject.ts';
+import { field } from '../state/url.ts';
+import { EditHistory } from './EditHistory.tsx';
+
+/** The tour's panel, which the shell provides. */
+export const TourPanel = createContext<ComponentChildren>(null);
+
+interface Props {
+  title: string;
+  lead: ComponentChildren;
+  /** The parameters that affect this view. */
+  aside?: ComponentChildren;
+  /** Whether it shows one of the three steps. */
+  isStep?: boolean;
+  children?: ComponentChildren;
+}
+
+/** A view: its title and account, with its controls beside it. */
+export function Layout({ title, lead, aside, isStep, children }: Props) {
+  const isTouring = field('tour') !== undefined;
+  const tour = useContext(TourPanel);
+  const model = modelNamed(modelName.value);
+  return (
+    <div class={isTouring ? 'layout touring' : 'layout'}>
+      <header>
+        <h1>{title}</h1>
+        {!isTouring && <p class="lead">{lead}</p>}
+        {isStep && model && model.family !== 'published' && (
+          <p class="note">This is the paper’s model. The recommendations below are from another: {model.title}.</p>
+        )}
+      </header>
+      <div class="side">
+        {isTouring && tour}
+        <div class="side-controls">
+          <EditHistory />
+          {aside}
+        </div>
+      </div>
+      <div class="content">{children}</div>
+    </div>
+  );
+}

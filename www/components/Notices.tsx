@@ -1,0 +1,69 @@
+import { attempt, blockers, dismiss, type Notice, noticeKey, notices, progress, refusal } from '../state/activity.ts';
+import { useAnswer } from '../state/answers.ts';
+import { editsAreDamaged, modelName, modelNamed, settings, unsetting } from '../state/subject.ts';
+import { update } from '../state/url.ts';
+import { count } from './format.ts';
+
+/** Unsets what is refused, if that is known; else all that the person can see and so set again. */
+function Reset() {
+  const refused = useAnswer('values', {}, { about: { model: 'tfc' } }).value?.refused ?? [];
+  const bad = [...refused, ...(modelNamed(modelName.value) ? [] : ['model'])];
+  const changes =
+    bad.length > 0
+      ? Object.fromEntries(bad.map((name) => [name, undefined]))
+      : unsetting(['model', ...settings.value.map(([name]) => name)]);
+  return (
+    <button type="button" onClick={() => update(editsAreDamaged.value ? { edits: undefined } : changes)}>
+      {editsAreDamaged.value ? 'Leave the edits out' : 'Reset the parameters'}
+    </button>
+  );
+}
+
+function NoticeBar({ notice }: { notice: Notice }) {
+  const { text, kind, action, undo } = notice;
+  const button = (label: string, isFinal: boolean | undefined, run?: () => unknown) => (
+    <button
+      type="button"
+      onClick={() => {
+        if (isFinal) dismiss(notice);
+        run?.();
+      }}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <div class={`notice ${kind}`} role={kind === 'error' ? 'alert' : 'status'}>
+      <span>{text}</span>
+      {action && button(action.label, action.isFinal, action.run)}
+      {undo && button('Undo', true, () => attempt(undo))}
+      {notices.value.includes(notice) && button('Dismiss', true)}
+    </div>
+  );
+}
+
+export function Notices() {
+  const work = progress.value;
+  return (
+    <div class="notices" aria-live="polite">
+      {work && (
+        <div class="notice">
+          <span>
+            {work.label}
+            {work.total > 0 && `: ${count(work.done)} of ${count(work.total)}`}
+          </span>
+          <progress aria-label={work.label} {...(work.total > 0 && { value: work.done, max: work.total })} />
+        </div>
+      )}
+      {refusal.value && (
+        <div class="notice error" role="alert">
+          <span>{refusal.value}</span>
+          <Reset />
+        </div>
+      )}
+      {[...blockers.value, ...notices.value].map((notice) => (
+        <NoticeBar key={noticeKey(notice)} notice={notice} />
+      ))}
+    </div>
+  );
+}

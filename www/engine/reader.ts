@@ -1,0 +1,39 @@
+/** Starts the reader's workers. They last for one task, since a wasm module never gives memory back. */
+
+import wasmUrl from '../pkg/reader/tfc_bg.wasm?url';
+import { downloadFailure, once } from './packed.ts';
+import type { ReaderApi } from './reader.worker.ts';
+import { RemoteWorker } from './remote.ts';
+
+export type Reader = RemoteWorker<ReaderApi>;
+
+const compile = once(async () => {
+  try {
+    const response = await fetch(wasmUrl);
+    if (!response.ok) throw new Error(`status ${response.status}`);
+    return await WebAssembly.compile(await response.arrayBuffer());
+  } catch (error) {
+    throw downloadFailure('The file reader', error);
+  }
+});
+
+export async function withReader<T>(use: (reader: Reader) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  const module = await compile();
+  signal?.throwIfAborted();
+  const reader: Reader = new RemoteWorker(
+    new Worker(new URL('./reader.worker.ts', import.meta.url), { type: 'module' }),
+  );
+  const end = () => reader.end();
+  signal?.addEventListener('abort', end);
+  try {
+    await reader
+      .call((api) => api.start(module))
+      .catch((error) => {
+        throw downloadFailure('The file reader', error);
+      });
+    return await use(reader);
+  } finally {
+    signal?.removeEventListener('abort', end);
+    end();
+  }
+}
