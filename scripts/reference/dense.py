@@ -15,6 +15,7 @@ QUERIES = 500
 TOP = 10
 # The share of the dense solve's pictures that an approximate model must list. An exact one must list them all.
 LEAST_SHARE = 0.93
+KEEP_ALL = ("normalise_tags=false", "min_tag_uses=1", "min_image_uses=1", "clustering=kmeans", "topics=1")
 
 
 def main(tfc: str, *arguments: str) -> int:
@@ -27,6 +28,11 @@ def main(tfc: str, *arguments: str) -> int:
         own = defaultdict(list)
         for row in cleaned:
             own[row["user"]].append(row)
+        # A picture is not new to a user even if cleaning dropped the row.
+        subprocess.check_call([tfc, "fit", *arguments, *(f"--set={one}" for one in KEEP_ALL), "--out", scratch])
+        seen = defaultdict(list)
+        for row in rows_of(folder / "cleaned.csv"):
+            seen[row["user"]].append(row["image"])
         # As in the lab, each user asks once, for one of their own tags.
         random = np.random.default_rng(0)
         asked = [(user, random.choice(own[user])["tag"]) for user in random.permutation(list(own))[:QUERIES].tolist()]
@@ -53,7 +59,7 @@ def main(tfc: str, *arguments: str) -> int:
         shared = wanted = 0
         for (user, tag), scores in zip(asked, all_scores.copy()):
             tolerance = max(1e-9 * np.abs(scores).max(), 1e-12 * weights.max())
-            hidden = (row["image"] for row in own[user] if hide == "tagged" or row["tag"] == tag)
+            hidden = seen[user] if hide == "tagged" else [row["image"] for row in own[user] if row["tag"] == tag]
             scores[[names[2][image] for image in hidden if image in names[2]]] = 0
             best = [score for score in np.sort(scores)[-TOP:] if score > tolerance]
             # A picture that ties with the tenth is as right as the tenth.

@@ -76,7 +76,7 @@ impl Broker {
 #[derive(Clone, Copy)]
 pub struct JobKind {
     name: fn() -> &'static str,
-    run: fn(Vec<u8>, &[Key], &Store) -> Vec<u8>,
+    run: fn(Vec<u8>, &[Key], &Runner) -> Vec<u8>,
 }
 
 impl JobKind {
@@ -86,39 +86,45 @@ impl JobKind {
 }
 
 /// Keeps the job's inputs and its result, since the next job often reads one of them.
-fn run<J: Job>(bytes: Vec<u8>, pinned: &[Key], store: &Store) -> Vec<u8> {
-    let (job, inputs) = decode_with::<J>(&bytes, store.held());
+fn run<J: Job>(bytes: Vec<u8>, pinned: &[Key], Runner { store, recent, .. }: &Runner) -> Vec<u8> {
+    let (job, inputs) = decode_with::<J>(&bytes, recent.held());
     drop(bytes);
     for input in inputs {
-        store.keep(input.key, input.value, input.bytes);
+        recent.keep(input.key, input.value, input.bytes);
     }
     let result = job.and_then(|job| Ok((key_of(&job), Arc::new(job.run(store)?))));
     let encoded = encode_without(&result.as_ref().map(|(_, output)| output), pinned);
     if let Ok((key, output)) = result {
-        store.keep(key, output, encoded.len());
+        recent.keep(key, output, encoded.len());
     }
     encoded
 }
 
+/// What a runner keeps of earlier messages. There are several runners, and their memory never shrinks.
+const RECENT_BYTES: usize = 24 << 20;
+
 pub struct Runner {
+    /// For the jobs that its jobs are built from.
     store: Store,
+    recent: Store,
     kinds: Vec<JobKind>,
 }
 
 impl Runner {
     pub fn new(store: Store, kinds: Vec<JobKind>) -> Self {
-        Self { store, kinds }
+        Self { store, recent: Store::immediate(RECENT_BYTES), kinds }
     }
 
     /// The keys of the values that its next job need not bring.
     pub fn held(&self) -> Vec<Key> {
-        self.store.held().into_keys().collect()
+        self.recent.held().into_keys().collect()
     }
 
     /// Takes the parts of a [`Parcel`], and returns the bytes for [`Broker::deliver`].
     pub fn run(&self, kind: &str, bytes: Vec<u8>, pinned: &[Key]) -> Result<Vec<u8>> {
         let known = self.kinds.iter().find(|known| (known.name)() == kind);
         self.store.next_round();
-        Ok((known.ok_or_else(|| Error::unknown("kind of job", kind))?.run)(bytes, pinned, &self.store))
+        self.recent.next_round();
+        Ok((known.ok_or_else(|| Error::unknown("kind of job", kind))?.run)(bytes, pinned, self))
     }
 }

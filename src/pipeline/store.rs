@@ -8,7 +8,7 @@ use crate::keyed::{Key, Keyed, Shared, decode_with, encode_without, encoded_size
 use crate::threads::side_by_side;
 use crate::{Error, Result};
 
-/// Results of fewer bytes, such as the lab's trials, are slow to make again and free little, so they go last.
+/// Results of fewer bytes, such as the lab's outcomes, are slow to make again and free little, so they go last.
 const SMALL: usize = 64 << 10;
 
 type Stored = Result<Shared>;
