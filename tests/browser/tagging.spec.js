@@ -103,6 +103,12 @@ test('a misspelt name can be joined to the right one, with Undo, and a dropped t
   expect(await rowsOf(page)).toEqual([`u1,sky,${A}`, `u1,sea,${A}`, `u1,:),${A}`]);
   await press(page, 'Undo');
   expect(await rowsOf(page)).toEqual([`u1,sky,${A}`, `uu1,sea,${A}`, `uu1,:),${A}`]);
+
+  await press(page, 'Misspelt? Rename uu1');
+  await page.getByLabel('New name for uu1').fill('u2');
+  await press(page, 'Rename');
+  await box(page, B).fill('sun');
+  await expect(page.getByRole('button', { name: 'Undo' })).toHaveCount(0);
 });
 
 test('another photo of the same name joins the first, and the same photo again changes nothing', async ({ page }) => {
@@ -111,7 +117,7 @@ test('another photo of the same name joins the first, and the same photo again c
   await expect(box(page, `./${A}`)).toHaveValue('sky');
   await expect(box(page, `(2)/${A}`)).toHaveValue('');
   await add(page, { ...LAST, name: A });
-  await expect(page.getByRole('dialog')).toContainText(/now has 1 typed tag.*has all of that already/);
+  await expect(page.getByRole('dialog')).toContainText(/now has 1 typed tag.*are all kept.*has all of that already/);
   await press(page, 'Undo');
   await expect(box(page, A)).toHaveValue('sky');
 });

@@ -7,7 +7,7 @@ import { withReader } from '../engine/reader.ts';
 import { forget, type } from '../library/library.ts';
 import type { Typed } from '../library/store.ts';
 import { asEdits, moving, sheetOf, spelledAs, tagsIn, undoing } from '../library/typed.ts';
-import { attempt, notify } from '../state/activity.ts';
+import { attempt, dismiss, type Notice, notify } from '../state/activity.ts';
 import { useAnswer } from '../state/answers.ts';
 import { pictureUrl, shownOwn } from '../state/collection.ts';
 import { dropUnknownSelections } from '../state/editing.ts';
@@ -114,7 +114,15 @@ export function Tagging({ own }: { own: Own }) {
     };
     type(own.id, changes);
     become(to);
-    notify({ kind: 'info', text: `The tags of ${user} are now those of ${to}.`, key: 'rename', about: own.id, undo });
+    const notice: Notice = { kind: 'info', text: `The tags of ${user} are now those of ${to}.`, about: own.id, undo };
+    notify(notice);
+    // Undo puts back whole boxes, which is right only until one of them changes.
+    const renamed = sheetOf(own.id).value;
+    const stop = sheetOf(own.id).subscribe((now) => {
+      if (now === renamed) return;
+      dismiss(notice);
+      stop();
+    });
   };
   return (
     <Dialog title={`Tag ${plural(own.pictured.length, 'picture')}`} onClose={() => close()} wide>

@@ -21,7 +21,14 @@ export const strays = signal<{ id: string; chosen: Chosen; before: Own } | undef
 const warningsOf = ({ report }: Own) =>
   [...report.fileNotes, ...report.matchNotes].filter((note) => note.warning).length;
 
-function announce(own: Own, undo?: () => Promise<void>): void {
+/** Whether an addition brought another picture under a file name that was taken. */
+function hasNewNamesake(before: Own, after: Own): boolean {
+  const repeats = ({ pictured }: Own) =>
+    pictured.length - new Set(pictured.map(({ path }) => path.split('/').pop())).size;
+  return repeats(after) > repeats(before);
+}
+
+function announce(own: Own, before?: Own, undo?: () => Promise<void>): void {
   const { id, name, report } = own;
   const typed = asEdits(sheetOf(id).value, own).length;
   const warnings = warningsOf(own);
@@ -36,7 +43,8 @@ function announce(own: Own, undo?: () => Promise<void>): void {
   const run = () => {
     isReportOpen.value = true;
   };
-  notify({ kind: 'info', text, key: 'read', about: id, action: { label: 'See the report', run }, undo });
+  const clash = before && hasNewNamesake(before, own) ? ' Different pictures with one name are all kept.' : '';
+  notify({ kind: 'info', text: text + clash, key: 'read', about: id, action: { label: 'See the report', run }, undo });
 }
 
 async function adopt(reading: Read, { chosen, base, revision }: Request): Promise<void> {
@@ -51,7 +59,7 @@ async function adopt(reading: Read, { chosen, base, revision }: Request): Promis
   const undo = changed ? await adoptChange(changed, reading) : void (await adoptNew(reading));
   const own = shownOwn.value;
   if (!own) return;
-  announce(own, undo);
+  announce(own, changed, undo);
   if (!changed && before && before.id !== own.id && own.report.taggings === 0)
     strays.value = { id: own.id, chosen, before };
   // The tags have come, and no one had begun to type.

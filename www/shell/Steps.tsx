@@ -6,7 +6,7 @@ import { notify, refusal } from '../state/activity.ts';
 import { type Asked, useAnswer } from '../state/answers.ts';
 import { dataKey } from '../state/collection.ts';
 import { labRun } from '../state/lab.ts';
-import { editsAreDamaged, isPublished } from '../state/subject.ts';
+import { editsAreDamaged, isPublished, settings } from '../state/subject.ts';
 import { field, linkTo } from '../state/url.ts';
 import { type ViewName, view } from './views.ts';
 
@@ -46,7 +46,8 @@ function LabStep() {
   const options = { background: true, unobtrusive: true, about: run?.about };
   const { finished, trials } = useAnswer('lab', run?.question, options).value?.progress ?? {};
   const outcome = finished === trials ? 'finished' : `running, ${count(finished ?? 0)} of ${count(trials ?? 0)}`;
-  return <Step to="lab" title="Lab" line={trials === undefined ? 'does it work?' : outcome} />;
+  const isOutdated = finished === trials && JSON.stringify(run?.about.settings) !== JSON.stringify(settings.value);
+  return <Step to="lab" title="Lab" line={trials === undefined || isOutdated ? 'does it work?' : outcome} />;
 }
 
 /** The paper's three steps as the page's navigation, each with its present outcome. */

@@ -61,12 +61,13 @@ function Triplets() {
 }
 
 function Looks() {
-  const first = useFeedback()?.rounds[0]?.neighbours ?? [];
+  const view = useFeedback();
+  const first = view?.rounds[0]?.neighbours ?? [];
   return (
     <p>
       First, pictures borrow tags from look-alikes. The model sees only colours and edges: the <Term of="CEDD" /> bars.
-      By those alone, {first.filter(({ positive }) => !positive).length} of this picture’s {first.length} nearest are of
-      another <Term of="class" />, marked ✕. Copying tags to them would teach nonsense.
+      By those alone, {first.filter(({ positive }) => !positive).length} of the {first.length} nearest to “
+      {view?.image.title}” are of another <Term of="class" />, marked ✕. Copying tags to them would teach nonsense.
     </p>
   );
 }
@@ -211,5 +212,5 @@ export const STOPS: Stop[] = [
   { title: 'Blurring fills the gaps', state: { view: 'tensor' }, Text: Patterns, subject: '.slice' },
   { title: 'Why this picture?', state: { why: '' }, Text: Votes },
   { title: 'Every number at once', state: TOY, Text: Toy, subject: '.slice' },
-  { title: 'But does it work?', state: { view: 'lab' }, Text: Verdict },
+  { title: 'But does it work?', state: { view: 'lab' }, Text: Verdict, subject: '.run-bar' },
 ];

@@ -47,8 +47,10 @@ function Table({ panel }: { panel: LabPanel }) {
 function Body({ panel, view }: { panel: LabPanel; view: LabView }) {
   const { request, progress } = view;
   const { finished, trials } = progress;
+  // A CSV has no caption to say what it measures.
+  const measured = panel.name === 'summary' ? `-${request.measure}-at-${request.top}` : '';
   const isPartial = finished < trials;
-  const file = `tfc-${view.request.experiment}-${panel.name}${isPartial ? '-unfinished' : ''}`;
+  const file = `tfc-${view.request.experiment}-${panel.name}${measured}${isPartial ? '-unfinished' : ''}`;
   const hasFigures = panel.charts.length > 0 || view.claims.length > 0;
   return (
     <>

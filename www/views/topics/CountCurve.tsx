@@ -26,7 +26,7 @@ export function CountCurve({ current }: { current: number }) {
                 height: 190,
                 marginTop: 10,
                 marginBottom: 36,
-                x: { label: 'topics', ticks: 6, tickFormat: 'd' },
+                x: { label: 'topics', ticks: Math.min(6, points.length - 1), tickFormat: 'd' },
                 y: { label: null, grid: true, ticks: 4, nice: true },
                 marks,
               })}
