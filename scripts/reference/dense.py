@@ -35,7 +35,8 @@ def main(tfc: str, *arguments: str) -> int:
             seen[row["user"]].append(row["image"])
         # As in the lab, each user asks once, for one of their own tags.
         random = np.random.default_rng(0)
-        asked = [(user, random.choice(own[user])["tag"]) for user in random.permutation(list(own))[:QUERIES].tolist()]
+        askers = random.permutation(list(own))[:QUERIES].tolist()
+        asked = [(user, own[user][random.integers(len(own[user]))]["tag"]) for user in askers]
         lists = defaultdict(set)
         for row in listed([tfc, "recommend", *arguments, "--hide", "same-tag"], asked, folder):
             lists[row["user"]].add(row["image"])
