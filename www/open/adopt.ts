@@ -9,8 +9,7 @@ import { joining, moving, patched, sheetOf, undoing } from '../library/typed.ts'
 import type { Edit } from '../pkg/model/tfc.js';
 import { collection, dataKey, neededData, rememberState, shownOwn } from '../state/collection.ts';
 import { dropUnknownSelections } from '../state/editing.ts';
-import type { Entry } from '../state/entries.ts';
-import { addressOf, entries, lastShown } from '../state/entries.ts';
+import { addressOf, type Entry, entries, lastShown } from '../state/entries.ts';
 import type { Own } from '../state/own.ts';
 import { editsField } from '../state/subject.ts';
 import { type Changes, type Fragment, field, fragment, go, merged, update } from '../state/url.ts';
@@ -46,7 +45,7 @@ export async function adoptNew(read: Read): Promise<void> {
     collection.value = kept;
     const isUntagged = !link && entry.taggings === 0 && sheetOf(entry.id).value.length === 0;
     const state = link ? withKeptEdits({ ...settingsIn(entry.state), ...link }, entry.state) : entry.state;
-    go({ ...state, ...addressOf(entry), hidden: field('hidden'), tagger: undefined });
+    go({ ...state, ...addressOf(entry), hidden: field('hidden') ?? saved?.state.hidden, tagger: undefined });
     // A step of its own, so that Back only closes the dialog.
     if (isUntagged) update({ tagger: '' });
   });
@@ -92,10 +91,12 @@ async function replace(from: Own, to: Own, { file, edits, typed }: Alongside): P
   return replaced;
 }
 
-/** `read` is `base` with more files, or read otherwise. Returns what undoes it, unless more has changed since. */
+/** `read` is `base` with more files, or read otherwise. Returns what undoes it. */
 export async function adoptChange(base: Own, { own, file, saved }: Read): Promise<() => Promise<void>> {
   const { state = {}, typed = [] }: Partial<Saved> = saved ?? {};
-  let [addedEdits, earlierTexts]: [Edit[], Typed[]] = [[], []];
+  let addedEdits: Edit[] = [];
+  let joined: Typed[] = [];
+  let earlierTexts: Typed[] = [];
   const changed = await replace(base, own, {
     file,
     edits(made) {
@@ -103,12 +104,17 @@ export async function adoptChange(base: Own, { own, file, saved }: Read): Promis
       return union(made, editsIn(state));
     },
     typed(sheet) {
-      const joined = joining(sheet, typed);
+      joined = joining(sheet, typed);
       earlierTexts = undoing(sheet, joined);
       return joined;
     },
   });
   return async () => {
-    await replace(changed, base, { edits: (made) => less(made, addedEdits), typed: () => earlierTexts });
+    // A box that someone has typed in since stays as it is.
+    const untouched = (sheet: Typed[]) => {
+      const now = undoing(sheet, joined);
+      return earlierTexts.filter((_, place) => now[place]?.text === joined[place]?.text);
+    };
+    await replace(changed, base, { edits: (made) => less(made, addedEdits), typed: untouched });
   };
 }
