@@ -1,6 +1,6 @@
 import type { Declaration } from '../pkg/model/tfc.js';
 import { useAnswer } from '../state/answers.ts';
-import { catalogue, isHidden, isPublished, modelName } from '../state/subject.ts';
+import { catalogue, isHidden, stepsModel } from '../state/subject.ts';
 import { field, update } from '../state/url.ts';
 import { Control } from './Control.tsx';
 import { useOutcomes } from './outcomes.ts';
@@ -21,7 +21,7 @@ const isSame = (a: string, b: string | undefined) => a === b || (a !== '' && Num
 
 /** The controls of the parameters that have an effect now, bound to the URL. */
 export function Controls({ title, show, more = [], models, always = [] }: Props) {
-  const values = useAnswer('values', { models: models ?? [isPublished.value ? modelName.value : 'tfc'] }).value;
+  const values = useAnswer('values', { models: models ?? [stepsModel.value] }).value;
   const defaults = new Map(values?.defaults);
   const offered = new Set([...always, ...(values?.read ?? []), ...(values?.refused ?? [])]);
   const { parameters } = catalogue.value;

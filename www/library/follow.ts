@@ -54,6 +54,13 @@ function showWanted(): (() => void) | undefined {
   };
 }
 
+function checkTyped(inLink: number, own: Own): void {
+  const here = asEdits(sheetOf(own.id).value, own).length;
+  if (here === inLink) return;
+  const text = `This link was made with ${plural(inLink, 'typed tag')}, and ${own.name} has ${here}. Its maker’s project file has them.`;
+  notify({ kind: 'info', about: own.id, text });
+}
+
 function nameShown(): void {
   const [content] = [field('content'), field('kept'), field('data'), wantedContent.value];
   const entry = isWantedShown.value ? wanted.peek() : undefined;
@@ -65,11 +72,7 @@ function nameShown(): void {
       text: `This link was made with other data than ${entry.name} has now, so results may differ.`,
     });
   const typed = field('typed');
-  const here = untracked(() => asEdits(sheetOf(entry.id).value, shownOwn.value as Own).length);
-  if (typed !== undefined && Number(typed) !== here) {
-    const text = `This link was made with ${plural(Number(typed), 'typed tag')}, and ${entry.name} has ${here}. Its maker’s project file has them.`;
-    notify({ kind: 'info', about: entry.id, text });
-  }
+  if (typed !== undefined) untracked(() => checkTyped(Number(typed), shownOwn.value as Own));
   untracked(() => update({ ...addressOf(entry), typed: undefined }, 'replace'));
 }
 

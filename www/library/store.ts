@@ -4,6 +4,7 @@
  */
 import { createStore, promisifyRequest as result } from 'idb-keyval';
 import type { Entry } from '../state/entries.ts';
+import { SITE } from '../state/places.ts';
 import type { Fragment } from '../state/url.ts';
 
 /** What one person typed under one picture. An empty text removes it. */
@@ -20,10 +21,8 @@ export interface Written {
   typed?: Typed[];
 }
 
-/** Copies of the site under other paths of one host keep their collections apart. */
-const NAME = `tfc ${new URL('.', location.href).pathname}`;
-const open = createStore(NAME, 'own');
-const otherTabs = new BroadcastChannel(NAME);
+const open = createStore(SITE, 'own');
+const otherTabs = new BroadcastChannel(SITE);
 /** Version 0.1.0 kept one collection, under these. */
 const OLD_KEYS = ['name', 'project', 'state'];
 

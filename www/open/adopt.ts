@@ -12,7 +12,7 @@ import { dropUnknownSelections } from '../state/editing.ts';
 import { addressOf, type Entry, entries, lastShown } from '../state/entries.ts';
 import type { Own } from '../state/own.ts';
 import { editsField } from '../state/subject.ts';
-import { type Changes, type Fragment, field, fragment, go, merged, update } from '../state/url.ts';
+import { type Fragment, field, fragment, go, merged, update } from '../state/url.ts';
 import type { Read } from './read.ts';
 
 /** The id of the last collection that was opened for a link, and is not the link's. */
@@ -67,25 +67,24 @@ interface Alongside {
 /** Gives a collection other content. Its edits and typed tags follow their pictures. */
 async function replace(from: Own, to: Own, { file, edits, typed }: Alongside): Promise<Own> {
   const names = newNames(from, to);
-  const edited = (state: Fragment): Changes => ({
-    edits: editsField(edits(editsIn(state).map((edit) => renamed(edit, names)))),
-    rows: undefined,
-  });
+  const state = (kept: Fragment) =>
+    merged(kept, { edits: editsField(edits(editsIn(kept).map((edit) => renamed(edit, names)))) });
   const sheet = sheetOf(from.id).value;
   const moves = moving(sheet, (one) => ({ ...one, image: names.get(one.image) ?? one.image }));
   const change = {
     from,
     file,
-    state: (kept: Fragment) => merged(kept, edited(kept)),
+    state,
     typed: [...moves, ...typed(patched(sheet, moves))],
   };
   let replaced = to;
   await keep({ ...to, id: from.id, name: from.name }, change, (kept, entry) => {
-    const state = shownOwn.value?.id === from.id ? { ...fragment.value, ...edited(fragment.value) } : entry.state;
-    const how = shownOwn.value?.id === from.id ? 'replace' : 'push';
+    const isShown = shownOwn.value?.id === from.id;
+    const place = isShown ? fragment.value : entry.state;
     rememberState();
     [replaced, collection.value] = [kept, kept];
-    go({ ...state, ...addressOf(entry), edits: entry.state.edits, hidden: field('hidden') }, how);
+    const changes = { ...addressOf(entry), edits: entry.state.edits, rows: undefined, hidden: field('hidden') };
+    go({ ...place, ...changes }, isShown ? 'replace' : 'push');
   });
   await dropUnknownSelections();
   return replaced;

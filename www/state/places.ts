@@ -1,7 +1,9 @@
 /** Where each collection was left in this tab, so that coming back to it finds its edits, also after a reload. */
 import type { Fragment } from './url.ts';
 
-const KEY = `tfc ${new URL('.', location.href).pathname} places`;
+/** Copies of the site under other paths of one host keep what they store apart. */
+export const SITE = `tfc ${new URL('.', location.href).pathname}`;
+const KEY = `${SITE} places`;
 
 function stored(): [string, Fragment][] {
   try {

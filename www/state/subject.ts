@@ -36,6 +36,9 @@ export function chooseModel(name: string): void {
 /** Whether the chosen model is the three steps themselves. */
 export const isPublished = computed(() => modelNamed(modelName.value)?.family === 'published');
 
+/** The model whose three steps the page shows. */
+export const stepsModel = computed(() => (isPublished.value ? modelName.value : 'tfc'));
+
 /** In a link, an edit is four strings: `["+", user, tag, image]`, `"-"` likewise, or `["mark", image, neighbour, "+"]`. */
 function fromLink(entry: unknown): Edit {
   if (!Array.isArray(entry) || entry.length !== 4 || entry.some((part) => typeof part !== 'string')) throw new Error();

@@ -5,7 +5,7 @@ import { count, figure, fixed, plural } from '../components/format.ts';
 import { Term } from '../components/Term.tsx';
 import { useAnswer } from '../state/answers.ts';
 import { SAMPLE_PICTURE } from '../state/collection.ts';
-import { isHidden, isPublished, modelName, query } from '../state/subject.ts';
+import { isHidden, query, stepsModel } from '../state/subject.ts';
 import { type Changes, field } from '../state/url.ts';
 import { useList } from '../views/recommend/Ranking.tsx';
 import { TOY } from '../views/toy/start.ts';
@@ -21,8 +21,7 @@ export interface Stop {
 }
 
 /** The parameters that the three steps on screen read. */
-export const useRead = () =>
-  useAnswer('values', {}, { about: { model: isPublished.value ? modelName.value : 'tfc' } }).value?.read;
+export const useRead = () => useAnswer('values', {}, { about: { model: stepsModel.value } }).value?.read;
 
 const FEEDBACK: Stop['needs'] = [
   'neighbours',

@@ -4,6 +4,7 @@ import { count } from '../../components/format.ts';
 import { Picture } from '../../components/Picture.tsx';
 import { SearchBox } from '../../components/SearchBox.tsx';
 import { Term } from '../../components/Term.tsx';
+import { editKey } from '../../library/state.ts';
 import type { Edit } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { addTriplet, changeEdits } from '../../state/editing.ts';
@@ -139,13 +140,11 @@ export default function BeAUser() {
           <div class="chips">
             {yours.map((edit) => (
               <button
-                key={JSON.stringify(edit)}
+                key={editKey(edit)}
                 type="button"
                 class="chip"
                 title="Remove"
-                onClick={() =>
-                  changeEdits((all) => all.filter((other) => JSON.stringify(other) !== JSON.stringify(edit)))
-                }
+                onClick={() => changeEdits((all) => all.filter((other) => editKey(other) !== editKey(edit)))}
               >
                 “{edit.tag}” on {edit.image} ✕
               </button>

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { fixed } from '../../components/format.ts';
 import { Picture } from '../../components/Picture.tsx';
+import { spelledAs } from '../../library/typed.ts';
 import type { ShownTriplet, TripletsView } from '../../pkg/model/tfc.js';
 import { addTriplet } from '../../state/editing.ts';
 import { addEdit } from '../../state/subject.ts';
@@ -13,8 +14,8 @@ export function TripletEditor({ view }: { view: TripletsView }) {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement);
     const [user = '', tag = '', image = ''] = ['user', 'tag', 'image'].map((name) => String(form.get(name)).trim());
-    const known = view.triplets.find((triplet) => triplet.user.toLowerCase() === user.toLowerCase())?.user;
-    if (user && tag) setRefusal(await addTriplet({ kind: 'add', user: known ?? user, tag, image }));
+    const users = view.triplets.map((triplet) => triplet.user);
+    if (user && tag) setRefusal(await addTriplet({ kind: 'add', user: spelledAs(user, users), tag, image }));
   };
   const originals = view.triplets.filter(({ source }) => !source);
   return (
