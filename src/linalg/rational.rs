@@ -77,9 +77,9 @@ impl RationalFilter {
             });
             let mut last = Lanes::default();
             let mut coupling = 0.0;
-            let pivots = matrix.diagonal.iter().zip(&matrix.hstack).map(|(own, hstack)| {
+            let pivots = matrix.diagonal.iter().zip(&matrix.off_diagonal).map(|(own, off_diagonal)| {
                 last = Lanes::from_fn(|lane| (own - shifts[lane] - last.get(lane) * coupling).inv());
-                coupling = hstack * hstack;
+                coupling = off_diagonal * off_diagonal;
                 last
             });
             Poles { weights, pivots: pivots.collect() }
@@ -90,13 +90,13 @@ impl RationalFilter {
     /// `matrix` is the one that the filter was made for.
     #[inline(never)]
     pub fn apply(&self, matrix: &Tridiagonal, vector: &mut [f64]) {
-        Arch::new().dispatch(Solve { filter: self, hstack: &matrix.hstack, vector });
+        Arch::new().dispatch(Solve { filter: self, off_diagonal: &matrix.off_diagonal, vector });
     }
 }
 
 struct Solve<'a> {
     filter: &'a RationalFilter,
-    hstack: &'a [f64],
+    off_diagonal: &'a [f64],
     vector: &'a mut [f64],
 }
 
@@ -105,24 +105,24 @@ impl WithSimd for Solve<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) {
-        let Self { filter, hstack, vector } = self;
+        let Self { filter, off_diagonal, vector } = self;
         let mut eliminated = vec![Lanes::default(); vector.len()];
         let mut sums = vec![[0.0; LANES]; vector.len()];
         for Poles { weights, pivots } in &filter.groups {
             let mut last = Lanes::default();
             let mut coupling = 0.0;
-            for ((row, pivot), (&value, &hstack)) in
-                eliminated.iter_mut().zip(pivots).zip(vector.iter().zip(hstack))
+            for ((row, pivot), (&value, &off_diagonal)) in
+                eliminated.iter_mut().zip(pivots).zip(vector.iter().zip(off_diagonal))
             {
                 last = Lanes::from_fn(|lane| {
                     pivot.get(lane) * (weights.get(lane) * value - last.get(lane) * coupling)
                 });
-                (*row, coupling) = (last, hstack);
+                (*row, coupling) = (last, off_diagonal);
             }
-            for ((row, pivot), (sum, &hstack)) in
-                eliminated.iter().zip(pivots).zip(sums.iter_mut().zip(hstack)).rev()
+            for ((row, pivot), (sum, &off_diagonal)) in
+                eliminated.iter().zip(pivots).zip(sums.iter_mut().zip(off_diagonal)).rev()
             {
-                last = Lanes::from_fn(|lane| row.get(lane) - pivot.get(lane) * hstack * last.get(lane));
+                last = Lanes::from_fn(|lane| row.get(lane) - pivot.get(lane) * off_diagonal * last.get(lane));
                 *sum = from_fn(|lane| sum[lane] + last.re[lane]);
             }
         }

@@ -10,7 +10,7 @@ use super::{Arithmetic, Matrix, add_scaled, dot};
 pub struct Tridiagonal {
     pub diagonal: Vec<f64>,
     /// Entry k joins rows k and k + 1; the last is 0.
-    pub hstack: Vec<f64>,
+    pub off_diagonal: Vec<f64>,
     pub reflectors: Reflectors,
 }
 
@@ -35,7 +35,7 @@ impl Tridiagonal {
     /// Reads the lower triangle only.
     pub fn reduce(mut matrix: Matrix, arithmetic: Arithmetic) -> Self {
         let size = matrix.height();
-        let [mut diagonal, mut hstack, mut v, mut w, mut next, mut product] =
+        let [mut diagonal, mut off_diagonal, mut v, mut w, mut next, mut product] =
             [(); 6].map(|()| vec![0.0; size]);
         for step in 0..size {
             let column = matrix.column_mut(step);
@@ -47,7 +47,7 @@ impl Tridiagonal {
             if rest == size {
                 break;
             }
-            hstack[step] = make_reflector(&mut column[rest..]);
+            off_diagonal[step] = make_reflector(&mut column[rest..]);
             next[step..].copy_from_slice(&column[step..]);
             product[step..].fill(0.0);
             Rank2Update {
@@ -64,19 +64,21 @@ impl Tridiagonal {
             std::mem::swap(&mut v, &mut next);
             std::mem::swap(&mut w, &mut product);
         }
-        Self { diagonal, hstack, reflectors: Reflectors::packed(matrix) }
+        Self { diagonal, off_diagonal, reflectors: Reflectors::packed(matrix) }
     }
 
     /// An entry beside the diagonal that is no larger is rounding.
     fn negligible(&self) -> f64 {
-        f64::EPSILON * self.diagonal.iter().chain(&self.hstack).fold(0.0, |most, value| value.abs().max(most))
+        f64::EPSILON
+            * self.diagonal.iter().chain(&self.off_diagonal).fold(0.0, |most, value| value.abs().max(most))
     }
 
     /// The eigenvalues alone, falling, by Pal, Walker and Kahan's QL steps, which take no square roots.
     pub fn eigenvalues(&self) -> Vec<f64> {
         // Reduction leaves the large entries at the top, and QL is quickest with them at the bottom.
         let mut values: Vec<f64> = self.diagonal.iter().rev().copied().collect();
-        let mut squares: Vec<f64> = self.hstack.iter().rev().skip(1).map(|value| value * value).collect();
+        let mut squares: Vec<f64> =
+            self.off_diagonal.iter().rev().skip(1).map(|value| value * value).collect();
         squares.push(0.0);
         let negligible = self.negligible().powi(2);
         for first in 0..values.len() {
@@ -91,15 +93,15 @@ impl Tridiagonal {
     /// The eigenvalues and eigenvectors of T, in no order, by implicit QL steps.
     pub fn solve(&self) -> (Vec<f64>, Matrix) {
         let mut values = self.diagonal.clone();
-        let mut hstack = self.hstack.clone();
+        let mut off_diagonal = self.off_diagonal.clone();
         let size = values.len();
         let mut vectors = Matrix::from_fn(size, size, |row, column| f64::from(row == column));
         let negligible = self.negligible();
         for first in 0..size {
             while let Some(last) =
-                (first..size).find(|&row| hstack[row].abs() <= negligible).filter(|&row| row > first)
+                (first..size).find(|&row| off_diagonal[row].abs() <= negligible).filter(|&row| row > first)
             {
-                ql_step(&mut values, &mut hstack, &mut vectors, first, last);
+                ql_step(&mut values, &mut off_diagonal, &mut vectors, first, last);
             }
         }
         (values, vectors)
@@ -107,22 +109,22 @@ impl Tridiagonal {
 }
 
 /// Chases a bulge from `last` up to `first`, with Wilkinson's shift.
-fn ql_step(values: &mut [f64], hstack: &mut [f64], vectors: &mut Matrix, first: usize, last: usize) {
-    let slope = (values[first + 1] - values[first]) / (2.0 * hstack[first]);
-    let mut lead =
-        values[last] - values[first] + hstack[first] / (slope + libm::hypot(slope, 1.0).copysign(slope));
+fn ql_step(values: &mut [f64], off_diagonal: &mut [f64], vectors: &mut Matrix, first: usize, last: usize) {
+    let slope = (values[first + 1] - values[first]) / (2.0 * off_diagonal[first]);
+    let mut lead = values[last] - values[first]
+        + off_diagonal[first] / (slope + libm::hypot(slope, 1.0).copysign(slope));
     let mut sine = 1.0;
     let mut cosine = 1.0;
     let mut moved = 0.0;
     let height = vectors.height();
     for row in (first..last).rev() {
-        let bulge = sine * hstack[row];
-        let kept = cosine * hstack[row];
+        let bulge = sine * off_diagonal[row];
+        let kept = cosine * off_diagonal[row];
         let length = libm::hypot(bulge, lead);
-        hstack[row + 1] = length;
+        off_diagonal[row + 1] = length;
         if length == 0.0 {
             values[row + 1] -= moved;
-            hstack[last] = 0.0;
+            off_diagonal[last] = 0.0;
             return;
         }
         (sine, cosine) = (bulge / length, lead / length);
@@ -137,16 +139,16 @@ fn ql_step(values: &mut [f64], hstack: &mut [f64], vectors: &mut Matrix, first: 
         }
     }
     values[first] -= moved;
-    (hstack[first], hstack[last]) = (lead, 0.0);
+    (off_diagonal[first], off_diagonal[last]) = (lead, 0.0);
 }
 
 /// The same step on the squares of the entries beside the diagonal, and of the rotations' sines and cosines.
 #[inline(never)]
 fn rootless_ql_step(values: &mut [f64], squares: &mut [f64]) {
     let last = values.len() - 1;
-    let hstack = squares[0].sqrt();
-    let slope = (values[1] - values[0]) / (2.0 * hstack);
-    let shift = values[0] - hstack / (slope + libm::hypot(slope, 1.0).copysign(slope));
+    let off_diagonal = squares[0].sqrt();
+    let slope = (values[1] - values[0]) / (2.0 * off_diagonal);
+    let shift = values[0] - off_diagonal / (slope + libm::hypot(slope, 1.0).copysign(slope));
     let mut sine = 0.0;
     let mut cosine = 1.0;
     let mut lead = values[last] - shift;
