@@ -7,7 +7,8 @@ export default defineConfig({
   testDir: 'tests/browser',
   timeout: 180_000,
   expect: { timeout: 30_000 },
-  workers: 1,
+  workers: 2,
+  fullyParallel: true,
   forbidOnly: true,
   reporter: 'list',
   use: {

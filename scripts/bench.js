@@ -1,4 +1,4 @@
-/** Times us and the peers in one run: `npm run bench -- SMALL.csv [FULL.csv] [--large] [--every DATA]...`. */
+/** Times this project and its peers in one run: `npm run bench -- SMALL.csv [FULL.csv] [--large] [--every DATA]...`. */
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
@@ -27,10 +27,10 @@ function spread(times) {
   return `median ${ms(sorted[sorted.length >> 1] ?? 0)}, slowest of ${sorted.length} ${ms(sorted.at(-1) ?? 0)}`;
 }
 
-/** Fits and answers 1,000 queries, spread over the rows of the last fit. @param {string} tfc @param {string} data */
+/** Times a fit and 1,000 queries, taken evenly from the rows of the previous fit. @param {string} tfc @param {string} data */
 function nativeQueries(tfc, data) {
   const [header, ...rows] = readFileSync(join(scratch, 'cleaned.csv'), 'utf8').trim().split('\n');
-  const asked = Array.from({ length: 1000 }, (_, place) => rows[Math.floor((place * rows.length) / 1000)]);
+  const asked = Array.from({ length: 1000 }, (_, index) => rows[Math.floor((index * rows.length) / 1000)]);
   writeFileSync(join(scratch, 'queries.csv'), [header, ...asked].join('\n'));
   const start = performance.now();
   if (output(tfc, ['recommend', data, '--queries', join(scratch, 'queries.csv')]) === undefined)
@@ -51,7 +51,7 @@ function nativeFit(tfc, data) {
 
 /** Times the peers on the last fit. @param {string} python @returns {Record<'pyttb' | 'scipy' | 'sklearn', number>} */
 function timePeers(python) {
-  // These would hold OpenBLAS to an older, slower kernel.
+  // These variables would restrict OpenBLAS to an older, slower kernel.
   const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...env } = process.env;
   const { stdout } = spawnSync(python, [join(ROOT, 'scripts', 'reference', 'timing.py'), scratch], {
     env,
@@ -68,7 +68,7 @@ await main(async () => {
   });
   const [small, full] = positionals.map((path) => resolve(process.env.INIT_CWD ?? '.', path));
   if (!small) throw new SetupError('Usage: npm run bench -- SMALL.csv [FULL.csv] [--large] [--every DATA]...');
-  await buildSite();
+  await buildSite('release');
   await ensureBrowsers(['chromium']);
   const [tfc, python] = [await buildCommand(), await ensurePython()];
   const { withPage } = await import('./bench/page.js');

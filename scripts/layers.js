@@ -1,9 +1,9 @@
 /** Checks that the crate and the page import only from above, and that no Rust files in a folder form a cycle. */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { ROOT } from './tools/shell.js';
+import { ROOT, SetupError } from './tools/shell.js';
 
-/** The crate's order is that of `src/lib.rs`. */
+/** The page's layers, from top to bottom. The crate's layers are read from `src/lib.rs`. */
 const PAGE = [
   'pkg',
   'generated',
@@ -52,7 +52,7 @@ function upward(root, pattern, order, layersUsed) {
   });
 }
 
-/** Among the modules that one `mod.rs` or `main.rs` declares. A name that it re-exports counts as its source's. */
+/** Finds import cycles among the modules that one `mod.rs` or `main.rs` declares, following its re-exports. */
 function cycles(/** @type {string} */ parent) {
   const text = code(parent);
   const modules = captured(text, /mod (\w+);/g);
@@ -65,13 +65,13 @@ function cycles(/** @type {string} */ parent) {
       return [module, new Set(namesAfter(prefix, code(file ?? '')).flatMap((name) => sourceOf(name) ?? []))];
     }),
   );
-  // What is left when every module that imports none of the rest has been taken away, and likewise the unused.
+  // Repeatedly removing the modules with no imports, or no importers, leaves only those in a cycle.
   const isInCycle = (/** @type {string} */ module) =>
     [...(imports.get(module) ?? [])].some((other) => other !== module && imports.has(other)) &&
     [...imports].some(([other, used]) => other !== module && used.has(module));
   for (const _ of modules) for (const module of modules) if (!isInCycle(module)) imports.delete(module);
   const names = [...imports.keys()].join(', ');
-  // A job runs in a store, and a store runs jobs.
+  // One cycle is allowed: a job runs in a store, and a store runs jobs.
   return names && names !== 'job, store'
     ? [`In ${relative(ROOT, dirname(parent))}, these import each other: ${names}.`]
     : [];
@@ -85,10 +85,10 @@ export async function checkLayers() {
     captured(read(file), /'(\.\.?\/[^']+)'/g).map(
       (path) => relative(www, resolve(dirname(file), path)).split(sep)[0] ?? '',
     );
-  const faults = [
+  const problems = [
     ...upward(src, /\.rs$/, crate, (file) => namesAfter('crate', code(file))),
     ...upward(www, /\.tsx?$/, PAGE, pageLayers),
     ...filesIn(src, /\b(mod|main)\.rs$/).flatMap(cycles),
   ];
-  if (faults.length > 0) throw new Error(faults.join('\n'));
+  if (problems.length > 0) throw new SetupError(problems.join('\n'));
 }

@@ -6,4 +6,4 @@ import { main, ROOT } from './tools/shell.js';
 // It also runs after a plain install in the checkout, where nobody asked for a build.
 const { npm_command: command = '', INIT_CWD: startedIn = '.' } = process.env;
 const isOwnInstall = ['install', 'ci'].includes(command) && realpathSync(startedIn) === realpathSync(ROOT);
-if (!isOwnInstall) await main(buildSite);
+if (!isOwnInstall) await main(() => buildSite('release'));

@@ -1,4 +1,4 @@
-/** Checks the model against pyttb and scikit-learn; with a flag, against LAPACK's eigenvectors, or the lab. */
+/** Checks the model and the lab against their peers. `--lab` checks only the lab, and `--dense` compares with LAPACK. */
 import { join } from 'node:path';
 import { ensurePython } from './tools/python.js';
 import { buildCommand } from './tools/rust.js';

@@ -1,52 +1,44 @@
-/** Every check. It installs what it lacks. */
-import { readFileSync, writeFileSync } from 'node:fs';
+/** Runs every check, or one step of them. Each step installs the tools that it needs. */
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkLayers } from './layers.js';
-import { buildSite } from './site/build.js';
-import { ensureBrowsers, findBrowser } from './tools/browsers.js';
+import { buildAssets, buildSite } from './site/build.js';
+import { ensureBrowsers, ensureWebKit, findBrowser } from './tools/browsers.js';
 import { fromConda } from './tools/conda.js';
-import { installFromDebian } from './tools/debian.js';
 import { ensureLatex } from './tools/latex.js';
 import { checkNode, ensurePackages, runPackage } from './tools/packages.js';
 import { ensurePython } from './tools/python.js';
-import { ensureBindgen, ensureLinker, ensureRust, ensureWasmPack, TARGET } from './tools/rust.js';
-import { main, putOnPath, ROOT, run, say, which } from './tools/shell.js';
+import { ensureBindgen, ensureLinker, ensureRust, ensureWasmPack, TARGET, TARGET_FOLDER } from './tools/rust.js';
+import { EXE, main, putOnPath, ROOT, run, SetupError, say, which } from './tools/shell.js';
 
-const cargo = (/** @type {string} */ args) => run('cargo', args.split(' '));
+const [asked, ...extra] = process.argv.slice(2).filter((argument) => argument !== '--release');
+const profile = process.argv.includes('--release') ? 'release' : 'quick';
+/** Test runners report on standard output. */
+const REPORTING = /** @type {const} */ ({ stdio: 'inherit' });
 
-async function installTools() {
-  checkNode();
+/** @param {string} command @param {string[]} [args] */
+async function cargo(command, args = []) {
   await ensureRust();
   ensureLinker();
-  await Promise.all([
-    ensureBindgen(),
-    ensurePackages().then(() => ensureBrowsers(['chromium', 'chromedriver', 'firefox'])),
-  ]);
-  await ensureLatex();
-  if (!which('WebKitWebDriver') || !which('xvfb-run'))
-    await installFromDebian(['webkit2gtk-driver', 'xvfb', 'xauth'], '400 MB', ['--no-install-recommends']);
-  await ensureWasmPack();
+  await run('cargo', [...command.split(' '), ...args], REPORTING);
 }
 
-/** The driver must start the browser that we found, which need not be on PATH. */
-async function wasmTests() {
-  const options = JSON.parse(readFileSync(join(ROOT, 'webdriver.json'), 'utf8'));
-  options['goog:chromeOptions'].binary = findBrowser('chromium');
-  const settings = join(ROOT, 'www', 'generated', 'webdriver.json');
-  writeFileSync(settings, JSON.stringify(options));
-  const env = { ...process.env, WASM_BINDGEN_TEST_TIMEOUT: '120', WASM_BINDGEN_TEST_WEBDRIVER_JSON: settings };
-  const browser = ['--headless', '--chrome', '--chromedriver', findBrowser('chromedriver') ?? ''];
-  await run(
-    'wasm-pack',
-    ['test', ...browser, '--mode', 'no-install', '--locked', '--test', 'in_page', '--test', 'in_worker'],
-    { env, stdio: 'inherit' },
-  );
+/** Builds the `tfc` that the native tests use, and returns its path. */
+async function buildTestCommand() {
+  // `cargo build` alone would compile the dependencies again, without the features that the tests add to them.
+  await cargo('build --locked --bin tfc --test model');
+  return join(TARGET_FOLDER, 'debug', `tfc${EXE}`);
 }
 
-/** Only the reference scripts are Python, so a machine without it can still test the product. */
-async function checkPython() {
-  if (!process.env.CI && !which('python3') && !which('python')) return say('SKIPPED: there is no Python.');
-  const python = await ensurePython();
+/** Only the reference scripts are in Python, so a machine without it can still test the product. */
+async function findPython() {
+  if (process.env.CI || which('python3') || which('python')) return ensurePython();
+  say('SKIPPED: Python is not installed.');
+}
+
+async function lintPython() {
+  const python = await findPython();
+  if (!python) return;
   const checks = [
     'ruff check --no-cache',
     'ruff format --no-cache --check',
@@ -55,36 +47,93 @@ async function checkPython() {
   for (const check of checks) await run(python, ['-m', ...check.split(' '), 'scripts/reference']);
 }
 
-async function checkWorkflows() {
+async function lintWorkflows() {
   const folder = await fromConda('actionlint', ['actionlint'], '10 MB');
   if (folder) putOnPath(folder);
-  return which('actionlint') ? run('actionlint', []) : say('SKIPPED: there is no actionlint.');
+  return which('actionlint') ? run('actionlint', []) : say('SKIPPED: actionlint is not installed.');
 }
 
-/** @type {[string, () => Promise<unknown>][]} */
-const STEPS = [
-  ['Finding the tools', installTools],
-  ['rustfmt', () => cargo('fmt --check')],
-  ['Biome', () => runPackage('@biomejs/biome', ['ci', '--error-on-warnings'])],
-  ['The order of the layers', checkLayers],
-  ['Ruff and mypy', checkPython],
-  ['The workflows', checkWorkflows],
-  ['clippy, native', () => cargo('clippy --locked --all-targets -- -D warnings')],
-  ['clippy, wasm', () => cargo(`clippy --locked --all-targets --target ${TARGET} -- -D warnings`)],
-  ['Native tests', () => run('cargo', ['test', '--locked'], { stdio: 'inherit' })],
-  ['Building the site', buildSite],
-  [
-    'TypeScript',
-    () => runPackage('typescript', []).then(() => runPackage('typescript', ['-p', 'www/tsconfig.service-worker.json'])),
+async function clippy() {
+  await cargo('clippy --locked --all-targets -- -D warnings');
+  await cargo('clippy --locked --no-default-features -- -D warnings');
+  await cargo(`clippy --locked --all-targets --target ${TARGET} -- -D warnings`);
+}
+
+async function checkTypes() {
+  await buildAssets(profile);
+  await runPackage('typescript', []);
+  await runPackage('typescript', ['-p', 'www/tsconfig.service-worker.json']);
+}
+
+async function rustTests() {
+  await ensureLatex();
+  await cargo('test --locked', extra);
+}
+
+async function wasmTests() {
+  await ensureRust();
+  await Promise.all([ensureBindgen(), ensureWasmPack(), ensureBrowsers(['chromium', 'chromedriver'])]);
+  // The driver must start the browser that we found, which need not be on PATH.
+  const options = JSON.parse(readFileSync(join(ROOT, 'webdriver.json'), 'utf8'));
+  options['goog:chromeOptions'].binary = findBrowser('chromium');
+  const settings = join(TARGET_FOLDER, 'webdriver.json');
+  mkdirSync(TARGET_FOLDER, { recursive: true });
+  writeFileSync(settings, JSON.stringify(options));
+  const env = { ...process.env, WASM_BINDGEN_TEST_TIMEOUT: '120', WASM_BINDGEN_TEST_WEBDRIVER_JSON: settings };
+  const browser = ['--headless', '--chrome', '--chromedriver', findBrowser('chromedriver') ?? ''];
+  const tests = '--locked --profile quick --test in_page --test in_worker'.split(' ');
+  await run('wasm-pack', ['test', ...browser, '--mode', 'no-install', ...tests, ...extra], { ...REPORTING, env });
+}
+
+async function compareWithPeers() {
+  const python = await findPython();
+  if (!python) return;
+  await buildAssets(profile);
+  const data = [join('www', 'public', 'sample.zip'), '--set', 'topics=8'];
+  await run(python, [join('scripts', 'reference', 'model.py'), await buildTestCommand(), ...data], REPORTING);
+}
+
+async function browserTests() {
+  await ensureBrowsers(['chromium', 'firefox']);
+  await ensureWebKit();
+  await buildTestCommand();
+  await buildSite(profile);
+  await runPackage('@playwright/test', ['test', ...extra], REPORTING);
+}
+
+/** The quickest steps come first. @type {Record<string, [description: string, run: () => Promise<unknown>]>} */
+const STEPS = {
+  rustfmt: ['The format of the Rust code', () => cargo('fmt --check')],
+  biome: [
+    'The format and lints of the page and scripts',
+    () => runPackage('@biomejs/biome', ['ci', '--error-on-warnings']),
   ],
-  ['wasm tests, in a page and in a worker', wasmTests],
-  ['Browser tests', () => runPackage('@playwright/test', ['test'], { stdio: 'inherit' })],
-];
+  layers: ['The order of the layers', checkLayers],
+  unit: ['Unit tests of the page', () => runPackage('vitest', ['run', ...extra], REPORTING)],
+  python: ['Ruff and mypy', lintPython],
+  workflows: ['actionlint', lintWorkflows],
+  clippy: ['Clippy, for the native and wasm targets', clippy],
+  rust: ['Native tests', rustTests],
+  types: ['The types of the page and scripts', checkTypes],
+  peers: ['A comparison with pyttb and scikit-learn', compareWithPeers],
+  wasm: ['wasm tests, in a page and in a worker', wasmTests],
+  browser: ['Browser tests, in Chromium, Firefox and WebKit', browserTests],
+};
 
 await main(async () => {
-  for (const [name, step] of STEPS) {
-    say(name);
-    await step();
+  const steps = Object.entries(STEPS).filter(([name]) => asked === undefined || name === asked);
+  if (steps.length === 0) {
+    const list = Object.entries(STEPS).map(([name, [description]]) => `\n  ${name.padEnd(11)}${description}`);
+    throw new SetupError(`Usage: npm test -- [--release] [STEP [ARGUMENT]...]\nThe steps are:${list.join('')}`);
   }
-  say('All checks passed.');
+  checkNode();
+  await ensurePackages();
+  const times = [];
+  for (const [name, [description, step]] of steps) {
+    say(`${description} (npm test -- ${name})`);
+    const start = performance.now();
+    await step();
+    times.push(`${name} ${Math.round((performance.now() - start) / 1000)} s`);
+  }
+  say(`${asked ? 'Passed' : 'All checks passed'}: ${times.join(', ')}.`);
 });

@@ -14,7 +14,7 @@ import { EXE, main, npm, output, ROOT, run, say } from './tools/shell.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'tfc-installs-'));
 const repository = pathToFileURL(ROOT).href.replace(/\/$/, '');
-/** The manual's own example is the one that is tried. */
+/** The JavaScript example from the manual. */
 const example =
   /```js\r?\n([^`]*(?:`(?!``)[^`]*)*)```/.exec(
     readFileSync(join(ROOT, 'docs', 'command-line-and-api.md'), 'utf8'),
@@ -106,8 +106,8 @@ await main(async () => {
   await ensureBrowsers(['chromium']);
   const asked = process.argv.slice(2);
   for (const way of asked.length > 0 ? asked : Object.keys(WAYS)) {
-    say(`Trying: ${way}. A way that compiles takes several minutes.`);
+    say(`Trying to install by ${way}. This can take several minutes.`);
     await (WAYS[way] ?? assert.fail(`The ways are ${Object.keys(WAYS).join(', ')}.`))();
-    say(`${way} works.`);
+    say(`Installing by ${way} works.`);
   }
 }).finally(() => rmSync(scratch, { recursive: true, force: true }));

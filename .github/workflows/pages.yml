@@ -14,6 +14,8 @@ concurrency:
 jobs:
   test:
     uses: ./.github/workflows/test.yml
+    with:
+      release: true
   publish:
     needs: test
     permissions:

@@ -3,6 +3,11 @@ name: Test
 on:
   pull_request:
   workflow_call:
+    inputs:
+      release:
+        description: Test the release build of the site, which is the one that is published
+        type: boolean
+        default: false
 
 permissions:
   contents: read
@@ -23,4 +28,4 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: npm test
+      - run: npm test -- ${{ inputs.release && '--release' || '' }}

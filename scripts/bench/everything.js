@@ -16,7 +16,7 @@ const VIEWS = [
   'why=',
   'view=lab',
 ];
-/** What an experiment needs besides its name, as flags of `tfc` and in the page's fragment. @type {Record<string, string[][]>} */
+/** Each experiment's required settings: the flag of `tfc`, the key in the page's URL, and the value. @type {Record<string, string[][]>} */
 const NEEDS = {
   sweep: [['parameter', 'sweep', 'topics']],
   grid: [
@@ -28,7 +28,7 @@ const NEEDS = {
 
 /** @typedef {typeof import('../../api/index.ts')} Api */
 
-/** In seconds, or "refused". @param {() => unknown} work */
+/** Returns the time in seconds, or "refused" if the work fails. @param {() => unknown} work */
 async function timed(work) {
   const start = performance.now();
   try {
@@ -47,7 +47,7 @@ const header = (/** @type {string[]} */ ...cells) =>
  * @param {object} setting
  * @param {string} setting.tfc @param {string} setting.data A table or a zip. @param {string} setting.scratch
  * @param {number} setting.unit The seconds of pyttb's HOSVD of the small data.
- * @param {boolean} setting.isLarge Experiments, and models that only vary the paper's, are then left out.
+ * @param {boolean} setting.isLarge Whether to skip the experiments and the variants of the paper's model.
  */
 export async function timeEverything({ tfc, data, scratch, unit, isLarge }) {
   /** @type {Api} */
@@ -64,7 +64,7 @@ export async function timeEverything({ tfc, data, scratch, unit, isLarge }) {
     .trim()
     .split('\n');
   const queries = join(scratch, 'queries.csv');
-  const asked = Array.from({ length: 1000 }, (_, place) => hidden[Math.floor((place * hidden.length) / 1000)]);
+  const asked = Array.from({ length: 1000 }, (_, index) => hidden[Math.floor((index * hidden.length) / 1000)]);
   writeFileSync(queries, [head, ...asked].join('\n'));
 
   console.log(`\n## ${basename(data)}, in seconds`);
@@ -111,7 +111,7 @@ export async function timeEverything({ tfc, data, scratch, unit, isLarge }) {
         continue;
       }
       const fields = needs.map(([, field, value = '']) => `&${field}=${encodeURIComponent(value)}`).join('');
-      // A seed of its own, so that it reuses no earlier trial, except those that read no seed.
+      // Each experiment gets its own seed, so that it reuses only those earlier trials that do not depend on the seed.
       await page.follow(`view=lab&experiment=${name}&repeats=2&seed=${seed + 1}${fields}`);
       await page.forgetTasks();
       row(name, native, await timed(() => page.run()), await page.longestTask());

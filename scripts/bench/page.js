@@ -66,7 +66,7 @@ class TimedPage {
     return { stages, bytes: this.bytes, time: (await this.marks('ready'))[0] ?? 0 };
   }
 
-  /** A link that waits for its data runs no model, so the next one runs cold. */
+  /** Opens a link that waits for a file and so fits no model. The next fit is then the first call into wasm. */
   async withoutSample(state = '') {
     await this.page.goto(`${this.url}#data=file:any&${state}`);
     await this.settle();
@@ -99,7 +99,7 @@ class TimedPage {
       await this.follow(`data=sample&view=${view}`);
   }
 
-  /** From following a link until its list is in the document; nothing if the list stays. @param {string} state */
+  /** Times from following a link until its list is in the document. The result is empty if the list does not change. @param {string} state */
   async listTime(state) {
     const [start = 0] = await this.page.evaluate((hash) => [performance.now(), location.assign(`#${hash}`)], state);
     await this.settle();
@@ -107,7 +107,7 @@ class TimedPage {
     return drawn.slice(0, 1).map((time) => time - Number(start));
   }
 
-  /** From each change of user, tag or rank until the new list is in the document. */
+  /** Times each change of user, tag or rank until the new list is in the document. */
   async queryTimes() {
     await this.page.getByRole('combobox', { name: 'User' }).click();
     await this.settle();
@@ -115,12 +115,12 @@ class TimedPage {
     const tags = await this.page.locator('.profile .chip').allInnerTexts();
     await this.page.keyboard.press('Escape');
     const times = [];
-    for (const [place, user] of users.entries()) {
-      const tag = tags[place % tags.length] ?? '';
+    for (const [index, user] of users.entries()) {
+      const tag = tags[index % tags.length] ?? '';
       for (const state of [
         `user=${user}`,
         `user=${user}&tag=${tag}`,
-        `user=${user}&tag=${tag}&image_rank=${20 + place}%25`,
+        `user=${user}&tag=${tag}&image_rank=${20 + index}%25`,
       ]) {
         times.push(...(await this.listTime(state)));
       }
@@ -130,7 +130,7 @@ class TimedPage {
 
   /**
    * Milliseconds to read a 640 × 480 picture of noisy gradients, as a JPEG and as a bitmap. A bitmap needs
-   * next to no decoding, so its time is an upper bound on that of CEDD.
+   * almost no decoding, so its time is an upper bound on that of CEDD.
    * @returns {Promise<number[]>}
    */
   async pictureTimes() {

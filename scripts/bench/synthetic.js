@@ -1,11 +1,11 @@
-/** A simulated collection of any size, for timing alone. */
+/** A simulated collection of any size, used only for timing. */
 import { randomLcg } from 'd3';
 import { zipSync } from 'fflate';
 
 const SIDE = 32;
 const CLASSES = 50;
 
-/** A BMP of four coloured quarters, two of which the class decides. @param {number} kind @param {() => number} random */
+/** A BMP with four coloured quarters, two of which depend on the class. @param {number} kind @param {() => number} random */
 function picture(kind, random) {
   const ofClass = randomLcg((kind + 1) / (CLASSES + 1));
   const quarters = [ofClass, random, random, ofClass].map((draw) =>
@@ -33,7 +33,7 @@ function picture(kind, random) {
 export function syntheticZip(pictures) {
   const random = randomLcg(0.5);
   const [users, tags] = [pictures * 0.4, pictures];
-  /** One of a class's share of `count` things; the first are the most popular. @param {number} kind @param {number} count */
+  /** Draws one of `count` indices that belongs to the class. Low indices are more likely. @param {number} kind @param {number} count */
   const within = (kind, count) => kind + CLASSES * Math.floor(random() ** 2 * (count / CLASSES));
   /** @type {Set<string>} */
   const rows = new Set();

@@ -21,7 +21,7 @@ def rows_of(path: Path) -> list[dict[str, str]]:
 
 
 def places(rows: list[dict[str, str]], column: str) -> dict[str, int]:
-    return {name: place for place, name in enumerate(sorted({row[column] for row in rows}))}
+    return {name: index for index, name in enumerate(sorted({row[column] for row in rows}))}
 
 
 def listed(recommend: list[str], asked: list[tuple[str, str]], folder: Path) -> list[dict[str, str]]:
@@ -34,7 +34,7 @@ def listed(recommend: list[str], asked: list[tuple[str, str]], folder: Path) -> 
 
 
 def leading_vectors(at: Sequence[NDArray[np.intp]], weights: Floats, mode: int, rank: int) -> Floats:
-    """A mode's singular vectors by LAPACK, for the tensor with these weights at these places."""
+    """A mode's singular vectors by LAPACK, for the tensor with these weights at these indices."""
     first, second = (at[other] for other in range(3) if other != mode)
     unfolding = sparse.csr_matrix((weights, (at[mode], first * (second.max() + 1) + second)))
     return linalg.eigh((unfolding @ unfolding.T).toarray(), driver="evd")[1][:, -rank:]
@@ -42,7 +42,7 @@ def leading_vectors(at: Sequence[NDArray[np.intp]], weights: Floats, mode: int, 
 
 @dataclass
 class Fitted:
-    """The tensor, with the place of each user, topic and image in it, and the tags' vectors over images."""
+    """The tensor, with the index of each user, topic and image in it, and the tags' vectors over images."""
 
     tensor: Floats
     names: list[dict[str, int]]
@@ -57,7 +57,7 @@ class Fitted:
         tensor = np.zeros((len(users), len(numbers), len(images)), order="F")
         for cell in cells:
             tensor[users[cell["user"]], numbers[cell["topic"]], images[cell["image"]]] = float(cell["weight"])
-        tags = {row["tag"]: place for place, row in enumerate(topics)}
+        tags = {row["tag"]: index for index, row in enumerate(topics)}
         vectors = np.zeros((len(tags), len(images)))
         for row in rows_of(folder / "propagated.csv"):
             vectors[tags[row["tag"]], images[row["image"]]] += float(row["weight"])

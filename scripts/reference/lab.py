@@ -17,7 +17,7 @@ from sklearn.metrics import adjusted_rand_score
 TFC, *DATA = sys.argv[1:]
 SPLITS = ["--protocol", "new-images", "--repeats", "3"]
 MANUAL = Path(__file__).parents[2] / "docs" / "evaluation.md"
-# Ours, and trec_eval's name when it is asked for.
+# Our name for each metric, and trec_eval's.
 METRICS = {"recall": "recall", "precision": "P", "ndcg": "ndcg_cut", "map": "map_cut"}
 LENGTHS = [1, 5, 10, 20]
 

@@ -1,4 +1,4 @@
-"""Times the peers on what `tfc fit` wrote, and prints the best seconds of each as JSON: timing.py DIR"""
+"""Times the peers on what `tfc fit` wrote, and prints the best time of each, in seconds, as JSON: timing.py DIR"""
 
 import json
 import sys
@@ -17,12 +17,12 @@ from fitted import Fitted, Floats, leading_vectors
 
 def main(folder: str) -> None:
     fitted = Fitted.read(Path(folder))
-    shape, places = fitted.tensor.shape, np.nonzero(fitted.tensor)
-    weights = fitted.tensor[places]
+    shape, indices = fitted.tensor.shape, np.nonzero(fitted.tensor)
+    weights = fitted.tensor[indices]
     unit_tags = sparse.csr_matrix(normalize(fitted.tag_vectors))
 
     def factors() -> list[Floats]:
-        return [leading_vectors(places, weights, mode, fitted.ranks[mode]) for mode in range(3)]
+        return [leading_vectors(indices, weights, mode, fitted.ranks[mode]) for mode in range(3)]
 
     def cluster() -> None:
         labels = KMeans(shape[1], n_init=10, random_state=0).fit_predict(unit_tags)

@@ -1,4 +1,4 @@
-/** Simulated users for the sample. They show how the method works, and say nothing of how well. */
+/** Simulated users for the sample. They illustrate the method, but are no evidence of its accuracy. */
 import { group, randomLcg, randomLogNormal, sum } from 'd3';
 
 /** @typedef {import('./pictures.js').Picture} Picture */
@@ -28,8 +28,8 @@ export function simulate(pictures) {
 
   const tastes = [...group(pictures, (picture) => picture.subgroup).values()];
   const appeal = new Map(pictures.map((picture) => [picture, 0.4 + spread()]));
-  // People reach first for a word of the picture's name, or one that much of its subgroup shares, such as "fruit".
-  const readiness = new Map(
+  // Users prefer words from the picture's name, and words that are common in its subgroup, such as "fruit".
+  const wordWeights = new Map(
     tastes.flatMap((taste) =>
       taste.map((picture) => {
         const shared = (/** @type {string} */ word) => taste.filter((other) => other.keywords.includes(word)).length;
@@ -50,7 +50,7 @@ export function simulate(pictures) {
     const user = `u${String(number).padStart(3, '0')}`;
     const wanted = Math.min(200, Math.max(2, Math.round(MEDIAN_PICTURES * spread())));
     const liked = new Set(/** @type {Picture[][]} */ ([]));
-    // Tastes run in a class, and are wide enough to leave pictures unseen.
+    // A user's favourite subgroups tend to share a class, and hold more pictures than the user tags.
     while (liked.size < 2 || sum(liked, (taste) => taste.length) < 2 * wanted) {
       const classes = new Set([...liked].map((taste) => taste[0]?.class));
       liked.add(draw(tastes, (taste) => Math.sqrt(taste.length) * (classes.has(taste[0]?.class) ? 4 : 1)));
@@ -61,14 +61,14 @@ export function simulate(pictures) {
       if (seen.has(picture)) continue;
       seen.add(picture);
       const word = () =>
-        draw(readiness.get(random() < STRAY_TAG ? draw(pictures) : picture) ?? [], ({ weight }) => weight).word;
+        draw(wordWeights.get(random() < STRAY_TAG ? draw(pictures) : picture) ?? [], ({ weight }) => weight).word;
       for (const tag of new Set(Array.from({ length: 1 + Math.floor(random() * 5) }, word)))
         rows.push([user, tag, picture.name, 0]);
     }
   }
-  for (const [place, field] of EXPERT_FIELDS.entries()) {
+  for (const [index, field] of EXPERT_FIELDS.entries()) {
     for (const { label, name, keywords } of pictures.filter(({ subgroup }) => subgroup === field)) {
-      for (const tag of new Set([label, ...keywords])) rows.push([`expert${place + 1}`, tag, name, 1]);
+      for (const tag of new Set([label, ...keywords])) rows.push([`expert${index + 1}`, tag, name, 1]);
     }
   }
   return rows;

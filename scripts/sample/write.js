@@ -1,4 +1,4 @@
-/** Writes the sample and the toy: as zips for the command line, and read ahead for the page by the same reader. */
+/** Writes the sample and the toy: as zips for the command line, and already parsed for the page. */
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -38,7 +38,7 @@ function write(name, rows, pictures, network) {
     writeFileSync(embeddings, gzipSync(network.recordAll(Object.keys(files), Object.values(files), collection)));
 }
 
-/** @param {Uint8Array | undefined} weights MobileNet's, as published. */
+/** @param {Uint8Array | undefined} weights MobileNet's published weights, if they are available. */
 export async function writeCollections(weights) {
   initSync({ module: readFileSync(join(ROOT, 'www', 'pkg', 'reader', 'tfc_bg.wasm')) });
   const images = join(PUBLIC, 'sample', 'images');

@@ -4,12 +4,14 @@ import { ifChanged } from './stamp.js';
 import { buildWasm } from './wasm.js';
 import { findWeights } from './weights.js';
 
-/** Installs what is lacking and builds the site into dist/ and the JavaScript API into lib/. `--dev` skips the slow optimisation. */
-export async function buildSite() {
-  const profile = process.argv.includes('--dev') ? 'dev' : 'release';
+/**
+ * Installs any missing tools, and builds what the page imports: the wasm modules and the sample.
+ * @param {import('./wasm.js').Profile} profile
+ */
+export async function buildAssets(profile) {
   checkNode();
   const [weights] = await Promise.all([findWeights(), buildWasm(profile), ensurePackages()]);
-  // These import npm packages, so they are loaded only once those are installed.
+  // The modules below import npm packages, so they are loaded only once those are installed.
   await ifChanged(
     'www/generated/stamp',
     ['scripts/sample', 'package-lock.json', 'www/pkg/reader/tfc_bg.wasm'],
@@ -19,7 +21,15 @@ export async function buildSite() {
       await (await import('../sample/write.js')).writeCollections(weights);
     },
   );
+  await (await import('./bundle.js')).packModel(profile);
+}
+
+/**
+ * Builds the site into dist/ and the JavaScript API into lib/.
+ * @param {import('./wasm.js').Profile} profile
+ */
+export async function buildSite(profile) {
+  await buildAssets(profile);
   say('Bundling the page.');
-  await (await import('./bundle.js')).bundle(profile);
-  await runPackage('typescript', ['-p', 'api']);
+  await Promise.all([(await import('./bundle.js')).bundle(), runPackage('typescript', ['-p', 'api'])]);
 }

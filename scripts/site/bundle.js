@@ -9,13 +9,13 @@ import { notices } from './notices.js';
 import { filesUnder, ifChanged } from './stamp.js';
 
 const DIST = join(ROOT, 'dist');
-/** The HEIC decoder and MobileNet are large, and fetched only by those who need them. */
+/** The HEIC decoder and MobileNet are large, and so they are fetched only when they are used. */
 const ON_DEMAND = /(libheif-bundle-[\w-]+\.js|\.safetensors|\.embeddings)$/;
 const digest = (/** @type {Buffer | string} */ content) => createHash('sha256').update(content).digest('base64');
 
-/** @param {string} site The folder whose files it lists. */
+/** Writes the service worker, with a list of the files to keep offline. @param {string} site The built site's folder. */
 export async function writeServiceWorker(site) {
-  // Zips are downloads for the command line, and the compressed copies are the server's own.
+  // The page reads neither the zips, which are for the command line, nor the server's compressed copies.
   const files = filesUnder(site).filter((file) => !/(\.zip|\.gz|service-worker\.js)$/.test(file));
   const entries = files.map((file) => {
     const path = relative(site, file).replaceAll(sep, '/');
@@ -29,10 +29,14 @@ export async function writeServiceWorker(site) {
   writeFileSync(join(site, 'service-worker.js'), declared + code.replace('export {};', ''));
 }
 
-/** Brotli saves three times the size of its own decoder. No name ends in .gz or .br, which some hosts would unpack. @param {string} profile */
-function packModel(profile) {
+/**
+ * Compresses the model with Brotli, which saves three times the size of its own decoder.
+ * The file names do not end in .gz or .br, because some hosts would decompress such files.
+ * @param {import('./wasm.js').Profile} profile
+ */
+export function packModel(profile) {
   const [model, decoder] = ['www/pkg/model/tfc_bg.wasm', 'node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm'];
-  const params = { [constants.BROTLI_PARAM_QUALITY]: profile === 'dev' ? 3 : 11 };
+  const params = { [constants.BROTLI_PARAM_QUALITY]: profile === 'release' ? 11 : 5 };
   const write = (/** @type {string} */ name, /** @type {Buffer} */ bytes) =>
     writeFileSync(join(ROOT, 'www', 'generated', name), bytes);
   return ifChanged('www/generated/model-stamp', [model, 'package-lock.json'], profile, async () => {
@@ -41,9 +45,7 @@ function packModel(profile) {
   });
 }
 
-/** @param {string} profile */
-export async function bundle(profile) {
-  await packModel(profile);
+export async function bundle() {
   /** @type {Set<string>} */
   const modules = new Set();
   /** @returns {import('vite').Plugin} */
@@ -61,19 +63,20 @@ export async function bundle(profile) {
     root: ROOT,
     logLevel: 'warn',
     plugins: [listModules()],
-    // All that the first screen needs is one file.
+    // Everything that the first screen needs goes into one file.
     build: {
       rolldownOptions: {
+        checks: { bundlerTimings: false },
         output: { assetFileNames, codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } },
       },
     },
     worker: { plugins: () => [listModules()], rolldownOptions },
   });
-  // The decoder's script names this file, but is given the packed one.
+  // The Brotli decoder's script refers to this file, but the page passes it the compressed copy instead.
   for (const file of filesUnder(DIST).filter((name) => name.includes('brotli_dec_wasm_bg'))) rmSync(file);
   writeFileSync(join(DIST, 'notices.txt'), await notices(modules));
   await writeServiceWorker(DIST);
-  // Our own server sends these. Static hosts compress by themselves.
+  // bin/serve.js sends these compressed copies. Static hosts do their own compression.
   for (const file of filesUnder(join(DIST, 'assets')).filter((name) => /\.(js|css|wasm)$/.test(name)))
     writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
 }

@@ -7,7 +7,7 @@ import { output, ROOT, SetupError } from '../tools/shell.js';
 /** @typedef {{ name: string, version: string, license?: string | null, folder: string }} Work */
 
 const read = (/** @type {string} */ path) => readFileSync(path, 'utf8');
-/** The words, fonts and pictures, which reach the site by no import of code. */
+/** Packages of words, fonts and pictures, which the site ships although no script imports them. */
 const CONTENT = [
   'emojibase-data',
   'emojilib',
@@ -50,7 +50,7 @@ function npmPackage(name) {
   return { ...JSON.parse(read(join(folder, 'package.json'))), folder };
 }
 
-/** A work under a choice of licences is used under MIT, where that is among them. @param {Work} work */
+/** Where a package offers a choice of licences that includes MIT, we use it under MIT. @param {Work} work */
 function licenceText({ folder, license }) {
   const files = readdirSync(folder).filter(
     (name) => /^(licen[sc]e|copying|notice)/i.test(name) && statSync(join(folder, name)).isFile(),
@@ -80,6 +80,6 @@ export async function notices(modules) {
     `The descriptor mobilenet uses weights of MobileNetV3-Small (Howard et al., 2019), trained on ImageNet-1k and published by Ross Wightman in timm under the Apache License 2.0: https://huggingface.co/timm/mobilenetv3_small_100.lamb_in1k. The site's copy, assets/weights-*.safetensors, is changed: the classifier is left out, and the kernels are rounded to half precision.\n\n${read(join(ROOT, 'LICENSE-APACHE'))}`,
     ...[...holders].map(([text, names]) => `${names.join('\n')}\n\n${text}\n`),
   ];
-  // The mark tells browsers that the file is UTF-8, whatever the host says.
+  // The byte order mark tells browsers that the file is UTF-8, whatever the host says.
   return `\uFEFF${sections.join(`\n${'='.repeat(100)}\n\n`)}`;
 }

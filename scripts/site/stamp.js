@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { ROOT } from '../tools/shell.js';
 
@@ -12,7 +12,7 @@ export function filesUnder(path) {
 }
 
 /**
- * Runs `make` unless the stamp shows that it has run on these very inputs.
+ * Runs `make`, unless the hash in the stamp file shows that it has already run on the same inputs.
  * @param {string} stamp @param {string[]} inputs @param {string} variant @param {() => Promise<void>} make
  */
 export async function ifChanged(stamp, inputs, variant, make) {
@@ -20,6 +20,8 @@ export async function ifChanged(stamp, inputs, variant, make) {
   for (const file of inputs.flatMap((input) => filesUnder(resolve(ROOT, input)))) hash.update(readFileSync(file));
   const [digest, path] = [hash.digest('hex'), resolve(ROOT, stamp)];
   if (existsSync(path) && readFileSync(path, 'utf8') === digest) return;
+  // If `make` fails halfway, its outputs no longer match the previous inputs either.
+  rmSync(path, { force: true });
   await make();
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, digest);

@@ -1,4 +1,4 @@
-/** Gets MobileNet's published weights, and packs what the site needs of them. */
+/** Downloads MobileNet's published weights, and stores the part that the site needs. */
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,7 +9,7 @@ const SOURCE = JSON.parse(readFileSync(join(ROOT, 'src', 'descriptors', 'mobilen
 const ADDRESS = `${(process.env.HF_ENDPOINT ?? 'https://huggingface.co').replace(/\/$/, '')}/${SOURCE.path}`;
 const SECONDS = 120;
 
-/** The page and the JavaScript API both take it from here. */
+/** The page and the JavaScript API both load the weights from this file. */
 const PACKED = join(ROOT, 'www', 'pkg', 'mobilenet', 'weights.safetensors');
 
 const isGenuine = (/** @type {Buffer} */ file) => createHash('sha256').update(file).digest('hex') === SOURCE.sha256;
@@ -23,11 +23,11 @@ async function download() {
   const response = await fetch(ADDRESS, { signal: AbortSignal.timeout(SECONDS * 1000) });
   if (!response.ok) throw new Error(`status ${response.status}`);
   const file = Buffer.from(await response.arrayBuffer());
-  if (!isGenuine(file)) throw new Error('the file that came has another checksum');
+  if (!isGenuine(file)) throw new Error('the downloaded file has the wrong checksum');
   return file;
 }
 
-/** From `TFC_WEIGHTS`, the user's cache or Hugging Face. With no route there it says so, and gives nothing. */
+/** Reads the weights from `TFC_WEIGHTS`, the user's cache or Hugging Face. If the download fails, it warns and returns undefined. */
 export async function findWeights() {
   const given = process.env.TFC_WEIGHTS;
   const cached = join(CACHE, SOURCE.cached);

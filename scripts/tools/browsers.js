@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { installFromDebian } from './debian.js';
 import { CACHE, ROOT, SetupError, say, which } from './shell.js';
 
-/** These keep the browser off the network. @type {string[]} */
+/** These flags keep the browser off the network. @type {string[]} */
 export const CHROMIUM_ARGS = JSON.parse(readFileSync(join(ROOT, 'webdriver.json'), 'utf8'))['goog:chromeOptions'].args;
 
 const BROWSERS = {
@@ -56,12 +56,12 @@ async function download(name) {
   writeFileSync(recordOf(name), installed.executablePath);
 }
 
-/** As root on Debian, from its packages; otherwise from the makers' own downloads. @param {Name[]} names */
+/** Installs missing browsers from Debian's packages when run as root, and otherwise from their vendors. @param {Name[]} names */
 export async function ensureBrowsers(names) {
   const missing = () => names.filter((name) => !findBrowser(name));
   const packages = () => missing().map((name) => BROWSERS[name].debian);
   await installFromDebian(packages(), '900 MB');
-  // A browser and its driver must be of one version, so they are downloaded as a pair.
+  // A browser and its driver must have the same version, so they are downloaded as a pair.
   const needsPair = names.includes('chromedriver') && missing().some((name) => name !== 'firefox');
   for (const name of names.filter((name) => missing().includes(name) || (needsPair && name !== 'firefox'))) {
     say(`Downloading ${name} into ${DOWNLOADS}: up to 200 MB.`);
@@ -70,7 +70,7 @@ export async function ensureBrowsers(names) {
   if (missing().length === 0) return;
   const variables = missing().map((name) => BROWSERS[name].variable);
   throw new SetupError(
-    `Missing, and could not be installed here: ${missing().join(', ')}.\n` +
+    `These programs are missing and could not be installed: ${missing().join(', ')}.\n` +
       `  On Debian, have an administrator run \`apt-get install ${packages().join(' ')}\`.\n` +
       `  Elsewhere, install them and put them on PATH, or give their paths in ${variables.join(', ')}.`,
   );
@@ -79,4 +79,10 @@ export async function ensureBrowsers(names) {
 export async function launchChromium() {
   const { chromium } = await import('@playwright/test');
   return chromium.launch({ executablePath: findBrowser('chromium'), args: CHROMIUM_ARGS });
+}
+
+/** Installs WebKitGTK's driver and a virtual display. Where they cannot be installed, the WebKit test is skipped. */
+export async function ensureWebKit() {
+  if (which('WebKitWebDriver') && which('xvfb-run')) return;
+  await installFromDebian(['webkit2gtk-driver', 'xvfb', 'xauth'], '400 MB', ['--no-install-recommends']);
 }

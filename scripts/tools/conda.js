@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { CACHE, run, say, which } from './shell.js';
 
 /**
- * Installs conda-forge's packages where micromamba is on PATH. Returns the folder of their programs, if it is there.
+ * Installs packages from conda-forge if micromamba is on PATH. Returns the folder of their programs, if it exists.
  * @param {string} name @param {string[]} packages @param {string} size
  */
 export async function fromConda(name, packages, size) {

@@ -1,7 +1,7 @@
 import { run, say, which } from './shell.js';
 
 /**
- * Installs packages as root on Debian, and elsewhere does nothing. Never with sudo.
+ * Installs packages when run as root on Debian, and otherwise does nothing. It never calls sudo.
  * @param {string[]} packages @param {string} size @param {string[]} [flags]
  */
 export async function installFromDebian(packages, size, flags = []) {

@@ -9,7 +9,7 @@ export function checkNode() {
     throw new SetupError(`Vite needs Node 22.12 or later, or 20.19; this is ${process.version}.`);
 }
 
-/** Installs the npm packages, unless those of this lock file are there. */
+/** Installs the npm packages, unless they were already installed from this lock file. */
 export async function ensurePackages() {
   const stamp = join(ROOT, 'node_modules', '.tfc-lock');
   const wanted = createHash('sha256')

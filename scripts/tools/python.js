@@ -14,7 +14,7 @@ const PACKAGES = [
   'mypy==2.5.0',
 ];
 
-/** A Python with the peers that results and speed are compared with. Returns its path. */
+/** Returns the path of a Python that has the libraries with which we compare results and speed. */
 export async function ensurePython() {
   const folder = join(CACHE, 'python');
   const python = join(folder, process.platform === 'win32' ? 'Scripts' : 'bin', `python${EXE}`);

@@ -8,6 +8,8 @@ import { CACHE, EXE, output, putOnPath, ROOT, run, SetupError, say, which } from
 export const TARGET = 'wasm32-unknown-unknown';
 export const TARGET_FOLDER = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
 const CONDA_RUST = '1.96.0';
+/** Optimising a build tool would take minutes and save seconds. */
+const UNOPTIMISED = ['--debug', '--config', 'profile.dev.debug=false'];
 const RUSTUP_LIMIT_MS = 5 * 60_000;
 const read = (/** @type {string} */ name) => readFileSync(join(ROOT, name), 'utf8');
 const oldest = /rust-version = "1\.(\d+)"/.exec(read('Cargo.toml'))?.[1];
@@ -15,7 +17,7 @@ const oldest = /rust-version = "1\.(\d+)"/.exec(read('Cargo.toml'))?.[1];
 const isRecent = () => Number(/^rustc 1\.(\d+)/.exec(output('rustc', ['--version']) ?? '')?.[1]) >= Number(oldest);
 const isReady = () => isRecent() && existsSync(output('rustc', ['--print', 'target-libdir', '--target', TARGET]) ?? '');
 
-/** In order: a Rust that has the target, conda-forge's, then rustup's, which can hang where it has no route out. */
+/** Uses an installed Rust that has the wasm target, or else conda-forge's. rustup comes last, as it can hang offline. */
 export async function ensureRust() {
   // Otherwise merely asking for the version would start rustup's download, with no time limit.
   process.env.RUSTUP_AUTO_INSTALL = '0';
@@ -28,7 +30,7 @@ export async function ensureRust() {
   if (programs) {
     putOnPath(programs);
   } else if (which('rustup') && isRecent()) {
-    say('Adding what rust-toolchain.toml names, with rustup: 30 MB. It is given five minutes.');
+    say('Installing the components in rust-toolchain.toml with rustup: 30 MB, with a limit of five minutes.');
     await run('rustup', ['toolchain', 'install'], { timeout: RUSTUP_LIMIT_MS }).catch((error) => say(error.message));
   }
   if (isReady()) return;
@@ -47,24 +49,26 @@ export function ensureLinker() {
   );
 }
 
-/** The command line must be of the very version that Cargo.lock names. Cargo checks each crate's checksum. */
+/** Installs wasm-bindgen's command line, which must have exactly the version of the library in Cargo.lock. */
 export async function ensureBindgen() {
   const version = /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(read('Cargo.lock'))?.[1] ?? '';
   const root = join(CACHE, `wasm-bindgen-${version}`);
   const matches = () => output('wasm-bindgen', ['--version'])?.split(' ')[1] === version;
   putOnPath(join(root, 'bin'));
   if (matches()) return;
-  say(`Building wasm-bindgen ${version} into ${root}, once: 3 to 8 minutes on two cores.`);
-  await run('cargo', ['install', 'wasm-bindgen-cli', '--version', version, '--locked', '--force', '--root', root]);
+  say(`Building wasm-bindgen ${version} into ${root}, once: about a minute on two cores.`);
+  // Its default feature is TLS, which the test runner does not need for a local browser.
+  const flags = ['--locked', '--force', '--no-default-features', ...UNOPTIMISED];
+  await run('cargo', ['install', `wasm-bindgen-cli@${version}`, ...flags, '--root', root]);
 }
 
-/** Only the tests need it. */
+/** Installs wasm-pack, which only the tests need. */
 export async function ensureWasmPack() {
   const root = join(CACHE, 'wasm-pack');
   putOnPath(join(root, 'bin'));
   if (which('wasm-pack')) return;
-  say(`Building wasm-pack into ${root}, once: 3 to 6 minutes on two cores.`);
-  await run('cargo', ['install', 'wasm-pack', '--locked', '--root', root]);
+  say(`Building wasm-pack into ${root}, once: a few minutes on two cores.`);
+  await run('cargo', ['install', 'wasm-pack', '--locked', ...UNOPTIMISED, '--root', root]);
 }
 
 /** Builds the optimised `tfc`, and returns its path. */

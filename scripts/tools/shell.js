@@ -12,7 +12,7 @@ export const CACHE =
   join(process.env.XDG_CACHE_HOME ?? process.env.LOCALAPPDATA ?? join(homedir(), '.cache'), 'tfc-workbench');
 export const EXE = process.platform === 'win32' ? '.exe' : '';
 
-/** Something that the person must install or mend. It is shown without a stack trace. */
+/** A problem that the user must fix, such as a missing tool. It is shown without a stack trace. */
 export class SetupError extends Error {}
 
 /** Progress goes to standard error, which leaves `npm pack`'s own output clean. @param {string} text */
@@ -30,7 +30,7 @@ export function putOnPath(folder) {
 }
 
 /**
- * What a program prints, or nothing if it is missing or fails.
+ * Returns a program's standard output, or undefined if the program is missing or fails.
  * @param {string} program @param {string[]} args
  */
 export function output(program, args) {
@@ -53,7 +53,7 @@ export function run(program, args, options) {
 
 /** @param {string[]} args @param {import('node:child_process').SpawnOptions} [options] */
 export function npm(args, options) {
-  // On Windows npm is a shell script, so it is started by its own JavaScript.
+  // On Windows npm is a shell script, so we run its JavaScript entry point instead.
   const script = process.env.npm_execpath;
   return script ? run(process.execPath, [script, ...args], options) : run('npm', args, options);
 }

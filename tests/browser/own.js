@@ -1,4 +1,4 @@
-// What the tests of one's own collections share.
+// Helpers for the tests of collections that users open themselves.
 import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { unzipSync, zipSync } from 'fflate';

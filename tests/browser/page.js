@@ -1,4 +1,4 @@
-// What the browser tests share.
+// Helpers shared by the browser tests.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, resolve } from 'node:path';
@@ -61,7 +61,7 @@ export async function enter(page, box, text, key = 'Enter') {
   await settled(page);
 }
 
-/** The file that a button hands over. */
+/** Clicks a button and returns the contents of the file that it downloads. */
 export async function saved(page, name) {
   const [download] = await Promise.all([
     page.waitForEvent('download'),
@@ -90,7 +90,7 @@ const PROGRAM = resolve(process.env.CARGO_TARGET_DIR ?? 'target', 'debug', 'tfc'
 /** Runs the command line that the native tests built, and returns the rows that it prints. */
 export const tfc = (...args) => csvParse(execFileSync(PROGRAM, args, { encoding: 'utf8', stdio: 'pipe' }));
 
-/** The same for a line as a person would paste it into a shell. */
+/** Runs a `tfc` command through the shell, as if a user had pasted it, and returns the rows that it prints. */
 export function shell(line, cwd) {
   const env = { ...process.env, PATH: dirname(PROGRAM) + delimiter + process.env.PATH };
   return csvParse(execFileSync('sh', ['-c', line], { encoding: 'utf8', stdio: 'pipe', cwd, env }));

@@ -1,6 +1,6 @@
-// The scheduler alone, with workers that finish when they are told to. No page is opened.
+// The scheduler, tested with fake workers that finish when the test tells them to.
 import { setImmediate as tick } from 'node:timers/promises';
-import { expect, test } from '@playwright/test';
+import { expect, test } from 'vitest';
 import { Scheduler } from '../../www/engine/scheduler.ts';
 
 function pool() {

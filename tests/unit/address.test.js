@@ -1,12 +1,12 @@
-// The logic of the address, over a history of its own. No page is opened.
-import { expect, test } from '@playwright/test';
+// The page's URL state, tested against a fake browser history.
+import { beforeAll, expect, test } from 'vitest';
 
 const entries = [{ state: null, hash: '#a=1' }];
-let place = 0;
+let index = 0;
 const events = new EventTarget();
 const visit = (entry) => {
-  place += 1;
-  entries.splice(place, entries.length, entry);
+  index += 1;
+  entries.splice(index, entries.length, entry);
 };
 const arrive = () => events.dispatchEvent(new Event('popstate'));
 const globals = {
@@ -14,39 +14,34 @@ const globals = {
   document: { body: { dataset: {} } },
   location: {
     get hash() {
-      return entries[place].hash;
+      return entries[index].hash;
     },
   },
   history: {
     get state() {
-      return entries[place].state;
+      return entries[index].state;
     },
     pushState: (state, _, hash) => visit({ state, hash }),
-    replaceState: (state, _, hash) => entries.splice(place, 1, { state, hash }),
+    replaceState: (state, _, hash) => entries.splice(index, 1, { state, hash }),
   },
 };
 let url;
 
-test.beforeAll(async () => {
+beforeAll(async () => {
   Object.assign(globalThis, globals);
   url = await import('../../www/state/url.ts');
   url.completeLinks((link) => ({ data: 'sample', ...link }));
 });
-test.afterAll(async () => {
-  // Work that has ended says so in a later task.
-  await new Promise((done) => setTimeout(done));
-  for (const name of Object.keys(globals)) delete globalThis[name];
-});
 
 test('any text survives the address, and a change to nothing is no step', () => {
-  const before = place;
+  const before = index;
   url.go({ tag: 'a&b=#c +%é', gone: undefined });
   url.update({ tag: 'a&b=#c +%é' });
-  expect([place - before, [...new URLSearchParams(location.hash.slice(1))]]).toEqual([1, [['tag', 'a&b=#c +%é']]]);
+  expect([index - before, [...new URLSearchParams(location.hash.slice(1))]]).toEqual([1, [['tag', 'a&b=#c +%é']]]);
 });
 
 test('a drag is one step of Back, which ends on its last value', () => {
-  const before = place;
+  const before = index;
   for (const topics of ['2', '3', '4']) url.update({ topics }, 'drag');
   url.update({ seed: '1' }, 'drag');
   expect(entries.slice(before + 1).map(({ hash }) => hash.match(/topics.*/)[0])).toEqual([
@@ -64,7 +59,7 @@ test('a link is completed, and the page’s own entries come back as they were',
     { data: 'sample', view: 'data' },
     '#data=sample&view=data',
   ]);
-  place -= 1;
+  index -= 1;
   arrive();
   expect([url.arrival(), url.fragment.value]).toEqual(['history', { view: 'lab' }]);
 });
