@@ -66,7 +66,7 @@ export class Fitted {
   readonly #subject: { model: string; settings: [string, string][]; edits: Edit[] };
 
   /** Use {@link fit}. */
-  constructor({ collection, project }: Loaded, { model = 'tfc', ...parameters }: Options, embeddings?: Uint8Array) {
+  constructor({ collection, project }: Loaded, { model = project.model ?? 'tfc', ...parameters }: Options, embeddings?: Uint8Array) {
     // An old project may name a parameter that is gone.
     const known = new Set(catalogue().parameters.map(({ name }) => name));
     const saved = project.settings.filter(([name]) => known.has(name));
@@ -133,8 +133,9 @@ export async function fit(files: Files, options: Options = {}): Promise<Fitted> 
   const network = descriptor === 'mobilenet' ? await mobileNet() : undefined;
   const fitted = new Fitted(loaded, options ?? {}, network?.recordAll(Object.keys(files), contents, loaded.collection));
   network?.free();
+  const model = options?.model ?? loaded.project.model ?? 'tfc';
   loaded.free();
-  const { family } = catalogue().models.find(({ name }) => name === (options?.model ?? 'tfc')) ?? {};
+  const { family } = catalogue().models.find(({ name }) => name === model) ?? {};
   try {
     fitted.ask(family === 'published' ? 'spectra' : 'data', {});
   } catch (error) {

@@ -45,14 +45,19 @@ impl Collection {
 
     /// Takes MobileNet's output, by the pictures' paths.
     pub fn set_embeddings(&self, embeddings: Vec<(String, Embedding)>) -> Result<()> {
-        let by_path: HashMap<String, Embedding> = embeddings.into_iter().collect();
+        let features = self.embedded(&embeddings)?;
+        self.derived.mobilenet.get_or_init(|| Keyed::by_content(features.centred()));
+        Ok(())
+    }
+
+    /// Converts MobileNet's output, by the pictures' paths, to uncentred features by the images' names.
+    pub fn embedded(&self, embeddings: &[(String, Embedding)]) -> Result<Features> {
+        let by_path: HashMap<_, _> = embeddings.iter().map(|(path, embedding)| (path, embedding)).collect();
         let rows = self.images.iter().filter_map(|image| {
             let embedding = by_path.get(&image.picture.as_ref()?.path)?;
             Some((image.name.clone(), embedding.iter().map(|value| value.to_f32()).collect::<Vec<_>>()))
         });
-        let features = Features::new(rows.collect())?;
-        self.derived.mobilenet.get_or_init(|| Keyed::by_content(features.centred()));
-        Ok(())
+        Features::new(rows.collect())
     }
 
     /// All that a dataset can refer to so far.

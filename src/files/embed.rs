@@ -17,7 +17,14 @@ pub fn picture_entries<S: Source>(
     let mut listing = Listing::of(files, options).map_err(Stop::into_error)?;
     listing.strip_shared_folder();
     let mut entries = if listing.is_project {
-        Project::thumbnail_entries(&files[0].0, &files[0].1)?
+        let (name, file) = &files[listing.project_index];
+        let thumbnails = Project::thumbnail_entries(name, file)?;
+        if thumbnails.is_empty() {
+            let reason = "It holds no pictures for MobileNet to describe. Leave out the parameter descriptor \
+                          to use the one that the model was fitted with, or open the original files.";
+            return Err(Error::file(name, reason));
+        }
+        thumbnails
     } else {
         listing.pictures
     };

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::io;
 
 use super::paths::{self, TABLE_EXTENSIONS, has_extension, is_among, is_document};
+use super::project::FITTED_FILE;
 use super::report::Notes;
 use super::source::{Fetcher, FileEntry, Source};
 use super::{ReadOptions, Stop, archive, features, limits, picture, text};
@@ -13,6 +14,8 @@ use crate::Error;
 pub const PROJECT_MANIFEST: &str = "tfc-project.json";
 /// MovieLens keeps these beside its tags. They hold no tags and can be larger than the limits.
 const RATING_FILES: &str = "ratings rating genome-scores genome_scores";
+/// The tables that `tfc fit` writes.
+const FITTED_TABLES: &str = "cleaned.csv propagated.csv topics.csv tensor.csv";
 const LARGE_BYTES: u64 = 10_000_000;
 const SNIFFED_BYTES: u64 = 512;
 
@@ -22,8 +25,10 @@ pub struct Listing {
     pub tables: Vec<(String, Vec<u8>)>,
     pub pictures: Vec<FileEntry>,
     pub notes: Notes,
-    /// The one chosen file is a project file.
+    /// Whether the choice is one project file, or the folder that `tfc fit` wrote around one.
     pub is_project: bool,
+    /// The index of that project file among the chosen files.
+    pub project_index: usize,
     /// The chosen files and folders, as a command names them. Empty if two have one name.
     pub names: Vec<String>,
     /// The paths of the zips that were chosen.
@@ -39,6 +44,9 @@ impl Listing {
     /// Lists files, each given with its path. Nothing of a picture is read beyond its first bytes.
     pub fn of<S: Source>(files: &[(String, S)], options: &ReadOptions) -> Result<Self, Stop> {
         let mut listing = Self { names: top_names(files), ..Self::default() };
+        if let Some(project_index) = fitted_project(files) {
+            return Ok(Self { is_project: true, project_index, ..listing });
+        }
         let mut fetcher = Fetcher::default();
         let mut entries = listing.unpack(files, options, &mut fetcher)?;
         entries.sort_by(|a, b| a.path.cmp(&b.path));
@@ -182,6 +190,16 @@ impl Listing {
         }
         Ok(entries)
     }
+}
+
+/// Returns the index of the project file, if the files hold no data except the output of `tfc fit`.
+fn fitted_project<S>(files: &[(String, S)]) -> Option<usize> {
+    let index = files.iter().position(|(path, _)| paths::file_name(path) == FITTED_FILE)?;
+    let is_output = |path: &str| {
+        let name = paths::file_name(path);
+        is_among(name, FITTED_TABLES) || is_document(name) || paths::is_system_name(name)
+    };
+    files.iter().enumerate().all(|(other, (path, _))| other == index || is_output(path)).then_some(index)
 }
 
 fn top_names<S>(files: &[(String, S)]) -> Vec<String> {

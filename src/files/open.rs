@@ -11,7 +11,8 @@ pub fn read_files<S: Source>(
 ) -> Result<Project, Stop> {
     let listing = Listing::of(files, options)?;
     if listing.is_project {
-        let (mut project, _) = Project::read(&files[0].0, &files[0].1)?;
+        let (name, file) = &files[listing.project_index];
+        let (mut project, _) = Project::read(name, file)?;
         project.report.arguments = listing.names;
         return Ok(project);
     }

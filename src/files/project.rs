@@ -21,6 +21,8 @@ use crate::keyed::Keyed;
 use crate::{Error, Result};
 
 pub const VERSION: u32 = 2;
+/// The project file that `tfc fit` writes beside its tables.
+pub const FITTED_FILE: &str = "model.tfc";
 const COLLECTION: &str = "collection.json";
 const FEATURES: &str = "features.f32";
 
@@ -42,6 +44,9 @@ pub struct Project {
     /// Outside models, each as the JSON of what a request says of it and of its lists.
     #[serde(default)]
     pub rankings: Vec<(String, String)>,
+    /// The model that `tfc fit` fitted. It is the default model of a project that names one.
+    #[serde(default)]
+    pub model: Option<String>,
     #[serde(skip)]
     pub collection: Collection,
 }

@@ -10,6 +10,7 @@ mod doubts;
 mod features;
 mod file_cases;
 mod files;
+mod fitted;
 mod headers;
 mod limits;
 mod lists;

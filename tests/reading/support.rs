@@ -1,6 +1,8 @@
 //! Builds small files, and turns what was read into text that is easy to compare.
 
 use std::io::{Cursor, Write};
+use std::path::Path;
+use std::process::Command;
 
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 use tfc_workbench::files::project::Project;
@@ -167,4 +169,17 @@ fn workbook_with(rows: &str, after: &str) -> Vec<u8> {
             format!("<worksheet><sheetData>{rows}</sheetData>{after}</worksheet>").as_bytes(),
         ),
     ])
+}
+
+pub struct Printed {
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// Runs `tfc` in a folder, with arguments that have spaces between them.
+pub fn tfc(folder: &Path, arguments: &str) -> Printed {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tfc"));
+    let output = command.args(arguments.split_whitespace()).current_dir(folder).output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Printed { stdout, stderr }
 }

@@ -101,7 +101,7 @@ impl EvaluateArgs {
     pub fn run(&self) -> Result<()> {
         self.refuse_idle_flags()?;
         let opened = self.set.over(self.data.open()?);
-        let request = StudyRequest { rankings: self.outside_models()?, ..self.request(opened.settings) };
+        let request = StudyRequest { rankings: self.outside_models()?, ..self.request(opened.settings, opened.model) };
         let store = Store::default();
         let collection = Keyed::by_content(opened.collection);
         let plan = || Study::plan(&store, &collection, &opened.edits, &request);
@@ -179,7 +179,7 @@ impl EvaluateArgs {
         })
     }
 
-    fn request(&self, settings: Vec<Setting>) -> StudyRequest {
+    fn request(&self, settings: Vec<Setting>, fitted: Option<String>) -> StudyRequest {
         let every = || MODELS.iter().map(|model| model.name.to_owned()).collect();
         let mut models: Vec<String> = self
             .models
@@ -187,7 +187,7 @@ impl EvaluateArgs {
             .flat_map(|name| if name == "all" { every() } else { vec![name.clone()] })
             .collect();
         if models.is_empty() && self.experiment != "suggest" {
-            models.push("tfc".into());
+            models.push(fitted.unwrap_or("tfc".into()));
         }
         StudyRequest {
             experiment: self.experiment.clone(),

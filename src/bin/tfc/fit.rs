@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde_json::json;
 use tfc_workbench::collection::Hide;
 use tfc_workbench::files::export::{Cell, write_csv};
+use tfc_workbench::files::project::FITTED_FILE;
 use tfc_workbench::ids::{TagId, TopicId};
 use tfc_workbench::pipeline::Store;
 use tfc_workbench::recommenders::{Family, Recommender};
@@ -26,8 +27,8 @@ pub struct FitArgs {
 impl FitArgs {
     pub fn run(&self) -> Result<()> {
         let store = Store::default();
-        let Prepared { model, pipeline, read_seconds, describe_seconds } =
-            self.model.prepare(&store, Hide::Tagged)?;
+        let prepared = self.model.prepare(&store, Hide::Tagged)?;
+        let Prepared { model, pipeline, read_seconds, describe_seconds, .. } = &prepared;
         if model.family != Family::Published {
             let name = model.name;
             return Err(Error::Unusable(format!(
@@ -67,6 +68,9 @@ impl FitArgs {
             row(user, TopicId::new(topic).number().into(), image, Some(weight))
         });
         self.write("tensor.csv", &["user", "topic", "image", "weight"], cells)?;
+
+        let path = self.out.join(FITTED_FILE);
+        fs::write(&path, self.model.project_file(&prepared)?).map_err(|error| Error::file(path.display(), error))?;
 
         let summary = json!({
             "shape": tensor.shape(),

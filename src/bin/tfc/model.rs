@@ -1,12 +1,13 @@
 //! The arguments that choose a model and its parameters.
 
 use clap::Args;
-use tfc_workbench::Result;
-use tfc_workbench::collection::{Edits, Hide};
+use tfc_workbench::collection::{Collection, Edits, Hide};
+use tfc_workbench::files::project::{FITTED_FILE, Project};
 use tfc_workbench::parameters::{Parameters, Setting};
 use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
 use tfc_workbench::random::fresh_seed;
 use tfc_workbench::recommenders::{Configuration, Model};
+use tfc_workbench::{Error, Result};
 
 use crate::open::{DataArgs, Opened};
 use crate::output::stage;
@@ -57,9 +58,9 @@ fn setting(text: &str) -> std::result::Result<Setting, String> {
 pub struct ModelArgs {
     #[command(flatten)]
     data: DataArgs,
-    /// The recommender
-    #[arg(long, default_value = "tfc", value_parser = Model::named)]
-    model: &'static Model,
+    /// The recommender [default: tfc, or the fitted model if DATA is the output of tfc fit]
+    #[arg(long, value_parser = Model::named)]
+    model: Option<&'static Model>,
     #[command(flatten)]
     set: SetArgs,
 }
@@ -70,13 +71,16 @@ pub struct Prepared<'a> {
     /// Cleaning counts as reading.
     pub read_seconds: f64,
     pub describe_seconds: f64,
+    collection: Keyed<Collection>,
+    /// Everything else that the model was made from.
+    project: Project,
 }
 
 impl ModelArgs {
     /// Reads the collection, and cleans it for lists that leave these images out.
     pub fn prepare<'a>(&self, store: &'a Store, hide: Hide) -> Result<Prepared<'a>> {
         let opened = self.set.over(self.data.open()?);
-        let model = self.model;
+        let model = self.model.map_or_else(|| Model::named(opened.model.as_deref().unwrap_or("tfc")), Ok)?;
         let settings = opened.settings;
         let parameters = model.parameters(&settings)?;
         let collection = Keyed::by_content(opened.collection);
@@ -94,6 +98,26 @@ impl ModelArgs {
             pipeline,
             read_seconds,
             describe_seconds: opened.describe_seconds + embed_seconds,
+            collection,
+            project: Project { settings, edits: opened.edits, report: opened.report, ..Project::default() },
         })
+    }
+
+    /// Returns a project file that reopens as the prepared model.
+    pub fn project_file(&self, prepared: &Prepared) -> Result<Vec<u8>> {
+        let name = prepared.model.name;
+        let mut project = Project {
+            name: name.into(),
+            model: Some(name.into()),
+            view: vec![("model".into(), name.into())],
+            collection: Collection::clone(&prepared.collection),
+            ..prepared.project.clone()
+        };
+        if let Some(embeddings) = self.data.embeddings.get() {
+            // The file has no pictures, so MobileNet's output is stored as the collection's own features.
+            project.collection.own = Keyed::by_content(project.collection.embedded(embeddings)?);
+            project.settings.push(("descriptor".into(), "own".into()));
+        }
+        project.write(Vec::new()).map_err(|error| Error::file(FITTED_FILE, error))
     }
 }

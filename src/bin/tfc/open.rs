@@ -1,13 +1,15 @@
 //! Getting data in: the DATA argument with the reader's flags, and files of queries.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use rayon::prelude::*;
 use tfc_workbench::collection::{Collection, Edit};
+use tfc_workbench::descriptors::mobilenet::Embedding;
 use tfc_workbench::files::limits::{self, Limit};
 use tfc_workbench::files::project::Project;
-use tfc_workbench::files::{self, Choice, Fetcher, ReadOptions, Role, Source};
+use tfc_workbench::files::{self, Choice, Fetcher, ReadOptions, ReadReport, Role, Source};
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::{Error, Result};
 
@@ -41,6 +43,9 @@ pub struct DataArgs {
     no_folder_classes: bool,
     #[command(flatten)]
     weights: WeightsArgs,
+    /// MobileNet's output, once [`Self::described`] has needed it.
+    #[arg(skip)]
+    pub embeddings: OnceLock<Vec<(String, Embedding)>>,
 }
 
 /// Splits `[FILE=]VALUE` into an empty answer about that file, and the value.
@@ -70,6 +75,9 @@ pub struct Opened {
     pub settings: Vec<(String, String)>,
     /// From a project file, else empty.
     pub edits: Vec<Edit>,
+    /// The model that `tfc fit` fitted, if the data is its output.
+    pub model: Option<String>,
+    pub report: ReadReport,
     /// The words that open it again.
     pub words: Vec<String>,
     pub read_seconds: f64,
@@ -105,7 +113,7 @@ impl DataArgs {
         let reading = spinner("Reading");
         let files = files::files_at(&self.data)?;
         let mut describe_seconds = 0.0;
-        let Project { collection, mut settings, edits, report, view, .. } =
+        let Project { collection, mut settings, edits, report, view, model, .. } =
             files::read_files(&files, &self.options(), |pictures| {
                 let start = Instant::now();
                 reading.finish_and_clear();
@@ -121,7 +129,7 @@ impl DataArgs {
         if report.folder_classes == Some(true) {
             eprintln!("  To do without classes from sub-folders, pass --no-folder-classes.");
         }
-        if let Some((_, model)) = view.iter().find(|(name, _)| name == "model") {
+        if let Some((_, model)) = view.iter().find(|(name, _)| name == "model" && model.is_none()) {
             eprintln!(
                 "  The page showed the model {model:?} when this project was saved; --model chooses it here."
             );
@@ -135,7 +143,7 @@ impl DataArgs {
             .map(|path| path.to_string_lossy().into())
             .chain(self.options().flags())
             .collect();
-        Ok(Opened { collection, settings, edits, words, read_seconds, describe_seconds })
+        Ok(Opened { collection, settings, edits, model, report, words, read_seconds, describe_seconds })
     }
 
     /// Does `work`, first running MobileNet over the pictures if it needs that. Also returns the seconds of that.
@@ -153,7 +161,8 @@ impl DataArgs {
             bar.inc(1);
             files::embed_entry(&network, fetcher, &files, entry)
         });
-        collection.set_embeddings(embeddings.collect::<Result<_>>()?)?;
+        let embeddings: Vec<_> = embeddings.collect::<Result<_>>()?;
+        collection.set_embeddings(self.embeddings.get_or_init(|| embeddings).clone())?;
         bar.finish_and_clear();
         let seconds = start.elapsed().as_secs_f64();
         Ok((work()?, seconds))

@@ -112,5 +112,14 @@ pub fn leave_out_derived(selected: &mut Vec<Selected>, report: &mut ReadReport) 
         for one in selected.extract_if(.., |one| is_derived(one)) {
             report.leave_out(&one.table.name, "Tables left out, since they derive from another");
         }
+    } else if names.iter().any(|name| paths::file_name(name) == "cleaned.csv") {
+        let is_propagated =
+            |one: &mut Selected| paths::file_name(&one.table.name) == "propagated.csv" && is_derived(one);
+        for one in selected.extract_if(.., is_propagated) {
+            let text = "Output of tfc fit that is left out, while cleaned.csv is read as plain tags; \
+                        to get the fitted model, open the model.tfc that tfc fit writes";
+            report.file_notes.warn(text, &one.table.name);
+            report.left_out.push(one.table.name.clone());
+        }
     }
 }

@@ -69,13 +69,14 @@ pub struct Reading {
     files: Vec<(String, Blob)>,
     base: Option<(Collection, ReadReport)>,
     draft: Option<Draft>,
+    project_index: usize,
 }
 
 #[wasm_bindgen]
 impl Reading {
     #[wasm_bindgen(constructor)]
     pub fn new(paths: Vec<String>, files: Vec<Blob>) -> Self {
-        Self { files: paths.into_iter().zip(files).collect(), base: None, draft: None }
+        Self { files: paths.into_iter().zip(files).collect(), base: None, draft: None, project_index: 0 }
     }
 
     #[wasm_bindgen(js_name = addTo)]
@@ -88,7 +89,10 @@ impl Reading {
         let options = from_js(&options)?;
         let base = self.base.as_ref().map(|(collection, report)| (collection, report));
         let begin = |listing: Listing| match listing.is_project {
-            true => Ok(Beginning::Project { arguments: listing.names }),
+            true => {
+                self.project_index = listing.project_index;
+                Ok(Beginning::Project { arguments: listing.names })
+            }
             false => Ok(Beginning::Draft {
                 pictures: self.draft.insert(Draft::new(listing, &options, base)?).pictures.clone(),
             }),
@@ -104,7 +108,7 @@ impl Reading {
     /// Ends a reading that began as a project file.
     #[wasm_bindgen(js_name = finishProject)]
     pub fn finish_project(&mut self) -> Result<Loaded, JsError> {
-        let (name, file) = self.files.first().ok_or_else(|| JsError::new("No file was chosen."))?;
+        let (name, file) = self.files.get(self.project_index).ok_or_else(|| JsError::new("No file was chosen."))?;
         let opened = Project::read(name, file)?;
         let (project, thumbnails) = match self.base.take() {
             Some(base) => files::merge(base, name, opened)?,
