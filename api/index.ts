@@ -11,15 +11,19 @@ import initModel, {
   type Reply,
   Session,
 } from '../www/pkg/model/tfc.js';
-import initReader, { type Loaded, loadFiles, MobileNet } from '../www/pkg/reader/tfc.js';
+import initReader, { type DateOrder, type Loaded, loadFiles, MobileNet } from '../www/pkg/reader/tfc.js';
 
 export type * from '../www/pkg/model/tfc.js';
 
 /** Files by name, as the page would be given them: tables and pictures, a zip, or a project file. */
 export type Files = Record<string, string | ArrayBuffer | ArrayBufferView>;
 
-/** `model`, and any parameter of the manual by its name. One that is `undefined` is not set. */
-export type Options = { model?: string } & Record<string, string | number | boolean | undefined>;
+/** `model`, `date_order`, and any parameter of the manual by its name. One that is `undefined` is not set. */
+export type Options = {
+  model?: string;
+  /** How to read dates such as 01/02/2024, where their column does not settle it. */
+  date_order?: DateOrder;
+} & Record<string, string | number | boolean | undefined>;
 
 export interface RecommendOptions {
   user: string;
@@ -61,12 +65,22 @@ function need(isMet: boolean, what: string): void {
   if (!isMet) throw new TypeError(`recommend needs ${what}.`);
 }
 
+/** The reader's messages name the command line's flag. */
+const withOptionNames = (message: string) =>
+  message.replace(/--date-order ([a-z]+-first)/g, "date_order: '$1'").replaceAll('--date-order', 'date_order');
+
 export class Fitted {
+  /** What the reader left out or doubted, such as dates whose day and month it could not tell apart. */
+  readonly warnings: string[];
   #session: Session | undefined;
   readonly #subject: { model: string; settings: [string, string][]; edits: Edit[] };
 
   /** Use {@link fit}. */
   constructor({ collection, project }: Loaded, { model = project.model ?? 'tfc', ...parameters }: Options, embeddings?: Uint8Array) {
+    const notes = [...project.report.fileNotes, ...project.report.matchNotes].filter(({ warning }) => warning);
+    this.warnings = notes.map(({ text, count, examples }) =>
+      withOptionNames(`${text} (${count}): ${examples.slice(0, 10).join('; ')}`),
+    );
     // An old project may name a parameter that is gone.
     const known = new Set(catalogue().parameters.map(({ name }) => name));
     const saved = project.settings.filter(([name]) => known.has(name));
@@ -87,7 +101,7 @@ export class Fitted {
       const reason = cause instanceof Error ? cause.message : String(cause);
       throw new TypeError(`The question "${kind}" could not be read: ${reason}`, { cause });
     }
-    if (!reply.answer) throw new Error(reply.refusal ?? 'The question has no answer.');
+    if (!reply.answer) throw new Error(withOptionNames(reply.refusal ?? 'The question has no answer.'));
     return reply.answer.value as never;
   }
 
@@ -128,10 +142,11 @@ export async function fit(files: Files, options: Options = {}): Promise<Fitted> 
     throw new Error('The wasm modules of tfc-workbench could not be loaded.', { cause });
   });
   await started;
-  const loaded = loadFiles(Object.keys(files), contents, {});
+  const { date_order: dateOrder, ...parameters } = options ?? {};
+  const loaded = loadFiles(Object.keys(files), contents, { choices: dateOrder ? [{ dateOrder }] : [] });
   const descriptor = options?.descriptor ?? new Map(loaded.project.settings).get('descriptor');
   const network = descriptor === 'mobilenet' ? await mobileNet() : undefined;
-  const fitted = new Fitted(loaded, options ?? {}, network?.recordAll(Object.keys(files), contents, loaded.collection));
+  const fitted = new Fitted(loaded, parameters, network?.recordAll(Object.keys(files), contents, loaded.collection));
   network?.free();
   const model = options?.model ?? loaded.project.model ?? 'tfc';
   loaded.free();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::dataset::Dropped;
-use super::{CleaningReport, Collection, Dataset, Edit, Hide, Image, Mark, Triplet, normalise_tag};
+use super::{CleaningReport, Collection, Dataset, Edit, Hide, Image, Mark, Triplet, earliest, normalise_tag};
 use crate::descriptors::Features;
 use crate::ids::{ImageId, TagId, UserId};
 use crate::keyed::Keyed;
@@ -69,7 +69,7 @@ pub fn clean(collection: &Collection, edits: &[Edit], cleaning: &Cleaning) -> Re
     triplets.dedup_by(|repeat, first| {
         let same = repeat.place() == first.place();
         if same {
-            (first.expert, first.time) = (first.expert || repeat.expert, first.time.max(repeat.time));
+            (first.expert, first.time) = (first.expert || repeat.expert, earliest(first.time, repeat.time));
             first.album = first.album.max(repeat.album);
         }
         same

@@ -16,5 +16,5 @@ pub use edits::{Edit, Edits};
 pub use interner::Interner;
 pub use lookup::spelling;
 pub use normalise::normalise_tag;
-pub use records::{Collection, Image, Picture, Row};
+pub use records::{Collection, Image, Picture, Row, earliest};
 pub use report::CleaningReport;

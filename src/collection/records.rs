@@ -51,6 +51,11 @@ pub struct Row {
     pub album: Option<u32>,
 }
 
+/// Returns the time of a tagging that was recorded twice: the earlier of those that are known.
+pub fn earliest(first: Option<i64>, second: Option<i64>) -> Option<i64> {
+    first.into_iter().chain(second).min()
+}
+
 /// Centred features. They follow from the collection, so they are no part of its key, and are made on demand.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Derived {

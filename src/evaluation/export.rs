@@ -35,7 +35,7 @@ pub fn split_files(
         let manifest = json!({
             "version": VERSION, "hash": collection.fingerprint(), "id": split.id(), "protocol": task.protocol(),
             "hide": leaves_out, "repeats": request.repeats, "seed": pipeline.parameters.chance.seed,
-            "settings": settings, "edits": edits,
+            "settings": settings, "edits": edits, "notes": planner.caveats,
         });
         files.push(("splits.json".into(), format!("{manifest:#}\n")));
     }

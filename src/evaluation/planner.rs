@@ -107,12 +107,14 @@ impl<'a> Planner<'a> {
         {
             return Err(Error::Unusable(lack.into()));
         }
+        let held_out = request.protocols.iter().map(|protocol| protocol.scenario(0).held_out);
+        let caveats = held_out.flat_map(|held_out| held_out.caveats(&reference)).collect();
         Ok(Self {
             request,
             reference,
             asked: Vec::new(),
             notes: Vec::new(),
-            caveats: Vec::new(),
+            caveats,
             refusals: Vec::new(),
             unanswerable: 0.0,
             outcomes,

@@ -1,8 +1,4 @@
-//! The values inside cells: marks of experts, times, and what spreadsheets put in place of text.
-
-use jiff::Timestamp;
-use jiff::civil::{Date, DateTime};
-use jiff::tz::Offset;
+//! The values inside cells: marks of experts, numbers, and what spreadsheets put in place of text.
 
 use super::paths::is_among;
 
@@ -57,20 +53,12 @@ pub fn truth(cell: &str) -> Option<bool> {
     }
 }
 
-/// Seconds or milliseconds since 1970, or a date with the year first. 01/02/2024 could be either of two days.
-pub fn time(cell: &str) -> Option<i64> {
-    if let Ok(number) = cell.parse::<f64>() {
-        let seconds = if number.abs() < 1e11 { number } else { number / 1000.0 };
-        return (seconds.abs() < 1e11).then_some(seconds as i64);
-    }
-    let local = || seconds(cell.replace('/', "-").parse().ok()?);
-    cell.parse().ok().map(Timestamp::as_second).or_else(local)
+/// The separator is known by now, so a comma in a cell is a decimal mark.
+pub fn number(cell: &str) -> Option<f64> {
+    cell.parse().ok().or_else(|| cell.contains(',').then(|| cell.replace(',', ".").parse().ok())?)
 }
 
-pub fn date(year: &str, month: &str, day: &str) -> Option<i64> {
-    seconds(Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?).ok()?.into())
-}
-
-fn seconds(time: DateTime) -> Option<i64> {
-    Offset::UTC.to_timestamp(time).ok().map(Timestamp::as_second)
+/// Reads 17, 017, 17.0 and 1.7e+01, as far as a float holds whole numbers exactly.
+pub fn whole_number(cell: &str) -> Option<i64> {
+    number(cell).filter(|number| number.fract() == 0.0 && number.abs() < 9e15).map(|number| number as i64)
 }

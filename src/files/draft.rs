@@ -1,6 +1,6 @@
 //! A collection whose tables are read and whose pictures are still to be described.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ use super::options::NO_FOLDER_CLASSES;
 use super::report::{Notes, ReadReport};
 use super::table::{self, Kind, Table};
 use super::{FileEntry, Listing, ReadOptions, Stop, classes, images, limits, paths};
-use crate::collection::{Collection, Image, Row};
+use crate::collection::{Collection, Image, Row, earliest};
 use crate::descriptors::cedd::{self, Cedd};
 use crate::keyed::Keyed;
 use crate::{Error, Result};
@@ -235,12 +235,26 @@ fn continued(earlier: &ReadReport, listing: &Listing, options: &ReadOptions) -> 
     report
 }
 
-/// A table that has grown since it was last added brings only its new rows.
+/// A table that has grown since it was last added brings only its new rows. A known row keeps its earliest time.
 pub(super) fn drop_known_rows(collection: &mut Collection, earlier_rows: usize, notes: &mut Notes) {
     let Collection { users, tags, images, rows, .. } = collection;
     let keys = |row: &Row| [None, row.album].map(|album| (row.user, row.tag, row.image, album));
-    let known: HashSet<_> = rows[..earlier_rows].iter().flat_map(keys).collect();
-    for row in rows.extract_if(earlier_rows.., |row| known.contains(&keys(row)[1])) {
+    let known: HashMap<_, usize> =
+        (0..earlier_rows).flat_map(|index| keys(&rows[index]).map(|key| (key, index))).collect();
+    let repeats: Vec<Row> =
+        rows.extract_if(earlier_rows.., |row| known.contains_key(&keys(row)[1])).collect();
+    let mut first_times = HashMap::new();
+    for row in &rows[..earlier_rows] {
+        let first = first_times.entry(keys(row)[0]).or_insert(None);
+        *first = earliest(*first, row.time);
+    }
+    for row in repeats {
+        // Adding the same rows again must change nothing, even where the collection has repeats of its own.
+        let first = first_times.entry(keys(&row)[0]).or_insert(None);
+        if earliest(*first, row.time) != *first {
+            *first = row.time;
+            rows[known[&keys(&row)[1]]].time = row.time;
+        }
         let user = &users[row.user as usize];
         let tag = &tags[row.tag as usize];
         let image = &images[row.image as usize].name;

@@ -6,6 +6,7 @@ use super::report::{ReadReport, TableReport};
 use super::rows::RowReader;
 use super::table::users::{self, Doubt};
 use super::table::{GridRow, Kind, Layout, Selected};
+use super::times::TimeReader;
 use super::{ReadOptions, Role, Stop};
 
 impl Gathered {
@@ -50,7 +51,11 @@ impl Gathered {
                 format_args!("{file} line {line}"),
             );
         }
-        let mut reader = RowReader::new(self, selected, pictures, notes);
+        let times = match kind {
+            Kind::Taggings => TimeReader::new(file, layout, &grid, options, notes)?,
+            _ => TimeReader::default(),
+        };
+        let mut reader = RowReader::new(self, selected, pictures, &times, notes);
         let mut rows = 0;
         let mut dropped = 0;
         for row in grid.rows() {
@@ -72,8 +77,13 @@ impl Gathered {
             return ask(&better, reasons.join(" "));
         }
         self.tables += 1;
-        let columns =
-            layout.roles.iter().enumerate().map(|(column, role)| (layout.heading(column), *role)).collect();
+        let as_read = |(column, &role): (usize, &Role)| {
+            (
+                layout.heading(column),
+                if role == Role::Time && !times.uses(column) { Role::Ignore } else { role },
+            )
+        };
+        let columns = layout.roles.iter().enumerate().map(as_read).collect();
         let header_line = Some(layout.header_line);
         let digest = Some(table.digest);
         report.left_out.retain(|name| name != file);

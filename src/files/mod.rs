@@ -38,6 +38,7 @@ mod rows;
 mod source;
 mod table;
 mod text;
+mod times;
 
 pub use bundle::bundle;
 #[cfg(not(target_arch = "wasm32"))]
@@ -47,7 +48,7 @@ pub use embed::{embed_entry, picture_entries};
 pub use listing::{Listing, PROJECT_MANIFEST};
 pub use merge::merge;
 pub use open::{read_bytes, read_files};
-pub use options::{Choice, ReadOptions, Role, Stop, TableQuestion};
+pub use options::{Choice, DateOrder, ReadOptions, Role, Stop, TableQuestion};
 pub use pool::{Student, pool};
 pub use rankings::{RankedList, RankedLists};
 pub use report::{Note, ReadReport};

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::Error;
+use crate::parameters::choices;
 
 pub(super) const NO_FOLDER_CLASSES: &str = "--no-folder-classes";
 
@@ -63,6 +64,17 @@ impl FromStr for Role {
     }
 }
 
+choices! {
+    /// How to read a date such as 01/02/03.
+    DateOrder {
+        DayFirst = "day-first",
+        MonthFirst = "month-first",
+        YearFirst = "year-first",
+        /// Read no times.
+        None = "none",
+    }
+}
+
 /// An answer about one table.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(default, rename_all = "camelCase")]
@@ -75,6 +87,8 @@ pub struct Choice {
     pub header_line: Option<u32>,
     /// For text that is not UTF-8 and has no byte-order mark, or for the names in a zip.
     pub encoding: Option<String>,
+    /// Without a file, it applies only to dates whose order the column itself leaves open.
+    pub date_order: Option<DateOrder>,
     pub skip: bool,
     /// Ask for the table's columns even if they are clear. A later choice of columns ends that.
     pub review: bool,
@@ -99,12 +113,13 @@ impl ReadOptions {
     /// The command line's flags for these answers.
     pub fn flags(&self) -> Vec<String> {
         let mut words = Vec::new();
-        for Choice { file, columns, header_line, encoding, skip, .. } in &self.choices {
+        for Choice { file, columns, header_line, encoding, date_order, skip, .. } in &self.choices {
             let about = |value: String| file.as_ref().map_or(value.clone(), |file| format!("{file}={value}"));
             let values = [
                 ("--encoding", encoding.clone().map(about)),
                 ("--header-line", header_line.map(|line| about(line.to_string()))),
                 ("--columns", columns.as_deref().map(|roles| about(Role::list(roles)))),
+                ("--date-order", date_order.map(|order| about(order.to_string()))),
                 ("--skip", file.clone().filter(|_| *skip)),
             ];
             for (flag, value) in values {
@@ -171,6 +186,14 @@ pub enum TableQuestion {
         /// Likely encodings, and how the line reads in each.
         readings: Vec<(String, String)>,
     },
+    DateOrder {
+        file: String,
+        heading: String,
+        /// A cell of that column.
+        example: String,
+        /// Each possible order, and the day that the example would then be.
+        readings: Vec<(DateOrder, String)>,
+    },
     User {
         file: String,
         offered: String,
@@ -213,6 +236,14 @@ impl TableQuestion {
                     "Line {line} is not UTF-8 text. Save the file as UTF-8, or name its encoding, as in --encoding windows-1252."
                 ),
             ),
+            TableQuestion::DateOrder { file, heading, example, readings } => {
+                let readings: Vec<String> =
+                    readings.iter().map(|(order, day)| format!("{day} (--date-order {order})")).collect();
+                Error::file(
+                    file,
+                    format!("\"{example}\" under \"{heading}\" could be {}.", readings.join(" or ")),
+                )
+            }
             TableQuestion::User { file, offered, .. } => Error::file(
                 file,
                 format!(

@@ -70,14 +70,19 @@ pub fn users(dataset: &Dataset, given: usize, sampling: Sampling, random: &mut R
     Drawn { asked: ask(choices, sampling, random), hidden: Hidden::Users(kept) }
 }
 
-/// Rows without a time count as early. Chance only decides between a user's rows of one moment.
-pub fn later(dataset: &Dataset, sampling: Sampling, random: &mut Random) -> Drawn {
+/// Returns the time up to which four fifths of the rows that have a time were made.
+pub(super) fn cut_in_time(dataset: &Dataset) -> i64 {
     let mut times: Vec<i64> = dataset.triplets.iter().filter_map(|triplet| triplet.time).collect();
     times.sort_unstable();
-    let cut = times.get((4 * times.len()).div_ceil(5).saturating_sub(1)).copied().unwrap_or(i64::MAX);
+    times.get((4 * times.len()).div_ceil(5).saturating_sub(1)).copied().unwrap_or(i64::MAX)
+}
+
+/// Rows without a time take no part. Chance only decides between a user's rows of one moment.
+pub fn later(dataset: &Dataset, sampling: Sampling, random: &mut Random) -> Drawn {
+    let cut = cut_in_time(dataset);
     let first_new = |own: &[Triplet]| {
         let (mut late, early): (Vec<Triplet>, Vec<Triplet>) =
-            own.iter().partition(|row| row.time > Some(cut));
+            own.iter().filter(|row| row.time.is_some()).partition(|row| row.time > Some(cut));
         let mut known: Vec<ImageId> = early.iter().map(|row| row.image).collect();
         known.sort_unstable();
         late.retain(|row| !known.is_empty() && known.binary_search(&row.image).is_err());

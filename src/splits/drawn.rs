@@ -26,7 +26,7 @@ pub enum Hidden {
     Images(Vec<ImageId>),
     /// Every row of these users, but for those of the images that each is given.
     Users(BTreeMap<UserId, Vec<ImageId>>),
-    /// Every row after this time.
+    /// Every row after this time, and every row without a time.
     After(i64),
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::cold::cut_in_time;
 use crate::collection::{Dataset, Hide};
 use crate::parameters::choices;
 
@@ -27,11 +28,34 @@ impl HeldOut {
             Self::Image if !dataset.has_descriptors() => {
                 Some("The protocol cold-images needs pictures or features, and the data has none.")
             }
-            Self::Later if dataset.triplets.iter().all(|triplet| triplet.time.is_none()) => {
-                Some("The protocol time needs a time column, and the data has none.")
-            }
+            Self::Later if dataset.triplets.iter().all(|triplet| triplet.time.is_none()) => Some(
+                "The protocol time needs a time column, and the data has none that could be read. If the \
+                     report on the data says that day and month can't be told apart, give their order with \
+                     --date-order.",
+            ),
             _ => None,
         }
+    }
+
+    /// Returns what a reader of the results must know about how this data is split.
+    pub fn caveats(self, dataset: &Dataset) -> Vec<String> {
+        if self != Self::Later {
+            return Vec::new();
+        }
+        let times = || dataset.triplets.iter().filter_map(|triplet| triplet.time);
+        let cut = cut_in_time(dataset);
+        let (all, timed, late) =
+            (dataset.triplets.len(), times().count(), times().filter(|&time| time > cut).count());
+        let untimed = (timed < all).then(|| {
+            format!(
+                "{} of {all} rows have no usable time, and take no part in the protocol time.",
+                all - timed
+            )
+        });
+        let tied = (10 * late < timed).then(|| {
+            format!("So many rows share one time that the protocol time holds out only {late} of {timed}.")
+        });
+        untimed.into_iter().chain(tied).collect()
     }
 
     /// Why a draw from data that lacks nothing gave no query.

@@ -84,7 +84,9 @@ fn without(
         Hidden::Triplets | Hidden::Posts => {
             dataset.restricted(rows.filter(|row| posts.binary_search(&row.place()).is_err()))
         }
-        Hidden::After(cut) => dataset.restricted(rows.filter(|row| row.time <= Some(*cut))),
+        Hidden::After(cut) => {
+            dataset.restricted(rows.filter(|row| row.time.is_some_and(|time| time <= *cut)))
+        }
         Hidden::Users(given) => dataset.restricted(rows.filter(|row| {
             let kept = users[row.user.index()].and_then(|user| given.get(&user));
             kept.is_none_or(|kept| is_among(row.image.index(), kept))

@@ -14,7 +14,7 @@ pub fn under(protocol: Protocol) -> StudyRequest {
     StudyRequest { protocols: vec![protocol], ..request("compare", &["popular"]) }
 }
 
-fn exported(collection: &Collection, request: &StudyRequest) -> BTreeMap<String, String> {
+pub fn exported(collection: &Collection, request: &StudyRequest) -> BTreeMap<String, String> {
     let (store, collection) = (Store::default(), Keyed::by_content(collection.clone()));
     (1..=request.repeats)
         .flat_map(|number| split_files(&store, &collection, &[], request, number).unwrap())

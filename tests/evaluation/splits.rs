@@ -185,6 +185,22 @@ fn time_hides_the_last_fifth_and_asks_for_each_users_next_new_image() {
 }
 
 #[test]
+fn rows_without_a_time_take_no_part_in_the_time_protocol_and_the_result_says_so() {
+    let mut gapped = tastes();
+    gapped.rows.iter_mut().step_by(5).for_each(|row| row.time = None);
+    let mut timed = gapped.clone();
+    timed.rows.retain(|row| row.time.is_some());
+    let request = StudyRequest { protocols: vec![Protocol::Time], ..request("compare", &["popular"]) };
+    let [with_gaps, without] = [&gapped, &timed].map(|data| crate::outside::exported(data, &request));
+    for file in ["1/train.csv", "1/test.csv"] {
+        assert_eq!(with_gaps[file], without[file], "{file}");
+    }
+    let says_so = |data| run(data, &request).data.notes.concat().contains("rows have no usable time");
+    assert_eq!((says_so(&gapped), says_so(&timed)), (true, false));
+    assert!(with_gaps["splits.json"].contains("rows have no usable time"));
+}
+
+#[test]
 fn a_protocol_that_the_data_cannot_serve_says_why() {
     let plain = Collection::from_triplets([("u", "t", "a"), ("u", "t", "b"), ("v", "t", "a")]);
     let reasons = [

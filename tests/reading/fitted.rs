@@ -9,7 +9,8 @@ fn collection() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let rows = (0..45).map(|row| format!("u{},t{},i{}\n", row % 7, row % 9 % 3 + 3 * (row % 2), row % 9));
     let features = (0..12).map(|image| format!("i{image},{},{},{image}e-2\n", image % 3, image % 3 / 2));
-    fs::write(folder.path().join("tags.csv"), format!("user,tag,image\n{}", String::from_iter(rows))).unwrap();
+    fs::write(folder.path().join("tags.csv"), format!("user,tag,image\n{}", String::from_iter(rows)))
+        .unwrap();
     fs::write(folder.path().join("features.csv"), String::from_iter(features)).unwrap();
     folder
 }
@@ -26,7 +27,9 @@ fn the_folder_gives_the_lists_of_the_original_command() {
             let original = tfc(&format!("recommend tags.csv features.csv {query} {flags}"));
             assert_eq!(tfc(&format!("recommend out {query}")), original, "{flags} {query}");
             assert_eq!(tfc(&format!("recommend out/model.tfc {query}")), original, "{flags} {query}");
-            assert!(query.contains("untagged") || (original.lines().count() > 2 && !seen.contains(&original)));
+            assert!(
+                query.contains("untagged") || (original.lines().count() > 2 && !seen.contains(&original))
+            );
             seen.push(original);
         }
     }

@@ -21,3 +21,4 @@ mod properties;
 mod real_data;
 mod support;
 mod tables;
+mod times;

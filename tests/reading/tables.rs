@@ -137,25 +137,15 @@ fn unclear_columns_are_asked_for() {
 }
 
 #[test]
-fn classes_experts_and_times_come_from_their_columns() {
+fn classes_and_experts_come_from_their_columns() {
     let project = table(
-        "user,tag,image,class,expert,date\nu,a,1,Cats,YES,1970-01-02\nu,a,2,cats,,01/02/2024\nu,a,3,Cats,0,60\n\
-         u,a,4,x,perhaps,1970-01-01T01:00:00+01:00\nu,b,4,y,1,1200000000000",
+        "user,tag,image,class,expert\nu,a,1,Cats,YES\nu,a,2,cats,\nu,a,3,Cats,0\nu,a,4,x,perhaps\nu,b,4,y,1",
     );
     assert_eq!(classes(&project), ["Cats", "Cats", "Cats", "-"]);
     assert_eq!(noted(&project, "more than one"), ["4: x or y"]);
     assert_eq!(noted(&project, "neither yes nor no"), ["data.csv line 5: perhaps"]);
-    let marks: Vec<_> = project.collection.rows.iter().map(|row| (row.expert, row.time)).collect();
-    assert_eq!(
-        marks,
-        [
-            (true, Some(86400)),
-            (false, None),
-            (false, Some(60)),
-            (false, Some(0)),
-            (true, Some(1_200_000_000))
-        ]
-    );
+    let marks: Vec<_> = project.collection.rows.iter().map(|row| row.expert).collect();
+    assert_eq!(marks, [true, false, false, false, true]);
 }
 
 #[test]

@@ -144,6 +144,41 @@ function Encoding({ question: { file, line, readings }, reply }: Props<'encoding
   );
 }
 
+function DateOrder({ question: { file, heading, example, readings }, reply }: Props<'dateOrder'>) {
+  const [dateOrder, setDateOrder] = useState(readings[0]?.[0]);
+  const [isForAll, setForAll] = useState(false);
+  const answer = (choice: Choice) => reply({ choices: [isForAll ? choice : { ...choice, file }] });
+  return (
+    <>
+      <fieldset class="readings">
+        <legend>
+          The dates under “{heading}” can be read in more than one way. Which day is {example}?
+        </legend>
+        {readings.map(([order, day]) => (
+          <label key={order}>
+            <input type="radio" name="date-order" checked={order === dateOrder} onChange={() => setDateOrder(order)} />
+            <span>{day}</span> <small>{order.replace('-', ' ')}</small>
+          </label>
+        ))}
+      </fieldset>
+      <p>
+        <label>
+          <input type="checkbox" checked={isForAll} onChange={(event) => setForAll(event.currentTarget.checked)} /> Use
+          this answer for the other tables too
+        </label>
+      </p>
+      <div class="row">
+        <button type="button" class="primary" onClick={() => answer({ dateOrder })}>
+          Read it this way
+        </button>
+        <button type="button" onClick={() => answer({ dateOrder: 'none' })}>
+          Leave the times out
+        </button>
+      </div>
+    </>
+  );
+}
+
 function User({ question: { file, offered, otherwise }, reply }: Props<'user'>) {
   const [isAssigning, setAssigning] = useState(false);
   if (isAssigning && otherwise.kind === 'columns') return <Columns question={otherwise} reply={reply} />;
@@ -180,6 +215,7 @@ export function QuestionDialog({ question, request }: { question: TableQuestion;
     >
       {question.kind === 'columns' && <Columns question={question} reply={reply} />}
       {question.kind === 'encoding' && <Encoding question={question} reply={reply} />}
+      {question.kind === 'dateOrder' && <DateOrder question={question} reply={reply} />}
       {question.kind === 'user' && <User question={question} reply={reply} />}
     </Dialog>
   );

@@ -101,7 +101,8 @@ impl EvaluateArgs {
     pub fn run(&self) -> Result<()> {
         self.refuse_idle_flags()?;
         let opened = self.set.over(self.data.open()?);
-        let request = StudyRequest { rankings: self.outside_models()?, ..self.request(opened.settings, opened.model) };
+        let request =
+            StudyRequest { rankings: self.outside_models()?, ..self.request(opened.settings, opened.model) };
         let store = Store::default();
         let collection = Keyed::by_content(opened.collection);
         let plan = || Study::plan(&store, &collection, &opened.edits, &request);

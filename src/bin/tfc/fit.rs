@@ -70,7 +70,8 @@ impl FitArgs {
         self.write("tensor.csv", &["user", "topic", "image", "weight"], cells)?;
 
         let path = self.out.join(FITTED_FILE);
-        fs::write(&path, self.model.project_file(&prepared)?).map_err(|error| Error::file(path.display(), error))?;
+        fs::write(&path, self.model.project_file(&prepared)?)
+            .map_err(|error| Error::file(path.display(), error))?;
 
         let summary = json!({
             "shape": tensor.shape(),

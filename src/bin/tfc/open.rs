@@ -32,6 +32,9 @@ pub struct DataArgs {
     /// The encoding of tables, or of the names in a zip, that are not UTF-8, such as windows-1252, cp850 or shift_jis
     #[arg(long, value_name = "[FILE=]NAME", help_heading = HEADING)]
     encoding: Vec<String>,
+    /// How to read dates such as 01/02/2024: day-first, month-first or year-first; none reads no times
+    #[arg(long, value_name = "[FILE=]ORDER", value_parser = date_order, help_heading = HEADING)]
+    date_order: Vec<Choice>,
     /// Leave a table or a zip out
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     skip: Vec<String>,
@@ -69,6 +72,11 @@ fn header_line(argument: &str) -> std::result::Result<Choice, std::num::ParseInt
     Ok(Choice { header_line: Some(line.parse()?), ..choice })
 }
 
+fn date_order(argument: &str) -> std::result::Result<Choice, String> {
+    let (choice, order) = about_file(argument);
+    Ok(Choice { date_order: Some(order.parse()?), ..choice })
+}
+
 pub struct Opened {
     pub collection: Collection,
     /// From a project file, else empty.
@@ -97,6 +105,7 @@ impl DataArgs {
                 .columns
                 .iter()
                 .chain(&self.header_line)
+                .chain(&self.date_order)
                 .cloned()
                 .chain(encodings)
                 .chain(skips)

@@ -8,6 +8,7 @@ use super::gathered::{Gathered, Mention};
 use super::matching::Index;
 use super::report::Notes;
 use super::table::{GridRow, Kind, Selected, picture_in};
+use super::times::TimeReader;
 use super::{Role, cells, limits, lists, paths};
 use crate::Result;
 use crate::collection::Row;
@@ -15,6 +16,7 @@ use crate::collection::Row;
 pub struct RowReader<'a> {
     gathered: &'a mut Gathered,
     selected: &'a Selected<'a>,
+    times: &'a TimeReader,
     pub notes: &'a mut Notes,
     columns: [Option<usize>; Role::Ignore as usize],
     /// Each column that holds tags, and the image that its heading names, if it does.
@@ -34,17 +36,16 @@ impl<'a> RowReader<'a> {
         gathered: &'a mut Gathered,
         selected: &'a Selected,
         pictures: &Index,
+        times: &'a TimeReader,
         notes: &'a mut Notes,
     ) -> Self {
         let layout = &selected.layout;
         let mut columns = [None; Role::Ignore as usize];
         let mut tag_columns = Vec::new();
         let mut unused = BTreeMap::new();
-        let is_read = |role| match role {
-            Role::Day | Role::Month | Role::Year => {
-                [Role::Day, Role::Month, Role::Year].iter().all(|part| layout.has(*part))
-            }
-            Role::Time | Role::Expert | Role::Album => selected.kind == Kind::Taggings,
+        let is_read = |column, role| match role {
+            Role::Time | Role::Day | Role::Month | Role::Year => times.uses(column),
+            Role::Expert | Role::Album => selected.kind == Kind::Taggings,
             _ => role != Role::Ignore,
         };
         for (column, &role) in layout.roles.iter().enumerate() {
@@ -53,7 +54,7 @@ impl<'a> RowReader<'a> {
                 Role::Tag | Role::Tags | Role::Words => tag_columns.push((column, role, None)),
                 Role::TagId if !layout.has_tags() => tag_columns.push((column, role, None)),
                 Role::Picture => tag_columns.push((column, role, Some(picture_in(heading, pictures)))),
-                _ if is_read(role) && columns[role as usize].is_none() => {}
+                _ if is_read(column, role) && (role == Role::Time || columns[role as usize].is_none()) => {}
                 _ => {
                     unused.insert(column, None);
                     continue;
@@ -64,6 +65,7 @@ impl<'a> RowReader<'a> {
         Self {
             gathered,
             selected,
+            times,
             notes,
             columns,
             tag_columns,
@@ -138,7 +140,7 @@ impl<'a> RowReader<'a> {
             return Ok(Some("no user"));
         }
         let expert = self.expert(row);
-        let time = self.time(row);
+        let time = self.times.read(&table.name, row, self.notes);
         let album = self.cell(row, Role::Album);
         let album = (!album.is_empty() && !self.is_error(album, row))
             .then(|| self.gathered.albums.intern(&album.split_whitespace().collect::<Vec<_>>().join(" ")));
@@ -217,18 +219,6 @@ impl<'a> RowReader<'a> {
             let place = format_args!("{} line {}: {cell}", self.selected.table.name, row.line);
             self.notes.warn("Expert marks that are neither yes nor no, read as no", place);
             false
-        })
-    }
-
-    fn time(&mut self, row: GridRow) -> Option<i64> {
-        let [time, year, month, day] =
-            [Role::Time, Role::Year, Role::Month, Role::Day].map(|role| self.cell(row, role));
-        if time.is_empty() {
-            return cells::date(year, month, day);
-        }
-        cells::time(time).or_else(|| {
-            self.notes.inform("Times left out; write them as 2024-12-31 14:05 to keep them", time);
-            None
         })
     }
 }

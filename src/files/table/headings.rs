@@ -7,7 +7,7 @@ use crate::files::Role;
 use crate::files::paths::{self, is_among};
 
 /// Where several columns could have one role, the one from the earliest line here takes it.
-const NAMES: [(Role, &str); 25] = [
+const NAMES: [(Role, &str); 26] = [
     (Role::User, "user"),
     (Role::User, "users userid uid"),
     (
@@ -49,6 +49,7 @@ const NAMES: [(Role, &str); 25] = [
     (Role::Expert, "expert isexpert experte"),
     (Role::Time, "timestamp datetime createdat taggedat completiontime zeitstempel"),
     (Role::Time, "date time"),
+    (Role::Time, "ts unixtime unixtimestamp epoch datum zeit uhrzeit fecha hora heure"),
     (Role::Day, "day dateday"),
     (Role::Month, "month datemonth"),
     (Role::Year, "year dateyear"),
@@ -63,6 +64,12 @@ const FALLBACKS: [(Role, &str); 5] = [
     (Role::Image, "imageurl photourl pictureurl"),
     (Role::Image, "url"),
 ];
+
+/// Other headings of times are made of these words, as "date_added" and "DateTimeOriginal" are.
+const TIME_WORDS: &str = "time stamp date ts epoch when created added tagged posted submitted uploaded taken";
+const TIME_QUALIFIERS: &str = "at on of in day unix posix utc gmt local iso s ms us ns sec secs seconds millis tag \
+    tagging event create creation insert inserted upload post submit submission annotation annotated interaction \
+    review rating original recorded start end update updated modified";
 
 /// Names that a column of owners or captions has as often as one of users.
 const VAGUE_USERS: &str = "name owner author subject account email emailaddress";
@@ -98,7 +105,33 @@ fn look_up(key: &str) -> Option<(Role, usize)> {
         verbs.iter().any(|verb| key.starts_with(verb)).then_some((Role::User, NAMES.len()))
     };
     let fallback = || find(&FALLBACKS, key).map(|(role, rank)| (role, 3 * NAMES.len() + rank));
-    find(&NAMES, key).or_else(qualified).or_else(agent).or_else(fallback)
+    let time = || is_compound_time(key, false).then_some((Role::Time, 4 * NAMES.len()));
+    find(&NAMES, key).or_else(qualified).or_else(agent).or_else(fallback).or_else(time)
+}
+
+/// Whether `key` consists of time words and qualifiers, with at least one time word here or before it.
+fn is_compound_time(key: &str, has_time_word: bool) -> bool {
+    let continues = |words: &str, has_time_word| {
+        words
+            .split(' ')
+            .any(|word| key.strip_prefix(word).is_some_and(|rest| is_compound_time(rest, has_time_word)))
+    };
+    match key.len() {
+        0 => has_time_word,
+        1..=30 => continues(TIME_WORDS, true) || continues(TIME_QUALIFIERS, has_time_word),
+        _ => false,
+    }
+}
+
+/// Whether the heading only suggests a time, as "added" does.
+pub fn is_vague_time(heading: &str) -> bool {
+    let key = key(heading);
+    is_compound_time(&key, false) && !key.contains("timestamp") && rank(heading) >= NAMES.len()
+}
+
+/// The heading's rank among the names for its role: lower is better.
+pub fn rank(heading: &str) -> usize {
+    candidate("", heading, false).map_or(usize::MAX, |(_, rank)| rank)
 }
 
 /// The role of a heading such as "Tag 2" or "picture_03", without its number.
@@ -181,6 +214,8 @@ pub fn roles(file: &str, header: &[&str]) -> Vec<Role> {
     let claims: BTreeSet<(Role, usize)> =
         found.iter().flatten().map(|&(role, rank)| (family(role), rank)).collect();
     let role = |(found, heading): (&Option<(Role, usize)>, &&str)| match *found {
+        // The cells decide among the columns of times, and one may have the date and another the time of day.
+        Some((Role::Time, _)) => Role::Time,
         Some((role, rank)) if claims.range((family(role), 0)..(family(role), rank)).next().is_none() => role,
         _ => further_tags(heading).unwrap_or(Role::Ignore),
     };

@@ -84,6 +84,10 @@ impl Layout {
         self.roles.iter().position(|other| *other == role)
     }
 
+    pub fn columns(&self, role: Role) -> impl Iterator<Item = usize> + Clone {
+        (0..self.roles.len()).filter(move |&column| self.roles[column] == role)
+    }
+
     pub fn has(&self, role: Role) -> bool {
         self.roles.contains(&role)
     }

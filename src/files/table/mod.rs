@@ -5,7 +5,7 @@ mod contents;
 mod delimited;
 mod grid;
 mod header;
-mod headings;
+pub mod headings;
 mod layout;
 mod selection;
 mod side;

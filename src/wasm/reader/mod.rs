@@ -108,7 +108,8 @@ impl Reading {
     /// Ends a reading that began as a project file.
     #[wasm_bindgen(js_name = finishProject)]
     pub fn finish_project(&mut self) -> Result<Loaded, JsError> {
-        let (name, file) = self.files.get(self.project_index).ok_or_else(|| JsError::new("No file was chosen."))?;
+        let (name, file) =
+            self.files.get(self.project_index).ok_or_else(|| JsError::new("No file was chosen."))?;
         let opened = Project::read(name, file)?;
         let (project, thumbnails) = match self.base.take() {
             Some(base) => files::merge(base, name, opened)?,
