@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Entry, Report};
+use super::{Entry, Metric, Record, Report};
 
 /// Step 3 rounds differently on each processor, which moves a figure by far less.
 const TOLERANCE: f64 = 1e-6;
@@ -22,27 +22,34 @@ pub struct TableAgreement {
     pub agreeing: usize,
     /// Timings, which are not compared.
     pub timed: usize,
+    /// The number of intervals and novelty values that are not compared, because their method has been replaced.
+    pub outdated: usize,
     pub disagreements: Vec<Disagreement>,
 }
 
-fn agree(reported: &Entry, found: &Entry) -> bool {
+fn agree(reported: &Entry, found: &Entry, means_only: bool) -> bool {
     let near = |a: f64, b: f64| (a - b).abs() <= TOLERANCE * a.abs().max(1.0);
     match (reported, found) {
         (Entry::Number(a), Entry::Number(b)) | (Entry::Chance(a), Entry::Chance(b)) => near(*a, *b),
         (Entry::Interval(a), Entry::Interval(b)) => {
-            near(a.mean, b.mean) && near(a.low, b.low) && near(a.high, b.high)
+            near(a.mean, b.mean) && (means_only || (near(a.low, b.low) && near(a.high, b.high)))
         }
         _ => reported == found,
     }
 }
 
 /// Each table of `reported`, cell by cell. Names count only where they differ.
-pub fn agreement(reported: &Report, found: &Report) -> Vec<TableAgreement> {
+pub fn agreement(record: &Record, found: &Report) -> Vec<TableAgreement> {
     let of_panel = |panel: &super::Panel| {
         let table = &panel.table;
         let other = found.panels.iter().find(|other| other.name == panel.name).map(|other| &other.table);
-        let mut result =
-            TableAgreement { title: panel.title.clone(), agreeing: 0, timed: 0, disagreements: Vec::new() };
+        let mut result = TableAgreement {
+            title: panel.title.clone(),
+            agreeing: 0,
+            timed: 0,
+            outdated: 0,
+            disagreements: Vec::new(),
+        };
         for (place, row) in table.rows.iter().enumerate() {
             let names =
                 row.iter().take(2).filter(|entry| matches!(entry, Entry::Text(text) if !text.contains(": ")));
@@ -58,7 +65,11 @@ pub fn agreement(reported: &Report, found: &Report) -> Vec<TableAgreement> {
                 });
                 if table.timed.contains(&place) {
                     result.timed += usize::from(is_figure);
-                } else if now.is_some_and(|now| agree(entry, now)) {
+                } else if record.is_outdated() && heading == Metric::Novelty.title() {
+                    result.outdated += usize::from(is_figure);
+                } else if now.is_some_and(|now| agree(entry, now, record.is_outdated())) {
+                    result.outdated +=
+                        usize::from(record.is_outdated() && matches!(entry, Entry::Interval(_)));
                     result.agreeing += usize::from(is_figure);
                 } else {
                     let found = now.map_or("nothing".into(), Entry::shown);
@@ -73,5 +84,5 @@ pub fn agreement(reported: &Report, found: &Report) -> Vec<TableAgreement> {
         }
         result
     };
-    reported.panels.iter().map(of_panel).collect()
+    record.report.panels.iter().map(of_panel).collect()
 }

@@ -48,13 +48,13 @@ pub fn gauge(
     };
     store.get_all(plan()?.1.into_iter().map(|(_, run)| run).collect())?;
     let (results, _) = plan()?;
-    let queries = results[0].finished().map(|outcome| outcome.hits.len()).sum();
+    let queries = results[0].finished().map(|outcome| outcome.queries.len()).sum();
     if results[0].is_complete() && queries < FEWEST_QUERIES {
         return Err(Error::Unusable("There are too few users to hold any rows out and tell.".into()));
     }
     let recall = |place: usize| {
         let Estimate { mean, low, high } =
-            results[place].metric(Scope::everyone(Metric::Recall, request.top)).ok_or(Error::Pending)?;
+            results[place].metric(Scope::all_queries(Metric::Recall, request.top)).ok_or(Error::Pending)?;
         Ok::<_, Error>([mean, low, high])
     };
     Ok(Gauge { model: recall(0)?, rival: recall(1)?, queries })

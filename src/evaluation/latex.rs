@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Table;
+use super::text::latex as escape;
 
 /// In points, for the `article` class on A4 at 10 pt, whose text is the narrowest of the usual ones.
 const TEXT_WIDTH: f64 = 345.0;
@@ -135,30 +136,4 @@ impl Table {
         let floats: String = Layout::new(self).floats().into_iter().enumerate().map(float).collect();
         format!("% Needs \\usepackage{{booktabs}}\n{floats}")
     }
-}
-
-fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    // After a row's `\\`, LaTeX would read these as arguments.
-    if text.starts_with(['[', '*']) {
-        escaped += "{}";
-    }
-    for character in text.chars() {
-        match character {
-            '&' | '%' | '$' | '#' | '_' | '{' | '}' => escaped.extend(['\\', character]),
-            '\\' => escaped += r"\textbackslash{}",
-            '~' => escaped += r"\textasciitilde{}",
-            '^' => escaped += r"\textasciicircum{}",
-            '<' | '>' | '|' => escaped.extend(['$', character, '$']),
-            '–' => escaped += "--",
-            'α' => escaped += r"$\alpha$",
-            'β' => escaped += r"$\beta$",
-            'γ' => escaped += r"$\gamma$",
-            'λ' => escaped += r"$\lambda$",
-            '×' => escaped += r"$\times$",
-            '\n' | '\r' => escaped += " ",
-            _ => escaped.push(character),
-        }
-    }
-    escaped
 }

@@ -6,7 +6,6 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::ids::UserId;
 use crate::parameters::choices;
 use crate::recommenders::Ranking;
 
@@ -58,9 +57,14 @@ impl Metric {
         ["Recall", "Precision", "F1", "nDCG", "MRR", "MAP", "Coverage", "Novelty", "Gini"][self as usize]
     }
 
-    /// Whether it belongs to all of a split's lists together, and not to any user.
-    pub fn is_of_exposure(self) -> bool {
-        matches!(self, Self::Coverage | Self::Novelty | Self::Gini)
+    /// Whether each user has a value. Coverage and Gini do not, so they have no confidence interval or test.
+    pub fn is_per_user(self) -> bool {
+        !matches!(self, Self::Coverage | Self::Gini)
+    }
+
+    /// Says what the metric's intervals are, for a caption.
+    pub(super) fn intervals(self) -> &'static str {
+        if self.is_per_user() { "95% confidence intervals over users" } else { "ranges over splits" }
     }
 
     /// 1 if more is better, and −1 if less is.
@@ -100,14 +104,6 @@ impl Quantity {
 
     pub(super) fn is_time(self) -> bool {
         matches!(self, Self::Seconds | Self::PropagateSeconds | Self::ClusterSeconds | Self::FactoriseSeconds)
-    }
-
-    pub(super) fn bounds(self) -> (f64, f64) {
-        match self {
-            Self::Silhouette | Self::UserSilhouette | Self::ImageSilhouette => (-1.0, 1.0),
-            Self::Purity => (0.0, 1.0),
-            _ => (0.0, f64::INFINITY),
-        }
     }
 }
 
@@ -154,9 +150,8 @@ impl FromStr for Measure {
 /// Where a model put the things that were hidden from it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Hits {
-    pub user: UserId,
     /// How many things were hidden, whether or not the model could rank them.
-    pub wanted: usize,
+    pub relevant: usize,
     /// From 1, rising.
     pub ranks: Vec<usize>,
 }
@@ -164,7 +159,7 @@ pub struct Hits {
 impl Hits {
     /// Ranks the `targets` among all that may be listed. A target stands behind everything else
     /// that ties with it, so a model gains nothing by not deciding. One that is `None` is a miss.
-    pub fn new(user: UserId, ranking: &Ranking, targets: &[Option<usize>]) -> Self {
+    pub fn new(ranking: &Ranking, targets: &[Option<usize>]) -> Self {
         let Ranking { scores, left_out, tolerance } = ranking;
         let mut found: Vec<usize> = targets.iter().flatten().copied().filter(|&at| !left_out[at]).collect();
         found.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
@@ -176,25 +171,25 @@ impl Hits {
             let beaten = others.iter().filter(|&&score| score < scores[target] - tolerance).count();
             1 + earlier + others.len() - beaten
         };
-        Self { user, wanted: targets.len(), ranks: found.iter().enumerate().map(rank).collect() }
+        Self { relevant: targets.len(), ranks: found.iter().enumerate().map(rank).collect() }
     }
 
-    pub fn missed(user: UserId) -> Self {
-        Self { user, wanted: 1, ranks: Vec::new() }
+    pub fn missed() -> Self {
+        Self { relevant: 1, ranks: Vec::new() }
     }
 
-    /// `None` for a metric [of exposure](Metric::is_of_exposure).
+    /// Returns `None` for coverage, novelty and Gini, which do not depend on the ranks of held-out items.
     pub fn score(&self, metric: Metric, n: usize) -> Option<f64> {
         let hits = &self.ranks[..self.ranks.partition_point(|&rank| rank <= n)];
         let count = hits.len() as f64;
-        let possible = self.wanted.min(n);
+        let possible = self.relevant.min(n);
         let gain = |rank: usize| 1.0 / libm::log2(rank as f64 + 1.0);
         Some(match metric {
             Metric::Coverage | Metric::Novelty | Metric::Gini => return None,
             _ if hits.is_empty() => 0.0,
-            Metric::Recall => count / self.wanted as f64,
+            Metric::Recall => count / self.relevant as f64,
             Metric::Precision => count / n as f64,
-            Metric::F1 => 2.0 * count / (self.wanted + n) as f64,
+            Metric::F1 => 2.0 * count / (self.relevant + n) as f64,
             Metric::Ndcg => {
                 hits.iter().copied().map(gain).sum::<f64>() / (1..=possible).map(gain).sum::<f64>()
             }

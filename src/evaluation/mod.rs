@@ -8,6 +8,7 @@
 //! A run fits a model and ranks; [`measure`] takes ranked lists from anywhere.
 
 mod agreement;
+mod command;
 mod cost;
 mod draw;
 mod experiments;
@@ -32,6 +33,7 @@ pub mod statistics;
 mod study;
 mod table;
 mod task;
+pub mod text;
 
 pub use agreement::{Disagreement, TableAgreement, agreement};
 pub use cost::{MeasurePace, Pace};
@@ -41,9 +43,9 @@ pub use exposure::Exposure;
 pub use gauge::{Gauge, gauge};
 pub use html::HtmlReport;
 pub use measures::{Hits, Measure, Metric, Quantity};
-pub use outcome::{Outcome, measure};
+pub use outcome::{Outcome, QueryKey, measure};
 pub use outside::OutsideModel;
-pub use queries::{Queries, QueryFilter, QueryRow};
+pub use queries::{Answer, Queries, QueryFilter, QueryRow};
 pub use record::Record;
 pub use report::{BestSettings, Chart, Claim, Finding, Format, Layout, Panel, Point, Report, Verdict};
 pub use request::{MAX_REPEATS, MAX_TOP, StudyRequest};

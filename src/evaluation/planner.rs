@@ -16,7 +16,7 @@ use crate::keyed::Key;
 use crate::parameters::{Experts, Parameters, Setting};
 use crate::pipeline::{Keyed, Pipeline, Store, key_of};
 use crate::recommenders::{APPROXIMATE, Configuration, Family, Model};
-use crate::splits::fifth_of;
+use crate::splits::{Protocol, fifth_of};
 use crate::{Error, Result};
 
 /// Of one model's repeats.
@@ -90,6 +90,8 @@ pub struct Planner<'a> {
     seen: BTreeSet<Key>,
     /// Each `name=value` by which some config is off its defaults.
     changes: BTreeSet<String>,
+    /// The value of `given` in the first run whose splits depend on it.
+    first_given: Option<usize>,
 }
 
 impl<'a> Planner<'a> {
@@ -125,6 +127,7 @@ impl<'a> Planner<'a> {
             seed: parameters.chance.seed,
             seen: BTreeSet::new(),
             changes: BTreeSet::new(),
+            first_given: None,
         })
     }
 
@@ -168,6 +171,11 @@ impl<'a> Planner<'a> {
         let scenario = task.protocol().scenario(given);
         if scenario != task.protocol().scenario(Parameters::default().splits.given) {
             self.changes.insert(format!("given={given}"));
+        }
+        if task.protocol() == Protocol::ColdUsers && *self.first_given.get_or_insert(given) != given {
+            let caveat =
+                "Under cold-users, each value of given has its own test users and held-out triplets.";
+            self.caveat(caveat.into());
         }
         if scenario.is_cold() {
             let count = fifth_of(self.reference.descriptors().described().count());

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::statistics::Estimate;
-use super::{Entry, Table};
+use super::{Entry, Table, text};
 use crate::parameters::choices;
 use crate::{Error, Result};
 
@@ -77,7 +77,10 @@ impl Panel {
         match format {
             Format::Csv => self.table.csv(),
             Format::Latex => self.latex(),
-            Format::Markdown => format!("**{}.** {}\n\n{}", self.title, self.caption, self.table.markdown()),
+            Format::Markdown => {
+                let [title, caption] = [self.title.trim(), &self.caption].map(text::markdown);
+                format!("**{title}.** {caption}\n\n{}", self.table.markdown())
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Measure, Metric, OutsideModel, Task};
+use super::{Measure, Metric, OutsideModel, Task, command};
 use crate::collection::Edit;
 use crate::parameters::Setting;
 use crate::splits::Protocol;
@@ -137,11 +137,6 @@ impl StudyRequest {
             flag("edits", serde_json::json!(edits).to_string());
         }
         words.extend(self.simulated.then(|| "--simulated".into()));
-        words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+        command::join(&words)
     }
-}
-
-fn quoted(word: &str) -> String {
-    let plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_=.,/%".contains(c));
-    if plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

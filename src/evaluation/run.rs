@@ -71,7 +71,7 @@ impl Job for Run {
             // An empty store, so that no stage is found ready.
             Work::Time(_) => measured(time(model()?, &Pipeline { store: &Store::default(), ..whole })?),
         };
-        Ok(Outcome { spent: start.elapsed().as_secs_f64(), ..outcome })
+        Ok(Outcome { seconds: start.elapsed().as_secs_f64(), ..outcome })
     }
 }
 

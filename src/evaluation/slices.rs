@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::outcome::Listed;
+use super::outcome::QueryKey;
 use crate::Result;
 use crate::collection::Dataset;
-use crate::ids::UserId;
 use crate::parameters::choices;
 use crate::pipeline::{Job, Keyed, Stage, Store};
 use crate::top::largest;
@@ -58,9 +57,9 @@ impl Slices {
         store.now(MakeSlices { dataset: dataset.clone(), dimension })
     }
 
-    pub fn of(&self, user: UserId, query: &Listed) -> usize {
+    pub fn of(&self, query: QueryKey) -> usize {
         let member = match self.dimension {
-            Dimension::Activity => user.index(),
+            Dimension::Activity => query.user.index(),
             Dimension::TagFrequency => query.tag.index(),
             Dimension::Popularity | Dimension::Class => query.image.index(),
         };

@@ -96,7 +96,8 @@ impl<'a> Study<'a> {
         let details =
             [models.join(", "), request.varied().join(" × "), protocols.join(", "), changes.join(", ")];
         let details = details.into_iter().filter(|detail| !detail.is_empty());
-        Ok(Record {
+        let record = Record {
+            methods: Record::METHODS,
             version: VERSION.into(),
             title: [experiment.title.to_owned()].into_iter().chain(details).collect::<Vec<_>>().join(" · "),
             data: hash,
@@ -106,7 +107,8 @@ impl<'a> Study<'a> {
             edits: self.source.edits.to_vec(),
             trials: self.plan.len(),
             report: self.report.clone(),
-        })
+        };
+        Ok(record.without_folders())
     }
 
     fn take_in(&mut self, mut finished: Outcomes) -> Result<()> {
@@ -177,7 +179,7 @@ impl<'a> Study<'a> {
         let mut left = 0.0;
         for (run, guess) in self.plan.iter().zip(cost::of_plan(&self.plan, pace)) {
             match self.outcomes.get(&key_of(run)) {
-                Some(Ok(outcome)) => (expected, spent) = (expected + guess, spent + outcome.spent),
+                Some(Ok(outcome)) => (expected, spent) = (expected + guess, spent + outcome.seconds),
                 Some(Err(_)) => {}
                 None => left += guess,
             }

@@ -5,6 +5,7 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::statistics::Estimate;
+use super::text;
 use crate::files::export::{Cell, write_csv};
 use crate::files::limits::grouped;
 
@@ -120,13 +121,14 @@ impl Table {
     pub fn markdown(&self) -> String {
         let rule: String =
             self.numeric().iter().map(|&numeric| if numeric { "--:|" } else { "---|" }).collect();
-        let line = |cells: &Vec<String>| {
-            let cells: Vec<String> =
-                cells.iter().map(|cell| cell.replace('|', "\\|").replace('\n', " ")).collect();
-            format!("| {} |\n", cells.join(" | "))
+        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+        let cell = |entry: &Entry| match entry {
+            Entry::Text(content) => text::markdown(content),
+            figure => figure.shown(),
         };
-        let notes =
-            if self.notes.is_empty() { String::new() } else { format!("\n{}\n", self.notes.join(" ")) };
-        format!("{}|{rule}\n{}{notes}", line(&self.header), self.shown().iter().map(line).collect::<String>())
+        let header = line(self.header.iter().map(|heading| text::markdown(heading)).collect());
+        let rows: String = self.rows.iter().map(|row| line(row.iter().map(cell).collect())).collect();
+        let notes = text::markdown_paragraph(&self.notes.join(" "));
+        format!("{header}|{rule}\n{rows}{}", if notes.is_empty() { notes } else { format!("\n{notes}\n") })
     }
 }

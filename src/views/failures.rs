@@ -1,4 +1,4 @@
-//! A slice of a comparison, opened into its queries.
+//! The queries in one slice of a comparison, with one model's misses first.
 
 use std::cmp::Reverse;
 
@@ -10,16 +10,16 @@ use super::lab::with_study;
 use super::shown::ShownImage;
 use crate::Result;
 use crate::collection::Image;
-use crate::evaluation::{QueryFilter, QueryRow, StudyRequest, Task};
+use crate::evaluation::{Answer, QueryFilter, QueryRow, StudyRequest, Task};
 
-/// Of each list.
+/// The number of items that are shown from each list.
 const SHOWN: usize = 5;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct FailuresQuestion {
     pub request: StudyRequest,
     pub filter: QueryFilter,
-    /// The place of the model whose failures come first.
+    /// The index of the model whose misses come first.
     pub model: usize,
     pub limit: usize,
 }
@@ -27,8 +27,9 @@ pub struct FailuresQuestion {
 #[derive(Debug, Serialize, Tsify)]
 pub struct Failures {
     pub models: Vec<String>,
-    /// How many queries there are, and how many of them that model misses.
+    /// The number of queries in the slice that the model was asked.
     pub total: usize,
+    /// The number of those that it missed.
     pub missed: usize,
     pub queries: Vec<ShownQuery>,
 }
@@ -37,7 +38,7 @@ pub struct Failures {
 pub struct ShownQuery {
     pub split: usize,
     pub user: String,
-    /// `None` where tags are suggested for the image.
+    /// The query's tag, or `None` for tag suggestion.
     pub tag: Option<String>,
     pub image: ShownImage,
     pub answers: Vec<ShownAnswer>,
@@ -47,7 +48,7 @@ pub struct ShownQuery {
 pub struct ShownAnswer {
     pub model: usize,
     pub rank: Option<usize>,
-    /// A tag is shown as an image without a picture.
+    /// The head of the list. A suggested tag is shown as an image without a picture.
     pub listed: Vec<ShownImage>,
 }
 
@@ -58,39 +59,37 @@ pub fn failures(
     with_study(context, request, context.edits, |study| {
         let queries = study.queries()?;
         let data = &queries.reference;
-        let best_of = |row: &QueryRow, is_own: bool| {
-            row.answers
-                .iter()
-                .filter(|answer| (answer.0 == *model) == is_own)
-                .filter_map(|answer| answer.1)
-                .min()
-                .unwrap_or(usize::MAX)
+        // The chosen model's rank, or else the best rank among the other models.
+        let best_rank = |row: &QueryRow, is_chosen: bool| {
+            let answers = row.answers.iter().filter(|answer| (answer.model == *model) == is_chosen);
+            answers.filter_map(|answer| answer.rank).min().unwrap_or(usize::MAX)
         };
-        let is_missed = |row: &QueryRow| best_of(row, true) > request.top;
+        let is_missed = |row: &QueryRow| best_rank(row, true) > request.top;
         let mut rows = queries.rows(filter)?;
-        // A miss teaches most where another model shows that it could be found.
+        rows.retain(|row| row.answers.iter().any(|answer| answer.model == *model));
+        // A miss is most instructive when another model ranks the held-out item highly.
         rows.sort_by_cached_key(|row| {
-            (!is_missed(row), is_missed(row).then(|| best_of(row, false)), Reverse(best_of(row, true)))
+            (!is_missed(row), is_missed(row).then(|| best_rank(row, false)), Reverse(best_rank(row, true)))
         });
-        let shown = |QueryRow { task, split, user, query, answers }: &QueryRow| {
-            let entry = |&listed: &u32| match task {
+        let shown = |QueryRow { task, split, key, answers }: &QueryRow| {
+            let shown_item = |&item: &u32| match task {
                 Task::Tags => ShownImage::from(&Image {
-                    name: queries.name_of(*task, listed).into(),
+                    name: queries.item_name(*task, item).into(),
                     ..Image::default()
                 }),
-                Task::Images(_) => ShownImage::of(data, listed as usize),
+                Task::Images(_) => ShownImage::of(data, item as usize),
             };
-            let answer = |&(model, rank, head): &(usize, Option<usize>, &[u32])| ShownAnswer {
+            let shown_answer = |&Answer { model, rank, head }: &Answer| ShownAnswer {
                 model,
                 rank,
-                listed: head.iter().take(SHOWN).map(entry).collect(),
+                listed: head.iter().take(SHOWN).map(shown_item).collect(),
             };
             ShownQuery {
                 split: *split,
-                user: data.users[user.index()].clone(),
-                tag: (*task != Task::Tags).then(|| data.tags[query.tag.index()].clone()),
-                image: ShownImage::of(data, query.image.index()),
-                answers: answers.iter().map(answer).collect(),
+                user: data.users[key.user.index()].clone(),
+                tag: (*task != Task::Tags).then(|| data.tags[key.tag.index()].clone()),
+                image: ShownImage::of(data, key.image.index()),
+                answers: answers.iter().map(shown_answer).collect(),
             }
         };
         Ok(Failures {

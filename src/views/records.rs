@@ -22,7 +22,9 @@ pub struct RecordQuestion {
 }
 
 pub fn recorded(_: &Context, question: &RecordQuestion) -> Result<LabView> {
-    let Record { request, trials, report, command, .. } = Record::from_json(&question.record)?;
+    let mut record = Record::from_json(&question.record)?;
+    record.report.notes.extend(record.outdated_note());
+    let Record { request, trials, report, command, .. } = record;
     Ok(LabView::new(request, Progress { finished: trials, trials, seconds: 0.0 }, report, command))
 }
 
@@ -31,6 +33,8 @@ pub struct Rerun {
     pub progress: Progress,
     /// Empty until every trial is in.
     pub tables: Vec<TableAgreement>,
+    /// A warning if the record's statistical methods have since been replaced.
+    pub outdated: Option<String>,
 }
 
 pub fn rerun(context: &Context, question: &RecordQuestion) -> Result<Rerun> {
@@ -40,7 +44,8 @@ pub fn rerun(context: &Context, question: &RecordQuestion) -> Result<Rerun> {
         let progress = advance(context, study, true)?;
         Ok(Rerun {
             progress,
-            tables: if study.is_finished() { agreement(&record.report, &study.report) } else { Vec::new() },
+            outdated: record.outdated_note(),
+            tables: if study.is_finished() { agreement(&record, &study.report) } else { Vec::new() },
         })
     })
 }

@@ -11,7 +11,7 @@ use crate::{request, run, settings, tastes};
 
 const FILE: &str = "it's $here.csv";
 
-fn tags_alone() -> Collection {
+pub fn tags_alone() -> Collection {
     let mut collection = tastes();
     collection.images.iter_mut().for_each(|image| image.picture = None);
     Collection { cedd: Default::default(), ..collection }
@@ -21,11 +21,15 @@ fn tags_alone() -> Collection {
 fn shell(line: &str) -> Result<String, String> {
     let folder = tempfile::tempdir().unwrap();
     write_tags(File::create(folder.path().join(FILE)).unwrap(), &tags_alone()).unwrap();
+    shell_in(folder.path(), line)
+}
+
+pub fn shell_in(folder: &Path, line: &str) -> Result<String, String> {
     let programs = Path::new(env!("CARGO_BIN_EXE_tfc")).parent().unwrap();
     let output = Command::new("/bin/sh")
         .args(["-c", line])
         .env("PATH", programs)
-        .current_dir(&folder)
+        .current_dir(folder)
         .output()
         .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

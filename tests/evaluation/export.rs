@@ -1,7 +1,7 @@
 use std::process::Command;
 
 use tfc_workbench::evaluation::statistics::Estimate;
-use tfc_workbench::evaluation::{EXPERIMENTS, Entry, StudyRequest, Table};
+use tfc_workbench::evaluation::{EXPERIMENTS, Entry, Format, Panel, StudyRequest, Table, text};
 use tfc_workbench::recommenders::MODELS;
 
 use crate::{request, run, settings, tastes};
@@ -34,9 +34,53 @@ fn latex_keeps_text_as_text() {
     expected.iter().for_each(|line| assert!(latex.contains(line), "{latex}"));
 }
 
+const MARKUP: [&str; 12] = [
+    "<img src=x onerror=alert(1)> &amp; <!--",
+    "![a](b) [c](d) [^e] <http://f.example>",
+    "**a** *b* _c_ __d__ `e` ~~f~~ g_h_i",
+    r"a | b \| c \",
+    "$a$ $$b$$ {#c}",
+    "# a",
+    "- a",
+    "+ a",
+    "1. a",
+    "> a",
+    "a\n\n# b\r\t[c]",
+    "--- ?` '' \0\u{1b}[2J\u{7f}\u{85}\u{FFFF}",
+];
+
+/// A panel with this text in every place that can hold a user's.
+fn panel_of(text: &str) -> Panel {
+    let table = Table { rows: vec![vec![Entry::text(text)]], notes: vec![text.into()], ..Table::new([text]) };
+    Panel { title: text.into(), caption: text.into(), table, ..Panel::default() }
+}
+
 #[test]
-fn markdown_keeps_its_columns() {
-    assert!(table().markdown().ends_with("| [a] 5% of_\\x & \\|y\\| | – | 0.500 |\n"));
+fn markdown_keeps_text_as_text() {
+    use pulldown_cmark::{Event, Options, Parser, Tag};
+    for text in MARKUP {
+        let markdown = panel_of(text).export(Format::Markdown);
+        let mut read = String::new();
+        let mut elements = 0;
+        for event in Parser::new_ext(&markdown, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {
+            match event {
+                Event::Text(piece) => read += &piece,
+                Event::Start(Tag::Paragraph | Tag::Strong | Tag::TableCell) => elements += 1,
+                Event::Start(Tag::Table(_) | Tag::TableHead | Tag::TableRow) | Event::End(_) => {}
+                other => panic!("{other:?} in {markdown}"),
+            }
+        }
+        let shown = text::printable(text);
+        assert_eq!((read, elements), (format!("{shown}. {}", shown.repeat(4)), 5));
+    }
+    assert_eq!(text::markdown("Recall@10, user_rank: 3"), "Recall@10, user_rank: 3");
+    assert_eq!(text::markdown("@a http://b www.c"), r"\@a http\://b www\.c");
+}
+
+#[test]
+fn latex_has_no_control_characters_or_ligatures_of_a_users_text() {
+    assert_eq!(text::latex(MARKUP[11]), r"-{}-{}- ?\textasciigrave{} '{}' ??[2J???");
+    assert_eq!(text::latex("\n[a]"), "{} [a]");
 }
 
 #[test]
@@ -63,6 +107,7 @@ fn every_table_compiles_and_fits_an_a4_page() {
     requests.push(StudyRequest { top: 100, settings: overruled, ..request("compare", &every) });
     let mut document =
         String::from("\\documentclass[a4paper]{article}\\usepackage{booktabs}\\begin{document}\n");
+    document.extend(MARKUP.map(|text| panel_of(text).latex() + "\\clearpage\n"));
     for request in requests {
         for panel in run(&tastes(), &StudyRequest { simulated: true, ..request }).panels {
             document += &(panel.latex() + "\\clearpage\n");

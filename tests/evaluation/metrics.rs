@@ -1,20 +1,19 @@
 use proptest::prelude::*;
 use tfc_workbench::collection::Collection;
 use tfc_workbench::evaluation::{Hits, Metric};
-use tfc_workbench::ids::UserId;
 use tfc_workbench::recommenders::{Ranking, top};
 
 use crate::{means, request, run};
 
 fn ranks(scores: &[f64], left_out: &[usize], targets: &[Option<usize>]) -> Vec<usize> {
     let left_out: Vec<bool> = (0..scores.len()).map(|at| left_out.contains(&at)).collect();
-    Hits::new(UserId(0), &Ranking::new(scores.to_vec(), left_out, None), targets).ranks
+    Hits::new(&Ranking::new(scores.to_vec(), left_out, None), targets).ranks
 }
 
 #[test]
 fn metrics_match_their_definitions() {
     // Three things were hidden, and two stand in the top 5.
-    let answer = Hits { user: UserId(0), wanted: 3, ranks: vec![2, 5, 9] };
+    let answer = Hits { relevant: 3, ranks: vec![2, 5, 9] };
     let gain = |rank: f64| 1.0 / (rank + 1.0).log2();
     let expected = [
         (Metric::Recall, 2.0 / 3.0),
@@ -40,7 +39,7 @@ fn a_hidden_image_stands_last_among_its_equals() {
 #[test]
 fn what_scores_no_more_than_noise_is_not_found_and_closer_scores_tie() {
     let ranking = Ranking::new(vec![3.5e-12, 3e-12, 1e-12, 0.0, -1.0e-6], vec![false; 5], Some(1e-12));
-    let ranks = |target| Hits::new(UserId(0), &ranking, &[Some(target)]).ranks;
+    let ranks = |target| Hits::new(&ranking, &[Some(target)]).ranks;
     assert_eq!([0, 1, 2, 3, 4].map(ranks), [vec![2], vec![2], vec![], vec![], vec![]]);
 }
 
@@ -75,12 +74,9 @@ fn a_query_that_cannot_be_answered_is_a_miss() {
 #[test]
 fn exposure_is_of_all_lists_together() {
     use tfc_workbench::evaluation::Exposure;
-    let shares = [Some(0.5), Some(0.25), Some(0.125), Some(1.0), None];
-    let by_length = Exposure::by_length(&[vec![0, 1], vec![0, 2], vec![0]], &shares);
-    let at = |n: usize| {
-        [Metric::Coverage, Metric::Novelty, Metric::Gini].map(|metric| by_length[n - 1].of(metric))
-    };
-    assert_eq!(at(1), [0.25, 1.0, 0.75]);
+    let by_length = Exposure::by_length(&[vec![0, 1], vec![0, 2], vec![0]], &[true, true, true, true, false]);
+    let at = |n: usize| [Metric::Coverage, Metric::Gini].map(|metric| by_length[n - 1].of(metric).unwrap());
+    assert_eq!(at(1), [0.25, 0.75]);
     // The counts are 3, 1, 1 and 0, whose sixteen absolute differences add up to 18.
-    assert_eq!(at(2), [0.75, 8.0 / 5.0, 18.0 / (2.0 * 4.0 * 5.0)]);
+    assert_eq!(at(2), [0.75, 18.0 / (2.0 * 4.0 * 5.0)]);
 }

@@ -6,7 +6,7 @@ use tfc_workbench::splits::Protocol;
 use crate::outside::{popular_rows, under, with_lists};
 use crate::{request, run, tastes};
 
-const MARKUP: &str = "</script><img src=x onerror=alert(1)><!--\"'&amp;";
+const MARKUP: &str = "</script><img src=x onerror=alert(1)><!--\"'&amp;\u{1}\u{1b}\u{85}";
 
 fn record(collection: &Collection, request: &StudyRequest) -> Record {
     let (store, keyed) = (Store::default(), Keyed::by_content(collection.clone()));
@@ -24,7 +24,7 @@ fn every_experiment_comes_back_from_a_report_and_agrees_with_a_rerun() {
     let (read, is_altered) = HtmlReport::read("r.html", report.to_html().as_bytes()).unwrap();
     assert!(!is_altered && read.records == report.records && read.records.len() == EXPERIMENTS.len());
     for record in read.records {
-        let tables = agreement(&record.report, &run(&tastes(), &record.request));
+        let tables = agreement(&record, &run(&tastes(), &record.request));
         assert!(tables.iter().all(|table| table.disagreements.is_empty()), "{}: {tables:?}", record.title);
     }
 }
@@ -42,6 +42,8 @@ fn users_text_stays_text() {
     report.add(record(&collection, &with_lists(&request, MARKUP, "split,user,tag,rank,image", &rows)));
     let html = report.to_html();
     assert!(!html.contains("<img") && !html.contains("<!--") && html.matches("</script>").count() == 1);
+    let visible = &html[..html.find("<script").unwrap()];
+    assert!(!visible.contains(|character: char| character.is_control() && character != '\n'));
     let (read, _) = HtmlReport::read("r.html", html.as_bytes()).unwrap();
     assert_eq!((read.records[0].request.rankings[0].name.as_str(), read.lists.len()), (MARKUP, 1));
 }
@@ -58,6 +60,27 @@ fn a_changed_figure_is_found_in_the_text_and_in_the_record() {
 
     record.report.panels[0].table.rows[0][1] = Entry::Number(0.999);
     let found: Vec<_> =
-        agreement(&record.report, &honest).into_iter().flat_map(|table| table.disagreements).collect();
+        agreement(&record, &honest).into_iter().flat_map(|table| table.disagreements).collect();
     assert_eq!(found.iter().map(|one| [&one.reported, &one.found]).collect::<Vec<_>>(), [["0.999", &shown]]);
+}
+
+#[test]
+fn text_added_anywhere_is_noticed_and_line_endings_are_not() {
+    let mut report = HtmlReport::default();
+    report.add(record(&tastes(), &request("compare", &["popular"])));
+    for html in [&report.to_html(), include_str!("../fixtures/report-0.2.0.html")] {
+        let is_edited =
+            |html: String| HtmlReport::read("r.html", html.as_bytes()).map_or(true, |(_, edited)| edited);
+        assert!(!is_edited(format!("\u{FEFF}{}\r\n", html.replace('\n', "\r\n"))));
+        assert!(is_edited(format!("Note{html}")) && is_edited(format!("{html}Note")));
+        for tag in ["</style>", "</h1>", "</svg>", "</td>", "<script", "</script>", "</body>", "</html>"] {
+            assert!(is_edited(html.replacen(tag, &format!("Note{tag}"), 1)), "{tag}");
+        }
+        assert!(is_edited(html.replacen(r#""records":"#, r#""note":"mine","records":"#, 1)));
+    }
+    assert!(
+        HtmlReport::read("r.html", report.to_html().replace(r#""popular""#, r#""ease""#).as_bytes())
+            .unwrap()
+            .1
+    );
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use tfc_workbench::evaluation::{Dimension, QueryFilter, Study};
+use tfc_workbench::evaluation::{Answer, Dimension, QueryFilter, Study};
 use tfc_workbench::pipeline::{Keyed, Store};
 
 use crate::{request, tastes};
@@ -22,11 +22,11 @@ fn slices_part_the_queries_and_their_rows_give_their_figures() {
             total += rows.len();
             let mut hits: BTreeMap<_, Vec<f64>> = BTreeMap::new();
             for row in &rows {
-                let (_, rank, head) = row.answers[0];
+                let Answer { rank, head, .. } = row.answers[0];
                 if let Some(listed) = rank.and_then(|rank| head.get(rank - 1)) {
-                    assert!(head[..rank.unwrap()].contains(&(row.query.image.index() as u32)), "{listed}");
+                    assert!(head[..rank.unwrap()].contains(&(row.key.image.index() as u32)), "{listed}");
                 }
-                hits.entry(row.user)
+                hits.entry(row.key.user)
                     .or_default()
                     .push(f64::from(u8::from(rank.is_some_and(|rank| rank <= 10))));
             }

@@ -7,6 +7,8 @@ const MARGIN = 12;
 const SCALE = 3;
 const LEFT_OUT = '.exports, .enlarge, .zoom-buttons, button.small, button.link, input[type=range], summary';
 const PAINTS = ['stroke-width', 'stroke-dasharray', 'opacity', 'fill-opacity', 'font-size', 'font-weight'];
+/** XML forbids these characters, but the serialiser writes them as they are. */
+const UNPRINTABLE = /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 
 export const FONT = 'Helvetica, Arial, sans-serif';
 export type PictureFormat = 'svg' | 'png';
@@ -116,7 +118,8 @@ async function shapes(node: Element): Promise<SVGElement[]> {
 
 /** `drawing` must have its width and height. */
 export async function saveDrawing(drawing: SVGElement, file: string, format: PictureFormat): Promise<void> {
-  const blob = new Blob([new XMLSerializer().serializeToString(drawing)], { type: 'image/svg+xml' });
+  const xml = new XMLSerializer().serializeToString(drawing).replace(UNPRINTABLE, '\uFFFD');
+  const blob = new Blob([xml], { type: 'image/svg+xml' });
   if (format === 'svg') return download(blob, `${file}.svg`);
   const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
   await image.decode().finally(() => URL.revokeObjectURL(image.src));

@@ -1,12 +1,11 @@
 //! The commands.
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
 use tfc_workbench::parameters::Parameters;
 
-use crate::output::printed;
+use crate::output::print;
 use crate::{describe, evaluate, fit, recommend, report, split};
 
 /// Recommends pictures from social tags with the TFC model, and with its rivals.
@@ -40,13 +39,11 @@ pub fn run() -> ExitCode {
         Command::Split(args) => args.run(),
         Command::Report(args) => args.run(),
         Command::Rerun(args) => args.run(),
-        Command::Parameters => {
-            printed(io::Write::write_all(&mut io::stdout(), Parameters::manual().as_bytes()))
-        }
+        Command::Parameters => print(&Parameters::manual()),
     };
     outcome.map_or_else(
         |error| {
-            eprintln!("error: {error}");
+            message!("error: {error}");
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,

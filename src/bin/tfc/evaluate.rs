@@ -1,6 +1,5 @@
 //! `tfc evaluate`
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
@@ -16,7 +15,7 @@ use tfc_workbench::{Error, Result};
 
 use crate::model::SetArgs;
 use crate::open::{DataArgs, read_within};
-use crate::output::{printed, write_file};
+use crate::output::print;
 use crate::report;
 use crate::study::{finish, say_estimate};
 
@@ -109,7 +108,7 @@ impl EvaluateArgs {
         let (mut study, _) = self.data.described(&collection, plan)?;
         // Names and files are checked before the wait, not after it.
         self.text(&study)?;
-        let gathered = self.report.as_deref().map(report::existing).transpose()?;
+        self.report.as_deref().map(report::existing).transpose()?;
         say_estimate(&store, &study)?;
         if self.estimate {
             return Ok(());
@@ -117,14 +116,14 @@ impl EvaluateArgs {
         finish(&mut study)?;
 
         for note in &study.report.notes {
-            eprintln!("{note}");
+            message!("{note}");
         }
-        printed(io::stdout().write_all(self.text(&study)?.as_bytes()))?;
-        if let Some((mut gathered, path)) = gathered.zip(self.report.as_ref()) {
-            gathered.add(study.record(&opened.words, collection.fingerprint())?);
-            write_file(path, &gathered.to_html())?;
-            eprintln!("Experiments in {}: {}.", path.display(), gathered.records.len());
-        }
+        // Each output is attempted even if the other fails.
+        let record = study.record(&opened.words, collection.fingerprint())?;
+        let saved =
+            self.report.as_deref().map_or(Ok(()), |path| report::update(path, |report| report.add(record)));
+        let printed = print(&self.text(&study)?);
+        saved.and(printed)?;
         match study.report.refusals.join(" ") {
             refusals if refusals.is_empty() => Ok(()),
             refusals => Err(Error::Unusable(format!("Some results are missing. {refusals}"))),

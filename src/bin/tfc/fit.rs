@@ -1,6 +1,6 @@
 //! `tfc fit`
 
-use std::fs::{self, File};
+use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -13,7 +13,11 @@ use tfc_workbench::recommenders::{Family, Recommender};
 use tfc_workbench::{Error, Result};
 
 use crate::model::{ModelArgs, Prepared};
-use crate::output::{spinner, stage, write_file};
+use crate::output::{spinner, stage};
+use crate::write::Transaction;
+
+const FILES: [&str; 6] =
+    ["cleaned.csv", "propagated.csv", "topics.csv", "tensor.csv", FITTED_FILE, "summary.json"];
 
 #[derive(clap::Args)]
 pub struct FitArgs {
@@ -39,11 +43,11 @@ impl FitArgs {
         let (tensor, cluster) = stage("Finding topics", || pipeline.tensor())?;
         let (tfc, factorise) = stage("Factorising", || pipeline.fit())?;
         for note in pipeline.notes().iter().chain(&tfc.notes()) {
-            eprintln!("{note}");
+            message!("{note}");
         }
 
         let _writing = spinner("Writing the tables");
-        fs::create_dir_all(&self.out).map_err(|error| Error::file(self.out.display(), error))?;
+        let mut out = Transaction::begin(&self.out)?;
         let data = &pipeline.dataset;
         let topics = &tfc.topics;
         let row = |user: usize, label: Cell, image: usize, weight: Option<f64>| -> Vec<Cell> {
@@ -53,25 +57,26 @@ impl FitArgs {
         let tag = |tag: usize| Cell::from(&data.tags[tag]);
         let cleaned =
             data.triplets.iter().map(|at| row(at.user.index(), tag(at.tag.index()), at.image.index(), None));
-        self.write("cleaned.csv", &["user", "tag", "image"], cleaned)?;
+        out.write("cleaned.csv", |file| write_csv(file, &["user", "tag", "image"], cleaned))?;
         let copies = propagated
             .entries()
             .map(|([user, label, image], weight)| row(user, tag(label), image, Some(weight)));
-        self.write("propagated.csv", &["user", "tag", "image", "weight"], copies)?;
+        out.write("propagated.csv", |file| write_csv(file, &["user", "tag", "image", "weight"], copies))?;
         let membership = (0..data.tags.len()).map(|at| {
             let similarity = topics.tags.similarities[at];
             let silhouette = topics.tags.silhouettes[at].value;
             vec![tag(at), topics.of(TagId::new(at)).number().into(), similarity.into(), silhouette.into()]
         });
-        self.write("topics.csv", &["tag", "topic", "similarity", "silhouette"], membership)?;
+        out.write("topics.csv", |file| {
+            write_csv(file, &["tag", "topic", "similarity", "silhouette"], membership)
+        })?;
         let cells = (tensor.entries()).map(|([user, topic, image], weight)| {
             row(user, TopicId::new(topic).number().into(), image, Some(weight))
         });
-        self.write("tensor.csv", &["user", "topic", "image", "weight"], cells)?;
+        out.write("tensor.csv", |file| write_csv(file, &["user", "topic", "image", "weight"], cells))?;
 
-        let path = self.out.join(FITTED_FILE);
-        fs::write(&path, self.model.project_file(&prepared)?)
-            .map_err(|error| Error::file(path.display(), error))?;
+        let project = self.model.project_file(&prepared)?;
+        out.write(FITTED_FILE, |file| file.write_all(&project))?;
 
         let summary = json!({
             "shape": tensor.shape(),
@@ -91,13 +96,8 @@ impl FitArgs {
                 "propagate": propagate, "cluster": cluster, "factorise": factorise,
             },
         });
-        write_file(&self.out.join("summary.json"), &format!("{summary:#}\n"))
-    }
-
-    fn write(&self, name: &str, header: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> Result<()> {
-        let path = self.out.join(name);
-        File::create(&path)
-            .and_then(|file| write_csv(file, header, rows))
-            .map_err(|error| Error::file(path.display(), error))
+        out.write("summary.json", |file| writeln!(file, "{summary:#}"))?;
+        let was_fitted_here = out.read_manifest("summary.json")["ranks"].is_array();
+        out.commit_in_place_of(FILES.iter().filter(|_| was_fitted_here))
     }
 }

@@ -46,7 +46,7 @@ fn setting(text: &str) -> std::result::Result<Setting, String> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
     if (name.trim(), value.trim()) == ("seed", "random") {
         let seed = fresh_seed().map_err(|error| error.to_string())?;
-        eprintln!("The seed is {seed}. To repeat this run, pass --set seed={seed}.");
+        message!("The seed is {seed}. To repeat this run, pass --set seed={seed}.");
         return Ok((name.into(), seed.to_string()));
     }
     Parameters::new([(name, value)]).map_err(|error| error.to_string())?;
@@ -87,10 +87,10 @@ impl ModelArgs {
         let clean =
             || stage("Cleaning", || Pipeline::for_lists(store, &collection, &opened.edits, parameters, hide));
         let ((pipeline, seconds), embed_seconds) = self.data.described(&collection, clean)?;
-        eprintln!("{}", pipeline.dataset.report);
+        message!("{}", pipeline.dataset.report);
         let title = Configuration { model, settings: &settings, dataset: Some(&pipeline.dataset) }.title()?;
         if title != model.title {
-            eprintln!("The model is {title}.");
+            message!("The model is {title}.");
         }
         let read_seconds = opened.read_seconds + seconds;
         Ok(Prepared {

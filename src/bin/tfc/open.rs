@@ -134,12 +134,12 @@ impl DataArgs {
             })
             .map_err(files::Stop::into_error)?;
         reading.finish_and_clear();
-        eprintln!("{report}");
+        message!("{report}");
         if report.folder_classes == Some(true) {
-            eprintln!("  To do without classes from sub-folders, pass --no-folder-classes.");
+            message!("  To do without classes from sub-folders, pass --no-folder-classes.");
         }
         if let Some((_, model)) = view.iter().find(|(name, _)| name == "model" && model.is_none()) {
-            eprintln!(
+            message!(
                 "  The page showed the model {model:?} when this project was saved; --model chooses it here."
             );
         }

@@ -1,17 +1,16 @@
-//! Progress on standard error, and results on standard output.
+//! Writes results to standard output, and messages and progress to standard error.
 
-use std::fs;
-use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use tfc_workbench::evaluation::text::printable;
 use tfc_workbench::files::export::{Cell, write_csv};
 use tfc_workbench::{Error, Result};
 
-/// It goes when it is dropped.
+/// Shows a spinner until it is dropped.
 pub fn spinner(name: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed}").expect("the template is sound");
+    let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed}").expect("the template is valid");
     let spinner = ProgressBar::new_spinner().with_message(name).with_style(style);
     spinner.enable_steady_tick(Duration::from_millis(100));
     spinner
@@ -27,28 +26,32 @@ pub fn stage<T>(name: &'static str, work: impl FnOnce() -> Result<T>) -> Result<
     Ok((result?, seconds))
 }
 
-/// A bar that counts up to `total`.
+/// Shows a progress bar that counts up to `total`.
 pub fn counter(name: &'static str, total: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {elapsed}")
-        .expect("the template is sound");
+        .expect("the template is valid");
     let bar = ProgressBar::new(total as u64).with_message(name).with_style(style);
-    // Otherwise nothing shows until the first is done.
+    // Without a tick, the bar would not appear until the first item is done.
     bar.enable_steady_tick(Duration::from_millis(200));
     bar
 }
 
+/// Writes to standard error. A failure is ignored, because a lost message must not stop the work.
+pub fn write_message(message: &str) {
+    let lines: String = message.split('\n').map(|line| printable(line) + "\n").collect();
+    _ = io::stderr().write_all(lines.as_bytes());
+}
+
+pub fn print(text: &str) -> Result<()> {
+    ignore_closed_pipe(io::stdout().write_all(text.as_bytes()))
+}
+
 pub fn print_csv(header: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Result<()> {
-    printed(write_csv(io::stdout().lock(), header, rows))
+    ignore_closed_pipe(write_csv(io::stdout().lock(), header, rows))
 }
 
-/// Makes its folder too.
-pub fn write_file(path: &Path, text: &str) -> Result<()> {
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
-    written.map_err(|error| Error::file(path.display(), error))
-}
-
-/// A reader that stops early, such as `head`, is no failure.
-pub fn printed(outcome: io::Result<()>) -> Result<()> {
+/// It is not an error if the reader stops early, as `head` does.
+fn ignore_closed_pipe(outcome: io::Result<()>) -> Result<()> {
     match outcome {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::file("standard output", error)),
         _ => Ok(()),

@@ -54,7 +54,7 @@ impl RecommendArgs {
         let Prepared { model, pipeline, .. } = self.model.prepare(&store, self.hide())?;
         let (fitted, _) = stage("Fitting", || (model.fit)(&pipeline, Scenario::of_lists(self.hide())))?;
         for note in fitted.notes().into_iter().chain(model.blindness(&pipeline, self.hide())) {
-            eprintln!("{note}");
+            message!("{note}");
         }
 
         let data = &pipeline.dataset;
@@ -68,7 +68,7 @@ impl RecommendArgs {
             }
         }
         if let Some(first) = unknown.first() {
-            eprintln!("{} of {} queries had an unknown user or tag. {first}", unknown.len(), queries.len());
+            message!("{} of {} queries had an unknown user or tag. {first}", unknown.len(), queries.len());
         }
         let (typed, known): (Vec<_>, Vec<Query>) = known.into_iter().unzip();
         let rank = |batch: &[Query]| Ranking::of_queries(&*fitted, data, batch, self.hide());
@@ -99,7 +99,7 @@ impl RecommendArgs {
         let causes: Vec<EmptyCause> =
             empty.par_iter().map(|&query| EmptyCause::of(model, data, query, self.hide())).collect();
         if let ([query], [cause], 1) = (empty, &causes[..], total) {
-            eprintln!("The list is empty. {cause}");
+            message!("The list is empty. {cause}");
             if let Some(Remedy { label, settings }) = Remedy::of(model, data, *query, self.hide(), *cause) {
                 let flag = |(name, value): &Setting| match name.as_str() {
                     "hide" if self.among == "untagged" => format!("--among all --hide {value}"),
@@ -107,7 +107,7 @@ impl RecommendArgs {
                     "tag" => "no --tag".into(),
                     _ => format!("--set {name}={value}"),
                 };
-                eprintln!("{label} to fill it: {}", settings.iter().map(flag).collect::<Vec<_>>().join(", "));
+                message!("{label} to fill it: {}", settings.iter().map(flag).collect::<Vec<_>>().join(", "));
             }
             return;
         }
@@ -116,7 +116,7 @@ impl RecommendArgs {
             *counts.entry(cause).or_default() += 1;
         }
         for (cause, count) in counts {
-            eprintln!("{count} of {total} lists are empty. {cause}");
+            message!("{count} of {total} lists are empty. {cause}");
         }
     }
 }

@@ -11,8 +11,9 @@ use tfc_workbench::pipeline::{Keyed, Store};
 use tfc_workbench::{Error, Result};
 
 use crate::open::{DataArgs, read_within};
-use crate::output::{print_csv, write_file};
+use crate::output::print_csv;
 use crate::study::{finish, say_estimate};
+use crate::write::replace_file;
 
 /// Also says whether its text has been altered.
 fn read(path: &Path) -> Result<(HtmlReport, bool)> {
@@ -30,6 +31,19 @@ pub fn existing(path: &Path) -> Result<HtmlReport> {
     }
 }
 
+/// Reads, changes and rewrites a report under a lock, so that concurrent runs all keep their experiments.
+pub fn update(path: &Path, change: impl FnOnce(&mut HtmlReport)) -> Result<()> {
+    let mut count = 0;
+    replace_file(path, || {
+        let mut report = existing(path)?;
+        change(&mut report);
+        count = report.records.len();
+        Ok(report.to_html())
+    })?;
+    message!("Experiments in {}: {count}.", path.display());
+    Ok(())
+}
+
 #[derive(clap::Args)]
 pub struct ReportArgs {
     /// A project file that the page saved
@@ -45,14 +59,14 @@ impl ReportArgs {
         if project.experiments.is_empty() {
             return Err(Error::file(self.project.display(), "It holds no finished experiment."));
         }
-        let mut report = existing(&self.out)?;
-        for json in &project.experiments {
-            report.add(Record::from_json(json)?);
-        }
-        report
-            .lists
-            .extend(project.rankings.into_iter().map(|(_, lists)| (RankedLists::digest(&lists), lists)));
-        write_file(&self.out, &report.to_html())
+        let records =
+            project.experiments.iter().map(|json| Record::from_json(json)).collect::<Result<Vec<_>>>()?;
+        update(&self.out, |report| {
+            records.into_iter().for_each(|record| report.add(record));
+            report
+                .lists
+                .extend(project.rankings.into_iter().map(|(_, lists)| (RankedLists::digest(&lists), lists)));
+        })
     }
 }
 
@@ -82,7 +96,7 @@ impl RerunArgs {
             self.data.described(collection, || Study::plan(&store, collection, &record.edits, &request))?;
         say_estimate(&store, &study)?;
         finish(&mut study)?;
-        Ok(agreement(&record.report, &study.report))
+        Ok(agreement(record, &study.report))
     }
 
     /// Prints a row for each table, and one for each figure that differs. Fails unless all agree.
@@ -104,6 +118,11 @@ impl RerunArgs {
                 faults.push(format!("Experiment {number} could not be run. {error}"));
                 Vec::new()
             });
+            if let Some(note) = record.outdated_note() {
+                message!(
+                    "Experiment {number}: {note} Its intervals and its Novelty column are not compared."
+                );
+            }
             let differing: usize = tables.iter().map(|table| table.disagreements.len()).sum();
             faults.extend(
                 (differing > 0).then(|| format!("In experiment {number}, {differing} figures differ.")),
@@ -120,6 +139,7 @@ impl RerunArgs {
                 };
                 row("agree", table.agreeing, [""; 4]);
                 row("timings, not compared", table.timed, [""; 4]);
+                row("earlier method, not compared", table.outdated, [""; 4]);
                 for Disagreement { row: name, column, reported, found } in &table.disagreements {
                     row("differs", 1, [name, column, reported, found]);
                 }
@@ -129,7 +149,7 @@ impl RerunArgs {
             &["experiment", "table", "verdict", "figures", "row", "column", "reported", "found"],
             rows,
         )?;
-        eprintln!("{}{agreeing} figures agree.", if faults.is_empty() { "All " } else { "" });
+        message!("{}{agreeing} figures agree.", if faults.is_empty() { "All " } else { "" });
         if faults.is_empty() { Ok(()) } else { Err(Error::Unusable(faults.join(" "))) }
     }
 }

@@ -1,15 +1,17 @@
 //! `tfc split`
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use tfc_workbench::Result;
-use tfc_workbench::evaluation::{StudyRequest, split_files};
+use tfc_workbench::evaluation::{MAX_REPEATS, StudyRequest, split_files};
 use tfc_workbench::pipeline::{Keyed, Store};
 use tfc_workbench::splits::Protocol;
 
 use crate::model::SetArgs;
 use crate::open::{DataArgs, Opened};
-use crate::output::{counter, write_file};
+use crate::output::counter;
+use crate::write::Transaction;
 
 #[derive(clap::Args)]
 pub struct SplitArgs {
@@ -39,17 +41,31 @@ impl SplitArgs {
         };
         let store = Store::default();
         let collection = Keyed::by_content(collection);
+        let mut out = Transaction::begin(&self.out)?;
         let bar = counter("Writing splits", self.repeats as usize);
         for number in 1..=self.repeats.max(1) {
             store.next_round();
             let (files, _) = self
                 .data
                 .described(&collection, || split_files(&store, &collection, &edits, &request, number))?;
-            files.iter().try_for_each(|(path, text)| write_file(&self.out.join(path), text))?;
+            files
+                .iter()
+                .try_for_each(|(path, text)| out.write(path, |file| file.write_all(text.as_bytes())))?;
             bar.inc(1);
         }
         bar.finish_and_clear();
-        eprintln!("Wrote {} splits to {}.", self.repeats, self.out.display());
+        let previous = files_of(&out.read_manifest("splits.json"));
+        out.commit_in_place_of(previous)?;
+        message!("Wrote {} splits to {}.", self.repeats, self.out.display());
         Ok(())
     }
+}
+
+/// The files that were written with this `splits.json`.
+fn files_of(manifest: &serde_json::Value) -> Vec<String> {
+    let Some(repeats) = manifest["repeats"].as_u64().filter(|_| manifest["hash"].is_string()) else {
+        return Vec::new();
+    };
+    let tables = |number| ["train", "test", "candidates"].map(|name| format!("{number}/{name}.csv"));
+    (1..=repeats.min(MAX_REPEATS.into())).flat_map(tables).chain(["splits.json".into()]).collect()
 }

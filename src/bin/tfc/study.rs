@@ -10,7 +10,7 @@ pub fn say_estimate(store: &Store, study: &Study) -> Result<()> {
     let plan = study.progress(*store.get(MeasurePace)?);
     let seconds = plan.seconds / rayon::current_num_threads().min(plan.trials).clamp(1, 8) as f64;
     let trials = if plan.trials == 1 { "trial" } else { "trials" };
-    eprintln!("{} {trials}, which should take roughly {:.0} s.", plan.trials, seconds.ceil());
+    message!("{} {trials}, which should take roughly {:.0} s.", plan.trials, seconds.ceil());
     Ok(())
 }
 

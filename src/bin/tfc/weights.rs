@@ -1,7 +1,7 @@
 //! Finds MobileNet's weights: at a path that was given, in the user's cache, or on Hugging Face.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,6 +9,8 @@ use sha2::{Digest, Sha256};
 use tfc_workbench::descriptors::mobilenet::{Network, SOURCE, Source};
 use tfc_workbench::{Error, Result};
 use ureq::tls::{RootCerts, TlsConfig};
+
+use crate::write::replace_file;
 
 /// The published file has half as many.
 const MOST_BYTES: u64 = 20_000_000;
@@ -41,11 +43,6 @@ fn download(url: &str) -> std::result::Result<Vec<u8>, ureq::Error> {
     config.build().new_agent().get(url).call()?.body_mut().with_config().limit(MOST_BYTES).read_to_vec()
 }
 
-fn keep(path: &Path, file: &[u8]) -> std::io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::write(path, file)
-}
-
 impl WeightsArgs {
     pub fn network(&self) -> Result<Network> {
         let source: Source = serde_json::from_str(SOURCE).expect("source.json is a source");
@@ -67,7 +64,7 @@ impl WeightsArgs {
             return Network::new(&file);
         }
 
-        eprintln!("Downloading MobileNet's weights (10 MB) from {url}. Nothing of your data is sent.");
+        message!("Downloading MobileNet's weights (10 MB) from {url}. Nothing of your data is sent.");
         let failure = |cause: String| {
             Error::Unusable(format!(
                 "MobileNet's weights could not be downloaded ({cause}). Get {url} by other means and pass \
@@ -78,9 +75,9 @@ impl WeightsArgs {
         if !is_genuine(&file) {
             return Err(failure("the file that came has another checksum".into()));
         }
-        match cached.map(|path| (keep(&path, &file), path)) {
-            Some((Ok(()), path)) => eprintln!("They are kept as {}.", path.display()),
-            _ => eprintln!("They could not be kept. Set TFC_TOOLS to a folder that can be written to."),
+        match cached.map(|path| (replace_file(&path, || Ok(&file)), path)) {
+            Some((Ok(()), path)) => message!("They are kept as {}.", path.display()),
+            _ => message!("They could not be kept. Set TFC_TOOLS to a folder that can be written to."),
         }
         Network::new(&file)
     }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use crate::Result;
 use crate::evaluation::planner::{ModelConfig, Planner};
-use crate::evaluation::results::{Results, Scope};
-use crate::evaluation::statistics::{LEVEL, Paired, holm};
+use crate::evaluation::results::{Results, Scope, Untested};
+use crate::evaluation::statistics::{LEVEL, PairedTest, holm};
 use crate::evaluation::table::{chance, rounded};
 use crate::evaluation::{Claim, Entry, Finding, Panel, Quantity, Report, StudyRequest, Table, Task, Verdict};
 use crate::splits::Protocol;
@@ -67,7 +67,7 @@ const COLD_CLAIMS: [(Protocol, [Statement; 3]); 2] = [
 const SHORTEST_TIME: f64 = 0.01;
 
 /// The winner's figures against the loser's and whether either is approximate; or why there are none.
-type Evidence = std::result::Result<(Paired, bool), (Verdict, String)>;
+type Evidence = std::result::Result<(PairedTest, bool), (Verdict, String)>;
 
 /// One claim under one reading and protocol.
 struct Test {
@@ -143,7 +143,7 @@ pub fn all(planner: &mut Planner) -> Result<Report> {
             for test in tests {
                 let finding = finding(&test, kind, request);
                 let numbers = test.evidence.map_or([None; 4], |(found, _)| {
-                    [found.first, found.second, found.t_test, found.wilcoxon].map(Some)
+                    [found.means[0], found.means[1], found.t_test, found.wilcoxon].map(Some)
                 });
                 let numbers = numbers
                     .into_iter()
@@ -223,20 +223,26 @@ fn weigh(
     if !(winner.is_complete() && loser.is_complete()) {
         return Ok(Err((Verdict::Awaited, String::new())));
     }
-    let paired = match kind {
-        Kind::Speed => winner.quantity_against(&loser, Quantity::Seconds),
-        _ => winner.against(&loser, Scope::everyone(planner.request.metric()?, planner.request.top)),
+    let test = if kind == Kind::Speed {
+        let test = winner.quantity_against(&loser, Quantity::Seconds);
+        test.filter(|test| test.means[0].max(test.means[1]) >= SHORTEST_TIME)
+            .ok_or("too quick to time".into())
+    } else {
+        let contrast =
+            winner.against(&loser, Scope::all_queries(planner.request.metric()?, planner.request.top));
+        contrast
+            .map_or(Err(Untested::TooFewUsers), |contrast| contrast.test)
+            .map_err(|reason| reason.to_string())
     };
-    if kind == Kind::Speed && paired.is_some_and(|times| times.first.max(times.second) < SHORTEST_TIME) {
-        return Ok(untestable("too quick to time"));
-    }
-    Ok(paired.map_or_else(
-        || untestable("fewer than two pairs to compare"),
-        |paired| Ok((paired, winner.is_approximate() || loser.is_approximate())),
-    ))
+    let is_approximate = winner.is_approximate() || loser.is_approximate();
+    Ok(test.map(|test| (test, is_approximate)).map_err(|reason| (Verdict::Untestable, reason)))
 }
 
-fn judge((paired, is_approximate): &(Paired, bool), kind: Kind, is_less_better: bool) -> (Verdict, String) {
+fn judge(
+    (paired, is_approximate): &(PairedTest, bool),
+    kind: Kind,
+    is_less_better: bool,
+) -> (Verdict, String) {
     let wins = (paired.difference.mean > 0.0) != is_less_better;
     let verdict = match (paired.is_significant(), wins) {
         (false, _) => Verdict::Undecided,
@@ -251,8 +257,8 @@ fn judge((paired, is_approximate): &(Paired, bool), kind: Kind, is_less_better: 
         verdict,
         format!(
             "{}{unit} against {}{unit}, p {equals}{p}{caveat}",
-            rounded(paired.first),
-            rounded(paired.second)
+            rounded(paired.means[0]),
+            rounded(paired.means[1])
         ),
     )
 }

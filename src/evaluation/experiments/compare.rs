@@ -3,7 +3,7 @@
 use super::chosen;
 use crate::evaluation::planner::{ModelConfig, Planner};
 use crate::evaluation::queries::Queries;
-use crate::evaluation::results::{Results, Scope};
+use crate::evaluation::results::{Contrast, Results, Scope};
 use crate::evaluation::slices::{Dimension, Slices};
 use crate::evaluation::statistics::{LEVEL, holm};
 use crate::evaluation::{Chart, Entry, Layout, Metric, OutsideModel, Panel, Report, Table, Task};
@@ -81,7 +81,7 @@ impl Comparison {
         let outside = (count - self.outside..count).filter(|_| count > 2);
         panels.extend(outside.zip(1..).map(|(place, number)| self.against_each(place, number)));
         panels.extend((count > 1).then(|| self.against_first()));
-        let sliced = self.queries.slices.iter().filter(|_| !self.metric.is_of_exposure());
+        let sliced = self.queries.slices.iter().filter(|_| self.metric.is_per_user());
         panels.extend(
             [self.curves(), self.metrics()].into_iter().chain(sliced.map(|slices| self.sliced(slices))),
         );
@@ -89,7 +89,7 @@ impl Comparison {
     }
 
     fn headline(&self) -> Scope<'_> {
-        Scope::everyone(self.metric, self.top)
+        Scope::all_queries(self.metric, self.top)
     }
 
     /// Each model's name, with a task and its results there.
@@ -113,7 +113,7 @@ impl Comparison {
             for (metric, n) in
                 Metric::ALL.into_iter().flat_map(|metric| lengths.iter().map(move |&n| (metric, n)))
             {
-                if let Some(found) = results.metric(Scope::everyone(metric, n)) {
+                if let Some(found) = results.metric(Scope::all_queries(metric, n)) {
                     let names = [Entry::text(name), Entry::text(task), Entry::text(metric)];
                     let numbers = [n as f64, found.mean, found.low, found.high].map(Entry::Number);
                     table.rows.push(names.into_iter().chain(numbers).collect());
@@ -138,8 +138,7 @@ impl Comparison {
             }
             charts.push(chart);
         }
-        let unit = if self.metric.is_of_exposure() { "splits" } else { "users" };
-        let finished = || self.each().map(|(_, _, results)| results.counts().0);
+        let finished = || self.each().map(|(_, _, results)| results.finished_count());
         let least = finished().min().unwrap_or(0);
         let most = finished().max().unwrap_or(0);
         let all = self.repeats as usize;
@@ -149,7 +148,7 @@ impl Comparison {
             _ if least == most => format!("the {most} of {all} splits that are in"),
             _ => format!("the splits that are in, at most {most} of {all} for each model"),
         };
-        let caption = format!("The mean over {splits}, with a 95% confidence interval over {unit}.");
+        let caption = format!("Means over {splits}, with {}.", self.metric.intervals());
         Panel { name: "summary".into(), title: measure, caption, charts, table, detail: false }
     }
 
@@ -177,16 +176,16 @@ impl Comparison {
 
     /// Each pair is the places of two models, which the caption calls `subject` and `baseline`.
     fn tests(&self, pairs: &[(usize, usize)], subject: &str, baseline: &str) -> Panel {
-        let mut tests = Vec::new();
+        let mut contrasts = Vec::new();
         for (task, all) in &self.queries.tasks {
             for &(one, other) in pairs {
-                let titles = [one, other].map(|place| &self.queries.models[place].1);
-                tests.extend(
-                    all[one].against(&all[other], self.headline()).map(|paired| (titles, task, paired)),
-                );
+                let titles = [one, other].map(|index| &self.queries.models[index].1);
+                let contrast = all[one].against(&all[other], self.headline());
+                contrasts.extend(contrast.map(|contrast| (titles, task, contrast)));
             }
         }
-        let adjusted = holm(&tests.iter().map(|test| test.2.t_test).collect::<Vec<_>>());
+        let tests = contrasts.iter().filter_map(|(.., contrast)| contrast.test.ok());
+        let mut adjusted = holm(&Vec::from_iter(tests.map(|test| test.t_test))).into_iter();
         let mut table = Table::new([
             "Model",
             "Against",
@@ -198,32 +197,63 @@ impl Comparison {
             "Outcome",
             "p (Holm)",
             "After Holm",
+            "Users",
         ]);
-        for (([one, other], task, paired), adjusted) in tests.into_iter().zip(adjusted) {
-            let outcome = |p: f64| match (p < LEVEL, self.metric.sign() * paired.difference.mean > 0.0) {
-                (false, _) => Entry::text("no significant difference"),
-                (true, true) => Entry::text("better"),
-                (true, false) => Entry::text("worse"),
-            };
-            let ratio =
-                if paired.second > 0.0 { Entry::Number(paired.first / paired.second) } else { Entry::Blank };
-            let mut row = vec![Entry::text(one), Entry::text(other), Entry::text(task)];
-            row.extend([
-                Entry::Interval(paired.difference),
-                ratio,
-                Entry::Chance(paired.t_test),
-                Entry::Chance(paired.wilcoxon),
-                outcome(paired.t_test),
-            ]);
-            row.extend([Entry::Chance(adjusted), outcome(adjusted)]);
+        let mut has_same_queries = true;
+        for ([one, other], task, contrast) in contrasts {
+            has_same_queries &= contrast.has_same_queries;
+            let Contrast { means: [first, second], test, .. } = contrast;
+            let difference =
+                test.map_or(Entry::Number(first - second), |test| Entry::Interval(test.difference));
+            let ratio = if second > 0.0 { Entry::Number(first / second) } else { Entry::Blank };
+            let mut row = vec![Entry::text(one), Entry::text(other), Entry::text(task), difference, ratio];
+            match test {
+                Ok(test) => {
+                    let outcome = |p: f64| match (p < LEVEL, self.metric.sign() * test.difference.mean > 0.0)
+                    {
+                        (false, _) => Entry::text("no significant difference"),
+                        (true, true) => Entry::text("better"),
+                        (true, false) => Entry::text("worse"),
+                    };
+                    let adjusted = adjusted.next().expect("each test has an adjusted p-value");
+                    row.extend([
+                        Entry::Chance(test.t_test),
+                        Entry::Chance(test.wilcoxon),
+                        outcome(test.t_test),
+                    ]);
+                    row.extend([
+                        Entry::Chance(adjusted),
+                        outcome(adjusted),
+                        Entry::Number(test.pairs as f64),
+                    ]);
+                }
+                Err(reason) => {
+                    row.extend([Entry::Blank, Entry::Blank, Entry::Text(format!("not tested: {reason}"))])
+                }
+            }
+            row.resize(table.header.len(), Entry::Blank);
             table.rows.push(row);
         }
-        let caption = format!(
-            "{} on the same hidden triplets. An outcome says whether {subject} is better or worse than {baseline}, by \
-             a paired t test at level 0.05: first by itself, then with Holm's correction for all the rows.",
-            self.metric.at(self.top)
-        );
-        Panel { caption, table, ..Panel::default() }
+        let queries = if has_same_queries {
+            " on the same held-out triplets."
+        } else {
+            ". Under cold-users the two sides have different held-out triplets, and a test covers only the users whom \
+             both sides tested."
+        };
+        let method = if self.metric.is_per_user() {
+            format!(
+                "An outcome says whether {subject} is better or worse than {baseline}, by a t-test paired by user at \
+                 level 0.05: first by itself, then with Holm's correction for all the rows. The 95% interval does not \
+                 assume normality, so it can include 0 when the t-test is significant."
+            )
+        } else {
+            "It describes all the lists of a split together, and splits share their users, so there is no test.".into()
+        };
+        Panel {
+            caption: format!("{}{queries} {method}", self.metric.at(self.top)),
+            table,
+            ..Panel::default()
+        }
     }
 
     /// A panel with a column, and a place on a chart if there is a `layout`, for each of the `scopes`.
@@ -252,25 +282,27 @@ impl Comparison {
     }
 
     fn curves(&self) -> Panel {
-        let scope = |n: usize| (n.to_string(), Scope::everyone(self.metric, n));
+        let scope = |n: usize| (n.to_string(), Scope::all_queries(self.metric, n));
         let scopes: Vec<_> = lengths(self.top).into_iter().map(scope).collect();
         Panel {
             name: "curves".into(),
             title: format!("{} by length of list", self.metric.title()),
-            caption: "Means at each N, with 95% confidence intervals.".into(),
+            caption: format!("Means at each N, with {}.", self.metric.intervals()),
             ..self.across(&scopes, Some((Layout::Curves, "Length of list, N", self.metric.at('N'))))
         }
     }
 
     fn metrics(&self) -> Panel {
-        let scopes = Metric::ALL.map(|metric| (metric.title().to_owned(), Scope::everyone(metric, self.top)));
+        let scopes =
+            Metric::ALL.map(|metric| (metric.title().to_owned(), Scope::all_queries(metric, self.top)));
         let redundant = self.queries.tasks.iter().all(|(task, _)| *task != Task::Tags);
         let remark = " One image is hidden for each query, so precision and F1 are multiples of recall, and MAP is MRR.";
         Panel {
             name: "metrics".into(),
             title: format!("Every metric at {}", self.top),
             caption: format!(
-                "Means with 95% confidence intervals. Novelty is in bits, and a lower Gini index is a more even exposure.{}",
+                "Means with 95% confidence intervals over users, or with ranges over splits for coverage and Gini. \
+                 Novelty is in bits, and a lower Gini index is a more even exposure.{}",
                 if redundant { remark } else { "" }
             ),
             ..self.across(&scopes, None)

@@ -78,7 +78,7 @@ pub fn requested(planner: &mut Planner) -> Result<Report> {
         return Err(Error::TooLarge(format!("A grid has at most {MOST_CELLS} cells.")));
     }
     let names = [axes[0].0, axes[1].0];
-    let scope = Scope::everyone(request.metric()?, request.top);
+    let scope = Scope::all_queries(request.metric()?, request.top);
     let measure = scope.metric.at(scope.n);
     let present = ModelConfig::new(base.model, &request.settings)?;
     let settings = present.on(&*planner.dataset_of(&present)?).values()?;
@@ -99,6 +99,7 @@ pub fn requested(planner: &mut Planner) -> Result<Report> {
         "On test rows",
     ]));
     let mut charts = Vec::new();
+    let mut has_same_queries = true;
     for task in request.tasks() {
         let cells = cells(planner, base, &axes, task)?;
         let best = best(&cells, scope);
@@ -133,15 +134,21 @@ pub fn requested(planner: &mut Planner) -> Result<Report> {
             planner.test_on(&present, task, 1, false)?,
         ];
         let Some(best) = best else { continue };
-        let tested = best.test.against(&now[1], scope).map_or([Entry::Blank, Entry::Blank], |paired| {
-            let outcome = match (paired.is_significant(), scope.metric.sign() * paired.difference.mean > 0.0)
-            {
-                (false, _) => "no significant gain",
-                (true, true) => "better",
-                (true, false) => "worse",
-            };
-            [Entry::Chance(paired.t_test), Entry::text(outcome)]
-        });
+        let contrast = best.test.against(&now[1], scope);
+        has_same_queries &= contrast.as_ref().is_none_or(|contrast| contrast.has_same_queries);
+        let tested = match contrast.map(|contrast| contrast.test) {
+            None => [Entry::Blank, Entry::Blank],
+            Some(Err(reason)) => [Entry::Blank, Entry::Text(format!("not tested: {reason}"))],
+            Some(Ok(test)) => {
+                let outcome = match (test.is_significant(), scope.metric.sign() * test.difference.mean > 0.0)
+                {
+                    (false, _) => "no significant gain",
+                    (true, true) => "better",
+                    (true, false) => "worse",
+                };
+                [Entry::Chance(test.t_test), Entry::text(outcome)]
+            }
+        };
         let is_in_use = names.map(value_now) == best.values.map(Entry::text);
         let tested = if is_in_use { [Entry::Blank, Entry::text("already in use")] } else { tested };
         let mut row = |which: &str, values: [Entry; 2], results: [&Results; 2], tested: [Entry; 2]| {
@@ -169,15 +176,16 @@ pub fn requested(planner: &mut Planner) -> Result<Report> {
     );
     let title = format!("{measure} on validation rows");
     report.panels.push(Panel { name: "grid".into(), title, caption, charts, table: all, detail: false });
-    let caption = "The test rows had no say in the choice, so only their figure is a fair one. p compares the two on those \
-                   rows. Intervals are at 95%.";
+    let compared = if has_same_queries {
+        "p compares the two settings on it."
+    } else {
+        "Under cold-users the two settings have different held-out triplets, and p covers only the users whom both tested."
+    };
+    let caption = format!(
+        "The held-out test set played no part in the choice, so only its figure is unbiased. {compared} Brackets are {}.",
+        scope.metric.intervals()
+    );
     let title = format!("The best cell on test rows, by {measure}");
-    report.panels.push(Panel {
-        name: "best".into(),
-        title,
-        caption: caption.into(),
-        table: winners,
-        ..Panel::default()
-    });
+    report.panels.push(Panel { name: "best".into(), title, caption, table: winners, ..Panel::default() });
     Ok(report)
 }

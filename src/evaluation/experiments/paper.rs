@@ -177,8 +177,7 @@ pub fn figure_9(planner: &mut Planner) -> Result<Report> {
         }
         table.push_timed(row, true);
     }
-    let caption =
-        "Seconds on this machine, with 95% confidence intervals. Each fit starts from nothing.".into();
+    let caption = "Seconds on this machine, with ranges over runs. Each fit starts from nothing.".into();
     let panel = Panel {
         name: "9".into(),
         title: "Time to fit".into(),

@@ -46,7 +46,7 @@ pub fn topics(planner: &mut Planner) -> Result<Report> {
     let mut ranked: Vec<_> = (1..).zip(&names).zip(&shares).collect();
     ranked.sort_by(|a, b| b.1.iter().sum::<f64>().total_cmp(&a.1.iter().sum()));
     for ((number, name), shares) in ranked {
-        let Some(estimate) = Estimate::of(shares).map(|found| found.within((0.0, 1.0))) else { continue };
+        let Some(estimate) = Estimate::with_range(shares) else { continue };
         let title = format!("{number} {name}");
         let size = labels.iter().filter(|&&label| label + 1 == number).count();
         chart.add(&title, &title, Some(estimate));
@@ -55,7 +55,7 @@ pub fn topics(planner: &mut Planner) -> Result<Report> {
     }
     let count = |test: fn(&&f64) -> bool| Entry::Number(means.iter().filter(test).count() as f64);
     let mut summary = Table::new(["Model", "Adjusted Rand index", "Topics", "Stable", "Dissolved"]);
-    let index = Estimate::of(&indices).map(|found| found.within((-1.0, 1.0)));
+    let index = Estimate::with_range(&indices);
     let counts = [count(|_| true), count(|&&mean| mean >= STABLE), count(|&&mean| mean < DISSOLVED)];
     summary.rows.push([Entry::text(&models[0].title), index.into()].into_iter().chain(counts).collect());
     let panel = |name: &str, title: &str, caption: String, table| Panel {
@@ -66,11 +66,12 @@ pub fn topics(planner: &mut Planner) -> Result<Report> {
         ..Panel::default()
     };
     let about_index = format!(
-        "The topics of seed {seed} against those of {} other seeds. The index is 1 for the same topics, and about 0 for \
+        "The topics of seed {seed} against those of {} other seeds: the mean and range. The index is 1 for the same topics, and about 0 for \
          unrelated ones. A topic is stable if at least {STABLE} of it survives, and has dissolved below {DISSOLVED}.",
         indices.len(),
     );
-    let about_topics = "The Jaccard index with the most similar topic of another seed: the mean, with a 95% confidence interval over seeds.";
+    let about_topics =
+        "The Jaccard index with the most similar topic of another seed: the mean, with its range over seeds.";
     let panels = vec![
         panel("summary", "Agreement between seeds", about_index, summary),
         Panel {

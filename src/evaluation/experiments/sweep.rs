@@ -216,7 +216,7 @@ impl Sweep {
     ) -> Result<Option<Estimate>> {
         Ok(match (self.measure, task) {
             (Measure::Metric(metric), Some(task)) => {
-                planner.test(config, task)?.metric(Scope::everyone(metric, n))
+                planner.test(config, task)?.metric(Scope::all_queries(metric, n))
             }
             (Measure::Quantity(quantity), _) => planner.inspect(config, quantity)?.quantity(quantity),
             (Measure::Metric(_), None) => None,
@@ -225,13 +225,13 @@ impl Sweep {
 
     fn caption(&self, measure: &str, repeats: u32) -> String {
         match self.measure {
-            Measure::Metric(_) => format!("{measure}, with 95% confidence intervals."),
+            Measure::Metric(metric) => format!("{measure}, with {}.", metric.intervals()),
             Measure::Quantity(Quantity::Propagated) => "Copies made, without the original triplets.".into(),
             Measure::Quantity(quantity) if repeats == 1 && quantity != Quantity::Seconds => {
                 format!("{measure}, on all the data, from one run.")
             }
             Measure::Quantity(_) => {
-                format!("{measure}, on all the data, with 95% confidence intervals over runs.")
+                format!("{measure}, on all the data, with ranges over runs.")
             }
         }
     }

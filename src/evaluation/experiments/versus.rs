@@ -6,6 +6,7 @@ use crate::evaluation::Report;
 use crate::evaluation::planner::{ModelConfig, Planner};
 use crate::parameters::{Domain, Parameters, Setting};
 use crate::recommenders::{Family, MODELS, Model};
+use crate::splits::Protocol;
 use crate::{Error, Result};
 
 /// The parameter that leaves a part out of the tuned model.
@@ -23,7 +24,8 @@ impl Side {
         let dataset = planner.dataset_of(config)?;
         let configuration = config.on(&dataset);
         let written = config.model.parameters(&config.settings)?.settings();
-        let read = configuration.reads()?;
+        let mut read = configuration.reads()?;
+        read.extend(planner.request.protocols.contains(&Protocol::ColdUsers).then_some("given"));
         // A default that shrinks with the data does so split by split, which the same number, given, would not.
         let shown = |((name, value), (_, text)): (Setting, Setting)| {
             (name, if value == text { value } else { format!("{value} by default") })

@@ -2,7 +2,6 @@
 //!
 //! The records that it was made from stand at its end, so that it can be read back and run again.
 
-mod escape;
 mod svg;
 
 use std::collections::BTreeMap;
@@ -10,11 +9,14 @@ use std::fmt::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use self::escape::Text;
+use super::text::html as escape;
 use super::{Panel, Record, VERSION};
 use crate::{Error, Result};
 
 const OPENING: &str = r#"<script type="application/json" id="tfc-records">"#;
+
+/// Raise this whenever the same records would be rendered differently, or existing reports will count as edited.
+const LAYOUT: u32 = 2;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct HtmlReport {
@@ -23,26 +25,45 @@ pub struct HtmlReport {
     pub lists: BTreeMap<String, String>,
 }
 
+/// The JSON at the end of a report.
 #[derive(Serialize, Deserialize)]
 struct Embedded {
     version: String,
-    /// Of all that stands before it.
+    /// The [`LAYOUT`] that the report was written in. Those of version 0.2.0 have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    layout: Option<u32>,
+    /// The checksum of the whole file with this field empty. In version 0.2.0 it covered only the visible part.
     digest: String,
     records: Vec<serde_json::Value>,
     lists: BTreeMap<String, String>,
 }
 
-/// Mail and version control change line ends, so those don't count.
-fn digest(visible: &str) -> String {
-    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(visible.replace('\r', "").as_bytes()))
+impl Embedded {
+    /// The whole file, given the visible part that precedes the JSON.
+    fn after(&self, visible: &str) -> String {
+        // Without any `<`, nothing in the JSON can close the element.
+        let json = serde_json::to_string(self).expect("records are serialisable").replace('<', "\\u003c");
+        format!("{visible}{OPENING}{json}</script></body></html>\n")
+    }
+
+    /// The same with the checksum that belongs to it.
+    fn sealed(mut self, visible: &str) -> String {
+        self.digest.clear();
+        self.digest = if self.layout.is_some() { digest(&self.after(visible)) } else { digest(visible) };
+        self.after(visible)
+    }
+}
+
+fn digest(text: &str) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.replace('\r', "").as_bytes()))
 }
 
 fn write_panel(out: &mut String, Panel { title, caption, charts, table, .. }: &Panel) -> fmt::Result {
-    writeln!(out, "<h3>{}</h3>", Text(title))?;
+    writeln!(out, "<h3>{}</h3>", escape(title))?;
     for chart in charts {
         svg::draw(out, chart, svg::range(charts))?;
     }
-    writeln!(out, r#"<p class="caption">{}</p><div class="scroller"><table>"#, Text(caption))?;
+    writeln!(out, r#"<p class="caption">{}</p><div class="scroller"><table>"#, escape(caption))?;
     let numeric = table.numeric();
     let row = |out: &mut String, tag: &str, cells: &[String]| {
         out.push_str("<tr>");
@@ -51,7 +72,7 @@ fn write_panel(out: &mut String, Panel { title, caption, charts, table, .. }: &P
                 out,
                 "<{tag}{}>{}</{tag}>",
                 if is_number { r#" class="number""# } else { "" },
-                Text(cell)
+                escape(cell)
             )?;
         }
         writeln!(out, "</tr>")
@@ -64,7 +85,7 @@ fn write_panel(out: &mut String, Panel { title, caption, charts, table, .. }: &P
 }
 
 fn write_record(out: &mut String, number: usize, record: &Record) -> fmt::Result {
-    let Record { version, title, data, seed, command, request, edits, trials, report } = record;
+    let Record { version, title, data, seed, command, request, edits, trials, report, .. } = record;
     let settings: Vec<String> =
         request.settings.iter().map(|(name, value)| format!("{name}={value}")).collect();
     let settings = if settings.is_empty() {
@@ -72,7 +93,7 @@ fn write_record(out: &mut String, number: usize, record: &Record) -> fmt::Result
     } else {
         settings.join(", ") + ", and otherwise the defaults"
     };
-    writeln!(out, r#"<h2 id="experiment-{number}">{number}. {}</h2><dl>"#, Text(title))?;
+    writeln!(out, r#"<h2 id="experiment-{number}">{number}. {}</h2><dl>"#, escape(title))?;
     let facts = [
         ("Version", format!("TFC Workbench {version}")),
         ("The data's hash", format!("{data}, with {} edits", edits.len())),
@@ -81,11 +102,11 @@ fn write_record(out: &mut String, number: usize, record: &Record) -> fmt::Result
         ("Repeats", format!("{}, in {trials} trials", request.repeats)),
     ];
     for (name, value) in facts {
-        writeln!(out, "<dt>{name}</dt><dd>{}</dd>", Text(value))?;
+        writeln!(out, "<dt>{name}</dt><dd>{}</dd>", escape(&value))?;
     }
-    writeln!(out, "<dt>Command</dt><dd><code>{}</code></dd></dl>", Text(command))?;
-    for note in report.refusals.iter().chain(&report.notes) {
-        writeln!(out, r#"<p class="note">{}</p>"#, Text(note))?;
+    writeln!(out, "<dt>Command</dt><dd><code>{}</code></dd></dl>", escape(command))?;
+    for note in record.outdated_note().iter().chain(&report.refusals).chain(&report.notes) {
+        writeln!(out, r#"<p class="note">{}</p>"#, escape(note))?;
     }
     report.panels.iter().try_for_each(|panel| write_panel(out, panel))
 }
@@ -116,7 +137,7 @@ impl HtmlReport {
             include_str!("style.css")
         );
         for (number, record) in (1..).zip(&self.records) {
-            writeln!(out, r##"<li><a href="#experiment-{number}">{}</a></li>"##, Text(&record.title))?;
+            writeln!(out, r##"<li><a href="#experiment-{number}">{}</a></li>"##, escape(&record.title))?;
         }
         out.push_str("</ol>\n");
         (1..).zip(&self.records).try_for_each(|(number, record)| write_record(&mut out, number, record))?;
@@ -133,37 +154,36 @@ impl HtmlReport {
         };
         let embedded = Embedded {
             version: VERSION.into(),
-            digest: digest(&visible),
+            layout: Some(LAYOUT),
+            digest: String::new(),
             records: self.records.iter().map(|record| serde_json::json!(record)).collect(),
             lists: self.lists.clone().into_iter().filter(|(digest, _)| is_used(digest)).collect(),
         };
-        // With no `<`, nothing in it can end the element.
-        let json = serde_json::to_string(&embedded).expect("records serialise").replace('<', "\\u003c");
-        format!("{visible}{OPENING}{json}</script></body></html>\n")
+        embedded.sealed(&visible)
     }
 
-    /// Also says whether what a reader sees is other than what its records give.
+    /// Reads a report, and also returns whether anything in the file was added or changed after it was written.
     pub fn read(file: &str, html: &[u8]) -> Result<(Self, bool)> {
-        let html = String::from_utf8_lossy(html);
+        // Mail, editors and version control change line endings and byte order marks, so those do not count.
+        let html = String::from_utf8_lossy(html).trim_start_matches('\u{FEFF}').replace('\r', "");
         let (visible, rest) = html
             .rsplit_once(OPENING)
-            .ok_or_else(|| Error::file(file, "It is not a report of TFC Workbench."))?;
+            .ok_or_else(|| Error::file(file, "It is not a TFC Workbench report."))?;
         let damaged = |cause: &dyn fmt::Display| {
-            Error::file(file, format!("The report is damaged or cut short ({cause})."))
+            Error::file(file, format!("The report is damaged or truncated ({cause})."))
         };
         let embedded: Embedded =
             serde_json::from_str(rest.split('<').next().unwrap_or(rest)).map_err(|cause| damaged(&cause))?;
         let records = embedded.records.iter().map(|record| Record::from_json(&record.to_string()));
         let report = Self {
             records: records.collect::<Result<_>>().map_err(|cause| damaged(&cause))?,
-            lists: embedded.lists,
+            lists: embedded.lists.clone(),
         };
-        // Another version may lay it out otherwise, so there only the digest can tell.
-        let expected = if embedded.version == VERSION {
-            digest(&report.visible().unwrap_or_default())
-        } else {
-            embedded.digest
-        };
-        Ok((report, digest(visible.trim_start_matches('\u{FEFF}')) != expected))
+        // A report in the current layout must be exactly what its records give. Any other can only be checked
+        // against its checksum.
+        let is_current = embedded.layout == Some(LAYOUT);
+        let expected =
+            if is_current { report.visible().expect("writing to a string succeeds") } else { visible.into() };
+        Ok((report, embedded.sealed(&expected).trim_end() != html.trim_end()))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::escape::Text;
 use crate::evaluation::table::rounded;
+use crate::evaluation::text::html as escape;
 use crate::evaluation::{Chart, Layout, Point};
 
 const WIDTH: f64 = 480.0;
@@ -54,7 +54,7 @@ impl Canvas<'_> {
         write!(
             self.body,
             r#"<text x="{x:.1}" y="{y:.1}" dy=".35em" text-anchor="{anchor}" fill="{colour}">{}</text>"#,
-            Text(text)
+            escape(text)
         )
     }
 
@@ -200,7 +200,7 @@ pub fn draw(out: &mut String, chart: &Chart, range: (f64, f64)) -> fmt::Result {
         Layout::Curves | Layout::Steps => canvas.lines(),
         Layout::Heat => canvas.heat(),
     }?;
-    let title = Text(&chart.title);
+    let title = escape(&chart.title);
     writeln!(
         out,
         r#"<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{title}: the figures are in the table below"><text x="4" y="14" font-weight="bold">{title}</text>{}</svg>"#,

@@ -11,6 +11,7 @@ function Verdict({ tables }: { tables: TableAgreement[] }) {
   const sum = (of: (table: TableAgreement) => number) => tables.reduce((total, table) => total + of(table), 0);
   const differing = tables.flatMap(({ title, disagreements }) => disagreements.map((one) => ({ title, ...one })));
   const [agreeing, timed] = [sum((table) => table.agreeing), sum((table) => table.timed)];
+  const outdated = sum((table) => table.outdated);
   return (
     <>
       <p data-verdict={differing.length > 0 ? 'fails' : 'holds'}>
@@ -18,6 +19,7 @@ function Verdict({ tables }: { tables: TableAgreement[] }) {
           ? `✕ Figures that differ: ${count(differing.length)}. Figures that agree: ${count(agreeing)}.`
           : `✓ All ${plural(agreeing, 'figure')} agree.`}
         {timed > 0 && ` Timings, which are not compared: ${count(timed)}.`}
+        {outdated > 0 && ` Intervals and novelty values of an earlier method, not compared: ${count(outdated)}.`}
       </p>
       <ul>
         {differing.slice(0, SHOWN).map(({ title, row, column, reported, found }) => (
@@ -43,6 +45,7 @@ function From({ experiments: [first, ...rest] }: { experiments: KeptExperiment[]
         {stale && (
           <progress aria-label="Trials finished" value={value?.progress.finished ?? 0} max={value?.progress.trials} />
         )}
+        {value?.outdated && <p class="note">{value.outdated}</p>}
         {!stale && value && <Verdict tables={value.tables} />}
       </li>
       {!stale && <From experiments={rest} />}
