@@ -1,7 +1,9 @@
 import { defineConfig } from '@playwright/test';
-import { CHROMIUM_ARGS, findBrowser } from './scripts/tools/browsers.js';
+import { CHROMIUM_ARGS, findBrowser, HEADLESS_SHELL } from './scripts/tools/browsers.js';
+import { which } from './scripts/tools/shell.js';
 
 const port = Number(process.env.TFC_TEST_PORT ?? 4319);
+const executablePath = process.env.CHROME_PATH ?? which(HEADLESS_SHELL) ?? findBrowser('chromium');
 
 export default defineConfig({
   testDir: 'tests/browser',
@@ -16,7 +18,7 @@ export default defineConfig({
     baseURL: `http://127.0.0.1:${port}/course/tfc/`,
     viewport: { width: 1366, height: 768 },
     serviceWorkers: 'block',
-    launchOptions: { executablePath: findBrowser('chromium'), args: CHROMIUM_ARGS },
+    launchOptions: { executablePath, args: CHROMIUM_ARGS },
   },
   webServer: { command: `node tests/browser/host.js ${port}`, port },
 });

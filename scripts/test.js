@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkLayers } from './layers.js';
 import { buildAssets, buildSite } from './site/build.js';
-import { ensureBrowsers, ensureWebKit, findBrowser } from './tools/browsers.js';
+import { ensureBrowsers, ensureHeadlessShell, ensureWebKit, findBrowser } from './tools/browsers.js';
 import { fromConda } from './tools/conda.js';
 import { ensureLatex } from './tools/latex.js';
 import { checkNode, ensurePackages, runPackage } from './tools/packages.js';
@@ -25,8 +25,8 @@ async function cargo(command, args = []) {
 
 /** Builds the `tfc` that the native tests use, and returns its path. */
 async function buildTestCommand() {
-  // `cargo build` alone would compile the dependencies again, without the features that the tests add to them.
-  await cargo('build --locked --bin tfc --test model');
+  // Naming a test, here an empty one, makes Cargo reuse the dependencies that it compiled for `cargo test`.
+  await cargo('build --locked --bin tfc --test in_page');
   return join(TARGET_FOLDER, 'debug', `tfc${EXE}`);
 }
 
@@ -95,6 +95,7 @@ async function compareWithPeers() {
 
 async function browserTests() {
   await ensureBrowsers(['chromium', 'firefox']);
+  await ensureHeadlessShell();
   await ensureWebKit();
   await buildTestCommand();
   await buildSite(profile);

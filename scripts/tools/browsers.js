@@ -81,6 +81,13 @@ export async function launchChromium() {
   return chromium.launch({ executablePath: findBrowser('chromium'), args: CHROMIUM_ARGS });
 }
 
+/** Chromium without its user interface. It is optional, and saves about a second for each page that a test opens. */
+export const HEADLESS_SHELL = 'chromium-headless-shell';
+
+export async function ensureHeadlessShell() {
+  if (!which(HEADLESS_SHELL)) await installFromDebian([HEADLESS_SHELL], '200 MB');
+}
+
 /** Installs WebKitGTK's driver and a virtual display. Where they cannot be installed, the WebKit test is skipped. */
 export async function ensureWebKit() {
   if (which('WebKitWebDriver') && which('xvfb-run')) return;
