@@ -81,7 +81,12 @@ async function wasmTests() {
   writeFileSync(settings, JSON.stringify(options));
   const env = { ...process.env, WASM_BINDGEN_TEST_TIMEOUT: '120', WASM_BINDGEN_TEST_WEBDRIVER_JSON: settings };
   const browser = ['--headless', '--chrome', '--chromedriver', findBrowser('chromedriver') ?? ''];
-  const tests = '--locked --profile quick --test in_page --test in_worker'.split(' ');
+  // The quick profile's dependencies are already compiled. The crate itself is compiled with its run-time checks.
+  const overrides = ['opt-level=0', 'debug-assertions=true', 'overflow-checks=true'];
+  const tests = [
+    ...'--locked --profile quick --test in_page --test in_worker'.split(' '),
+    ...overrides.map((setting) => `--config=profile.quick.package.tfc-workbench.${setting}`),
+  ];
   await run('wasm-pack', ['test', ...browser, '--mode', 'no-install', ...tests, ...extra], { ...REPORTING, env });
 }
 
