@@ -1,4 +1,6 @@
-//! Every recommender, behind one trait. To add one, write its module and give it a line in `models.rs`.
+//! The recommenders, and the trait that they share.
+//!
+//! To add a recommender, write its module and add an entry to the table in `models.rs`.
 
 mod configuration;
 mod content;
@@ -38,60 +40,64 @@ use crate::pipeline::{JobKind, Pipeline, Tfc};
 use crate::splits::Scenario;
 use crate::{Error, Result};
 
-/// A user, and perhaps the tag that they ask for.
+/// A user and, optionally, the tag that they search for.
 pub type Query = (UserId, Option<TagId>);
 
-/// Some of a user's images that belong together.
+/// A cluster of one user's images, as a node in their tree of interests.
 pub struct Interest {
-    /// Those that describe it best.
+    /// The tags with the largest weights in the cluster.
     pub tags: Vec<TagId>,
+    /// The indices of the images in the cluster.
     pub images: Vec<usize>,
-    /// Its part in answering the query.
+    /// The cluster's weight in the query's scores. The top-level interests' shares sum to 1.
     pub share: f64,
+    /// The subclusters, largest first.
     pub narrower: Vec<Interest>,
 }
 
-/// A fitted model. Ids are those of the dataset that it was fitted to.
+/// A fitted model. All ids refer to the dataset that it was fitted to.
 pub trait Recommender: Send + Sync {
-    /// A finite score for every image; higher is better.
+    /// Returns a finite score for every image. Higher is better.
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64>;
 
-    /// The [`Self::scores`] of each query, for a model that can share work between them.
+    /// Returns the [`Self::scores`] of each query. A model overrides this if it can share work within a batch.
     fn scores_of_all(&self, queries: &[Query]) -> Vec<Vec<f64>> {
         queries.iter().map(|&(user, tag)| self.scores(user, tag)).collect()
     }
 
-    /// The three-step model, if this is one.
+    /// Returns the underlying TFC model, if this recommender is one of the published models.
     fn as_tfc(&self) -> Option<&Tfc> {
         None
     }
 
-    /// For a model whose scores are evidence, the size up to which a score is none. What has none is not listed.
+    /// Returns the value up to which scores count as zero, for a model that lists only positive scores.
+    /// The default for other models is `None`, which lets every image be listed.
     fn noise_floor(&self) -> Option<f64> {
         self.as_tfc().map(|tfc| tfc.reconstruction().noise_floor())
     }
 
-    /// A score for every tag, as a suggestion for this picture, if the model makes any.
-    /// The user is `None` for someone who has tagged nothing yet.
+    /// Scores every tag as a suggestion for an image, or returns `None` if the model does not suggest tags.
+    /// The user is `None` for someone who has not tagged anything yet.
     fn tag_scores(&self, _user: Option<UserId>, _image: ImageId) -> Option<Vec<f64>> {
         None
     }
 
-    /// The user's broadest interests, for a model that keeps a tree of them.
+    /// Returns the user's top-level interests, if the model builds a tree of interests.
     fn interests(&self, _user: UserId, _tag: Option<TagId>) -> Vec<Interest> {
         Vec::new()
     }
 
-    /// What fitting chose or had to limit, in sentences.
+    /// Returns sentences that report the hyperparameters chosen during fitting, and any limits that applied.
     fn notes(&self) -> Vec<String> {
         Vec::new()
     }
 }
 
+/// The kind of method that a model uses.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Family {
-    /// The TFC paper's models: presets of the three steps.
+    /// The models of the TFC paper, which are presets of the three steps.
     Published,
     Tuned,
     Counting,
@@ -101,29 +107,32 @@ pub enum Family {
     Content,
 }
 
-/// Fits a model. One that tunes itself does so for the scenario given.
+/// A function that fits a model. A self-tuning model chooses its hyperparameters for the given scenario.
 pub type Fit = fn(&Pipeline, Scenario) -> Result<Arc<dyn Recommender>>;
 
-/// All that the page, the lab and the command line know of a recommender.
+/// An entry in the table of models. The page, the lab and the command line know a recommender only by this.
 #[derive(Serialize, Tsify)]
 pub struct Model {
+    /// The name used in URLs and by `--model`.
     pub name: &'static str,
+    /// The name shown to users.
     pub title: &'static str,
+    /// A short description for users.
     pub about: &'static str,
     pub family: Family,
-    /// Whether it gives [`Recommender::tag_scores`].
+    /// Whether the model implements [`Recommender::tag_scores`].
     pub suggests: bool,
-    /// Its usual time, as a multiple of the three steps'. The lab's first guess rests on it.
+    /// The typical running time relative to TFC's, which the lab uses for its first time estimate.
     #[serde(skip)]
     pub effort: f64,
-    /// Settings that come before a person's own.
+    /// The settings that define this model. The user's settings override them.
     pub preset: &'static [(&'static str, &'static str)],
-    /// The groups of parameters that it reads, besides those of cleaning and the one of its own name.
+    /// Returns the parameter groups that the model reads, apart from cleaning and the group named after it.
     #[serde(skip)]
     pub groups: fn(&Parameters) -> &'static [&'static str],
     #[serde(skip)]
     pub fit: Fit,
-    /// The jobs of its own that `fit` asks the store for.
+    /// The kinds of job that `fit` requests from the store, apart from the pipeline's.
     #[serde(skip)]
     pub jobs: &'static [JobKind],
 }
@@ -137,6 +146,7 @@ impl Model {
         Self { effort, ..self }
     }
 
+    /// Looks up a model by its name.
     pub fn named(name: &str) -> Result<&'static Self> {
         MODELS.iter().find(|model| model.name == name).ok_or_else(|| {
             let names: Vec<&str> = MODELS.iter().map(|model| model.name).collect();
@@ -148,18 +158,19 @@ impl Model {
         })
     }
 
-    /// What to say beside a list of untagged pictures from a model that can't tell them apart.
+    /// Returns a warning if untagged pictures are to be ranked by a model that does not use image features.
     pub fn blindness(&self, pipeline: &Pipeline, hide: Hide) -> Option<String> {
         let groups = (self.groups)(&pipeline.parameters);
-        let sees = groups.contains(&"pictures")
+        let uses_pictures = groups.contains(&"pictures")
             || (groups.contains(&"spreading") && pipeline.propagation() != Propagation::None);
-        (hide == Hide::ByAnyone && !sees)
-            .then(|| "This model does not look at pictures, so it has little or nothing to go by for untagged ones.".into())
+        let warning = "This model does not use the content of pictures, so it has little or no information \
+                       about untagged ones.";
+        (hide == Hide::ByAnyone && !uses_pictures).then(|| warning.into())
     }
 
-    /// The preset with `settings` applied over it.
+    /// Returns the parameters that result from applying `settings` on top of the preset.
     pub fn parameters(&self, settings: &[Setting]) -> Result<Parameters> {
-        let own = settings.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        Parameters::new(self.preset.iter().copied().chain(own))
+        let overrides = settings.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        Parameters::new(self.preset.iter().copied().chain(overrides))
     }
 }

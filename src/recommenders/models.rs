@@ -12,108 +12,110 @@ pub static MODELS: &[Model] = &[
         "tfc",
         "TFC (feedback, k-means)",
         &[("propagation", "feedback"), ("clustering", "kmeans")],
-        "All three steps: tags spread by relevance feedback, k-means finds topics, and HOSVD fills in the tensor.",
+        "Runs all three steps: relevance feedback propagates tags, k-means clusters them into topics, and HOSVD \
+         reconstructs the tensor.",
     ),
     preset(
         "tfc-full",
         "TFC (feedback, tripartite)",
         &[("propagation", "feedback"), ("clustering", "tripartite")],
-        "The paper's fullest model: all three steps, with tags, users and images clustered together.",
+        "Runs all three steps, and clusters tags, users and images together. This is the paper's complete model.",
     ),
     preset(
         "tfc-kmeans",
         "TFC (no spreading, k-means)",
         &[("propagation", "none"), ("clustering", "kmeans")],
-        "Topics by k-means, then HOSVD. What the pictures look like plays no part.",
+        "Finds topics by k-means and then applies HOSVD. It does not use the content of the pictures.",
     ),
     preset(
         "tfc-tripartite",
         "TFC (no spreading, tripartite)",
         &[("propagation", "none"), ("clustering", "tripartite")],
-        "Topics by tripartite clustering, then HOSVD. What the pictures look like plays no part.",
+        "Finds topics by tripartite clustering and then applies HOSVD. It does not use the content of the pictures.",
     ),
     preset(
         "tf",
         "TF",
         &[("propagation", "none"), ("clustering", "none")],
-        "The paper's baseline: HOSVD of the plain user × tag × image tensor.",
+        "Applies HOSVD to the original user × tag × image tensor. This is the paper's baseline.",
     ),
     preset(
         "tf-threshold",
         "TF (threshold)",
         &[("propagation", "threshold"), ("clustering", "none")],
-        "Tags are copied to every picture that looks alike, whatever it shows; then HOSVD.",
+        "Copies tags to every visually similar picture, regardless of its subject, and then applies HOSVD.",
     ),
     preset(
         "tf-feedback",
         "TF (feedback)",
         &[("propagation", "feedback"), ("clustering", "none")],
-        "Tags spread by relevance feedback; then HOSVD, with no topics.",
+        "Propagates tags by relevance feedback and then applies HOSVD, without clustering the tags into topics.",
     ),
     method::<tuned::Tuned>(
         "tuned",
         "Tuned",
         Family::Tuned,
-        "The three steps, with parameters chosen on rows held back from the data, blended with the exact tag, \
-         the user's habits, similar users, EASE and the pictures.",
+        "Combines the three steps with EASE, the query's tag, the user's tagging habits, similar users and the \
+         content of the pictures. Its parameters are chosen on validation data.",
     )
     .with_effort(3.0),
     method::<popularity::Popular>(
         "popular",
         "Most popular",
         Counting,
-        "The pictures that the most people tagged. It ignores who asks, and for what.",
+        "Ranks pictures by how many users tagged them. It ignores both the user and the query's tag.",
     )
     .suggesting(),
     method::<popularity::TagPopular>(
         "tag-popular",
         "Most tagged",
         Counting,
-        "The pictures that most often got the query's tag: a plain tag search, the same for everyone.",
+        "Ranks pictures by how often they were given the query's tag. This plain tag search is the same for every user.",
     )
     .suggesting(),
     method::<popularity::OwnFirst>(
         "own-first",
         "Own pictures first",
         Counting,
-        "A plain tag search, but pictures that the user has already tagged come first.",
+        "Runs a plain tag search, but puts the pictures that the user has already tagged first.",
     )
     .suggesting(),
     method::<ease::Ease>(
         "ease",
         "EASE × tag evidence",
         Neighbours,
-        "Pictures that go with the user's own, by Steck's item-item model, times the evidence that the tag fits them. \
-         It tunes itself on rows held back from the data.",
+        "Multiplies the score of Steck's item-item model, which finds pictures related to the user's own, by the \
+         evidence that the tag fits the picture. Its parameters are chosen on validation data.",
     )
     .with_effort(1.0),
     method::<content::Content>(
         "content",
         "Content",
         Content,
-        "Pictures that look like those with the tag, and like the user's own, by kernel ridge regression. \
-         It tunes itself on rows held back from the data.",
+        "Uses kernel ridge regression to find pictures that look like those with the tag and like the user's own. \
+         Its parameters are chosen on validation data.",
     )
     .with_effort(2.0),
     method::<fusion::Fusion>(
         "fusion",
         "Tag-aware fusion",
         Neighbours,
-        "Similar users vote for their pictures, and the user's pictures vote for similar ones. \
-         Tags help to say who and what is similar (Tso-Sutter et al.).",
+        "Combines user-based and item-based collaborative filtering, and uses tags to help find similar users and \
+         similar pictures (Tso-Sutter et al.).",
     ),
     method::<plsa::Plsa>(
         "plsa",
         "PLSA",
         Factors,
-        "Users and tags are mixtures of the same hidden aspects, and each aspect favours some pictures (Wetzker et al.).",
+        "Models users and tags as mixtures of the same latent aspects, each of which is a probability distribution \
+         over pictures (Wetzker et al.).",
     ),
     method::<pitf::Pitf>(
         "pitf",
         "PITF",
         Factors,
-        "The tensor as a sum of pairs, user with picture and tag with picture, learnt by ranking (Rendle and \
-         Schmidt-Thieme). It tunes itself on rows held back from the data.",
+        "Factorises the tensor into user-picture and tag-picture interactions, trained with a ranking loss (Rendle \
+         and Schmidt-Thieme). Its parameters are chosen on validation data.",
     )
     .with_effort(4.0)
     .suggesting(),
@@ -121,29 +123,29 @@ pub static MODELS: &[Model] = &[
         "folkrank",
         "FolkRank",
         Graph,
-        "Weight spreads from the user and the tag through the graph of users, tags and pictures. \
-         The pictures that gain most come first (Hotho et al.).",
+        "Spreads weight from the user and the tag through the graph of users, tags and pictures, and ranks pictures \
+         by the weight that they gain (Hotho et al.).",
     )
     .suggesting(),
     method::<folkrank::FolkRank<true>>(
         "group-folkrank",
         "FolkRank (after GroupMe!)",
         Graph,
-        "Albums, or else classes, are nodes of FolkRank's graph too, and a picture's tags reach the rest of its \
-         group at a lower weight (after Abel et al.).",
+        "Adds albums to FolkRank's graph, or classes if there are no albums. A picture's tags also apply to the rest \
+         of its group, with a lower weight (after Abel et al.).",
     )
     .suggesting(),
     method::<profile::Profile>(
         "profile",
         "Tag profile",
         Content,
-        "The user is a weighted list of their tags, and the pictures whose tags match it best come first.",
+        "Represents the user as a weighted vector of their tags, and ranks pictures by how well their tags match it.",
     ),
     method::<interests::Interests>(
         "interests",
         "Interests (after WebDCC)",
         Content,
-        "The user's pictures are sorted, one at a time, into a tree of interests. Those that fit the query's tag \
-         choose the pictures (after Godoy and Amandi).",
+        "Clusters the user's pictures into a tree of interests, and ranks pictures by their similarity to the \
+         interests that fit the query's tag (after Godoy and Amandi).",
     ),
 ];
