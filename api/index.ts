@@ -76,7 +76,11 @@ export class Fitted {
   readonly #subject: { model: string; settings: [string, string][]; edits: Edit[] };
 
   /** Use {@link fit}. */
-  constructor({ collection, project }: Loaded, { model = project.model ?? 'tfc', ...parameters }: Options, embeddings?: Uint8Array) {
+  constructor(
+    { collection, project }: Loaded,
+    { model = project.model ?? 'tfc', ...parameters }: Options,
+    embeddings?: Uint8Array,
+  ) {
     const notes = [...project.report.fileNotes, ...project.report.matchNotes].filter(({ warning }) => warning);
     this.warnings = notes.map(({ text, count, examples }) =>
       withOptionNames(`${text} (${count}): ${examples.slice(0, 10).join('; ')}`),

@@ -62,3 +62,9 @@ pub fn number(cell: &str) -> Option<f64> {
 pub fn whole_number(cell: &str) -> Option<i64> {
     number(cell).filter(|number| number.fract() == 0.0 && number.abs() < 9e15).map(|number| number as i64)
 }
+
+/// Reads one value of a vector. pandas and R write binary features as True and FALSE.
+pub fn feature(cell: &str) -> Option<f32> {
+    let truth = || is_among(cell, "true false").then(|| f32::from(is_among(cell, "true")));
+    cell.parse().ok().or_else(|| cell.replace(',', ".").parse().ok()).or_else(truth)
+}

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::copies::{self, Content};
 use super::described::{descriptors_of, set_descriptors};
-use super::features::{self, FeatureFile};
+use super::features::{self, FeatureFile, FeatureSource};
 use super::gathered::Gathered;
 use super::matching::Index;
 use super::options::NO_FOLDER_CLASSES;
@@ -96,27 +96,24 @@ impl Draft {
         let index = Index::new(paths.cloned().collect());
 
         let mut tables = Vec::new();
-        let mut feature_files = Vec::new();
+        let mut feature_sources = Vec::new();
         let mut unpacked = 0;
         for (path, bytes) in files {
             if options.skips(&path) {
                 report.leave_out(&path, "Tables left out on request");
             } else if features::is_npz(&path) {
-                feature_files.push(features::from_arrays(&path, &bytes)?);
+                feature_sources.push(FeatureSource::Arrays(path.clone(), bytes));
             } else {
                 for table in Table::all_in(&path, &bytes, options, &mut unpacked, &mut report.file_notes)? {
-                    let may_be_features = features::is_named_as_features(&table.name)
-                        && !options.skips(&table.name)
-                        && options.about(&table.name, |choice| choice.columns.as_ref()).is_none();
-                    match may_be_features.then(|| features::from_table(&table)).transpose()?.flatten() {
-                        Some(file) => feature_files.push(file),
+                    names.push(table.name.clone());
+                    match features::naming_of_table(&table, options).filter(|_| !options.skips(&table.name)) {
+                        Some(naming) => feature_sources.push(FeatureSource::Table(Box::new(table), naming)),
                         None => tables.push(table),
                     }
                 }
             }
             names.push(path);
         }
-        names.extend(tables.iter().map(|table| table.name.clone()));
         options.check_files(&names)?;
         let selected = table::select(&tables, options, &index, &mut report)?;
         let earlier_rows = gathered.rows.len();
@@ -124,6 +121,8 @@ impl Draft {
         for one in &selected {
             gathered.add(one, is_only, &index, options, &mut report)?;
         }
+        let images = gathered.mentions.iter().map(|mention| &mention.spelling).chain(&index.paths);
+        let feature_files = features::read_all(feature_sources, images, options, &mut report)?;
         let wants_folder_classes = !options.no_folder_classes;
         Ok(Self {
             pictures,

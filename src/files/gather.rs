@@ -2,10 +2,10 @@
 
 use super::gathered::Gathered;
 use super::matching::Index;
-use super::report::{ReadReport, TableReport};
+use super::report::ReadReport;
 use super::rows::RowReader;
 use super::table::users::{self, Doubt};
-use super::table::{GridRow, Kind, Layout, Selected};
+use super::table::{Kind, Layout, Selected};
 use super::times::TimeReader;
 use super::{ReadOptions, Role, Stop};
 
@@ -21,7 +21,6 @@ impl Gathered {
     ) -> Result<(), Stop> {
         let Selected { table, layout, kind, .. } = selected;
         let file = &table.name;
-        let notes = &mut report.file_notes;
         let grid = table.grid()?;
         let ask = |layout: &Layout, reason| Err(Stop::Ask(layout.question(file, &table.head, reason)));
         let of_users =
@@ -38,13 +37,8 @@ impl Gathered {
         if doubts.iter().any(|doubt| doubt.is_grave) {
             return ask(&better, reasons.join(" "));
         }
-        for reason in &reasons {
-            notes.warn(
-                "Tables that may be misread; if so, assign their columns",
-                format_args!("{file}: {reason}"),
-            );
-        }
-
+        report.add_doubts(file, &reasons);
+        let notes = &mut report.file_notes;
         for line in &grid.stray_quotes {
             notes.warn(
                 "Quotation marks read as text, since the lines after them are whole rows",
@@ -64,7 +58,7 @@ impl Gathered {
                 reader.notes.inform("Lines above the header", place);
             } else if row.line > layout.header_line && row.line <= layout.last_header_line {
                 reader.notes.inform("Lines read as more of the header", place);
-            } else if row.line > layout.header_line && !is_header(row, layout) && !is_rule(row) {
+            } else if row.line > layout.header_line && layout.is_record(row) {
                 rows += 1;
                 if let Some(reason) = reader.read(row)? {
                     dropped += 1;
@@ -77,32 +71,11 @@ impl Gathered {
             return ask(&better, reasons.join(" "));
         }
         self.tables += 1;
-        let as_read = |(column, &role): (usize, &Role)| {
-            (
-                layout.heading(column),
-                if role == Role::Time && !times.uses(column) { Role::Ignore } else { role },
-            )
-        };
-        let columns = layout.roles.iter().enumerate().map(as_read).collect();
-        let header_line = Some(layout.header_line);
-        let digest = Some(table.digest);
-        report.left_out.retain(|name| name != file);
-        report.tables.push(TableReport { file: file.clone(), rows, dropped, columns, header_line, digest });
+        let mut as_read = layout.clone();
+        for column in layout.columns(Role::Time).filter(|&column| !times.uses(column)) {
+            as_read.roles[column] = Role::Ignore;
+        }
+        report.add_table(table, &as_read, rows, dropped);
         Ok(())
     }
-}
-
-/// Files that were joined end to end have their header more than once.
-fn is_header(row: GridRow, layout: &Layout) -> bool {
-    let repeats = |(column, heading): (usize, &String)| row.cell(column).eq_ignore_ascii_case(heading);
-    layout.header_line > 0 && layout.headings.iter().enumerate().all(repeats)
-}
-
-/// The line under a Markdown header, or a code fence.
-fn is_rule(row: GridRow) -> bool {
-    row.cells().all(|cell| {
-        cell.is_empty()
-            || cell.starts_with("```")
-            || (cell.len() > 2 && cell.trim_matches(['-', ':', '+']).is_empty())
-    })
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::io;
 
+use super::naming::Naming;
 use super::paths::{self, TABLE_EXTENSIONS, has_extension, is_among, is_document};
 use super::project::FITTED_FILE;
 use super::report::Notes;
@@ -16,6 +17,8 @@ pub const PROJECT_MANIFEST: &str = "tfc-project.json";
 const RATING_FILES: &str = "ratings rating genome-scores genome_scores";
 /// The tables that `tfc fit` writes.
 const FITTED_TABLES: &str = "cleaned.csv propagated.csv topics.csv tensor.csv";
+/// Formats of arrays that are not read.
+const ARRAY_EXTENSIONS: &str = "pkl pickle pt pth h5 hdf5 mat parquet feather safetensors rds json";
 const LARGE_BYTES: u64 = 10_000_000;
 const SNIFFED_BYTES: u64 = 512;
 
@@ -57,7 +60,16 @@ impl Listing {
             let path = &entry.path;
             let source = &files[entry.source].1;
             let is_ratings = entry.size > LARGE_BYTES && is_among(paths::stem(path), RATING_FILES);
-            if !is_alone && (is_document(path) || is_ratings) {
+            if has_extension(path, "npy")
+                || (has_extension(path, ARRAY_EXTENSIONS) && Naming::of(path).is_some())
+            {
+                let text = format!(
+                    "Arrays that were not read; to use them as features, save them with {}",
+                    features::ADVICE
+                );
+                listing.notes.warn(&text, path);
+                continue;
+            } else if !is_alone && (is_document(path) || is_ratings) {
                 listing.notes.inform("Files that hold neither tags nor pictures", path);
                 continue;
             }
@@ -67,7 +79,7 @@ impl Listing {
             } else {
                 fetcher.start(source, &entry, SNIFFED_BYTES).map_err(unreadable(&entry))?
             };
-            let is_features = features::is_npz(path) && (is_alone || features::is_named_as_features(path));
+            let is_features = features::is_npz(path) && (is_alone || Naming::of(path).is_some());
             if named_as_picture || picture::is_picture(&start) {
                 listing.pictures.push(entry);
                 limits::PICTURES.check("The collection", listing.pictures.len() as u64)?;

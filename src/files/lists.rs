@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Role;
-use super::cells::is_number;
+use super::cells::{feature, is_number};
 use super::paths::is_among;
 
 /// With the commas of Chinese, Japanese, Arabic, Armenian, Ethiopic and Burmese.
@@ -53,6 +53,24 @@ pub fn tags(cell: &str, role: Role) -> Vec<Cow<'_, str>> {
     let best = pieces.iter().map(|piece| piece.claim).min();
     let is_tag = |piece: &Piece| Some(piece.claim) == best && !piece.text.is_empty();
     pieces.into_iter().filter(is_tag).map(|piece| piece.text).collect()
+}
+
+/// Reads a cell with two or more numbers, such as "[1, 2]", "tensor([[1., 2.]])" or "1 2".
+/// Values that NumPy left out as "..." are NaN.
+pub fn numbers(cell: &str) -> Option<Vec<f32>> {
+    let is_wrapper = |piece: &str| {
+        piece.is_empty()
+            || piece.starts_with("np.")
+            || is_among(piece, CONSTRUCTORS)
+            || is_among(piece, "tensor")
+    };
+    // Named arguments, such as dtype=float32, follow the numbers.
+    let pieces = cell
+        .split(|c: char| c.is_whitespace() || "[](){},;|".contains(c))
+        .take_while(|piece| !piece.contains('='));
+    let value = |piece: &str| if piece == "..." { Some(f32::NAN) } else { feature(piece) };
+    let values: Vec<f32> = pieces.filter(|piece| !is_wrapper(piece)).map(value).collect::<Option<_>>()?;
+    (values.len() > 1 && feature(cell).is_none()).then_some(values)
 }
 
 /// The bracket that will close the list that `text` opens, and what follows the opening one.

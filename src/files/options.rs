@@ -35,6 +35,15 @@ pub enum Role {
     Day,
     Month,
     Year,
+    /// One dimension of an image's features, or a list of them.
+    Feature,
+    /// This and the next three are for ranked lists.
+    Split,
+    /// Lower is better.
+    Rank,
+    /// Higher is better.
+    Score,
+    Model,
     Ignore,
 }
 
@@ -46,7 +55,9 @@ impl Role {
 
     /// As `--columns` takes them.
     pub(super) fn list(roles: &[Role]) -> String {
-        roles.iter().map(Role::to_string).collect::<Vec<_>>().join(",")
+        // A last `feature` repeats by itself.
+        let repeats = roles.iter().rev().take_while(|role| **role == Role::Feature).count().saturating_sub(1);
+        roles[..roles.len() - repeats].iter().map(Role::to_string).collect::<Vec<_>>().join(",")
     }
 }
 
@@ -81,7 +92,7 @@ choices! {
 pub struct Choice {
     /// Without a file, the answer is for a lone table, or for every table that needs it.
     pub file: Option<String>,
-    /// A role for each column, from the left. A last role of `picture` goes on to the table's edge.
+    /// A role for each column, from the left. A last `picture` or `feature` goes on to the table's edge.
     pub columns: Option<Vec<Role>>,
     /// The line with the column names; 0 if there is none.
     pub header_line: Option<u32>,
@@ -135,6 +146,13 @@ impl ReadOptions {
         words
     }
 
+    /// Returns the answers without those about these files, which are read separately.
+    pub fn apart_from(mut self, files: &[&str]) -> Self {
+        let is_apart = |name: &String| files.iter().any(|file| is_called(file, name));
+        self.choices.retain(|choice| !choice.file.as_ref().is_some_and(is_apart));
+        self
+    }
+
     /// The latest answer that names this table, by its path or by its file name.
     pub(super) fn about<'a, T>(&'a self, table: &str, part: impl Fn(&'a Choice) -> Option<T>) -> Option<T> {
         let names = |file: &str| is_called(table, file);
@@ -178,6 +196,8 @@ pub enum TableQuestion {
         preview: Vec<(u32, Vec<String>)>,
         header_line: u32,
         guess: Vec<Role>,
+        /// Whether the table holds ranked lists, which have roles of their own.
+        is_of_lists: bool,
     },
     Encoding {
         file: String,
@@ -203,17 +223,31 @@ pub enum TableQuestion {
 }
 
 impl TableQuestion {
+    pub(super) fn about_lists(mut self) -> Self {
+        if let Self::Columns { is_of_lists, .. } = &mut self {
+            *is_of_lists = true;
+        }
+        self
+    }
+
     /// The question as the command line puts it, with the flag that answers it.
     fn into_error(self) -> Error {
         match self {
-            TableQuestion::Columns { file, reason, preview, header_line, guess } => {
+            TableQuestion::Columns { file, reason, preview, header_line, guess, is_of_lists } => {
                 let shown = preview.iter().find(|(line, _)| *line >= header_line);
-                let shown =
-                    shown.map(|(line, cells)| format!(" Line {line} reads {cells:?}.")).unwrap_or_default();
+                let shown = shown
+                    .map(|(line, cells)| format!(" Line {line} reads {:?}.", &cells[..cells.len().min(20)]));
+                let shown = shown.unwrap_or_default();
+                let (roles, otherwise) = match is_of_lists {
+                    true => ("user, tag, image, rank, score, split, model", String::new()),
+                    false => (
+                        "user, tag, tags, image, class, expert, time, picture, feature",
+                        format!(", or leave the table out with --skip \"{file}\""),
+                    ),
+                };
                 let advice = format!(
-                    "Give each column's role, as in --columns \"{file}={}\" (roles: user, tag, tags, image, \
-                     class, expert, time, picture, ignore), with --header-line if the column names are on another line, \
-                     or leave the table out with --skip \"{file}\".",
+                    "Give each column's role, as in --columns \"{file}={}\" (roles: {roles}, ignore), with \
+                     --header-line if the column names are on another line{otherwise}.",
                     Role::list(&guess)
                 );
                 Error::file(file, format!("{reason}{shown} {advice}"))

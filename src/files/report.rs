@@ -149,16 +149,21 @@ impl fmt::Display for ReadReport {
             counted(self.classes, "class", "classes"),
         ];
         write!(out, "Read {}: {}.", counted(self.taggings, "tagging", "taggings"), totals.join(", "))?;
-        for table in &self.tables {
-            let mut roles: Vec<String> = table.columns.iter().map(|(_, role)| role.to_string()).collect();
-            roles.dedup_by(|next, last| next == last && last == "picture");
-            let rows = counted(table.rows, "row", "rows");
-            let dropped = grouped(table.dropped as u64);
-            write!(out, "\n  {}: {rows}, {dropped} dropped, as {}", printable(&table.file), roles.join(","))?;
-            if let Some(line @ 2..) = table.header_line {
-                write!(out, " (header on line {line})")?;
-            }
-        }
+        self.tables.iter().try_for_each(|table| write!(out, "\n  {table}"))?;
         self.notes().try_for_each(|note| write!(out, "\n  {note}"))
+    }
+}
+
+impl fmt::Display for TableReport {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut roles: Vec<Role> = self.columns.iter().map(|(_, role)| *role).collect();
+        roles.dedup_by(|next, last| next == last && matches!(last, Role::Picture | Role::Feature));
+        let rows = counted(self.rows, "row", "rows");
+        let dropped = grouped(self.dropped as u64);
+        write!(out, "{}: {rows}, {dropped} dropped, as {}", printable(&self.file), Role::list(&roles))?;
+        match self.header_line {
+            Some(line @ 2..) => write!(out, " (header on line {line})"),
+            _ => Ok(()),
+        }
     }
 }

@@ -48,3 +48,11 @@ test('a project that names max_rank still opens', async () => {
   const project = zipSync({ ...members, 'tfc-project.json': strToU8(JSON.stringify(manifest)) });
   expect((await fit({ 'old.tfc': project })).ask('data', {}).users).toBeGreaterThan(0);
 });
+
+test('ambiguous dates stop nothing, and the warning names the option that settles them', async () => {
+  const files = { 'tags.csv': 'user,tag,image,date\nu1,plane,jet,01/02/2024\nu2,plane,glider,03/02/2024' };
+  expect((await fit(files, { model: 'popular' })).warnings).toEqual([
+    expect.stringContaining("3 February 2024 (date_order: 'day-first')"),
+  ]);
+  expect((await fit(files, { model: 'popular', date_order: 'day-first' })).warnings).toEqual([]);
+});

@@ -255,3 +255,23 @@ for (const [method, name, message] of [
     expect((await downloaded(page, 'Save project')).buffer.length).toBeGreaterThan(1000);
   });
 }
+
+test('dates whose day and month cannot be told apart are asked about', async ({ page }) => {
+  const rows = 'user,tag,image,date\nu1,cat,a,01/02/2024\nu2,cat,b,03/02/2024\nu2,dog,a,04/02/2024\n';
+  await page.getByTestId('open-files').setInputFiles(file('tags.csv', rows));
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('Which day is 04/02/2024?');
+  await expect(dialog.getByRole('radio', { name: '4 February 2024' })).toBeChecked();
+  await expectAccessible(page);
+  await dialog.getByRole('radio', { name: '2 April 2024' }).check();
+  await press(page, 'Read it this way');
+  await settled(page);
+  await expect(await report(page)).toContainText('date as time');
+
+  // The same dates in a form that needs no question are the same collection.
+  const content = () => page.evaluate(() => new URLSearchParams(location.hash.slice(1)).get('content'));
+  const answered = await content();
+  await page.keyboard.press('Escape');
+  await openFiles(page, file('plain.csv', rows.replace(/(\d\d)\/(\d\d)\/2024/g, '2024-$1-$2')));
+  expect([answered?.length, await content()]).toEqual([16, answered]);
+});

@@ -95,3 +95,14 @@ test('experiments follow their collection through a second tab, Forget and Undo'
   await page.reload();
   await expect(page.locator('.notebook .kept li')).toContainText('Are the topics real?');
 });
+
+test('lists of two models under an unknown heading are asked about, and become two models', async ({ page }) => {
+  await visit(page, 'data=toy&view=lab');
+  await page.getByRole('button', { name: 'How does my own model do?' }).click();
+  await settled(page);
+  const lists = 'user,rank,item,factors\nu,1,a,8\nu,2,b,8\nu,1,b,64\nu,2,a,64';
+  await page.getByTestId('add-lists').setInputFiles(file('als.csv', lists));
+  await expect(page.getByRole('dialog').getByLabel('Column 4')).toHaveValue('model');
+  await press(page, 'Read it this way');
+  for (const name of ['als 8', 'als 64']) await expect(page.getByLabel(`Compare ${name}`)).toBeChecked();
+});

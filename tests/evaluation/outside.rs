@@ -144,20 +144,34 @@ fn lists_for_something_else_are_refused() {
 }
 
 #[test]
-fn a_file_as_people_save_it_gives_the_same_lists() {
-    let read = |text: &str| RankedLists::read("mine.csv", text.as_bytes());
-    let plain = read("split,user,tag,rank,image\n1,u,t,1,a\n1,u,t,2,b\n").unwrap();
-    for saved in [
-        "\u{feff}Split;User;Tag;Rank;Image\r\n1;u;t;1;a\r\n1;u;t;2;b\r\n",
-        ",item,rank,score,tag,user,split\n0,a,1.0,0.9,t,u,1\n1,b,2.0,0.1,t,u,1\n",
-        "split,user,tag,rank,image\n1,u,t,0,a\nsplit,user,tag,rank,image\n1,u,t,1,b",
-    ] {
-        assert_eq!(read(saved).unwrap(), plain, "{saved}");
+fn padding_and_a_missing_tag_column_change_no_figure() {
+    let request = under(Protocol::NewImages);
+    let rows = popular_rows(&tastes(), &request);
+    let recall = |header: &str, rows: &[String]| {
+        means(&run(&tastes(), &with_lists(&request, "mine", header, rows)).data, &["mine", "recall"])
+    };
+    let expected = recall(HEADER, &rows);
+    assert_eq!(recall("split,user,ignored,rank,image", &rows), expected);
+    for filler in ["-1", "", "0"] {
+        let padded = (rows.iter().zip(200..)).flat_map(|(row, rank)| {
+            let filled = |rank: u32| format!("{},{rank},{filler}", row.rsplitn(3, ',').last().unwrap());
+            [row.clone(), filled(2 * rank), filled(2 * rank + 1)]
+        });
+        assert_eq!(recall(HEADER, &padded.collect::<Vec<_>>()), expected, "{filler}");
     }
-    for (text, cause) in [
-        ("user,tag,rank,image\nu,t,1,a", "columns"),
-        ("split,user,tag,rank,image\n1,u,t,0.93,a", "not a score"),
-    ] {
-        assert!(read(text).unwrap_err().to_string().contains(cause), "{text}");
-    }
+}
+
+#[test]
+fn ids_that_became_floats_find_their_users_and_images() {
+    let mut numbered = tastes();
+    numbered.users = (0..numbered.users.len()).map(|user| format!("{user:03}")).collect();
+    numbered.images.iter_mut().zip(1..).for_each(|(image, id)| image.name = format!("{id}"));
+    let request = under(Protocol::NewImages);
+    let as_floats = |row: &String| {
+        let [split, user, tag, rank, image] = row.split(',').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        format!("{split},{}.0,{tag},{rank},{image}.0", user.parse::<u32>().unwrap())
+    };
+    let rows: Vec<String> = popular_rows(&numbered, &request).iter().map(as_floats).collect();
+    let data = run(&numbered, &with_lists(&request, "mine", HEADER, &rows)).data;
+    assert_eq!(means(&data, &["mine", "recall"]), means(&data, &["popular", "recall"]));
 }

@@ -1,7 +1,7 @@
 //! A collection's own features.
 
-use tfc_workbench::files::merge;
 use tfc_workbench::files::project::Project;
+use tfc_workbench::files::{Choice, Role, TableQuestion, merge};
 
 use crate::support::*;
 
@@ -41,6 +41,17 @@ fn a_table_reads_alike_however_it_was_saved() {
         ",0,1,2\na.png,1.5,-2,3\nb.png,4,5,0.25",
         "\u{FEFF}image;x;y;z;\na.png;1,5;-2;3;\n\nb.png;4;5;0,25;",
         "a.png;1,5;-2,0;3,0\nb.png;4,0;5,0;0,25",
+        "image,features\na.png,1.5,-2,3\nb.png,4,5,0.25",
+        "```\nimage,x,y,z\na.png,1.5,-2,3\nb.png,4,5,0.25\n```",
+        "filename,1,2,3\na.png,1.5,-2,3\nb.png,4,5,0.25",
+        "0,1,2,path\n1.5,-2,3,a.png\n4,5,0.25,b.png",
+        "Unnamed: 0,id,asset,V1,V2,V3\n0,1,a.png,1.5,-2,3\n1,2,b.png,4,5,0.25",
+        "\"V1\" \"V2\" \"V3\"\n\"a.png\" 1.5 -2 3\n\"b.png\" 4 5 0.25",
+        "Features\nimage,class,f0,f1,f2,label\na.png,x,1.5,-2,3,0\nb.png,y,4,5,0.25,1",
+        "image,width,red,green,blue\na.png,800,1.5,-2,3\nb.png,640,4,5,0.25",
+        "image,views,embedding\na.png,7,\"[1.5, -2, 3]\"\nb.png,9,\"[4, 5, 2.5e-1]\"",
+        "image,embedding\na.png,\"[ 1.5e+00 -2.\n  3. ]\"\nb.png,\"tensor([[4., 5., 0.25]], device='cuda:0')\"",
+        "item_id:token\temb:float_seq\na.png\t1.5 -2 3\nb.png\t4 5 0.25",
     ] {
         assert_eq!(features(&with_table(text)), EXPECTED, "{text}");
     }
@@ -115,4 +126,89 @@ fn they_are_part_of_a_project_and_of_its_fingerprint() {
     let plain = read(&[TAGS]);
     assert_ne!(plain.collection.fingerprint(), project.collection.fingerprint());
     assert_eq!(features(&merge((plain.collection, plain.report), "a.tfc", opened).unwrap().0), EXPECTED);
+}
+
+const NUMBERED: (&str, &[u8]) = ("tags.csv", b"user,tag,image\nu1,red,1\nu2,sky,2\nu2,sky,3\n");
+const BY_NUMBER: [&str; 3] = ["1 [0.0, 1.0]", "2 [1.0, 1.0]", "3 [1.0, 0.0]"];
+
+#[test]
+fn a_row_index_is_not_taken_for_numeric_ids() {
+    for text in [
+        ",item_id,f0,f1\n0,3,1,0\n1,1,0,1\n2,2,1,1",
+        "\"\",\"asset\",\"f0\",\"f1\"\n\"1\",3,1,0\n\"2\",1,0,1\n\"3\",2,1,1",
+        "id,f0,f1,movieId\n1,True,False,3.0\n2,False,True,1.0\n3,True,True,2.0",
+        ",0,1\n3,1,0\n1,0,1\n2,1,1",
+        "3.000e+00 1.0 0.0\n1.000e+00 0.0 1.0\n2.000e+00 1.0 1.0",
+    ] {
+        assert_eq!(features(&read(&[NUMBERED, ("features.csv", text.as_bytes())])), BY_NUMBER, "{text}");
+    }
+}
+
+#[test]
+fn an_uncertain_column_of_images_is_asked_about() {
+    for (text, words) in [
+        (",f0,f1\n0,0.5,0.5\n1,0.1,0.2\n2,0.3,0.4", "rows' own numbers"),
+        ("id,asset,f0,f1\n1,3,1,0\n2,1,0,1\n3,2,1,1", "Both \"id\" and \"asset\""),
+    ] {
+        let asked = question(&[NUMBERED, ("features.csv", text.as_bytes())]);
+        assert!(
+            matches!(&asked, TableQuestion::Columns { reason, .. } if reason.contains(words)),
+            "{asked:?}"
+        );
+    }
+    let columns = Some(vec![Role::Ignore, Role::Image, Role::Feature]);
+    let answer = choosing(Choice { file: Some("clip.csv".into()), columns, ..Choice::default() });
+    let files = [NUMBERED, ("clip.csv", b"id,asset,f0,f1\n1,3,1,0\n2,1,0,1\n3,2,1,1")];
+    assert_eq!(features(&try_read(&files, &answer).unwrap()), BY_NUMBER);
+}
+
+#[test]
+fn numbers_beside_the_vector_are_set_aside_with_a_doubt() {
+    let files = [TAGS, ("features.csv", b"image,likes,f0,f1,f2\na.png,900,1.5,-2,3\nb.png,7,4,5,0.25")];
+    assert_eq!(features(&read(&files)), EXPECTED);
+    assert!(noted(&read(&files), "may be misread")[0].contains("\"likes\""));
+    assert_eq!(doubt(&files).1, [Role::Image, Role::Ignore, Role::Feature, Role::Feature, Role::Feature]);
+}
+
+#[test]
+fn features_under_another_name_are_read_or_pointed_out() {
+    let vectors = b"image,f0,f1,f2,f3\na.png,1,2,3,4\nb.png,4,3,2,1";
+    for name in ["embeddings.csv", "clip_features.csv", "features_clip.tsv"] {
+        assert_eq!(features(&read(&[TAGS, (name, vectors)])).len(), 2, "{name}");
+    }
+    for name in ["resnet50.csv", "user_features.csv", "features.npy", "embeddings.pt"] {
+        let project = read(&[TAGS, (name, vectors)]);
+        assert_eq!((features(&project).len(), noted(&project, "features.npz")), (0, &[name.to_owned()][..]));
+    }
+    let both =
+        read(&[TAGS, ("embeddings.csv", vectors), ("features.csv", b"a.png,1.5,-2,3\nb.png,4,5,0.25")]);
+    assert_eq!(features(&both), EXPECTED);
+}
+
+#[test]
+fn an_extension_that_the_tags_lack_loses_no_features() {
+    let files =
+        [("tags.csv", &b"user,tag,image\nu1,red,a\nu2,sky,007"[..]), ("features.csv", b"x/a.jpg,1\n7,2")];
+    assert_eq!(features(&read(&files)), ["007 [2.0]", "a [1.0]"]);
+}
+
+#[test]
+fn arrays_may_have_any_names_and_types() {
+    let ids = [3_u16, 1, 2].map(u16::to_le_bytes);
+    let float_ids = [3.0_f64, 1.0, 2.0].map(f64::to_le_bytes);
+    let bits = [1, 0, 0, 1, 1, 1];
+    let (ids, float_ids) =
+        (array("<u2", "3,", false, ids.as_flattened()), array("<f8", "3,", false, float_ids.as_flattened()));
+    let (bools, batched) = (array("|b1", "3, 2", false, &bits), array("|i1", "3, 1, 2", false, &bits));
+    let labels = array("|u1", "3,", false, &[1, 1, 2]);
+    let [three, one, two] = [0, 2, 4].map(|start| array("|u1", "2,", false, &bits[start..start + 2]));
+    for arrays in [
+        zip(&[("arr_0.npy", &bools), ("arr_1.npy", &ids)]),
+        zip(&[("ids.npy", &float_ids), ("labels.npy", &labels), ("embeddings.npy", &batched)]),
+        zip(&[("3.npy", &three), ("1.npy", &one), ("2.npy", &two)]),
+    ] {
+        assert_eq!(features(&read(&[NUMBERED, ("features.npz", &arrays)])), BY_NUMBER);
+    }
+    let two_matrices = zip(&[("a.npy", &bools), ("b.npy", &bools), ("ids.npy", &ids)]);
+    assert!(refusal(&[NUMBERED, ("features.npz", &two_matrices)]).contains("a [3, 2], b [3, 2]"));
 }

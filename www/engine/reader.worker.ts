@@ -127,7 +127,7 @@ const api = {
       ),
       'application/zip',
     ),
-  readLists: async (file: File) => readLists(file.name, await bytesOf(file)),
+  readLists: async (file: File, options: ReadOptions) => readLists(file.name, await bytesOf(file), options),
   readReport: async (file: File) => readReport(file.name, await bytesOf(file)),
   writeReport: (contents: ReportContents) => new Blob([writeReport(contents)], { type: 'text/html' }),
   pool: (collection: Uint8Array, students: Student[], isAlone: boolean) => send(pool(collection, students, isAlone)),

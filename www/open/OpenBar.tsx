@@ -72,7 +72,14 @@ export function OpenBar() {
           <Report own={own} />
         </Dialog>
       )}
-      {asked.value && <QuestionDialog {...asked.value} />}
+      {asked.value && (
+        <QuestionDialog
+          {...asked.value}
+          onClose={() => {
+            asked.value = undefined;
+          }}
+        />
+      )}
     </>
   );
 }

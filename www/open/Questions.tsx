@@ -3,15 +3,13 @@ import { useState } from 'preact/hooks';
 import { Scroller } from '../components/Scroller.tsx';
 import type { Choice, ReadOptions, Role, TableQuestion } from '../pkg/reader/tfc.js';
 import { Dialog } from './Dialog.tsx';
-import type { Request } from './read.ts';
-import { answer, asked } from './session.ts';
 
 interface Props<Kind> {
   question: TableQuestion & { kind: Kind };
   reply(options: ReadOptions): void;
 }
 
-const ROLES: Record<Role, string> = {
+const ROLES: Partial<Record<Role, string>> = {
   ignore: 'Not used',
   user: 'User',
   tag: 'One tag',
@@ -28,6 +26,18 @@ const ROLES: Record<Role, string> = {
   day: 'Day',
   month: 'Month',
   year: 'Year',
+  feature: 'Feature',
+};
+
+const LIST_ROLES: Partial<Record<Role, string>> = {
+  ignore: 'Not used',
+  user: 'User',
+  tag: 'Tag',
+  image: 'Image',
+  rank: 'Rank (lowest first)',
+  score: 'Score (highest first)',
+  split: 'Split',
+  model: 'Model',
 };
 
 const ROWS_ABOVE = 3;
@@ -53,13 +63,15 @@ function Replies({ file, label, onAccept, reply }: RepliesProps) {
   );
 }
 
-function Columns({ question: { file, reason, preview, headerLine: guessedLine, guess }, reply }: Props<'columns'>) {
+function Columns({ question, reply }: Props<'columns'>) {
+  const { file, reason, preview, headerLine: guessedLine, guess, isOfLists } = question;
   const [columns, setColumns] = useState(guess);
   const [headerLine, setHeaderLine] = useState(guessedLine);
   const choice: Choice = { file, columns, headerLine };
   const assign = (column: number, role: Role) => {
-    // A form has dozens of picture columns, so the unused ones to the right follow.
-    const follows = (old: Role, index: number) => role === 'picture' && index > column && old === 'ignore';
+    // Pictures and features take dozens of columns, so the unused ones to the right follow.
+    const repeats = role === 'picture' || role === 'feature';
+    const follows = (old: Role, index: number) => repeats && index > column && old === 'ignore';
     setColumns(columns.map((old, index) => (index === column || follows(old, index) ? role : old)));
   };
   const header = preview.findIndex(([line]) => line === headerLine);
@@ -79,7 +91,7 @@ function Columns({ question: { file, reason, preview, headerLine: guessedLine, g
                     value={role}
                     onChange={(event) => assign(column, event.currentTarget.value as Role)}
                   >
-                    {Object.entries(ROLES).map(([value, label]) => (
+                    {Object.entries(isOfLists ? LIST_ROLES : ROLES).map(([value, label]) => (
                       <option key={value} value={value}>
                         {label}
                       </option>
@@ -202,15 +214,16 @@ function User({ question: { file, offered, otherwise }, reply }: Props<'user'>) 
   );
 }
 
-export function QuestionDialog({ question, request }: { question: TableQuestion; request: Request }) {
-  const reply = (options: ReadOptions) => answer(request, options);
-  const close = () => {
-    asked.value = undefined;
-  };
+export interface Asking {
+  question: TableQuestion;
+  reply(options: ReadOptions): void;
+}
+
+export function QuestionDialog({ question, reply, onClose }: Asking & { onClose(): void }) {
   return (
     <Dialog
       title={`A question about ${question.file}`}
-      onClose={close}
+      onClose={onClose}
       wide={question.kind === 'columns' && question.guess.length > 3}
     >
       {question.kind === 'columns' && <Columns question={question} reply={reply} />}

@@ -27,9 +27,11 @@ export function Notes({ report }: { report: ReadReport }) {
 
 function howRead({ columns, headerLine }: TableReport): string {
   const pictures = columns.filter(([, role]) => role === 'picture').length;
-  const used = columns.filter(([, role]) => role !== 'ignore' && role !== 'picture');
+  const features = columns.filter(([, role]) => role === 'feature').length;
+  const used = columns.filter(([, role]) => !['ignore', 'picture', 'feature'].includes(role));
   const named = used.map(([heading, role]) => (heading === role ? role : `${heading} as ${role}`));
-  const roles = [...named, ...(pictures > 0 ? [plural(pictures, 'picture column')] : [])].join(', ');
+  const counted = (number: number, name: string) => (number > 0 ? [plural(number, name)] : []);
+  const roles = [...named, ...counted(pictures, 'picture column'), ...counted(features, 'feature column')].join(', ');
   if (typeof headerLine !== 'number') return roles;
   return `${roles}; ${headerLine === 0 ? 'no header' : `header on line\u00A0${headerLine}`}`;
 }

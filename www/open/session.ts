@@ -2,17 +2,18 @@
 import { signal } from '@preact/signals';
 import { plural } from '../components/format.ts';
 import { asEdits, sheetOf } from '../library/typed.ts';
-import type { ReadOptions, TableQuestion } from '../pkg/reader/tfc.js';
+import type { ReadOptions } from '../pkg/reader/tfc.js';
 import { attempt, notify, progress } from '../state/activity.ts';
 import { shownOwn } from '../state/collection.ts';
 import type { Own } from '../state/own.ts';
 import { field, update } from '../state/url.ts';
 import { adoptChange, adoptNew } from './adopt.ts';
 import type { Chosen } from './chosen.ts';
+import type { Asking } from './Questions.tsx';
 import { type Read, type Request, read } from './read.ts';
 
-/** The reader's question, and the request to repeat with its answer. */
-export const asked = signal<{ question: TableQuestion; request: Request } | undefined>(undefined);
+/** The reader's question, and what to do with its answer. */
+export const asked = signal<Asking | undefined>(undefined);
 export const isReportOpen = signal(false);
 export const running = signal<AbortController | undefined>(undefined);
 /** Pictures that were opened alone, and the collection before them, which they may have been meant for. */
@@ -88,7 +89,7 @@ export function openFiles(
       const request = { chosen, base, options, revision };
       const reading = await read(request, controller.signal).finally(finish);
       if (controller.signal.aborted) return;
-      if ('question' in reading) asked.value = { question: reading.question, request };
+      if ('question' in reading) asked.value = { question: reading.question, reply: (more) => answer(request, more) };
       else await adopt(reading, request);
     } catch (error) {
       finish();
@@ -101,12 +102,14 @@ export function openFiles(
 export function openOrAdd(chosen: Chosen): Promise<void> {
   const isLoose = (path: string, index: number) =>
     /\.(csv|tsv|txt|xlsx|npz)$/i.test(path) || (!path.includes('/') && chosen.files[index]?.type.startsWith('image/'));
-  const areFeatures = chosen.paths.every((path) => /^features\b.*\.csv$|\.npz$/i.test(path));
+  const areFeatures = chosen.paths.every((path) =>
+    /^(\w+[_-])?(features|embeddings)(?![a-z]).*\.csv$|\.npz$/i.test(path),
+  );
   const own = field('tagger') !== undefined || areFeatures ? shownOwn.value : undefined;
   return own && chosen.paths.every(isLoose) ? addFiles(chosen, own) : openFiles(chosen);
 }
 
-export function answer({ chosen, base, options, revision }: Request, more: ReadOptions): void {
+function answer({ chosen, base, options, revision }: Request, more: ReadOptions): void {
   const choices = [...(options.choices ?? []), ...(more.choices ?? [])];
   void openFiles(chosen, base, { ...options, ...more, choices }, revision);
 }

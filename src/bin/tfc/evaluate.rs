@@ -1,12 +1,11 @@
 //! `tfc evaluate`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use tfc_workbench::evaluation::{
     Dimension, EXPERIMENTS, Format, Measure, OutsideModel, QueryFilter, Study, StudyRequest,
 };
-use tfc_workbench::files::{RankedLists, limits};
 use tfc_workbench::parameters::Setting;
 use tfc_workbench::pipeline::{Keyed, Store};
 use tfc_workbench::recommenders::MODELS;
@@ -14,7 +13,7 @@ use tfc_workbench::splits::Protocol;
 use tfc_workbench::{Error, Result};
 
 use crate::model::SetArgs;
-use crate::open::{DataArgs, read_within};
+use crate::open::DataArgs;
 use crate::output::print;
 use crate::report;
 use crate::study::{finish, say_estimate};
@@ -99,7 +98,8 @@ fn slice(text: &str) -> std::result::Result<(Dimension, String), String> {
 impl EvaluateArgs {
     pub fn run(&self) -> Result<()> {
         self.refuse_idle_flags()?;
-        let opened = self.set.over(self.data.open()?);
+        let ranking_files: Vec<&str> = self.rankings.iter().map(|(_, file)| file.as_str()).collect();
+        let opened = self.set.over(self.data.open_apart_from(&ranking_files)?);
         let request =
             StudyRequest { rankings: self.outside_models()?, ..self.request(opened.settings, opened.model) };
         let store = Store::default();
@@ -145,10 +145,10 @@ impl EvaluateArgs {
                     "Ranked lists answer one protocol's splits. Name it with --protocol.".into(),
                 ));
             };
-            let lists = RankedLists::read(file, &read_within(limits::TABLE_BYTES, Path::new(file))?)?;
-            Ok(OutsideModel::new(name, file, protocol, lists))
+            let models = self.data.read_rankings(name, file)?.into_iter();
+            Ok(models.map(|(name, lists)| OutsideModel::new(&name, file, protocol, lists)).collect())
         };
-        self.rankings.iter().map(read).collect()
+        Ok(self.rankings.iter().map(read).collect::<Result<Vec<Vec<_>>>>()?.concat())
     }
 
     /// A flag that the experiment would ignore is more likely a mistake than meant.

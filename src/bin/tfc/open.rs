@@ -9,7 +9,9 @@ use tfc_workbench::collection::{Collection, Edit};
 use tfc_workbench::descriptors::mobilenet::Embedding;
 use tfc_workbench::files::limits::{self, Limit};
 use tfc_workbench::files::project::Project;
-use tfc_workbench::files::{self, Choice, Fetcher, ReadOptions, ReadReport, Role, Source};
+use tfc_workbench::files::{
+    self, Choice, Fetcher, RankedLists, RankingFile, ReadOptions, ReadReport, Role, Source,
+};
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::{Error, Result};
 
@@ -23,7 +25,7 @@ pub struct DataArgs {
     /// Folders, zips, tables and pictures, read together; or one project file
     #[arg(required = true)]
     data: Vec<PathBuf>,
-    /// Each column's role, from the left: user, tag, tags, words, image, picture, class, title, expert, time or ignore
+    /// Each column's role, from the left: user, tag, tags, words, image, picture, class, title, expert, time, feature or ignore; for ranked lists also rank, score, split or model
     #[arg(long, value_name = "[FILE=]ROLE,...", value_parser = columns, help_heading = HEADING)]
     columns: Vec<Choice>,
     /// The line that has the column names, or 0 for none
@@ -118,12 +120,17 @@ impl DataArgs {
 
     /// Prints the report on standard error.
     pub fn open(&self) -> Result<Opened> {
+        self.open_apart_from(&[])
+    }
+
+    /// The reader's flags may also name the `others`, which are files of ranked lists.
+    pub fn open_apart_from(&self, others: &[&str]) -> Result<Opened> {
         let start = Instant::now();
         let reading = spinner("Reading");
         let files = files::files_at(&self.data)?;
         let mut describe_seconds = 0.0;
         let Project { collection, mut settings, edits, report, view, model, .. } =
-            files::read_files(&files, &self.options(), |pictures| {
+            files::read_files(&files, &self.options().apart_from(others), |pictures| {
                 let start = Instant::now();
                 reading.finish_and_clear();
                 let bar = counter("Describing pictures", pictures.len());
@@ -153,6 +160,25 @@ impl DataArgs {
             .chain(self.options().flags())
             .collect();
         Ok(Opened { collection, settings, edits, model, report, words, read_seconds, describe_seconds })
+    }
+
+    /// Reads a file of ranked lists as models called `name`, and prints its report on standard error.
+    /// Of several models in one file, each is called `name` and its own name; such a name also picks just that one.
+    pub fn read_rankings(&self, name: &str, file: &str) -> Result<Vec<(String, RankedLists)>> {
+        let bytes = read_within(limits::TABLE_BYTES, Path::new(file))?;
+        let RankingFile { mut models, report } =
+            RankingFile::read(file, &bytes, &self.options()).map_err(files::Stop::into_error)?;
+        let lines =
+            report.tables.iter().map(ToString::to_string).chain(report.notes().map(ToString::to_string));
+        message!("Read the lists in {}", lines.collect::<Vec<_>>().join("\n  "));
+        let is_meant = |own: &str| models.len() == 1 || name == own || name.ends_with(&format!(" {own}"));
+        let meant = (0..models.len())
+            .filter(|&index| is_meant(&models[index].0))
+            .max_by_key(|&index| models[index].0.len());
+        Ok(match meant {
+            Some(index) => vec![(name.into(), models.swap_remove(index).1)],
+            None => models.into_iter().map(|(own, lists)| (format!("{name} {own}"), lists)).collect(),
+        })
     }
 
     /// Does `work`, first running MobileNet over the pictures if it needs that. Also returns the seconds of that.

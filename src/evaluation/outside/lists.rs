@@ -6,8 +6,8 @@ use super::files::WriteSplit;
 use crate::collection::Dataset;
 use crate::evaluation::draw::Draw;
 use crate::evaluation::{Outcome, Task, measure};
-use crate::files::{RankedList, RankedLists};
-use crate::ids::{ImageId, UserId};
+use crate::files::{Names, RankedList, RankedLists, is_padding};
+use crate::ids::{ImageId, TagId, UserId};
 use crate::pipeline::{Keyed, Store};
 use crate::recommenders::Ranking;
 use crate::splits::HeldOutQuery;
@@ -38,6 +38,16 @@ fn ranking(list: &RankedList, places: &[Option<ImageId>], hidden: &[bool]) -> Ra
     Ranking::new(scores, left_out, None)
 }
 
+/// Returns the unknown images that only fill lists up: -1 and its like, and any that a list repeats at its end.
+fn padding(given: &RankedLists, is_unknown: &[bool]) -> BTreeSet<usize> {
+    let repeated = given.lists.iter().filter_map(|list| match list.images[..] {
+        [.., before, last] if before == last => Some(last as usize),
+        _ => None,
+    });
+    let usual = (0..given.images.len()).filter(|&image| is_padding(&given.images[image]));
+    usual.chain(repeated).filter(|&image| is_unknown[image]).collect()
+}
+
 pub fn score(
     store: &Store,
     dataset: &Keyed<Dataset>,
@@ -56,11 +66,19 @@ pub fn score(
     let split = draw.split(store, dataset)?;
     let (reference, training) = (&draw.reference, &split.training);
     let lists: Vec<&RankedList> = given.lists.iter().filter(|list| list.split == number).collect();
-    let by_query: BTreeMap<_, &RankedList> = lists
-        .iter()
-        .filter_map(|&list| Some(((reference.user(&list.user)?, reference.tag(&list.tag)?), list)))
-        .collect();
-    let list_of = |query: &HeldOutQuery| by_query.get(&(query.drawn.0, query.drawn.1)).copied();
+    let users = Names::new(&reference.users).find_all(lists.iter().map(|list| list.user.as_str()));
+    let tags = Names::new(&reference.tags).find_all(lists.iter().map(|list| list.tag.as_str()));
+    let query_of = |index: usize| {
+        let tag = &lists[index].tag;
+        let tag =
+            if tag.is_empty() { None } else { Some(reference.tag(tag).or(tags[index].map(TagId::new))?) };
+        Some(((UserId::new(users[index]?), tag), lists[index]))
+    };
+    let by_query: BTreeMap<_, &RankedList> = (0..lists.len()).filter_map(query_of).collect();
+    // A split asks each user once, so a list without a tag is not ambiguous.
+    let list_of = |query: &HeldOutQuery| {
+        [Some(query.drawn.1), None].iter().find_map(|&tag| by_query.get(&(query.drawn.0, tag)).copied())
+    };
 
     let missing: Vec<&HeldOutQuery> = split.queries.iter().filter(|query| list_of(query).is_none()).collect();
     let answered = split.queries.len() - missing.len();
@@ -71,8 +89,22 @@ pub fn score(
             "Its lists were made for other splits: {strange} of the {total} for split {number} answer no query of it."
         ));
     }
-    let is_unknown: Vec<bool> = given.images.iter().map(|name| !reference.has_named(name)).collect();
-    let entries = || lists.iter().flat_map(|list| &list.images).map(|&image| image as usize);
+    let found = Names::new(reference.images.iter().map(|image| &image.name))
+        .find_all(given.images.iter().map(String::as_str));
+    let names: Vec<Option<&String>> = (given.images.iter().zip(found))
+        .map(|(name, found)| {
+            reference.has_named(name).then_some(name).or(found.map(|index| &reference.images[index].name))
+        })
+        .collect();
+    let is_unknown: Vec<bool> = names.iter().map(Option::is_none).collect();
+    let padding = padding(given, &is_unknown);
+    let entries = || {
+        lists
+            .iter()
+            .flat_map(|list| &list.images)
+            .map(|&image| image as usize)
+            .filter(|image| !padding.contains(image))
+    };
     let unknown: BTreeSet<&str> =
         entries().filter(|&image| is_unknown[image]).map(|image| given.images[image].as_str()).collect();
     if 2 * entries().filter(|&image| is_unknown[image]).count() > entries().count() {
@@ -82,7 +114,7 @@ pub fn score(
         ));
     }
 
-    let mut caveats = Vec::new();
+    let mut caveats = given.warnings.clone();
     if !missing.is_empty() {
         let users = examples(missing.iter().map(|query| reference.users[query.drawn.0.index()].as_str()));
         caveats.push(format!(
@@ -102,7 +134,7 @@ pub fn score(
         ));
     }
 
-    let places: Vec<Option<ImageId>> = given.images.iter().map(|name| training.image(name)).collect();
+    let places: Vec<Option<ImageId>> = names.iter().map(|&name| training.image(name?)).collect();
     let ranked = |query: &HeldOutQuery| {
         // One whom training lacks has no images of their own to leave out.
         let user = query.user.unwrap_or(UserId::new(training.users.len()));

@@ -1,4 +1,4 @@
-//! Features as NumPy saves them: a zip of the arrays `image` and `features`.
+//! Features as NumPy saves them: a zip with a matrix and the names of its rows, or with a vector for each image.
 
 use std::io::{self, Cursor, Read};
 
@@ -7,79 +7,161 @@ use npyz::{Deserialize, NpyFile, Order};
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
-use super::FeatureFile;
-use crate::files::limits;
+use crate::files::names::Names;
+use crate::files::naming::Naming;
+use crate::files::report::Notes;
+use crate::files::table::headings;
+use crate::files::{Role, limits};
 use crate::{Error, Result};
 
-const ADVICE: &str = "Save it with np.savez(file, image=np.array(names, dtype=str), features=matrix).";
+pub const ADVICE: &str = "np.savez(\"features.npz\", image=np.array(names, dtype=str), features=matrix)";
 
-/// `None` if the array's values are of another type.
-fn read_as<T: Deserialize, Value>(
-    array: &[u8],
-    convert: impl Fn(T) -> Value,
-) -> Option<io::Result<Vec<Value>>> {
-    Some(NpyFile::new(array).ok()?.data::<T>().ok()?.map(|value| value.map(&convert)).collect())
+struct Array {
+    name: String,
+    bytes: Vec<u8>,
+    /// Without sides of length 1 after the first, such as a batch's or a pooling layer's.
+    shape: Vec<usize>,
+    order: Order,
 }
 
-fn names(array: &[u8]) -> Option<io::Result<Vec<String>>> {
-    read_as(array, |name: String| name.trim().nfc().collect())
-        .or_else(|| read_as(array, |id: i64| id.to_string()))
-        .or_else(|| read_as(array, |id: i32| id.to_string()))
+/// Tries each of the listed types, since NumPy saves whichever the program happened to use.
+macro_rules! read_any {
+    ($array:expr, $convert:expr, $($type:ty),+) => {
+        None$(.or_else(|| $array.read_as::<$type, _>($convert)))+
+    };
 }
 
-fn numbers(array: &[u8]) -> Option<io::Result<Vec<f32>>> {
-    read_as(array, |value: f32| value)
-        .or_else(|| read_as(array, |value: f64| value as f32))
-        .or_else(|| read_as(array, f16::to_f32))
-        .or_else(|| read_as(array, |value: i64| value as f32))
-        .or_else(|| read_as(array, |value: i32| value as f32))
-        .or_else(|| read_as::<u8, _>(array, f32::from))
-        .or_else(|| read_as::<i8, _>(array, f32::from))
+impl Array {
+    /// Returns `None` if the values are of another type.
+    fn read_as<T: Deserialize, Value>(&self, convert: impl Fn(T) -> Value) -> Option<Vec<Value>> {
+        let values = NpyFile::new(&self.bytes[..]).ok()?.data::<T>().ok()?;
+        values.map(|value| value.map(&convert)).collect::<io::Result<_>>().ok()
+    }
+
+    fn names(&self) -> Option<Vec<String>> {
+        self.read_as(|name: String| name.trim().nfc().collect())
+            .or_else(|| read_any!(self, |id| id.to_string(), i64, i32, i16, i8, u64, u32, u16, u8, f64, f32))
+    }
+
+    fn numbers(&self) -> Option<Vec<f32>> {
+        self.read_as(|value: f32| value)
+            .or_else(|| self.read_as(f16::to_f32))
+            .or_else(|| self.read_as::<bool, _>(f32::from))
+            .or_else(|| read_any!(self, |value| value as f32, f64, i64, i32, i16, i8, u64, u32, u16, u8))
+    }
 }
 
-pub fn from_arrays(path: &str, bytes: &[u8]) -> Result<FeatureFile> {
-    let refuse = |reason: &str| Error::file(path, format!("{reason} {ADVICE}"));
-    let damaged = |cause: &dyn std::fmt::Display| refuse(&format!("It is damaged or cut short ({cause})."));
+fn refusal(path: &str, reason: &str) -> Error {
+    Error::file(path, format!("{reason} Save it with {ADVICE}."))
+}
+
+fn arrays(path: &str, bytes: &[u8]) -> Result<Vec<Array>> {
+    let damaged =
+        |cause: &dyn std::fmt::Display| refusal(path, &format!("It is damaged or cut short ({cause})."));
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
-    let mut array = |name: &str| {
-        let member = zip
-            .by_name(&format!("{name}.npy"))
-            .map_err(|_| refuse(&format!("It has no array called {name}.")))?;
+    let mut arrays = Vec::new();
+    let mut unpacked = 0_u64;
+    for index in 0..zip.len() {
+        let member = zip.by_index(index).map_err(|error| damaged(&error))?;
+        let name = String::from_utf8_lossy(member.name_raw());
+        let Some(name) = name.strip_suffix(".npy").map(|name| name.nfc().collect::<String>()) else {
+            continue;
+        };
         let size = member.size();
-        limits::TABLE_BYTES.check(path, size)?;
-        let mut array = Vec::new();
-        member.take(size).read_to_end(&mut array).map_err(|error| damaged(&error))?;
-        let header = NpyFile::new(&array[..]).map_err(|error| damaged(&error))?;
-        let (shape, order) = (header.shape().to_vec(), header.order());
-        let cells = shape.iter().fold(1, |cells: u64, &side| cells.saturating_mul(side));
+        unpacked = unpacked.saturating_add(size);
+        limits::TABLE_BYTES.check(path, unpacked)?;
+        let mut bytes = Vec::new();
+        member.take(size).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+        let header = NpyFile::new(&bytes[..]).map_err(|error| damaged(&error))?;
+        let cells = header.shape().iter().fold(1, |cells: u64, &side| cells.saturating_mul(side));
         limits::CELLS.check(path, cells)?;
-        if header.dtype().num_bytes().is_some_and(|each| cells.saturating_mul(each as u64) > size) {
+        let is_pickled = header.dtype().descr().contains("|O");
+        if !is_pickled
+            && header.dtype().num_bytes().is_some_and(|each| cells.saturating_mul(each as u64) > size)
+        {
             return Err(damaged(&format_args!("{name} is shorter than its shape")));
         }
-        Ok((array, shape, order))
-    };
-    let names = names(&array("image")?.0).ok_or_else(|| refuse("Its array image is not plain text."))?;
-    let names = names.map_err(|error| damaged(&error))?;
-    let (matrix, shape, order) = array("features")?;
-    let values = numbers(&matrix).ok_or_else(|| refuse("Its array features is not a matrix of numbers."))?;
-    let values = values.map_err(|error| damaged(&error))?;
-    let count = names.len();
-    if shape.len() != 2 || shape[0] != count as u64 || values.is_empty() {
-        return Err(refuse(&format!("It has {count} images, but its features have the shape {shape:?}.")));
+        let sides = header.shape().iter().enumerate().filter(|&(axis, &side)| axis == 0 || side != 1);
+        let (shape, order) = (sides.map(|(_, &side)| side as usize).collect(), header.order());
+        arrays.push(Array { name, bytes, shape, order });
     }
-    let width = values.len() / count;
-    let (down, across) = if order == Order::C { (width, 1) } else { (1, count) };
-    let row = |(place, name): (usize, String)| {
-        let row: Vec<f32> = (0..width).map(|column| values[place * down + column * across]).collect();
-        match row.iter().find(|value| !value.is_finite()) {
-            Some(value) => {
-                Err(Error::file(path, format!("Row {place}, {name}: {value} is not a finite number.")))
-            }
-            None => Ok((name, row)),
-        }
+    Ok(arrays)
+}
+
+/// `images` are those that the tables and the pictures name.
+pub fn read(path: &str, bytes: &[u8], images: &Names, notes: &mut Notes) -> Result<Vec<(String, Vec<f32>)>> {
+    let arrays = arrays(path, bytes)?;
+    let is_named_by_images = images.count_among(arrays.iter().map(|array| array.name.as_str())) > 0
+        && !arrays.iter().any(|array| Naming::of(&array.name).is_some());
+    let rows = match is_named_by_images {
+        true => arrays
+            .iter()
+            .map(|array| Ok((array.name.clone(), numbers(path, array)?)))
+            .collect::<Result<_>>()?,
+        false => matrix_rows(path, &arrays, images, notes)?,
     };
-    Ok(FeatureFile {
-        name: path.into(),
-        rows: names.into_iter().enumerate().map(row).collect::<Result<_>>()?,
-    })
+    for (index, (name, row)) in rows.iter().enumerate() {
+        if let Some(value) = row.iter().find(|value| !value.is_finite()) {
+            return Err(Error::file(path, format!("Row {index}, {name}: {value} is not a finite number.")));
+        }
+    }
+    Ok(rows)
+}
+
+fn numbers(path: &str, array: &Array) -> Result<Vec<f32>> {
+    let numbers = array.numbers().filter(|numbers| !numbers.is_empty());
+    numbers.ok_or_else(|| refusal(path, &format!("Its array {} does not hold plain numbers.", array.name)))
+}
+
+fn matrix_rows(
+    path: &str,
+    arrays: &[Array],
+    images: &Names,
+    notes: &mut Notes,
+) -> Result<Vec<(String, Vec<f32>)>> {
+    let listed =
+        || arrays.iter().map(|array| format!("{} {:?}", array.name, array.shape)).collect::<Vec<_>>();
+    let refuse = |reason: &str| {
+        refusal(path, &format!("{reason} Its arrays are {}.", listed()[..arrays.len().min(8)].join(", ")))
+    };
+    let claim = |array: &Array| {
+        (
+            Naming::of(&array.name) == Some(Naming::Plain),
+            array.shape.len() == 2,
+            Naming::of(&array.name).is_some(),
+        )
+    };
+    let best = arrays.iter().map(claim).max().filter(|claim| claim.0 || claim.1);
+    let [matrix] = arrays.iter().filter(|array| Some(claim(array)) == best).collect::<Vec<_>>()[..] else {
+        return Err(refuse("No single array is known to be the matrix of features."));
+    };
+    let lists = arrays.iter().filter(|array| array.shape.len() == 1 && array.name != matrix.name);
+    let merit = |(array, names): &(&Array, Vec<String>)| {
+        let matches = images.count_among(names.iter().map(String::as_str));
+        let is_image = headings::role_of(array.name.trim_end_matches('s')) == Some(Role::Image);
+        (
+            matrix.shape.first() == Some(&names.len()),
+            matches > 0,
+            is_image,
+            !headings::is_row_index(&array.name),
+            matches,
+        )
+    };
+    let (key, names) = (lists.filter_map(|array| Some((array, array.names()?))).max_by_key(merit))
+        .ok_or_else(|| refuse("No array names the images as plain text or numbers."))?;
+    let count = names.len();
+    if matrix.shape.first() != Some(&count) || matrix.shape.len() > 2 {
+        return Err(refusal(
+            path,
+            &format!("It has {count} images, but its features have the shape {:?}.", matrix.shape),
+        ));
+    }
+    for unused in arrays.iter().filter(|array| array.name != matrix.name && array.name != key.name) {
+        notes.inform("Arrays not used", format_args!("{} in {path}", unused.name));
+    }
+    let values = numbers(path, matrix)?;
+    let width = values.len() / count;
+    let (down, across) = if matrix.order == Order::C { (width, 1) } else { (1, count) };
+    let row = |index: usize| (0..width).map(|column| values[index * down + column * across]).collect();
+    Ok(names.into_iter().enumerate().map(|(index, name)| (name, row(index))).collect())
 }

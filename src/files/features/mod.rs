@@ -1,136 +1,69 @@
-//! A collection's own features: `features.csv` or `features.npz`, and the images that their rows are of.
+//! A collection's own features, from a table or from NumPy's arrays.
 
 mod arrays;
+mod attach;
 mod table;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeSet;
 
-use super::images::Joined;
-use super::matching::{Found, Index};
-use super::paths::{self, is_among};
-use super::report::Notes;
-use crate::collection::Image;
-use crate::descriptors::Features;
-use crate::{Error, Result};
+pub use arrays::ADVICE;
+pub use attach::{Earlier, FeatureFile, attach};
+pub use table::naming as naming_of_table;
 
-pub use arrays::from_arrays;
-pub use table::from_table;
+use super::names::Names;
+use super::naming::Naming;
+use super::table::Table;
+use super::{ReadOptions, ReadReport, Stop, paths};
 
-/// Rows of one width, all finite.
-pub struct FeatureFile {
-    pub name: String,
-    pub rows: Vec<(String, Vec<f32>)>,
-}
-
-/// Such as `features.csv`, or `features (1).npz` from a second download.
-pub fn is_named_as_features(path: &str) -> bool {
-    paths::stem(path).split(' ').next().is_some_and(|word| is_among(word, "features"))
+/// A file of features that is still to be read.
+pub enum FeatureSource {
+    Table(Box<Table>, Naming),
+    Arrays(String, Vec<u8>),
 }
 
 pub fn is_npz(path: &str) -> bool {
     paths::has_extension(path, "npz")
 }
 
-/// The features of the collection that is being added to, each with the place of its image's mention.
-pub type Earlier = Vec<(usize, String, Vec<f32>)>;
-
-/// Finds the image of each row. Where there are no pictures, a row that no table names is an untagged item.
-pub fn attach(
-    files: Vec<FeatureFile>,
-    earlier: Earlier,
-    joined: &mut Joined,
-    notes: &mut Notes,
-) -> Result<Features> {
-    if files.is_empty() && earlier.is_empty() {
-        return Ok(Features::default());
-    }
-    let width = |file: &FeatureFile| file.rows.first().map(|(_, row)| row.len());
-    let new_width = files.first().and_then(width);
-    if let Some(other) = files.iter().find(|file| width(file) != new_width) {
-        let reason =
-            format!("Its rows are not as long as those of {}. Keep one of the two files.", files[0].name);
-        return Err(Error::file(&other.name, reason));
-    }
-    let mut rows = BTreeMap::new();
-    for (mention, name, row) in earlier {
-        if new_width.is_some_and(|width| width != row.len()) {
-            notes.warn("Earlier features dropped, since the new ones are of another length", name);
-        } else {
-            rows.insert(joined.of_mention[mention].unwrap_or_else(|| add_image(joined, name)), row);
+impl FeatureSource {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Table(table, _) => &table.name,
+            Self::Arrays(path, _) => path,
         }
     }
 
-    let finder = Finder::new(&joined.images);
-    let has_pictures = joined.descriptors.iter().any(Option::is_some);
-    let mut added = HashMap::new();
-    let mut sources = HashMap::new();
-    for (number, FeatureFile { name: file, rows: named }) in files.into_iter().enumerate() {
-        notes.inform("Features read", format_args!("{file}: {} × {}", named.len(), new_width.unwrap_or(0)));
-        let count = named.len();
-        let mut known = 0;
-        for (name, row) in named {
-            let image = match finder.find(&name) {
-                Some(image) => {
-                    known += 1;
-                    image
-                }
-                None if has_pictures => {
-                    notes.warn("Features of unknown images, which are left out", name);
-                    continue;
-                }
-                None => {
-                    notes.warn("Features of unknown images, which count as untagged", &name);
-                    *added.entry(name.clone()).or_insert_with(|| add_image(joined, name.clone()))
-                }
-            };
-            let differs = rows.get(&image).is_some_and(|other| *other != row);
-            match sources.insert(image, number) {
-                Some(source) if source == number && differs => {
-                    return Err(Error::file(file, format!("{name} has two different rows. Keep one.")));
-                }
-                Some(_) if differs => {
-                    notes.warn("Images in two files of features, of which the last counts", name)
-                }
-                _ => {}
-            }
-            rows.insert(image, row);
-        }
-        if known == 0 && count > 0 {
-            let reason = "None of its images is in the collection. Name them as the table of tags does, and open \
-                          the two together.";
-            return Err(Error::file(file, reason));
+    fn is_plain(&self) -> bool {
+        match self {
+            Self::Table(_, naming) => *naming == Naming::Plain,
+            Self::Arrays(path, _) => Naming::of(path) != Some(Naming::Suggestive),
         }
     }
-    for (_, image) in joined.images.iter().enumerate().filter(|(place, _)| !rows.contains_key(place)) {
-        notes.warn("Images without features", &image.name);
-    }
-    Features::new(rows.into_iter().map(|(image, row)| (joined.images[image].name.clone(), row)).collect())
 }
 
-fn add_image(joined: &mut Joined, name: String) -> usize {
-    joined.images.push(Image { name, ..Image::default() });
-    joined.descriptors.push(None);
-    joined.images.len() - 1
-}
-
-/// A script may name an image as the tags do, or by its picture's path.
-struct Finder {
-    exact: HashMap<String, usize>,
-    by_path: Index,
-}
-
-impl Finder {
-    fn new(images: &[Image]) -> Self {
-        let path =
-            |image: &Image| image.picture.as_ref().map_or(&image.name, |picture| &picture.path).clone();
-        let exact = images.iter().map(|image| image.name.clone()).zip(0..).collect();
-        Self { exact, by_path: Index::new(images.iter().map(path).collect()) }
+/// Reads the files that are plainly named as features or, failing those, a single one whose name suggests it.
+/// `images` are the names that the other tables and the pictures have.
+pub fn read_all<'a>(
+    sources: Vec<FeatureSource>,
+    images: impl Iterator<Item = &'a String>,
+    options: &ReadOptions,
+    report: &mut ReadReport,
+) -> Result<Vec<FeatureFile>, Stop> {
+    if sources.is_empty() {
+        return Ok(Vec::new());
     }
-
-    fn find(&self, name: &str) -> Option<usize> {
-        self.exact.get(name).copied().or_else(|| match self.by_path.find(name, "") {
-            Found::One(image, fit) if fit.extension_agrees && fit.name_agrees => Some(image),
-            _ => None,
-        })
+    let images = Names::new(images.collect::<BTreeSet<_>>());
+    let mut files = Vec::new();
+    for source in &sources {
+        if !source.is_plain() && sources.len() > 1 {
+            report.suggest_features(source.name());
+            continue;
+        }
+        let rows = match source {
+            FeatureSource::Table(table, _) => table::read(table, &images, options, report)?,
+            FeatureSource::Arrays(path, bytes) => arrays::read(path, bytes, &images, &mut report.file_notes)?,
+        };
+        files.push(FeatureFile { name: source.name().into(), rows });
     }
+    Ok(files)
 }

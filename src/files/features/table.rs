@@ -1,65 +1,107 @@
-//! Features in a table: the image, then a column of numbers for each dimension.
+//! Features in a table: a column that names the image, and columns of numbers or one of lists.
 
-use super::FeatureFile;
 use crate::Error;
-use crate::files::Stop;
-use crate::files::table::{GridRow, Table};
+use crate::files::names::Names;
+use crate::files::naming::Naming;
+use crate::files::table::{GridRow, Layout, Table, vectors};
+use crate::files::{ReadOptions, ReadReport, Role, Stop, cells, lists};
 
-/// The separator is known by now, so a comma in a cell is a decimal mark.
-fn number(cell: &str) -> Option<f32> {
-    cell.parse().ok().or_else(|| cell.replace(',', ".").parse().ok())
+fn assigned<'a>(table: &Table, options: &'a ReadOptions) -> Option<&'a [Role]> {
+    options.about(&table.name, |choice| choice.columns.as_deref())
 }
 
-fn is_mostly_numbers(row: GridRow) -> bool {
-    2 * row.cells().skip(1).filter(|cell| number(cell).is_some()).count() >= row.extent().max(2) - 1
+fn detect(table: &Table, options: &ReadOptions) -> Layout {
+    vectors::detect(&table.name, &table.head, options.about(&table.name, |choice| choice.header_line))
 }
 
-/// pandas calls unnamed columns 0, 1, 2 and so on.
-fn is_header(row: GridRow) -> bool {
-    let counts = || row.cells().skip(1).zip(0..).all(|(cell, at)| cell == at.to_string());
-    row.cells().take(2).any(|cell| cell.eq_ignore_ascii_case("image"))
-        || row.cell(0).is_empty()
-        || (row.extent() > 1 && row.cells().skip(1).all(|cell| number(cell).is_none()))
-        || (row.width > 3 && counts())
-}
-
-/// `None` for a table that is not mostly numbers, whatever it is called.
-pub fn from_table(table: &Table) -> Result<Option<FeatureFile>, Stop> {
-    if 3 * table.head.rows().filter(|&row| is_mostly_numbers(row)).count() < table.head.len().max(1) {
-        return Ok(None);
+/// Returns how surely the table holds features, by the user's answer or by its name and its cells.
+pub fn naming(table: &Table, options: &ReadOptions) -> Option<Naming> {
+    if let Some(roles) = assigned(table, options) {
+        return roles.contains(&Role::Feature).then_some(Naming::Plain);
     }
-    let grid = table.grid()?;
-    // Above the header there may be a title.
-    let place = grid.rows().position(|row| row.extent() > 1).unwrap_or(0);
-    let header = grid.rows().nth(place).filter(|&row| is_header(row));
-    let above = place + usize::from(header.is_some());
-    let repeats_header = |row: &GridRow| header.is_some_and(|header| header.cells().eq(row.cells()));
-    let rows = grid.rows().skip(above).filter(|row| !repeats_header(row));
-    let Some(first) = rows.clone().next() else { return Ok(None) };
-    // pandas and R put the row's number first.
-    let is_numbered = header.is_some_and(|header| header.cell(0).is_empty())
-        && (number(first.cell(1)).is_none()
-            || header.is_some_and(|row| row.cell(1).eq_ignore_ascii_case("image")));
-    let start = 1 + usize::from(is_numbered);
-    let mut extents: Vec<usize> = rows.clone().chain(header).map(GridRow::extent).collect();
-    extents.sort_unstable();
-    let width = extents[extents.len() / 2].saturating_sub(start);
-
-    let read = |row: GridRow| {
-        let name = row.cell(start - 1);
-        let refuse = |fault: String| Error::file(&table.name, format!("Line {}, {name}: {fault}", row.line));
-        let count = row.extent().saturating_sub(start);
-        if name.is_empty() {
-            return Err(Error::file(&table.name, format!("Line {} names no image.", row.line)));
-        } else if count != width {
-            return Err(refuse(format!("it has {count} values, and the others have {width}.")));
-        }
-        let value = |column: usize| {
-            let cell = row.cell(column);
-            let fault = || refuse(format!("\"{cell}\" in column {} is not a finite number.", column + 1));
-            number(cell).filter(|value| value.is_finite()).ok_or_else(fault)
-        };
-        Ok((name.to_owned(), (start..start + width).map(value).collect::<Result<_, _>>()?))
+    let naming = Naming::of(&table.name)?;
+    let is_mostly_numbers = |row: &GridRow| {
+        2 * row.cells().skip(1).filter(|cell| vectors::is_value(cell)).count() >= row.extent().max(2) - 1
     };
-    Ok(Some(FeatureFile { name: table.name.clone(), rows: rows.map(read).collect::<Result<_, _>>()? }))
+    let has_numbers = 3 * table.head.rows().filter(is_mostly_numbers).count() >= table.head.len().max(1);
+    let layout = detect(table, options);
+    let has_rows = !layout.data(&table.head).is_empty();
+    (has_rows && ((naming == Naming::Plain && has_numbers) || vectors::has_vectors(&layout, &table.head)))
+        .then_some(naming)
+}
+
+/// `images` are those that the other tables and the pictures name.
+pub fn read(
+    table: &Table,
+    images: &Names,
+    options: &ReadOptions,
+    report: &mut ReadReport,
+) -> Result<Vec<(String, Vec<f32>)>, Stop> {
+    let file = &table.name;
+    let grid = table.grid()?;
+    let mut layout = detect(table, options);
+    let verdict = match assigned(table, options) {
+        Some(roles) => {
+            layout.assign(roles);
+            Ok(())
+        }
+        None => vectors::choose_key(&mut layout, &grid, images),
+    };
+    let ask = |reason: String| Stop::Ask(layout.question(file, &table.head, reason));
+    verdict.map_err(ask)?;
+    let [key] = layout.columns(Role::Image).collect::<Vec<_>>()[..] else {
+        return Err(ask("Exactly one column must name the image.".into()));
+    };
+    if !layout.has(Role::Feature) {
+        return Err(ask("No column is known to hold features.".into()));
+    } else if options.reviews(file) || (options.ask_doubts && layout.doubt.is_some()) {
+        return Err(ask(layout.doubt.clone().unwrap_or_default()));
+    }
+
+    let rows = layout.records(&grid).into_iter();
+    let rows: Vec<_> =
+        rows.map(|row| Ok((row, vector(file, &layout, key, row)?))).collect::<Result<_, Error>>()?;
+    let mut lengths: Vec<usize> = rows.iter().map(|(_, vector)| vector.len()).collect();
+    // The header counts too, which decides between two rows.
+    lengths.extend(Some(layout.columns(Role::Feature).count()).filter(|&count| count > 1));
+    lengths.sort_unstable();
+    let usual = lengths.get(lengths.len() / 2).copied().unwrap_or(0);
+    if let Some((row, vector)) = rows.iter().find(|(_, vector)| vector.len() != usual) {
+        let fault = format!("it has {} values, and the others have {usual}.", vector.len());
+        return Err(Error::file(file, format!("Line {}, {}: {fault}", row.line, row.cell(key))).into());
+    }
+    report.add_doubts(file, layout.doubt.as_slice());
+    report.add_unused(file, &layout);
+    report.tables.retain(|earlier| earlier.file != *file || earlier.digest != Some(table.digest));
+    report.add_table(table, &layout, rows.len(), 0);
+    Ok(rows.into_iter().map(|(row, vector)| (row.cell(key).to_owned(), vector)).collect())
+}
+
+/// Cells past the last column count as values, so that a row that is too long is noticed.
+fn vector(file: &str, layout: &Layout, key: usize, row: GridRow) -> Result<Vec<f32>, Error> {
+    let name = row.cell(key);
+    if name.is_empty() {
+        return Err(Error::file(file, format!("Line {} names no image.", row.line)));
+    }
+    let mut vector = Vec::with_capacity(row.width);
+    for column in
+        (0..row.extent()).filter(|&column| layout.roles.get(column).is_none_or(|role| *role == Role::Feature))
+    {
+        let cell = row.cell(column);
+        let start = vector.len();
+        match cells::feature(cell) {
+            Some(value) => vector.push(value),
+            None => vector.extend(lists::numbers(cell).unwrap_or(vec![f32::NAN])),
+        }
+        if !vector[start..].iter().all(|value| value.is_finite()) {
+            let fault = match cell.contains("...") {
+                true => "is a list that was cut short when it was printed. Save it with .tolist()",
+                false => "is not a finite number, or a list of them",
+            };
+            let shown: String = cell.chars().take(40).collect();
+            let reason = format!("Line {}, {name}: \"{shown}\" in column {} {fault}.", row.line, column + 1);
+            return Err(Error::file(file, reason));
+        }
+    }
+    Ok(vector)
 }

@@ -46,7 +46,8 @@ impl<'a> RowReader<'a> {
         let is_read = |column, role| match role {
             Role::Time | Role::Day | Role::Month | Role::Year => times.uses(column),
             Role::Expert | Role::Album => selected.kind == Kind::Taggings,
-            _ => role != Role::Ignore,
+            Role::Feature | Role::Split | Role::Rank | Role::Score | Role::Model | Role::Ignore => false,
+            _ => true,
         };
         for (column, &role) in layout.roles.iter().enumerate() {
             let heading = layout.headings.get(column).map_or("", String::as_str);

@@ -46,7 +46,7 @@ pub fn body(head: &Grid) -> Vec<GridRow<'_>> {
 }
 
 /// A column's cells that are not empty.
-pub fn filled<'a>(rows: &[GridRow<'a>], column: usize) -> impl Iterator<Item = &'a str> {
+pub fn filled<'a>(rows: &[GridRow<'a>], column: usize) -> impl Iterator<Item = &'a str> + Clone {
     rows.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
 }
 

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use super::grid::Grid;
 use super::headings;
+use crate::files::naming::Naming;
 use crate::files::text::line_ends;
-use crate::files::{features, limits, paths};
+use crate::files::{limits, paths};
 use crate::{Error, Result};
 
 /// Enough rows to get past any title and to see what the columns hold.
@@ -40,8 +41,7 @@ impl Dialect {
             let is_regular = regular == head.len() || (regular + 1 == head.len() && text.starts_with('"'));
             let is_possible = dialect.separator != " " || (is_regular && regular > 1);
             // Among numbers, a comma between semicolons is a decimal mark.
-            let is_first =
-                dialect.separator == ";" && features::is_named_as_features(file) && regular == head.len();
+            let is_first = dialect.separator == ";" && Naming::of(file).is_some() && regular == head.len();
             is_possible.then_some(((is_first, known, regular), dialect))
         };
         dialects

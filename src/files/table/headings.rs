@@ -65,6 +65,25 @@ const FALLBACKS: [(Role, &str); 5] = [
     (Role::Image, "url"),
 ];
 
+/// Further names in a table of ranked lists, with those of LensKit, Surprise and PyTerrier. Earlier ones go first.
+const LIST_NAMES: [(Role, &str); 9] = [
+    (Role::Split, "split splitid"),
+    (Role::Split, "fold part partition repeat"),
+    (Role::Rank, "rank ranking position pos"),
+    (Role::Score, "score scores"),
+    (Role::Score, "prediction pred predicted predictedrating predictedscore est probability similarity"),
+    (Role::Model, "model modelname algorithm algo method recommender system runid runname"),
+    (Role::User, "qid queryid"),
+    (Role::Tag, "query querytag"),
+    (Role::Image, "iid docno docid itemids recommendation recommendations recs recommendeditem"),
+];
+/// These rank a list where nothing else does: lower is better.
+const DISTANCES: &str = "distance dist";
+const IDS: &str = "id ids key name fname uuid";
+const ROW_INDEXES: &str = "index idx level0 unnamed0 unnamed01 row rowid rownames rownumber";
+/// Numbers that describe an image's file or its part in a data set, and not its content.
+const METADATA: &str = "width height size filesize bytes channels target split fold cluster";
+
 /// Other headings of times are made of these words, as "date_added" and "DateTimeOriginal" are.
 const TIME_WORDS: &str = "time stamp date ts epoch when created added tagged posted submitted uploaded taken";
 const TIME_QUALIFIERS: &str = "at on of in day unix posix utc gmt local iso s ms us ns sec secs seconds millis tag \
@@ -154,6 +173,44 @@ pub fn is_blank(heading: &str) -> bool {
     let key = key(heading);
     let word = key.trim_end_matches(|c: char| c.is_ascii_digit());
     word.is_empty() || is_among(word, "unnamed column response openendedresponse")
+}
+
+pub fn is_id(heading: &str) -> bool {
+    is_among(&key(heading), IDS)
+}
+
+pub fn is_row_index(heading: &str) -> bool {
+    is_among(&key(heading), ROW_INDEXES)
+}
+
+pub fn is_distance(heading: &str) -> bool {
+    is_among(&key(heading), DISTANCES)
+}
+
+/// Whether numbers under this heading are something other than features.
+pub fn is_metadata(heading: &str) -> bool {
+    role_of(heading).is_some()
+        || is_id(heading)
+        || words(heading).any(|word| is_among(word, "id"))
+        || is_among(&key(heading), METADATA)
+}
+
+/// Each column's role in a table of ranked lists.
+pub fn list_roles(header: &[&str]) -> Vec<Role> {
+    let kept = |role| match role {
+        Role::User | Role::Image => role,
+        Role::Tag | Role::Tags | Role::TagId => Role::Tag,
+        _ => Role::Ignore,
+    };
+    let mut roles: Vec<Role> = roles("", header).into_iter().map(kept).collect();
+    let keys: Vec<String> = header.iter().map(|heading| key(heading)).collect();
+    for (role, names) in LIST_NAMES.into_iter().chain([(Role::Rank, DISTANCES)]) {
+        let is_taken = roles.contains(&role) || (names == DISTANCES && roles.contains(&Role::Score));
+        for (own, _) in roles.iter_mut().zip(&keys).filter(|(_, key)| !is_taken && is_among(key, names)) {
+            *own = role;
+        }
+    }
+    roles
 }
 
 fn words(heading: &str) -> impl Iterator<Item = &str> {

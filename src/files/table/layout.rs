@@ -57,9 +57,33 @@ impl Layout {
     fn from_header(file: &str, head: &Grid, row: GridRow, pictures: &Index) -> Self {
         let names = header::headings_at(file, head, row, pictures);
         let last_header_line = header::last_line(head, row, &names, &headings::roles(file, &names));
-        let mut layout = Self { header_line: row.line, last_header_line, ..Self::default() };
+        let mut layout = Self { last_header_line, ..Self::under(row, &names) };
         (layout.roles, layout.doubt) = columns::roles(file, &names, &layout.data(head), pictures);
-        Self { headings: names.into_iter().map(String::from).collect(), ..layout }
+        layout
+    }
+
+    /// Returns a layout with this header and no roles yet.
+    pub fn under(header: GridRow, names: &[&str]) -> Self {
+        let headings = names.iter().copied().map(String::from).collect();
+        Self { header_line: header.line, last_header_line: header.line, headings, ..Self::default() }
+    }
+
+    /// Whether a row below the header holds data. Files that were joined end to end repeat their header, and
+    /// Markdown has a rule under it and fences around it.
+    pub fn is_record(&self, row: GridRow) -> bool {
+        let repeats = |(column, heading): (usize, &String)| row.cell(column).eq_ignore_ascii_case(heading);
+        let is_rule = |cell: &str| {
+            cell.is_empty()
+                || cell.starts_with("```")
+                || (cell.len() > 2 && cell.trim_matches(['-', ':', '+']).is_empty())
+        };
+        let is_header = self.header_line > 0 && self.headings.iter().enumerate().all(repeats);
+        !is_header && !row.cells().all(is_rule)
+    }
+
+    /// Returns the rows of the whole table that hold data.
+    pub fn records<'a>(&self, grid: &'a Grid) -> Vec<GridRow<'a>> {
+        self.data(grid).into_iter().filter(|&row| self.is_record(row)).collect()
     }
 
     /// The rows of `head` that are below the header.
@@ -72,7 +96,7 @@ impl Layout {
 
     pub fn assign(&mut self, roles: &[Role]) {
         let rest = |column: usize| match roles.last() {
-            Some(Role::Picture) => Role::Picture,
+            Some(&role @ (Role::Picture | Role::Feature)) => role,
             Some(Role::Tags) if self.header_line > 0 && column >= self.headings.len() => Role::Tags,
             _ => Role::Ignore,
         };
@@ -153,6 +177,13 @@ impl Layout {
         let preview: Vec<(u32, Vec<String>)> = shown.clone().map(|row| (row.line, cells(row))).collect();
         let mut guess = self.roles.clone();
         guess.resize(shown.map(GridRow::extent).fold(guess.len(), usize::max), Role::Ignore);
-        TableQuestion::Columns { file: file.into(), reason, preview, header_line: self.header_line, guess }
+        TableQuestion::Columns {
+            file: file.into(),
+            reason,
+            preview,
+            header_line: self.header_line,
+            guess,
+            is_of_lists: false,
+        }
     }
 }

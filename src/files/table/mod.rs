@@ -7,9 +7,12 @@ mod grid;
 mod header;
 pub mod headings;
 mod layout;
+pub mod ranked;
+mod reporting;
 mod selection;
 mod side;
 pub mod users;
+pub mod vectors;
 mod workbook;
 
 use std::borrow::Cow;

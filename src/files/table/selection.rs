@@ -1,9 +1,10 @@
 //! Which of the tables count, and when to ask about one.
 
 use super::side::{is_named_as_table, is_repeat, leave_out_derived, leave_out_numbers, may_hold_tags};
-use super::{Kind, Layout, Selected, Table, contents};
+use super::{Kind, Layout, Selected, Table, contents, vectors};
 use crate::Error;
 use crate::files::matching::Index;
+use crate::files::naming::Naming;
 use crate::files::paths::{self, is_among};
 use crate::files::{ReadOptions, ReadReport, Role, Stop, TableQuestion, archive};
 
@@ -62,7 +63,12 @@ pub fn select<'a>(
         {
             return Err(ask(table, &guess, reason));
         }
-        if has_words && (is_named_as_table(table) || !layout.has(Role::Image)) {
+        if (Naming::of(&table.name) == Some(Naming::Suggestive) && layout.has(Role::Image))
+            || vectors::has_vectors(&vectors::detect(&table.name, &table.head, None), &table.head)
+        {
+            report.suggest_features(&table.name);
+            report.left_out.push(table.name.clone());
+        } else if has_words && (is_named_as_table(table) || !layout.has(Role::Image)) {
             let example = format!("{}: {reason}", table.name);
             report.file_notes.warn("Files that were not understood and are left out", example);
             report.left_out.extend((guess.roles.len() > 1).then(|| table.name.clone()));

@@ -5,7 +5,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::evaluation::{HtmlReport, Record};
-use crate::files::{self, RankedLists, limits};
+use crate::files::{self, RankedLists, RankingFile, ReadOptions, Stop, TableQuestion, limits};
 use crate::wasm::values::{from_js, to_js};
 
 #[wasm_bindgen]
@@ -21,20 +21,32 @@ pub fn check_size(name: &str, bytes: f64) -> Result<(), JsError> {
 
 #[derive(Serialize, Tsify)]
 pub struct ReadLists {
+    /// The model's name in the file, or empty if the file has only one.
+    pub name: String,
     pub json: String,
     pub digest: String,
     /// The last that it has lists for.
     pub splits: u32,
 }
 
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum ListsReading {
+    Question { question: TableQuestion },
+    Models { models: Vec<ReadLists> },
+}
+
 #[wasm_bindgen(js_name = readLists)]
-pub fn read_lists(name: &str, bytes: &[u8]) -> Result<Ts<ReadLists>, JsError> {
-    let lists = RankedLists::read(name, bytes)?;
-    let json = lists.to_json();
-    to_js(&ReadLists {
-        digest: RankedLists::digest(&json),
-        json,
-        splits: lists.lists.last().map_or(0, |list| list.split),
+pub fn read_lists(name: &str, bytes: &[u8], options: Ts<ReadOptions>) -> Result<Ts<ListsReading>, JsError> {
+    let model = |(name, lists): (String, RankedLists)| {
+        let json = lists.to_json();
+        let splits = lists.lists.last().map_or(0, |list| list.split);
+        ReadLists { name, digest: RankedLists::digest(&json), json, splits }
+    };
+    to_js(&match RankingFile::read(name, bytes, &from_js(&options)?) {
+        Ok(file) => ListsReading::Models { models: file.models.into_iter().map(model).collect() },
+        Err(Stop::Ask(question)) => ListsReading::Question { question },
+        Err(Stop::Refuse(error)) => return Err(error.into()),
     })
 }
 

@@ -5,7 +5,9 @@ import { plural } from '../../components/format.ts';
 import { withReader } from '../../engine/reader.ts';
 import { changeNotebook, experimentsIn, type KeptLists, listsFrom, notebookOf } from '../../library/notebook.ts';
 import { Picker } from '../../open/Picker.tsx';
+import { asked } from '../../open/session.ts';
 import type { LabOffer, Protocol, StudyRequest } from '../../pkg/model/tfc.js';
+import type { Choice, ReadOptions } from '../../pkg/reader/tfc.js';
 import { attempt, notify } from '../../state/activity.ts';
 import { dataKey } from '../../state/collection.ts';
 import { modelNamed } from '../../state/subject.ts';
@@ -17,9 +19,9 @@ import { chosenOutside, outsideModels } from './choices.ts';
 const protocolOf = ({ protocols }: StudyRequest): Protocol => protocols[0] ?? 'new-images';
 const choose = (digests: string[]) => ({ experiment: 'compare', outside: [...new Set(digests)].join() || undefined });
 
-function saveSplits(asked: StudyRequest): Promise<void> {
-  const protocol = protocolOf(asked);
-  const request = { ...asked, rankings: [], protocols: [protocol] };
+function saveSplits(study: StudyRequest): Promise<void> {
+  const protocol = protocolOf(study);
+  const request = { ...study, rankings: [], protocols: [protocol] };
   update({ protocol });
   return attempt(async () => {
     const files: [string, string][] = [];
@@ -29,9 +31,9 @@ function saveSplits(asked: StudyRequest): Promise<void> {
   });
 }
 
-/** The file's name, made unlike that of any other model. */
-function nameFor(file: string, digest: string): string {
-  const stem = file.replace(/\.\w+$/, '').replaceAll('=', ' ');
+/** The wanted name, made unlike that of any other model. */
+function nameFor(wanted: string, digest: string): string {
+  const stem = wanted.replaceAll('=', ' ');
   const isTaken = (name: string) =>
     modelNamed(name) || outsideModels().some(({ id, model }) => id !== digest && model.name === name);
   let name = stem;
@@ -39,16 +41,29 @@ function nameFor(file: string, digest: string): string {
   return name;
 }
 
-function addLists(files: File[], request: StudyRequest): Promise<void> {
+/** If the reader has a question about a file, that file and the later ones wait for the answer. */
+function addLists(files: File[], request: StudyRequest, choices: Choice[] = []): Promise<void> {
   const [key, protocol] = [dataKey.value, protocolOf(request)];
   return attempt(async () => {
-    for (const file of files) {
-      const { json, digest, splits } = await withReader((reader) => reader.call((api) => api.readLists(file)));
-      const model = { name: nameFor(file.name, digest), file: file.name, protocol, digest };
-      await changeNotebook(key, [listsFrom(model, json)]);
-      const isAlone = chosenOutside().every((other) => other === digest);
-      const repeats = String(isAlone ? splits : Math.min(splits, request.repeats));
-      if (key === dataKey.value) update({ ...choose([...chosenOutside(), digest]), protocol, repeats });
+    for (const [index, file] of files.entries()) {
+      if (choices.some((choice) => choice.skip && choice.file === file.name)) continue;
+      const reading = await withReader((reader) => reader.call((api) => api.readLists(file, { choices })));
+      if (reading.kind === 'question') {
+        const reply = (more: ReadOptions) => {
+          asked.value = undefined;
+          void addLists(files.slice(index), request, [...choices, ...(more.choices ?? [])]);
+        };
+        asked.value = { question: reading.question, reply };
+        return;
+      }
+      for (const { name, json, digest, splits } of reading.models) {
+        const stem = `${file.name.replace(/\.\w+$/, '')} ${name}`.trim();
+        const model = { name: nameFor(stem, digest), file: file.name, protocol, digest };
+        await changeNotebook(key, [listsFrom(model, json)]);
+        const isAlone = chosenOutside().every((other) => other === digest);
+        const repeats = String(isAlone ? splits : Math.min(splits, request.repeats));
+        if (key === dataKey.value) update({ ...choose([...chosenOutside(), digest]), protocol, repeats });
+      }
     }
   });
 }
@@ -70,7 +85,7 @@ function Row({ kept, offer }: { kept: KeptLists; offer: LabOffer }) {
     });
   const rename = (name: string) =>
     attempt(() =>
-      changeNotebook(key, [{ ...kept, model: { ...model, name: nameFor(`${name.trim() || model.name}.csv`, id) } }]),
+      changeNotebook(key, [{ ...kept, model: { ...model, name: nameFor(name.trim() || model.name, id) } }]),
     );
   return (
     <li>

@@ -1,0 +1,201 @@
+//! Lays out a table of features: which column names the image, and which columns are its vector.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::contents::{self, filled, mostly};
+use super::{Grid, GridRow, Layout, header, headings};
+use crate::files::matching::Index;
+use crate::files::names::Names;
+use crate::files::{Role, cells, lists, paths};
+
+/// A table with fewer numbers in a row is not taken for features unless its name says so.
+const FEWEST_DIMENSIONS: usize = 4;
+
+/// Finds the header, and gives the role `feature` to the columns of the vector. No column is the image yet.
+pub fn detect(file: &str, head: &Grid, header_line: Option<u32>) -> Layout {
+    let body = contents::body(head);
+    let header = match header_line {
+        Some(line) => head.rows().find(|row| row.line == line),
+        // A line of titles has no numbers either, but is not the fullest.
+        None => (body.iter().copied().take(5).take_while(|&row| is_header(row)))
+            .min_by_key(|row| Reverse(row.filled())),
+    };
+    let mut layout = header.map_or_else(Layout::default, |row| {
+        let mut names = header::headings_at(file, head, row, &Index::default());
+        // R gives the names of the rows no heading.
+        let is_cell_short =
+            head.rows().all(|below| below.line <= row.line || below.extent() == names.len() + 1);
+        if is_cell_short && !names.iter().copied().any(names_key) {
+            names.insert(0, "");
+        }
+        Layout::under(row, &names)
+    });
+    let rows = layout.data(head);
+    let mut extents: Vec<usize> = rows.iter().copied().chain(header).map(GridRow::extent).collect();
+    extents.sort_unstable();
+    let width = extents.get(extents.len() / 2).copied().unwrap_or(0).max(layout.headings.len());
+    layout.roles = vec![Role::Ignore; width];
+    for column in vector_columns(&layout, &rows) {
+        layout.roles[column] = Role::Feature;
+    }
+    layout
+}
+
+/// Whether the cell is a number or a list of numbers.
+pub fn is_value(cell: &str) -> bool {
+    cells::feature(cell).is_some() || lists::numbers(cell).is_some()
+}
+
+fn names_key(heading: &str) -> bool {
+    headings::role_of(heading) == Some(Role::Image) || headings::is_id(heading)
+}
+
+fn is_header(row: GridRow) -> bool {
+    // pandas numbers unnamed columns from 0, and R and spreadsheets from 1.
+    let is_numbered = |from: usize| row.cells().skip(1).zip(from..).all(|(cell, at)| cell == at.to_string());
+    !paths::is_picture_name(row.cell(0))
+        && (row.cell(0).is_empty()
+            || !row.cells().skip(1).any(is_value)
+            || [0, 1, row.width - 1].into_iter().any(|column| names_key(row.cell(column)))
+            || (row.width > 3 && (is_numbered(0) || is_numbered(1))))
+}
+
+/// The heading without its digits, which the columns of one vector share.
+fn wording(layout: &Layout, column: usize) -> String {
+    headings::key(layout.headings.get(column).map_or("", String::as_str)).replace(char::is_numeric, "")
+}
+
+/// Whether the column is the row index that pandas and R write.
+fn is_index(layout: &Layout, column: usize) -> bool {
+    layout.headings.get(column).is_some_and(|heading| {
+        headings::is_row_index(heading)
+            || (column == 0 && headings::is_blank(heading) && !cells::is_number(heading))
+    })
+}
+
+/// Returns those of the columns that are numbered like others, as f0 and f1 are.
+fn numbered(layout: &Layout, columns: &[usize]) -> Vec<usize> {
+    let mut counts = HashMap::<String, usize>::new();
+    for &column in columns {
+        *counts.entry(wording(layout, column)).or_default() += 1;
+    }
+    columns.iter().copied().filter(|&column| counts[&wording(layout, column)] > 1).collect()
+}
+
+/// Returns the column with the longest lists of numbers, or else the columns of numbers that aren't metadata.
+fn vector_columns(layout: &Layout, rows: &[GridRow]) -> Vec<usize> {
+    let columns = || (0..layout.roles.len()).filter(|&column| !is_index(layout, column));
+    let length = |column| filled(rows, column).next().and_then(lists::numbers).map_or(0, |list| list.len());
+    let longest = columns().max_by_key(|&column| length(column)).filter(|&column| length(column) > 0);
+    let mut numbers: Vec<usize> =
+        columns().filter(|&column| mostly(rows, column, |cell| cells::feature(cell).is_some())).collect();
+    numbers.retain(|&column| !headings::is_metadata(&layout.heading(column)));
+    let series = numbered(layout, &numbers);
+    // A heading such as "features" may stand over the first of many columns.
+    let are_all_headed =
+        numbers.iter().all(|&column| layout.headings.get(column).is_some_and(|name| !name.is_empty()));
+    match longest.filter(|&column| length(column) > series.len()) {
+        Some(longest) => vec![longest],
+        None if are_all_headed && 2 * series.len() > numbers.len() => series,
+        None => numbers,
+    }
+}
+
+/// Whether the rows have vectors, and not a few measurements or a user's ratings.
+pub fn has_vectors(layout: &Layout, head: &Grid) -> bool {
+    let rows = layout.data(head);
+    let columns: Vec<usize> = layout.columns(Role::Feature).collect();
+    let lists = columns.iter().filter_map(|&column| lists::numbers(filled(&rows, column).next()?));
+    let dimensions = numbered(layout, &columns).len() + lists.map(|list| list.len()).sum::<usize>();
+    let has = |role| {
+        let mut clear = layout.headings.iter().filter(|heading| !headings::is_vague_user(heading));
+        clear.any(|heading| headings::role_of(heading) == Some(role))
+    };
+    dimensions >= FEWEST_DIMENSIONS
+        && !has(Role::User)
+        && (has(Role::Image) || !(has(Role::Tag) || has(Role::TagId)))
+}
+
+/// A column that may name the images.
+struct Key {
+    column: usize,
+    /// By its heading and its cells: lower is better.
+    rank: (u8, usize),
+    /// How many of the collection's images it names.
+    matches: usize,
+    is_numeric: bool,
+    /// It is a row index that only counts the rows.
+    is_row_number: bool,
+}
+
+fn keys(layout: &Layout, rows: &[GridRow], images: &Names) -> Vec<Key> {
+    let series = numbered(layout, &layout.columns(Role::Feature).collect::<Vec<_>>());
+    let key = |column: usize| {
+        let heading = layout.heading(column);
+        let cells = || filled(rows, column);
+        let is_numeric = is_value(cells().next()?);
+        let is_leading = (0..column).all(|earlier| is_index(layout, earlier));
+        let could_be_ids = || {
+            (is_leading || series.binary_search(&column).is_err())
+                && cells().all(|cell| cells::whole_number(cell).is_some())
+                && (column == 0 || contents::is_unique(cells()))
+        };
+        let rank = match headings::role_of(&heading) {
+            Some(Role::Image) => (0, headings::rank(&heading)),
+            _ if !is_numeric || headings::is_id(&heading) => (1, 0),
+            _ => could_be_ids().then_some((2, 0))?,
+        };
+        let counts_from =
+            |first: i64| cells().zip(first..).all(|(cell, at)| cells::whole_number(cell) == Some(at));
+        let is_row_number = is_index(layout, column) && (counts_from(0) || counts_from(1));
+        let rank = if is_row_number { (3, 0) } else { rank };
+        Some(Key { column, rank, matches: images.count_among(cells()), is_numeric, is_row_number })
+    };
+    (0..layout.roles.len()).filter_map(key).collect()
+}
+
+/// Gives the role `image` to the column that names the collection's `images`, and sets the layout's doubt.
+/// Returns the reason if the choice is too uncertain to go on with.
+pub fn choose_key(layout: &mut Layout, grid: &Grid, images: &Names) -> Result<(), String> {
+    let rows = layout.records(grid);
+    let mut keys = keys(layout, &rows, images);
+    if keys.iter().any(|key| key.rank.0 == 0) {
+        keys.retain(|key| !key.is_row_number);
+    }
+    let most = keys.iter().map(|key| key.matches).max().unwrap_or(0);
+    keys.retain(|key| 2 * key.matches >= most);
+    keys.sort_by_key(|key| key.rank);
+    let (best, others) = keys.split_first().ok_or("No column is known to name the image.")?;
+    layout.roles[best.column] = Role::Image;
+
+    let heading = layout.heading(best.column);
+    // Numbers match numeric ids by chance, so they need a heading that settles it.
+    let is_rival = |other: &&Key| {
+        (best.is_numeric && other.is_numeric && other.matches > 0 && !other.is_row_number)
+            && (best.rank.0 > 0 || other.rank.0 == 0)
+            && !filled(&rows, best.column).eq(filled(&rows, other.column))
+    };
+    if let Some(rival) = others.iter().find(is_rival) {
+        return Err(format!(
+            "Both \"{heading}\" and \"{}\" could name the image.",
+            layout.heading(rival.column)
+        ));
+    }
+    let is_set_aside = |&column: &usize| {
+        layout.roles[column] == Role::Ignore && !is_index(layout, column) && mostly(&rows, column, is_value)
+    };
+    let aside: Vec<String> = (0..layout.roles.len())
+        .filter(is_set_aside)
+        .map(|column| format!("\"{}\"", layout.heading(column)))
+        .collect();
+    let of_numbers = (!aside.is_empty()).then(|| {
+        format!("The numbers under {} are not read as features.", aside[..aside.len().min(5)].join(", "))
+    });
+    let of_key = best.is_row_number.then(|| "Only the rows' own numbers could name the images.".to_owned());
+    if let Some(reason) = of_key.clone().filter(|_| best.matches < rows.len()) {
+        return Err(reason + " Save the table with a column of the images' names.");
+    }
+    layout.doubt = of_key.into_iter().chain(of_numbers).reduce(|first, second| format!("{first} {second}"));
+    Ok(())
+}
