@@ -1,7 +1,7 @@
-//! What images look like, as vectors, and exact search among them.
+//! Image descriptors, which are feature vectors, and exact nearest-neighbour search among them.
 //!
-//! A descriptor, such as [`cedd`] or [`mobilenet`], is a module that makes [`Features`]. Nothing that uses them knows
-//! their width or sign.
+//! Each kind of descriptor, such as [`cedd`] or [`mobilenet`], is a module whose output becomes [`Features`].
+//! The code that uses features makes no assumption about their number or sign.
 
 pub mod cedd;
 mod features;
@@ -9,4 +9,4 @@ pub mod mobilenet;
 mod neighbours;
 
 pub use features::{Descriptors, Features};
-pub use neighbours::{BATCH, NeighbourIndex, farthest, similarity};
+pub use neighbours::{BATCH_SIZE, NeighbourIndex, max_distance, similarity};

@@ -12,7 +12,7 @@ use crate::collection::{Dataset, Hide};
 use crate::files::RankedLists;
 use crate::parameters::Parameters;
 use crate::pipeline::{Job, Keyed, Pipeline, Stage, Store, Tfc};
-use crate::propagation::count_spread;
+use crate::propagation::count_propagated;
 use crate::recommenders::{Family, Model};
 use crate::splits::Scenario;
 use crate::topics::Partition;
@@ -95,7 +95,7 @@ fn count(pipeline: &Pipeline) -> Result<usize> {
     let dataset = &pipeline.dataset;
     let strength = pipeline.parameters.spreading.propagation_strength;
     let copies =
-        |links: Keyed<_>| count_spread(dataset, &links, strength, usize::MAX) - dataset.triplets.len();
+        |links: Keyed<_>| count_propagated(dataset, &links, strength, usize::MAX) - dataset.triplets.len();
     Ok(pipeline.links()?.map_or(0, copies))
 }
 

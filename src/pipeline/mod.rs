@@ -24,7 +24,7 @@ use crate::linalg::{Mode, Sparse, Tensor};
 use crate::parameters::{Circumstances, Clustering, Parameters, Propagation};
 use crate::propagation::feedback::Positives;
 use crate::propagation::{MAX_THRESHOLD_TRIPLETS, MAX_TRIPLETS, Relevance};
-use crate::topics::{ClusteringOptions, TagPlaces, Topics};
+use crate::topics::{ClusteringOptions, TagPositions, Topics};
 
 /// Images in one job of feedback.
 const FEEDBACK_RUN: usize = 2048;
@@ -194,7 +194,7 @@ impl<'a> Pipeline<'a> {
     }
 
     /// A place in the unit square for each of the most used tags. Step 2 plays no part in it.
-    pub fn tag_map(&self) -> Result<Keyed<TagPlaces>> {
+    pub fn tag_map(&self) -> Result<Keyed<TagPositions>> {
         self.store.get(stages::MapTags { triplets: self.triplets()? })
     }
 

@@ -13,8 +13,8 @@ use crate::hosvd::{DENSE_LIMIT, Factor};
 use crate::linalg::{Mode, Sparse, Tensor};
 use crate::parameters::{FeedbackParameters, TopicParameters, TripartiteParameters, Weighting};
 use crate::propagation::feedback::{self, Positives};
-use crate::propagation::{Relevance, spread, threshold};
-use crate::topics::{ClusteringOptions, TagPlaces, Topics, find_topics, kmeans, map_tags, weigh};
+use crate::propagation::{Relevance, propagate, threshold};
+use crate::topics::{ClusteringOptions, TagPositions, Topics, find_topics, kmeans, map_tags, topic_tensor};
 
 /// A tensor as a job's input.
 #[derive(Debug, Serialize, Deserialize)]
@@ -78,7 +78,7 @@ jobs! {
 
     ClassifyUntagged in Propagate {
         descriptors: Keyed<Descriptors>, relevance: Keyed<Relevance>, has_rows: Keyed<Vec<bool>>, neighbours: usize,
-    } -> Relevance = |job| Ok(job.relevance.classified(&job.descriptors, &job.has_rows, job.neighbours));
+    } -> Relevance = |job| Ok(job.relevance.with_predicted_classes(&job.descriptors, &job.has_rows, job.neighbours));
 
     /// `None` unless some picture has neither a class nor a row.
     FindUnclassified in Propagate { dataset: Keyed<Dataset>, relevance: Keyed<Relevance> } -> Option<Keyed<Vec<bool>>> = |job| {
@@ -99,17 +99,17 @@ jobs! {
 
     /// It goes along links, at a strength, and makes at most so many triplets.
     Spread in Propagate { dataset: Keyed<Dataset>, along: Option<(Keyed<Sparse>, f64, usize)> } -> Tensor = |job| match &job.along {
-        Some((links, strength, limit)) => spread(&job.dataset, links, *strength, *limit),
+        Some((links, strength, limit)) => propagate(&job.dataset, links, *strength, *limit),
         None => Ok(job.dataset.tensor()),
     };
 
     Cluster in Cluster { triplets: Triplets, parameters: TopicParameters, three_way: TripartiteParameters, seed: u64 }
         -> Topics = |job| Ok(find_topics(&*job.triplets.get()?, &job.parameters, &job.three_way, job.seed));
 
-    MapTags in Draw { triplets: Triplets } -> TagPlaces = |job| Ok(map_tags(&*job.triplets.get()?));
+    MapTags in Draw { triplets: Triplets } -> TagPositions = |job| Ok(map_tags(&*job.triplets.get()?));
 
     Weigh in Cluster { triplets: Triplets, topics: Keyed<Topics>, weighting: Weighting } -> Tensor =
-        |job| Ok(weigh(&*job.triplets.get()?, &job.topics.tags, job.weighting));
+        |job| Ok(topic_tensor(&*job.triplets.get()?, &job.topics.tags, job.weighting));
 
     Damp in Cluster { tensor: Keyed<Tensor>, power: f64 } -> Tensor =
         |job| Ok(job.tensor.mapped(|weight| libm::pow(weight, job.power)));

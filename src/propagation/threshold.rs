@@ -1,14 +1,18 @@
-//! The paper's TF(a) baseline: link every two pictures that are similar enough, whatever their class.
+//! Threshold propagation, the paper's TF(a) baseline.
+//!
+//! Two different pictures are linked if their similarity, 1 − d / d_max, is greater than `threshold`. Classes
+//! are ignored, and the links are symmetric.
 
 use super::MAX_TRIPLETS;
-use super::spread::too_many;
+use super::copies::limit_exceeded;
 use crate::Result;
 use crate::descriptors::{Descriptors, NeighbourIndex, similarity};
 use crate::ids::ImageId;
 use crate::linalg::Sparse;
 
-/// The pictures more similar to `image` than `threshold`, given its row of [`NeighbourIndex::distances`].
-pub fn passing<'a>(
+/// Returns the pictures whose similarity to `image` exceeds `threshold`, with that similarity. `row` is the
+/// image's row of [`NeighbourIndex::distances`].
+pub fn above_threshold<'a>(
     index: &'a NeighbourIndex,
     image: ImageId,
     row: &'a [f32],
@@ -24,25 +28,27 @@ pub fn passing<'a>(
         .filter(move |&(other, value)| other != image && value > threshold)
 }
 
-/// An image × image matrix of similarities. Links are counted first, and too many are refused.
+/// Builds the images × images matrix of links. They are counted first, so that too many cause an error before
+/// any memory is allocated for them.
 pub fn links(descriptors: &Descriptors, threshold: f64) -> Result<Sparse> {
     let index = NeighbourIndex::new(descriptors);
     let largest = index.largest_squared();
     let mut count = 0;
-    index.each_row(|image, row| {
-        count += passing(&index, image, row, largest, threshold).count();
+    index.for_each_row(|image, row| {
+        count += above_threshold(&index, image, row, largest, threshold).count();
         count <= MAX_TRIPLETS
     });
     if count > MAX_TRIPLETS {
-        return Err(too_many("links between pictures", MAX_TRIPLETS));
+        return Err(limit_exceeded("links between pictures", MAX_TRIPLETS));
     }
     let mut links = Sparse::with_capacity(descriptors.images(), count);
-    index.each_row(|image, row| {
+    index.for_each_row(|image, row| {
         for _ in links.height()..image.index() {
             links.push_row([]);
         }
         links.push_row(
-            passing(&index, image, row, largest, threshold).map(|(other, value)| (other.index(), value)),
+            above_threshold(&index, image, row, largest, threshold)
+                .map(|(other, value)| (other.index(), value)),
         );
         true
     });

@@ -1,42 +1,50 @@
-//! Chooses the number of topics, which the paper leaves as future work.
+//! Chooses the number of topics for `topics=auto`. The paper leaves this as future work.
 //!
-//! Mean silhouette rises with the count even on noise. So each candidate is scored by how far its
-//! silhouette stands above that of the same links, shuffled. That excess must have a peak: where it is
-//! small, or about as large at the greatest count, the data has no count of its own.
+//! The mean silhouette rises with the number of clusters k even on noise. So, as in the gap statistic, each
+//! candidate is compared with a null model, which is the same tags × images matrix with its entries shuffled:
+//!
+//! ```text
+//! excess(k) = silhouette(data, k) − silhouette(shuffled data, k)
+//! ```
+//!
+//! The candidate with the largest excess is chosen, provided that it is a clear peak. If the excess is small,
+//! or is nearly as large at the largest k, the data has no clear number of topics.
 
-use super::start::distinct_rows;
+use super::init::distinct_rows;
 use super::{Embedding, kmeans};
 use crate::linalg::Sparse;
 use crate::random::Random;
 
-const MOST: usize = 60;
-const COARSE: [usize; 9] = [2, 3, 5, 8, 12, 18, 25, 35, 50];
-/// The counts at this many of the widest gaps between singular values are tried too.
-const GAPS: usize = 3;
+const MAX_COUNT: usize = 60;
+const GRID: [usize; 9] = [2, 3, 5, 8, 12, 18, 25, 35, 50];
+/// The counts at this many of the widest gaps between singular values are added to the grid of candidates.
+const SPECTRAL_GAPS: usize = 3;
 const ITERATIONS: usize = 10;
-/// A peak is at least this high, and the greatest count has at most this share of it.
-const LEAST_EXCESS: f64 = 0.03;
-const MOST_SHARE: f64 = 0.9;
+/// The smallest excess that counts as a peak.
+const MIN_PEAK: f64 = 0.03;
+/// The excess at the largest count may be at most this fraction of the peak.
+const MAX_TAIL_RATIO: f64 = 0.9;
 
+/// Returns the number of topics in the tags × images matrix `links`, or `None` if there is no clear number.
 pub(super) fn choose_count(links: &Sparse, seed: u64) -> Option<usize> {
-    let most = MOST.min(links.height() / 2).max(2);
+    let max_count = MAX_COUNT.min(links.height() / 2).max(2);
     let [real, shuffled] =
-        [links, &shuffled(links, seed)].map(|links| CountProbe::new(links, most + 1, seed));
+        [links, &shuffled(links, seed)].map(|links| CountScorer::new(links, max_count + 1, seed));
     let singular = |rank: usize| real.embedding.singular_values.get(rank).copied().unwrap_or(0.0);
     let gap = |count: usize| singular(count - 1) - singular(count);
-    let mut candidates: Vec<usize> = (2..=most).collect();
+    let mut candidates: Vec<usize> = (2..=max_count).collect();
     candidates.sort_by(|&a, &b| gap(b).total_cmp(&gap(a)));
-    candidates.truncate(GAPS);
-    candidates.extend(COARSE.iter().filter(|&&count| count <= most));
+    candidates.truncate(SPECTRAL_GAPS);
+    candidates.extend(GRID.iter().filter(|&&count| count <= max_count));
     candidates.sort_unstable();
     candidates.dedup();
     let excess = |count: usize| real.silhouette(count) - shuffled.silhouette(count);
     let (best, peak) =
         candidates.into_iter().map(|count| (count, excess(count))).min_by(|a, b| b.1.total_cmp(&a.1))?;
-    (peak >= LEAST_EXCESS && (most == 2 || excess(most) <= MOST_SHARE * peak)).then_some(best)
+    (peak >= MIN_PEAK && (max_count == 2 || excess(max_count) <= MAX_TAIL_RATIO * peak)).then_some(best)
 }
 
-/// The same tags and images, as often each, linked at random.
+/// Permutes the entries' column indices, which links tags to images at random but keeps their frequencies.
 fn shuffled(links: &Sparse, seed: u64) -> Sparse {
     let mut columns: Vec<usize> = links.entries().map(|(_, column, _)| column).collect();
     Random::new(seed, "shuffled links").shuffle(&mut columns);
@@ -44,15 +52,15 @@ fn shuffled(links: &Sparse, seed: u64) -> Sparse {
     Sparse::from_entries(links.height(), links.width(), entries)
 }
 
-/// Clusters one matrix at several counts from one embedding.
-struct CountProbe {
+/// Scores several cluster counts on one matrix, reusing its spectral embedding.
+struct CountScorer {
     vectors: Sparse,
     distinct: usize,
     embedding: Embedding,
     seed: u64,
 }
 
-impl CountProbe {
+impl CountScorer {
     fn new(links: &Sparse, dimensions: usize, seed: u64) -> Self {
         let vectors = links.unit_rows();
         Self {
@@ -65,7 +73,7 @@ impl CountProbe {
 
     fn silhouette(&self, count: usize) -> f64 {
         let count = count.min(self.distinct);
-        let start = self.embedding.labels(count, &mut Random::new(self.seed, "clustering"));
-        kmeans::iterate(&self.vectors, start, count, ITERATIONS).mean_silhouette()
+        let initial = self.embedding.labels(count, &mut Random::new(self.seed, "clustering"));
+        kmeans::iterate(&self.vectors, initial, count, ITERATIONS).mean_silhouette()
     }
 }

@@ -1,25 +1,35 @@
-//! The paper's adapted k-means: cosine distance (equation 6), with each centroid the mean of its
-//! members' unit vectors.
+//! The paper's adapted k-means, also known as spherical k-means.
+//!
+//! A tag is its row x of the tags × images matrix of term frequencies. The paper's equation 6 is the cosine
+//! similarity, so the distance to a centroid c is
+//!
+//! ```text
+//! distance(x, c) = 1 − x·c / (|x| |c|)
+//! ```
+//!
+//! Each iteration sets every centroid to the mean of its members' unit vectors, and then assigns every row to
+//! the nearest centroid. It stops when no label changes, or after `max_iterations`.
 
 use super::labels::{cluster_sums, cosines, reassign};
 use super::{ClusteringOptions, Partition};
 use crate::linalg::Sparse;
 
-/// Clusters the rows of `links`.
-pub fn cluster(links: &Sparse, wanted: usize, options: &ClusteringOptions) -> Partition {
+/// Clusters the rows of `links` into at most `requested` clusters.
+pub fn cluster(links: &Sparse, requested: usize, options: &ClusteringOptions) -> Partition {
     let vectors = links.unit_rows();
-    let (labels, count) = options.start(links, &vectors, wanted);
+    let (labels, count) = options.initial_labels(links, &vectors, requested);
     iterate(&vectors, labels, count, options.max_iterations)
 }
 
-pub(super) fn iterate(vectors: &Sparse, start: Vec<u32>, count: usize, max_iterations: usize) -> Partition {
-    let mut history = vec![start];
+/// Runs k-means from the `initial` labels. The rows of `vectors` must have unit length.
+pub(super) fn iterate(vectors: &Sparse, initial: Vec<u32>, count: usize, max_iterations: usize) -> Partition {
+    let mut history = vec![initial];
     loop {
         let labels = &history[history.len() - 1];
-        let closeness = cosines(vectors, &cluster_sums(vectors, labels, count));
-        let next = reassign(&closeness, labels);
+        let similarities = cosines(vectors, &cluster_sums(vectors, labels, count));
+        let next = reassign(&similarities, labels);
         if next == *labels || history.len() > max_iterations {
-            return Partition::finish(history, &closeness, vectors);
+            return Partition::from_history(history, &similarities, vectors);
         }
         history.push(next);
     }

@@ -1,7 +1,10 @@
-//! What every way of clustering does with a label for each row.
+//! Operations on cluster labels that all the clustering methods share.
+//!
+//! `labels[i]` is the cluster of row i, and `count` is the number of clusters.
 
 use crate::linalg::{Matrix, Sparse};
 
+/// Returns the number of members of each cluster.
 pub(super) fn sizes(labels: &[u32], count: usize) -> Vec<usize> {
     let mut sizes = vec![0; count];
     for &label in labels.iter() {
@@ -10,7 +13,7 @@ pub(super) fn sizes(labels: &[u32], count: usize) -> Vec<usize> {
     sizes
 }
 
-/// Clusters × features: the sum of each cluster's rows.
+/// Returns the sum of each cluster's rows, as a clusters × features matrix.
 pub(super) fn cluster_sums(rows: &Sparse, labels: &[u32], count: usize) -> Matrix {
     let mut sums = Matrix::zeros(count, rows.width());
     for (member, feature, value) in rows.entries() {
@@ -19,7 +22,8 @@ pub(super) fn cluster_sums(rows: &Sparse, labels: &[u32], count: usize) -> Matri
     sums
 }
 
-/// Clusters × members: the cosine of each unit row with each centroid (clusters × features).
+/// Returns the clusters × members matrix of cosine similarities between `centroids` (clusters × features) and
+/// `unit_rows` (members × features).
 pub(super) fn cosines(unit_rows: &Sparse, centroids: &Matrix) -> Matrix {
     let mut squares = vec![0.0; centroids.height()];
     for feature in centroids.columns() {
@@ -38,28 +42,28 @@ pub(super) fn cosines(unit_rows: &Sparse, centroids: &Matrix) -> Matrix {
     cosines
 }
 
-/// Moves each member to its closest cluster; in a tie it stays. An emptied cluster is re-seeded with
-/// the member that fits its own cluster worst.
-pub(super) fn reassign(closeness: &Matrix, labels: &[u32]) -> Vec<u32> {
+/// The assignment step: moves each member to its most similar cluster, given a clusters × members matrix. A
+/// member keeps its label in a tie. An empty cluster takes the member that fits its own cluster worst.
+pub(super) fn reassign(similarities: &Matrix, labels: &[u32]) -> Vec<u32> {
     let closest = |(values, &current): (&[f64], &u32)| {
         let mut best = current;
-        let mut most = values[current as usize] + 1e-12;
+        let mut highest = values[current as usize] + 1e-12;
         for (cluster, &value) in values.iter().enumerate() {
-            if value > most {
-                (best, most) = (cluster as u32, value);
+            if value > highest {
+                (best, highest) = (cluster as u32, value);
             }
         }
         best
     };
-    let mut labels: Vec<u32> = closeness.columns().zip(labels).map(closest).collect();
-    let mut sizes = sizes(&labels, closeness.height());
+    let mut labels: Vec<u32> = similarities.columns().zip(labels).map(closest).collect();
+    let mut sizes = sizes(&labels, similarities.height());
     for empty in 0..sizes.len() {
         if sizes[empty] > 0 {
             continue;
         }
-        let fit = |member: usize| closeness[(labels[member] as usize, member)];
-        let spare = (0..labels.len()).filter(|&member| sizes[labels[member] as usize] > 1);
-        if let Some(worst) = spare.min_by(|&a, &b| fit(a).total_cmp(&fit(b))) {
+        let fit = |member: usize| similarities[(labels[member] as usize, member)];
+        let movable = (0..labels.len()).filter(|&member| sizes[labels[member] as usize] > 1);
+        if let Some(worst) = movable.min_by(|&a, &b| fit(a).total_cmp(&fit(b))) {
             sizes[labels[worst] as usize] -= 1;
             (labels[worst], sizes[empty]) = (empty as u32, 1);
         }

@@ -1,4 +1,6 @@
-//! A map of the tags, by the pictures that they are given to.
+//! A two-dimensional map of the tags, on which tags that are given to the same pictures lie close together.
+//!
+//! It is the spectral embedding of the tags × images matrix, reduced to the plane by [`lay_out`].
 
 use super::Embedding;
 use crate::layout::lay_out;
@@ -6,19 +8,21 @@ use crate::linalg::{Matrix, Mode, Tensor};
 use crate::parameters::ClusterCount;
 use crate::top::largest;
 
-/// Beyond this many tags the least used are left off: the dots would only cover each other.
-const MOST_TAGS: usize = 4000;
+/// Only this many of the most used tags are mapped, because more dots would only overlap.
+const MAX_TAGS: usize = 4000;
 const DIMENSIONS: ClusterCount = ClusterCount::Default(40);
 
-/// The most used tags first, each with its place in the unit square.
-pub type TagPlaces = Vec<(usize, [f32; 2])>;
+/// Tag indices with their positions in the unit square, the most used tag first.
+pub type TagPositions = Vec<(usize, [f32; 2])>;
 
-pub fn map_tags(triplets: &Tensor) -> TagPlaces {
+/// Maps the tags of a users × tags × images tensor.
+pub fn map_tags(triplets: &Tensor) -> TagPositions {
     let links = triplets.links(Mode::Label, Mode::Image);
-    let tags = largest(links.row_sums().into_iter().enumerate(), MOST_TAGS);
-    // As many dimensions as small data has images would set every image's tags apart from all others.
+    let tags = largest(links.row_sums().into_iter().enumerate(), MAX_TAGS);
+    // Small data gets fewer dimensions. With one for each image, tags of different images would be
+    // orthogonal.
     let dimensions = DIMENSIONS.among(links.height());
     let all = Embedding::of(&links, dimensions).points(dimensions);
-    let points = Matrix::from_fn(all.height(), tags.len(), |at, place| all[(at, tags[place].0)]);
+    let points = Matrix::from_fn(all.height(), tags.len(), |i, j| all[(i, tags[j].0)]);
     tags.iter().map(|&(tag, _)| tag).zip(lay_out(&points)).collect()
 }

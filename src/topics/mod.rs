@@ -1,8 +1,16 @@
-//! Step 2: tags are clustered into topics, and triplets are weighted anew by equation 7.
+//! Step 2, tag clustering: groups tags into topics, and replaces each triplet's tag with its topic.
 //!
-//! Clustering magnifies a last-bit difference into other topics, so all of this is portable arithmetic.
+//! The input is the users × tags × images tensor from step 1. There are two stages:
+//!
+//! 1. [`find_topics`] clusters the tags, by [`kmeans`] or by tripartite clustering (the paper's equations 3
+//!    to 6). Both represent a tag by its term frequencies (tf), which are sums of the tensor's weights.
+//! 2. [`topic_tensor`] builds the users × topics × images tensor that step 3 factorises (equation 7).
+//!
+//! A difference in the last bit can change the clusters, so this module uses only arithmetic that gives the
+//! same result on every platform.
 
 mod auto;
+mod init;
 pub mod kmeans;
 mod labels;
 mod map;
@@ -10,19 +18,18 @@ mod partition;
 mod silhouette;
 mod spectral;
 mod stability;
-mod start;
 mod tripartite;
 mod weights;
 
 use serde::{Deserialize, Serialize};
 
-pub use map::{TagPlaces, map_tags};
+pub use init::ClusteringOptions;
+pub use map::{TagPositions, map_tags};
 pub use partition::Partition;
 pub use silhouette::{Silhouette, purity, silhouettes};
 pub use spectral::Embedding;
-pub use stability::{adjusted_rand, survival};
-pub use start::ClusteringOptions;
-pub use weights::{Factors, Shares, weigh};
+pub use stability::{adjusted_rand, best_jaccard};
+pub use weights::{Factors, Shares, topic_tensor};
 
 use crate::collection::Dataset;
 use crate::ids::{TagId, TopicId};
@@ -30,13 +37,16 @@ use crate::linalg::{Mode, Tensor};
 use crate::parameters::{Clustering, OrAuto, Parameters, TopicParameters, TripartiteParameters};
 use crate::top::largest;
 
+/// The result of clustering.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Topics {
+    /// The clusters of tags. Each cluster is a topic.
     pub tags: Partition,
-    /// Tripartite clustering's other two partitions.
+    /// The clusters of users, from tripartite clustering only.
     pub users: Option<Partition>,
+    /// The clusters of images, from tripartite clustering only.
     pub images: Option<Partition>,
-    /// Whether `topics=auto` found no count that stands out, and so took the default.
+    /// Whether `topics=auto` found no clear number of topics and fell back to the default.
     pub is_unclear: bool,
 }
 
@@ -45,25 +55,26 @@ impl Topics {
         self.tags.count
     }
 
-    /// The purity of tripartite clustering's image clusters, where the images have classes.
+    /// Returns the purity of the image clusters, if there are such clusters and the images have classes.
     pub fn image_purity(&self, dataset: &Dataset) -> Option<f64> {
         purity(&self.images.as_ref()?.labels, dataset.class_numbers())
     }
 
-    /// Says so if `topics=auto` had nothing to go by.
+    /// Returns a note for the user if `topics=auto` fell back to the default.
     pub fn note(&self) -> Option<String> {
         let count = self.count();
         self.is_unclear.then(|| {
-            format!("The data shows no clear number of topics, so topics=auto takes the default, {count}.")
+            format!("The data shows no clear number of topics, so topics=auto uses the default of {count}.")
         })
     }
 
-    /// Each topic's two leading tags. They should be both central and well known, or a rare word would name it.
+    /// Names each topic after its two best tags. A tag scores similarity² × √uses, so that it must be both
+    /// close to the centroid and frequently used.
     pub fn names(&self, dataset: &Dataset) -> Vec<String> {
         let mut members = vec![Vec::new(); self.count()];
         for (tag, (similarity, uses)) in self.tags.similarities.iter().zip(dataset.tag_uses()).enumerate() {
-            let fitness = (similarity * similarity + 1e-9) * f64::from(uses).sqrt();
-            members[self.tags.labels[tag] as usize].push((tag, fitness));
+            let score = (similarity * similarity + 1e-9) * f64::from(uses).sqrt();
+            members[self.tags.labels[tag] as usize].push((tag, score));
         }
         let leading = |members| {
             largest(members, 2)
@@ -75,35 +86,36 @@ impl Topics {
         members.into_iter().map(leading).collect()
     }
 
+    /// Returns the topic of a tag.
     pub fn of(&self, tag: TagId) -> TopicId {
         TopicId(self.tags.labels[tag.index()])
     }
 }
 
-/// Clusters the tags of a user × tag × image tensor.
+/// Clusters the tags of a users × tags × images tensor. With `clustering=none`, each tag is its own topic.
 pub fn find_topics(
     triplets: &Tensor,
     parameters: &TopicParameters,
-    three_way: &TripartiteParameters,
+    tripartite_parameters: &TripartiteParameters,
     seed: u64,
 ) -> Topics {
-    let tags_alone = |tags| Topics { tags, users: None, images: None, is_unclear: false };
+    let from_tags = |tags| Topics { tags, users: None, images: None, is_unclear: false };
     if parameters.clustering == Clustering::None {
-        return tags_alone(Partition::singletons(triplets.shape()[1]));
+        return from_tags(Partition::singletons(triplets.shape()[1]));
     }
     let options =
         ClusteringOptions { init: parameters.init, max_iterations: parameters.max_iterations, seed };
     let links = triplets.links(Mode::Label, Mode::Image);
-    let found = (parameters.topics == OrAuto::Auto).then(|| auto::choose_count(&links, seed));
-    let given =
+    let estimated = (parameters.topics == OrAuto::Auto).then(|| auto::choose_count(&links, seed));
+    let requested =
         [parameters.topics, Parameters::default().topics.topics].into_iter().find_map(|count| match count {
             OrAuto::Given(count) => Some(count.among(links.height())),
-            OrAuto::Auto => found.flatten(),
+            OrAuto::Auto => estimated.flatten(),
         });
-    let count = given.expect("the default is a number");
+    let count = requested.expect("the default is a number");
     let topics = match parameters.clustering {
-        Clustering::Tripartite => tripartite::cluster(triplets, count, three_way, &options),
-        _ => tags_alone(kmeans::cluster(&links, count, &options)),
+        Clustering::Tripartite => tripartite::cluster(triplets, count, tripartite_parameters, &options),
+        _ => from_tags(kmeans::cluster(&links, count, &options)),
     };
-    Topics { is_unclear: found == Some(None), ..topics }
+    Topics { is_unclear: estimated == Some(None), ..topics }
 }

@@ -1,4 +1,8 @@
-//! How good a clustering is: silhouettes, and purity against known classes.
+//! Measures of a clustering's quality: the silhouette coefficient, and purity against known classes.
+//!
+//! A member's silhouette is (b − a) / max(a, b), where a is its mean distance to the rest of its cluster and
+//! b is its mean distance to the nearest other cluster. It ranges from −1 to 1, and higher is better. The
+//! paper's equation 11 has the sign reversed.
 
 use std::collections::BTreeMap;
 
@@ -7,28 +11,31 @@ use serde::{Deserialize, Serialize};
 use super::labels::{cluster_sums, sizes};
 use crate::linalg::Sparse;
 
-/// `value` is (b - a) / max(a, b), or 0 for a member that is alone or has no other cluster to compare with.
+/// The silhouette of one member.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Silhouette {
+    /// The coefficient. It is 0 if the member is alone in its cluster, or if there is only one cluster.
     pub value: f64,
     /// The mean distance to the rest of its own cluster.
     pub a: f64,
     /// The mean distance to the nearest other cluster.
     pub b: f64,
+    /// The label of the nearest other cluster, if there is one.
     pub nearest: Option<u32>,
 }
 
-/// Silhouettes under the distance 1 - x·y between rows.
+/// Computes the silhouette of each row of `vectors`, with 1 − x·y as the distance between rows x and y.
 ///
-/// The mean of x·y over a cluster is x's product with the cluster's sum, so no pair is ever visited.
+/// The sum of x·y over a cluster equals the dot product of x with the cluster's sum, so pairwise distances
+/// are never computed.
 pub fn silhouettes(vectors: &Sparse, labels: &[u32], count: usize) -> Vec<Silhouette> {
     let sizes = sizes(labels, count);
     let products = vectors.dense_times_transposed(&cluster_sums(vectors, labels, count));
     let squares = vectors.row_squares();
-    // Identical vectors are a rounding error apart, and the ratio of two such errors could be anything.
+    // Distances up to 1e-12 count as zero, because a ratio of two rounding errors would be arbitrary.
     let distance =
         |sum: f64, members: usize| Some(1.0 - sum / members as f64).filter(|&d| d > 1e-12).unwrap_or(0.0);
-    let of = |(member, sums): (usize, &[f64])| {
+    let silhouette_of = |(member, sums): (usize, &[f64])| {
         let own = labels[member] as usize;
         let others = (0..count).filter(|&cluster| cluster != own && sizes[cluster] > 0);
         let nearest = others
@@ -40,10 +47,11 @@ pub fn silhouettes(vectors: &Sparse, labels: &[u32], count: usize) -> Vec<Silhou
             if sizes[own] > 1 && nearest.is_some() && a.max(b) > 0.0 { (b - a) / a.max(b) } else { 0.0 };
         Silhouette { value, a, b, nearest: nearest.map(|(_, cluster)| cluster) }
     };
-    products.columns().enumerate().map(of).collect()
+    products.columns().enumerate().map(silhouette_of).collect()
 }
 
-/// The share of classed members that have their cluster's most common class. `None` if none has a class.
+/// Returns the fraction of members that belong to the most common class of their cluster. Members without a
+/// class are ignored, and the result is `None` if no member has one.
 pub fn purity<C: Ord>(labels: &[u32], classes: impl IntoIterator<Item = Option<C>>) -> Option<f64> {
     let mut clusters: BTreeMap<u32, BTreeMap<C, usize>> = BTreeMap::new();
     for (&label, class) in labels.iter().zip(classes) {
@@ -51,7 +59,7 @@ pub fn purity<C: Ord>(labels: &[u32], classes: impl IntoIterator<Item = Option<C
             *clusters.entry(label).or_default().entry(class).or_default() += 1;
         }
     }
-    let classed: usize = clusters.values().flat_map(BTreeMap::values).sum();
-    let agreeing: usize = clusters.values().filter_map(|counts| counts.values().max()).sum();
-    (classed > 0).then(|| agreeing as f64 / classed as f64)
+    let with_class: usize = clusters.values().flat_map(BTreeMap::values).sum();
+    let in_majority: usize = clusters.values().filter_map(|counts| counts.values().max()).sum();
+    (with_class > 0).then(|| in_majority as f64 / with_class as f64)
 }

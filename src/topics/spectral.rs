@@ -1,15 +1,25 @@
-//! The spectral start: cluster the leading singular vectors, where sparse vectors have neighbours.
+//! Spectral initialisation (`init=spectral`), by regularised spectral clustering.
+//!
+//! Tag vectors are so sparse that many are orthogonal to every random initial centroid. A dense embedding
+//! avoids that. For a rows × columns matrix A with row sums r and column sums c, it forms
+//!
+//! ```text
+//! X[i, j] = A[i, j] / √((r[i] + mean(r)) (c[j] + mean(c)))
+//! ```
+//!
+//! and represents each row by its entries in the k leading left singular vectors of X, scaled to unit length.
+//! Euclidean k-means on those points gives the initial labels.
 
 use super::labels::{reassign, sizes};
 use crate::linalg::{Arithmetic, Matrix, Sparse, Spectrum, add_scaled, dot, normalise};
 use crate::random::Random;
 
-const STARTS: usize = 3;
+const RESTARTS: usize = 3;
 const MAX_ITERATIONS: usize = 25;
 
-/// The leading left singular vectors of a link matrix scaled on both sides by (degree + mean degree)^-½.
+/// The spectral embedding of a matrix's rows: the leading left singular vectors of the scaled matrix X.
 pub struct Embedding {
-    /// Dimensions × rows.
+    /// A dimensions × rows matrix.
     coordinates: Matrix,
     pub singular_values: Vec<f64>,
 }
@@ -23,80 +33,85 @@ impl Embedding {
         let rows = scales(links.row_sums());
         let columns = scales(links.column_sums());
         let scaled = links.mapped(|row, column, value| value * rows[row] * columns[column]);
-        // Solve on the smaller side: u = Xv / σ.
-        let through_columns = scaled.width() < scaled.height();
-        let Spectrum { values, mut coordinates } = if through_columns {
+        // Solve the smaller eigenproblem. If it gives the right singular vectors v, then u = Xv / σ.
+        let is_tall = scaled.width() < scaled.height();
+        let Spectrum { values, mut coordinates } = if is_tall {
             Spectrum::sketch(&scaled, dimensions)
         } else {
             Spectrum::sketch(&scaled.transposed(), dimensions)
         };
         let singular_values: Vec<f64> = values.iter().map(|value| value.sqrt()).collect();
-        if through_columns {
-            let mixed = scaled.dense_times_transposed(&coordinates);
-            coordinates = Matrix::from_fn(mixed.height(), mixed.width(), |at, row| {
-                mixed[(at, row)] / singular_values[at]
+        if is_tall {
+            let projected = scaled.dense_times_transposed(&coordinates);
+            coordinates = Matrix::from_fn(projected.height(), projected.width(), |i, row| {
+                projected[(i, row)] / singular_values[i]
             });
         }
         Self { coordinates, singular_values }
     }
 
-    /// Each row as a unit column in the first `dimensions`.
+    /// Returns a column of unit length for each embedded row, using only the first `dimensions` coordinates.
     pub fn points(&self, dimensions: usize) -> Matrix {
         let height = dimensions.min(self.coordinates.height());
         let mut points =
-            Matrix::from_fn(height, self.coordinates.width(), |at, row| self.coordinates[(at, row)]);
+            Matrix::from_fn(height, self.coordinates.width(), |i, row| self.coordinates[(i, row)]);
         for row in 0..points.width() {
             normalise(points.column_mut(row));
         }
         points
     }
 
-    /// The best of three runs of k-means from k-means++ seeds.
+    /// Runs k-means several times from k-means++ seeds, and returns the labels with the lowest inertia.
     pub(super) fn labels(&self, count: usize, random: &mut Random) -> Vec<u32> {
         let points = self.points(count);
-        let runs = (0..STARTS).map(|_| lloyd(&points, spread_seeds(&points, count, random)));
+        let runs = (0..RESTARTS).map(|_| lloyd(&points, kmeans_plus_plus(&points, count, random)));
         runs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(labels, _)| labels).unwrap_or_default()
     }
 }
 
-/// K-means++: each seed is drawn in proportion to its squared distance from the nearest earlier one.
-fn spread_seeds(points: &Matrix, count: usize, random: &mut Random) -> Matrix {
+/// Chooses initial centres by k-means++. Each point is drawn with probability proportional to its squared
+/// distance from the nearest centre chosen so far.
+fn kmeans_plus_plus(points: &Matrix, count: usize, random: &mut Random) -> Matrix {
     let squares: Vec<f64> = points.columns().map(|point| dot(point, point)).collect();
     let mut seeds = Matrix::zeros(points.height(), count);
-    let mut gaps = vec![4.0; points.width()];
+    // No two unit vectors have a squared distance above 4.
+    let mut squared_distances = vec![4.0; points.width()];
     for seed in 0..count {
-        let mut left = random.fraction() * gaps.iter().sum::<f64>();
-        let passes = |gap: &f64| {
-            left -= gap;
-            left < 0.0
+        let mut remaining = random.fraction() * squared_distances.iter().sum::<f64>();
+        let is_drawn = |squared_distance: &f64| {
+            remaining -= squared_distance;
+            remaining < 0.0
         };
-        let drawn = gaps.iter().position(passes).unwrap_or(0);
+        let drawn = squared_distances.iter().position(is_drawn).unwrap_or(0);
         seeds.column_mut(seed).copy_from_slice(points.column(drawn));
-        for ((gap, point), square) in gaps.iter_mut().zip(points.columns()).zip(&squares) {
-            *gap = (square + squares[drawn] - 2.0 * dot(point, points.column(drawn))).clamp(0.0, *gap);
+        for ((squared_distance, point), square) in
+            squared_distances.iter_mut().zip(points.columns()).zip(&squares)
+        {
+            *squared_distance = (square + squares[drawn] - 2.0 * dot(point, points.column(drawn)))
+                .clamp(0.0, *squared_distance);
         }
     }
     seeds
 }
 
-/// Returns the labels and their summed squared distance, less a constant.
+/// Runs Lloyd's algorithm. Returns the labels and a cost, which is half the inertia minus a constant.
 fn lloyd(points: &Matrix, mut centres: Matrix) -> (Vec<u32>, f64) {
     let count = centres.width();
     let mut labels = vec![0; points.width()];
-    // x·c - |c|²/2 is largest for the nearest centre c. Only the rows of centres that moved change.
-    let mut closeness = Matrix::zeros(count, points.width());
+    // The nearest centre c to x maximises x·c − |c|²/2. Only the rows of centres that moved are recomputed.
+    let mut scores = Matrix::zeros(count, points.width());
     let mut moved: Vec<usize> = (0..count).collect();
     for iteration in 0..MAX_ITERATIONS {
-        let changed = Matrix::from_fn(centres.height(), moved.len(), |at, place| centres[(at, moved[place])]);
-        let halves: Vec<f64> = changed.columns().map(|centre| dot(centre, centre) / 2.0).collect();
+        let changed = Matrix::from_fn(centres.height(), moved.len(), |i, j| centres[(i, moved[j])]);
+        let half_squares: Vec<f64> = changed.columns().map(|centre| dot(centre, centre) / 2.0).collect();
         let products = changed.transposed_times(0..moved.len(), points, Arithmetic::Portable);
         for (point, products) in products.columns().enumerate() {
-            let column = closeness.column_mut(point);
-            for ((&centre, product), half) in moved.iter().zip(products).zip(&halves) {
+            let column = scores.column_mut(point);
+            for ((&centre, product), half) in moved.iter().zip(products).zip(&half_squares) {
                 column[centre] = product - half;
             }
         }
-        let next = reassign(&closeness, &labels);
+        let next = reassign(&scores, &labels);
         let mut touched = vec![iteration == 0; count];
         for (&from, &to) in labels.iter().zip(&next).filter(|(from, to)| from != to) {
             (touched[from as usize], touched[to as usize]) = (true, true);
@@ -112,6 +127,6 @@ fn lloyd(points: &Matrix, mut centres: Matrix) -> (Vec<u32>, f64) {
             add_scaled(centres.column_mut(label as usize), 1.0 / sizes[label as usize] as f64, point);
         }
     }
-    let cost = labels.iter().enumerate().map(|(point, &label)| -closeness[(label as usize, point)]).sum();
+    let cost = labels.iter().enumerate().map(|(point, &label)| -scores[(label as usize, point)]).sum();
     (labels, cost)
 }

@@ -1,8 +1,8 @@
-//! How well two clusterings of the same things agree.
+//! Measures of agreement between two clusterings of the same members.
 
 use std::collections::BTreeMap;
 
-/// The size of each cluster of either, and of each pair's overlap.
+/// A contingency table: the cluster sizes of both clusterings, and the overlap of each pair of clusters.
 struct Contingency {
     sizes: [BTreeMap<u32, f64>; 2],
     overlaps: BTreeMap<(u32, u32), f64>,
@@ -20,7 +20,11 @@ impl Contingency {
     }
 }
 
-/// Hubert and Arabie's adjusted Rand index: 1 for the same clusters, and about 0 for unrelated ones.
+/// Computes the adjusted Rand index (Hubert and Arabie), which is 1 for identical clusterings and about 0 for
+/// independent ones.
+///
+/// It counts the pairs of members that share a cluster in both clusterings, and corrects the count for
+/// chance: (count − expected) / (maximum − expected).
 pub fn adjusted_rand(first: &[u32], second: &[u32]) -> f64 {
     let pairs = |size: &f64| size * (size - 1.0) / 2.0;
     let Contingency { sizes, overlaps } = Contingency::new(first, second);
@@ -33,8 +37,9 @@ pub fn adjusted_rand(first: &[u32], second: &[u32]) -> f64 {
     (in_both - expected) / ((in_first + in_second) / 2.0 - expected)
 }
 
-/// For each cluster of `first`, its Jaccard index with the cluster of `second` that is most like it (Hennig, 2007).
-pub fn survival(first: &[u32], second: &[u32]) -> Vec<f64> {
+/// Returns, for each cluster A of `first`, its highest Jaccard index |A ∩ B| / |A ∪ B| with any cluster B of
+/// `second` (Hennig, 2007). The manual calls this a topic's survival.
+pub fn best_jaccard(first: &[u32], second: &[u32]) -> Vec<f64> {
     let Contingency { sizes, overlaps } = Contingency::new(first, second);
     let mut best = vec![0.0; first.iter().max().map_or(0, |&last| last as usize + 1)];
     for ((a, b), both) in overlaps {

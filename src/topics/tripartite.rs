@@ -1,78 +1,95 @@
-//! Tripartite clustering (equations 3 to 5): tags, users and images are reassigned in turn.
+//! Tripartite clustering (equations 3 to 5), which clusters tags, users and images together.
 //!
-//! Centroids are block means: for cluster C, the entry for a node in cluster D of another kind is
-//! (sum of tf between C and D) / (|C| |D|). That is how the other kinds' clusters reach the tags.
+//! Each tag, user and image is a node with two *link vectors*, which hold its term frequencies (tf) with the
+//! nodes of the two other modes. Its similarity to a cluster is a weighted mean of two cosines with the
+//! cluster's centroids:
+//!
+//! ```text
+//! tag:    α cos(over images) + (1 − α) cos(over users)
+//! user:   β cos(over images) + (1 − β) cos(over tags)
+//! image:  γ cos(over tags)   + (1 − γ) cos(over users)
+//! ```
+//!
+//! Centroids are block means. The entry of cluster C for a node in cluster D of another mode is (sum of tf
+//! between C and D) / (|C| |D|). This is how the user and image clusters influence the tag clusters. Tags,
+//! users and images are reassigned in turn until no label changes, or for `max_iterations`.
 
 use super::labels::{cosines, reassign, sizes};
 use super::{ClusteringOptions, Partition, Topics};
 use crate::linalg::{Matrix, Mode, Sparse, Tensor, add_scaled};
 use crate::parameters::TripartiteParameters;
 
-/// One of a node's two link vectors.
-struct View {
+/// The link vectors from the nodes of one mode to the nodes of the `other` mode, one in each row.
+struct LinkVectors {
     other: Mode,
-    share: f64,
+    weight: f64,
     links: Sparse,
     unit_rows: Sparse,
 }
 
-/// The nodes of one kind.
-struct Side {
-    views: [View; 2],
-    /// Both unit vectors side by side, scaled so that a dot product is the mix of the two cosines.
+/// The state of the clustering for one mode.
+struct ModeClusters {
+    link_vectors: [LinkVectors; 2],
+    /// Both unit link vectors concatenated, and scaled so that a dot product is the weighted mean of the two
+    /// cosines.
     vectors: Sparse,
     count: usize,
     history: Vec<Vec<u32>>,
 }
 
-impl Side {
+impl ModeClusters {
     fn new(
         triplets: &Tensor,
         own: Mode,
         [first, second]: [Mode; 2],
-        share: f64,
-        wanted: usize,
+        weight: f64,
+        requested: usize,
         options: &ClusteringOptions,
     ) -> Self {
-        let views = [(first, share), (second, 1.0 - share)].map(|(other, share)| {
+        let link_vectors = [(first, weight), (second, 1.0 - weight)].map(|(other, weight)| {
             let links = triplets.links(own, other);
-            View { other, share, unit_rows: links.unit_rows(), links }
+            LinkVectors { other, weight, unit_rows: links.unit_rows(), links }
         });
-        let scaled = |view: &View| view.unit_rows.mapped(|_, _, value| value * view.share.sqrt());
-        let vectors = scaled(&views[0]).hstack(&scaled(&views[1]));
-        let (labels, count) = options.start(&views[0].links.hstack(&views[1].links), &vectors, wanted);
-        Self { views, vectors, count, history: vec![labels] }
+        let scaled = |part: &LinkVectors| part.unit_rows.mapped(|_, _, value| value * part.weight.sqrt());
+        let vectors = scaled(&link_vectors[0]).hstack(&scaled(&link_vectors[1]));
+        let (labels, count) = options.initial_labels(
+            &link_vectors[0].links.hstack(&link_vectors[1].links),
+            &vectors,
+            requested,
+        );
+        Self { link_vectors, vectors, count, history: vec![labels] }
     }
 
     fn labels(&self) -> &[u32] {
         &self.history[self.history.len() - 1]
     }
 
-    /// Clusters × nodes: 1 minus the distance to each centroid.
-    fn closeness(&self, sides: &[Self; 3]) -> Matrix {
+    /// Returns the clusters × nodes matrix of similarities to the centroids.
+    fn similarities(&self, modes: &[Self; 3]) -> Matrix {
         let labels = self.labels();
-        let mut closeness = Matrix::zeros(self.count, labels.len());
-        for view in &self.views {
-            let other = &sides[view.other as usize];
-            let their_labels = other.labels();
-            let their_sizes = sizes(other.labels(), other.count);
+        let mut similarities = Matrix::zeros(self.count, labels.len());
+        for part in &self.link_vectors {
+            let other = &modes[part.other as usize];
+            let other_labels = other.labels();
+            let other_sizes = sizes(other.labels(), other.count);
             let mut blocks = Matrix::zeros(self.count, other.count);
-            for (node, linked, tf) in view.links.entries() {
-                blocks[(labels[node] as usize, their_labels[linked] as usize)] += tf;
+            for (node, linked, tf) in part.links.entries() {
+                blocks[(labels[node] as usize, other_labels[linked] as usize)] += tf;
             }
-            // Dividing by |C| would only scale the centroid, which a cosine ignores.
-            let centroids = Matrix::from_fn(self.count, their_labels.len(), |cluster, linked| {
-                let theirs = their_labels[linked] as usize;
-                blocks[(cluster, theirs)] / their_sizes[theirs] as f64
+            // The division by |C| is omitted, because a cosine does not depend on the centroid's length.
+            let centroids = Matrix::from_fn(self.count, other_labels.len(), |cluster, linked| {
+                let other_cluster = other_labels[linked] as usize;
+                blocks[(cluster, other_cluster)] / other_sizes[other_cluster] as f64
             });
-            for (node, cosines) in cosines(&view.unit_rows, &centroids).columns().enumerate() {
-                add_scaled(closeness.column_mut(node), view.share, cosines);
+            for (node, cosines) in cosines(&part.unit_rows, &centroids).columns().enumerate() {
+                add_scaled(similarities.column_mut(node), part.weight, cosines);
             }
         }
-        closeness
+        similarities
     }
 }
 
+/// Clusters all three modes of a users × tags × images tensor, with at most `topics` clusters of tags.
 pub(super) fn cluster(
     triplets: &Tensor,
     topics: usize,
@@ -81,8 +98,8 @@ pub(super) fn cluster(
 ) -> Topics {
     use Mode::{Image, Label, User};
     let [users, _, images] = triplets.shape();
-    let mut sides = [
-        Side::new(
+    let mut modes = [
+        ModeClusters::new(
             triplets,
             User,
             [Image, Label],
@@ -90,8 +107,8 @@ pub(super) fn cluster(
             parameters.user_clusters.among(users),
             options,
         ),
-        Side::new(triplets, Label, [Image, User], parameters.alpha, topics, options),
-        Side::new(
+        ModeClusters::new(triplets, Label, [Image, User], parameters.alpha, topics, options),
+        ModeClusters::new(
             triplets,
             Image,
             [Label, User],
@@ -102,10 +119,10 @@ pub(super) fn cluster(
     ];
     for _ in 0..options.max_iterations {
         let mut any_moved = false;
-        for kind in [Label, User, Image].map(|mode| mode as usize) {
-            let next = reassign(&sides[kind].closeness(&sides), sides[kind].labels());
-            if next != sides[kind].labels() {
-                sides[kind].history.push(next);
+        for index in [Label, User, Image].map(|mode| mode as usize) {
+            let next = reassign(&modes[index].similarities(&modes), modes[index].labels());
+            if next != modes[index].labels() {
+                modes[index].history.push(next);
                 any_moved = true;
             }
         }
@@ -113,8 +130,8 @@ pub(super) fn cluster(
             break;
         }
     }
-    let [users, tags, images] = sides
-        .each_ref()
-        .map(|side| Partition::finish(side.history.clone(), &side.closeness(&sides), &side.vectors));
+    let [users, tags, images] = modes.each_ref().map(|clusters| {
+        Partition::from_history(clusters.history.clone(), &clusters.similarities(&modes), &clusters.vectors)
+    });
     Topics { tags, users: Some(users), images: Some(images), is_unclear: false }
 }

@@ -1,4 +1,13 @@
-//! Equation 7: a triplet's weight in the user × topic × image tensor.
+//! Weights the triplets to build the users × topics × images tensor (equation 7).
+//!
+//! A triplet (U, T, I) whose tag T is in topic K gives the cell (U, K, I) the value
+//!
+//! ```text
+//! tf(U, K) / tf(U)  ×  tf(I, K) / tf(I)  ×  (1 − distance(T, centroid of K))
+//! ```
+//!
+//! Here tf(U, K) is the total weight of the user's triplets in the topic, and tf(U) is the total weight of
+//! all the user's triplets. tf(I, K) and tf(I) are the same sums for the image.
 
 use serde::Serialize;
 use tsify::Tsify;
@@ -10,28 +19,29 @@ use crate::parameters::Weighting;
 /// The three factors of equation 7.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
 pub struct Factors {
-    /// tf(U, K) / tf(U)
+    /// The user's interest in the topic, tf(U, K) / tf(U).
     pub interest: f64,
-    /// tf(I, K) / tf(I)
+    /// The image's relation to the topic, tf(I, K) / tf(I).
     pub relation: f64,
-    /// 1 - distance(T, centroid of K)
+    /// The tag's similarity to the topic, 1 − distance(T, centroid of K).
     pub similarity: f64,
 }
 
 impl Factors {
-    /// The value of a triplet whose own weight after step 1 is `weight`.
+    /// Multiplies the factors. `weighting=scaled` also multiplies by `weight`, the triplet's weight after
+    /// step 1.
     pub fn value(&self, weight: f64, weighting: Weighting) -> f64 {
         let product = self.interest * self.relation * self.similarity;
         if weighting == Weighting::Scaled { product * weight } else { product }
     }
 }
 
-/// How each user's and each image's tagging divides among the topics.
+/// The distribution over topics of each user and each image. A column sums to 1 unless it has no triplets.
 #[derive(Debug, Clone, Serialize, serde::Deserialize)]
 pub struct Shares {
-    /// Topics × users.
+    /// The topics × users matrix of tf(U, K) / tf(U).
     pub users: Matrix,
-    /// Topics × images.
+    /// The topics × images matrix of tf(I, K) / tf(I).
     pub images: Matrix,
 }
 
@@ -65,13 +75,14 @@ impl Shares {
     }
 }
 
-/// The user × topic × image tensor. Where several tags give the same cell, the largest value stands.
-pub fn weigh(triplets: &Tensor, tags: &Partition, weighting: Weighting) -> Tensor {
+/// Builds the users × topics × images tensor from the users × tags × images tensor `triplets`. If several
+/// tags of a topic give a value to the same cell, the largest is kept.
+pub fn topic_tensor(triplets: &Tensor, tags: &Partition, weighting: Weighting) -> Tensor {
     let [users, _, images] = triplets.shape();
     let shares = Shares::new(triplets, tags);
     let mut tensor = Tensor::with_capacity([users, tags.count, images], 0);
     let mut values = vec![0.0; images];
-    let mut reached = Vec::new();
+    let mut nonzero = Vec::new();
     let tag_of = |fibre: usize| triplets.fibres()[fibre][1] as usize;
     for user in 0..users {
         let mut fibres: Vec<usize> = triplets.fibres_of(user).collect();
@@ -81,13 +92,13 @@ pub fn weigh(triplets: &Tensor, tags: &Partition, weighting: Weighting) -> Tenso
                 for (image, weight) in triplets.cells().row(fibre) {
                     let value = shares.factors(tags, [user, tag_of(fibre), image]).value(weight, weighting);
                     if value > values[image] {
-                        reached.extend((values[image] == 0.0).then_some(image));
+                        nonzero.extend((values[image] == 0.0).then_some(image));
                         values[image] = value;
                     }
                 }
             }
-            reached.sort_unstable();
-            let entries = reached.drain(..).map(|image| (image, std::mem::take(&mut values[image])));
+            nonzero.sort_unstable();
+            let entries = nonzero.drain(..).map(|image| (image, std::mem::take(&mut values[image])));
             tensor.push_fibre(user, tags.labels[tag_of(same_topic[0])] as usize, entries);
         }
     }

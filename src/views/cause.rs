@@ -1,4 +1,4 @@
-//! Which step put a picture in a list.
+//! Attributes each recommended picture to the step of the model that put it in the list.
 
 use serde::Serialize;
 use tsify::Tsify;
@@ -11,19 +11,19 @@ use crate::recommenders::{Query, Ranking};
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Cause {
-    /// The user gave it the tag.
+    /// The user gave the picture the query's tag.
     Given,
-    /// The user gave it another tag of the topic, so step 2 put it there.
+    /// The user gave it another tag of the query's topic, so step 2 put it in the list.
     Topic,
     /// Step 1 copied one of the user's tags to it, and it would be listed without step 3.
     Copied,
-    /// The same, but only step 3 brings it into the list.
+    /// Step 1 copied one of the user's tags to it, but it is listed only because of step 3.
     Lifted,
-    /// Its cell of the tensor is empty.
+    /// Its cell of the tensor is empty, so its whole score comes from step 3.
     Filled,
 }
 
-/// The (topic, image) cells that the user's own rows fill, sorted.
+/// Returns the sorted (topic, image) cells that the user's original triplets fill.
 pub fn given_cells(tfc: &Tfc, data: &Dataset, user: UserId) -> Vec<[usize; 2]> {
     let mut cells: Vec<_> = data
         .triplets_of(user)
@@ -34,7 +34,7 @@ pub fn given_cells(tfc: &Tfc, data: &Dataset, user: UserId) -> Vec<[usize; 2]> {
     cells
 }
 
-/// Each image's score in the tensor itself, before step 3.
+/// Returns each image's score in the tensor before factorisation.
 pub fn stored_scores(tfc: &Tfc, (user, tag): Query) -> Vec<f64> {
     let topic = tag.map(|tag| tfc.topics.of(tag).0);
     let mut stored = vec![0.0; tfc.tensor.cells().width()];
@@ -47,19 +47,19 @@ pub fn stored_scores(tfc: &Tfc, (user, tag): Query) -> Vec<f64> {
     stored
 }
 
-/// For each of a list's images.
+/// Returns the cause for each image in `listed`.
 pub fn causes(tfc: &Tfc, data: &Dataset, (user, tag): Query, hide: Hide, listed: &[usize]) -> Vec<Cause> {
-    let is_asked = |own: usize| tag.is_none_or(|tag| tfc.topics.of(tag).index() == own);
+    let is_query_topic = |topic: usize| tag.is_none_or(|tag| tfc.topics.of(tag).index() == topic);
     let stored = stored_scores(tfc, (user, tag));
     let unfactorised = Ranking::new(stored, data.hidden(user, tag, hide), Some(0.0));
-    let anyway = unfactorised.top(listed.len());
+    let listed_without_step_3 = unfactorised.top(listed.len());
     let cause = |&image: &usize| {
         let mut own = data.triplets_of(user).iter().filter(|row| row.image.index() == image);
         if own.clone().any(|row| tag.is_none_or(|tag| tag == row.tag)) {
             Cause::Given
-        } else if own.any(|row| is_asked(tfc.topics.of(row.tag).index())) {
+        } else if own.any(|row| is_query_topic(tfc.topics.of(row.tag).index())) {
             Cause::Topic
-        } else if anyway.contains(&image) {
+        } else if listed_without_step_3.contains(&image) {
             Cause::Copied
         } else if unfactorised.scores[image] > 0.0 {
             Cause::Lifted

@@ -1,4 +1,4 @@
-//! What a question is asked about.
+//! The state in which a question is answered: the collection, its edits, the model and its settings.
 
 use std::cell::{Cell, OnceCell};
 use std::collections::BTreeMap;
@@ -20,11 +20,11 @@ pub struct Context<'a> {
     pub lab: &'a LabState,
 }
 
-/// What the lab keeps from one question to the next.
+/// The lab's state, which persists between questions.
 #[derive(Default)]
 pub struct LabState {
     pub aggregates: Cell<Aggregates>,
-    /// Outside models' lists, by digest.
+    /// The ranked lists imported from external models, keyed by digest.
     pub lists: BTreeMap<String, Keyed<RankedLists>>,
     pub fingerprint: OnceCell<String>,
 }

@@ -1,10 +1,10 @@
-//! The collection after cleaning.
+//! Summarises the collection after cleaning, and lists the triplets of a small one.
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::shown::{Named, ShownImage, largest_named};
-use super::{Context, Plain};
+use super::shown::{NamedValue, ShownImage, largest_named};
+use super::{Context, NoDetails};
 use crate::Result;
 use crate::collection::{CleaningReport, Triplet};
 use crate::ids::{ImageId, TagId, UserId};
@@ -19,12 +19,12 @@ pub struct DataSummary {
     pub pictures: usize,
     pub expert_rows: usize,
     pub report: CleaningReport,
-    /// What cleaning did, with the rows that each change touched.
+    /// Each change that cleaning made, with the number of rows that it affected.
     pub changes: Vec<(String, usize)>,
-    pub top_tags: Vec<Named>,
+    pub top_tags: Vec<NamedValue>,
 }
 
-pub fn overview(context: &Context, _: &Plain) -> Result<DataSummary> {
+pub fn overview(context: &Context, _: &NoDetails) -> Result<DataSummary> {
     let data = context.pipeline()?.dataset;
     let [users, tags, images] = data.shape();
     Ok(DataSummary {
@@ -39,12 +39,12 @@ pub fn overview(context: &Context, _: &Plain) -> Result<DataSummary> {
     })
 }
 
-/// The most triplets, after step 1, that are listed one by one.
-const LISTED: usize = 200;
+/// The triplets are listed only if there are at most this many after step 1.
+const MAX_LISTED: usize = 200;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct TripletsView {
-    /// Empty where there are too many to list.
+    /// The triplets after step 1. It is empty if there are too many to list.
     pub triplets: Vec<ShownTriplet>,
     pub images: Vec<ShownImage>,
 }
@@ -55,7 +55,7 @@ pub struct ShownTriplet {
     pub tag: String,
     pub image: ShownImage,
     pub weight: f64,
-    /// Where it was copied from, unless it is an original.
+    /// The image that the triplet was copied from, or `None` for an original.
     pub source: Option<ShownImage>,
 }
 
@@ -64,8 +64,10 @@ impl ShownTriplet {
         let data = &pipeline.dataset;
         let is_original = data.contains(UserId::new(user), TagId::new(tag), ImageId::new(image));
         let source = pipeline.links()?.filter(|_| !is_original).and_then(|links| {
-            let same_tag = data.triplets_of(UserId::new(user)).iter().filter(|own| own.tag.index() == tag);
-            let similarity = |own: &Triplet| (own.image.index(), links.get(own.image.index(), image));
+            let same_tag =
+                data.triplets_of(UserId::new(user)).iter().filter(|original| original.tag.index() == tag);
+            let similarity =
+                |original: &Triplet| (original.image.index(), links.get(original.image.index(), image));
             largest(same_tag.map(similarity), 1).first().map(|&(source, _)| ShownImage::of(data, source))
         });
         Ok(Self {
@@ -78,17 +80,17 @@ impl ShownTriplet {
     }
 }
 
-pub fn triplets(context: &Context, _: &Plain) -> Result<TripletsView> {
+pub fn triplets(context: &Context, _: &NoDetails) -> Result<TripletsView> {
     let pipeline = context.pipeline()?;
     let propagated = pipeline.propagated()?;
-    if propagated.stored() > LISTED {
+    if propagated.stored() > MAX_LISTED {
         return Ok(TripletsView { triplets: Vec::new(), images: Vec::new() });
     }
     Ok(TripletsView {
         triplets: propagated
             .entries()
-            .map(|(place, _)| ShownTriplet::of(&pipeline, place))
+            .map(|(index, _)| ShownTriplet::of(&pipeline, index))
             .collect::<Result<_>>()?,
-        images: context.collection.images.iter().take(LISTED).map(ShownImage::from).collect(),
+        images: context.collection.images.iter().take(MAX_LISTED).map(ShownImage::from).collect(),
     })
 }

@@ -1,4 +1,4 @@
-//! Why this picture? A score taken apart into the triplets behind it.
+//! Explains a recommendation by decomposing its score into the contributions of the tensor's entries.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -7,7 +7,7 @@ use super::Context;
 use super::cause::{given_cells, stored_scores};
 use super::data::ShownTriplet;
 use super::recommend::Query;
-use super::shown::{Digest, ShownImage, ShownTopic};
+use super::shown::{ShownImage, ShownTopic, TopicStatistics};
 use crate::collection::Hide;
 use crate::hosvd::Contribution;
 use crate::ids::ImageId;
@@ -15,15 +15,15 @@ use crate::recommenders::Ranking;
 use crate::top::largest;
 use crate::{Error, Result};
 
-const PARTS: usize = 8;
-const PICTURES: usize = 4;
+const SHOWN_VOTES: usize = 8;
+const SHOWN_PICTURES: usize = 4;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct ExplainQuestion {
     pub query: Query,
-    /// With none, the best that the user has not tagged.
+    /// The image to explain. The default is the top recommendation.
     pub image: Option<String>,
-    /// What the list leaves out.
+    /// Which images the list excludes.
     #[tsify(optional)]
     pub hide: Option<Hide>,
 }
@@ -33,30 +33,35 @@ pub struct Explanation {
     pub user: String,
     pub image: ShownImage,
     pub score: f64,
-    /// The same before step 3.
+    /// The score before step 3.
     pub stored: f64,
-    /// They add up to the score: the user's own tags, their copies on this picture and on others, and other users.
+    /// Four groups whose values sum to the score: the user's own tags, their copies on this picture, their
+    /// copies on other pictures, and other users' tags.
     pub groups: [VoteGroup; 4],
+    /// The largest individual contributions.
     pub parts: Vec<Vote>,
-    /// What all the other entries add, and how many they are.
+    /// The total contribution of all other entries.
     pub remainder: f64,
+    /// The number of those other entries.
     pub others: usize,
 }
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct VoteGroup {
     pub value: f64,
-    /// The pictures whose entries add most to it. For copies on this picture, where they came from.
+    /// The pictures whose entries contribute most. For copies on this picture, these are the copies' sources.
     pub pictures: Vec<ShownImage>,
 }
 
+/// The contribution of one entry of the tensor to a score.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Vote {
-    /// The triplet whose value stands in this cell of the tensor.
+    /// The triplet that gave the entry its value.
     pub triplet: ShownTriplet,
     pub topic: ShownTopic,
     pub weight: f64,
-    /// How alike the model finds the users, the topics and the images.
+    /// The affinities between the entry and the query in the user, topic and image modes. Their product times
+    /// `weight` is `value`.
     pub affinities: [f64; 3],
     pub value: f64,
 }
@@ -66,7 +71,7 @@ pub fn explain(context: &Context, question: &ExplainQuestion) -> Result<Explanat
     let pipeline = context.pipeline_for_lists(context.model, hide)?;
     let data = &pipeline.dataset;
     let tfc = pipeline.fit()?;
-    let digest = Digest::of(&pipeline)?;
+    let statistics = TopicStatistics::of(&pipeline)?;
     let (user, tag) = question.query.resolve(&context.pipeline()?)?;
     let model = tfc.reconstruction();
     let topic = tag.map(|tag| tfc.topics.of(tag));
@@ -76,37 +81,37 @@ pub fn explain(context: &Context, question: &ExplainQuestion) -> Result<Explanat
         None => {
             let best = ranking.top(1).pop().map(ImageId::new);
             best.ok_or_else(|| {
-                Error::Unusable("Nothing is recommended, so there is no score to take apart.".into())
+                Error::Unusable("Nothing is recommended, so there is no score to explain.".into())
             })?
         }
     };
     let given = given_cells(&tfc, data, user);
     let mut by_image = [(); 4].map(|()| vec![0.0; data.images.len()]);
     let votes = model.contributions(user, topic, image).inspect(
-        |&Contribution { place: [who, topic, on], value, .. }| {
-            let group = match who == user.index() {
-                true if given.binary_search(&[topic, on]).is_ok() => 0,
-                true if on == image.index() => 1,
+        |&Contribution { place: [entry_user, topic, entry_image], value, .. }| {
+            let group = match entry_user == user.index() {
+                true if given.binary_search(&[topic, entry_image]).is_ok() => 0,
+                true if entry_image == image.index() => 1,
                 true => 2,
                 false => 3,
             };
-            by_image[group][on] += value;
+            by_image[group][entry_image] += value;
         },
     );
-    let (parts, remainder) = model.leading(votes, PARTS);
+    let (parts, remainder) = model.leading(votes, SHOWN_VOTES);
     let links = pipeline.links()?;
-    let group = |place: usize| {
-        let value = model.denoised(by_image[place].iter().sum());
+    let summarise = |group: usize| {
+        let value = model.denoised(by_image[group].iter().sum());
         let mut shares: Vec<f64> =
-            by_image[place].iter().map(|&part| model.denoised(part) * value.signum()).collect();
-        if let Some(links) = links.as_ref().filter(|_| place == 1) {
+            by_image[group].iter().map(|&part| model.denoised(part) * value.signum()).collect();
+        if let Some(links) = links.as_ref().filter(|_| group == 1) {
             shares.fill(0.0);
             for &[_, source] in given.iter().filter(|cell| topic.is_none_or(|topic| topic.index() == cell[0]))
             {
                 shares[source] = links.get(source, image.index());
             }
         }
-        let pictures = largest(shares.into_iter().enumerate().filter(|_| value != 0.0), PICTURES);
+        let pictures = largest(shares.into_iter().enumerate().filter(|_| value != 0.0), SHOWN_PICTURES);
         VoteGroup {
             value,
             pictures: pictures.iter().map(|&(image, _)| ShownImage::of(data, image)).collect(),
@@ -120,7 +125,7 @@ pub fn explain(context: &Context, question: &ExplainQuestion) -> Result<Explanat
             let tag = propagated.fibres()[fibre][1] as usize;
             let weight = propagated.cells().get(fibre, image);
             let weighting = pipeline.parameters.weights.weighting;
-            let value = digest
+            let value = statistics
                 .shares
                 .as_ref()
                 .map(|shares| shares.factors(tags, [user, tag, image]).value(weight, weighting));
@@ -129,7 +134,7 @@ pub fn explain(context: &Context, question: &ExplainQuestion) -> Result<Explanat
         let tag = largest(propagated.fibres_of(user).filter_map(value_of), 1)[0].0;
         Ok(Vote {
             triplet: ShownTriplet::of(&pipeline, [user, tag, image])?,
-            topic: digest.topic(topic),
+            topic: statistics.topic(topic),
             weight,
             affinities,
             value,
@@ -140,7 +145,7 @@ pub fn explain(context: &Context, question: &ExplainQuestion) -> Result<Explanat
         image: ShownImage::of(data, image.index()),
         score: ranking.scores[image.index()],
         stored: stored_scores(&tfc, (user, tag))[image.index()],
-        groups: [0, 1, 2, 3].map(group),
+        groups: [0, 1, 2, 3].map(summarise),
         others: tfc.tensor.stored() - parts.len(),
         parts: parts.iter().map(part).collect::<Result<_>>()?,
         remainder,

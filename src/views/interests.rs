@@ -1,4 +1,4 @@
-//! A user's tree of interests.
+//! A user's hierarchy of interests, for models that learn one.
 
 use serde::Serialize;
 use tsify::Tsify;
@@ -7,17 +7,17 @@ use super::shown::ShownImage;
 use crate::collection::Dataset;
 use crate::recommenders::Interest;
 
-const IMAGES_SHOWN: usize = 5;
+const SHOWN_IMAGES: usize = 5;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct ShownInterest {
     pub tags: Vec<String>,
-    /// The first few.
+    /// The first few of the interest's images.
     pub images: Vec<ShownImage>,
     pub size: usize,
-    /// Its part in answering the query.
+    /// The interest's weight in the answer to the query.
     pub share: f64,
-    /// None where it does not divide.
+    /// Its child interests. It is empty unless there are at least two.
     pub narrower: Vec<ShownInterest>,
 }
 
@@ -25,13 +25,13 @@ impl ShownInterest {
     pub fn of(dataset: &Dataset, Interest { tags, images, share, narrower }: &Interest) -> Self {
         Self {
             tags: tags.iter().map(|tag| dataset.tags[tag.index()].clone()).collect(),
-            images: images.iter().take(IMAGES_SHOWN).map(|&image| ShownImage::of(dataset, image)).collect(),
+            images: images.iter().take(SHOWN_IMAGES).map(|&image| ShownImage::of(dataset, image)).collect(),
             size: images.len(),
             share: *share,
             narrower: narrower
                 .iter()
                 .filter(|_| narrower.len() > 1)
-                .map(|one| Self::of(dataset, one))
+                .map(|child| Self::of(dataset, child))
                 .collect(),
         }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Context, Plain};
+use super::{Context, NoDetails};
 use crate::Result;
 use crate::collection::Edit;
 use crate::evaluation::{
@@ -41,7 +41,7 @@ pub struct OfferedMeasure {
     pub is_metric: bool,
 }
 
-pub fn offer(context: &Context, _: &Plain) -> Result<LabOffer> {
+pub fn offer(context: &Context, _: &NoDetails) -> Result<LabOffer> {
     let offered = |name: Measure| OfferedMeasure {
         name,
         title: name.title(),
@@ -155,7 +155,7 @@ pub fn study(context: &Context, LabQuestion { request, run, data }: &LabQuestion
     })
 }
 
-pub fn gauge(context: &Context, _: &Plain) -> Result<Gauge> {
+pub fn gauge(context: &Context, _: &NoDetails) -> Result<Gauge> {
     crate::evaluation::gauge(
         context.store,
         context.collection,

@@ -1,12 +1,15 @@
-//! What the page shows, as answers to typed questions. The page draws them and computes nothing.
+//! The data behind each of the page's views. The page sends a typed [`Question`] and draws the [`Answer`],
+//! without computing anything itself.
 //!
-//! An answer is quick: anything long is a job, which the [session](crate::session) hands to another worker.
+//! Answers must be fast. Any long computation is a job, which the [session](crate::session) hands to another
+//! worker.
 
 mod catalogue;
 mod cause;
 mod context;
 mod cube;
 mod data;
+mod default_query;
 mod explain;
 mod failures;
 mod feedback;
@@ -16,7 +19,6 @@ mod interests;
 mod lab;
 mod map;
 mod neighbours;
-mod opening;
 mod patterns;
 mod recommend;
 mod records;
@@ -48,16 +50,16 @@ pub const JOBS: &[JobKind] = &[
     JobKind::of::<gallery::MapImages>(),
 ];
 
-/// A question with nothing more to say.
+/// The details of a question that takes no arguments.
 #[derive(Debug, Deserialize, Tsify)]
-pub struct Plain {}
+pub struct NoDetails {}
 
-/// Each line is `Name(what is asked) -> what is answered = the function that does it`.
+/// Declares the questions. Each line has the form `Name(details type) -> answer type = function`.
 macro_rules! questions {
-    ($($name:ident($asked:ty) -> $answer:ty = $function:path;)+) => {
+    ($($name:ident($details:ty) -> $answer:ty = $function:path;)+) => {
         #[derive(Debug, Deserialize, Tsify)]
         #[serde(tag = "kind", content = "details", rename_all = "camelCase")]
-        pub enum Question { $($name($asked),)+ }
+        pub enum Question { $($name($details),)+ }
 
         #[derive(Debug, Serialize, Tsify)]
         #[serde(tag = "kind", content = "value", rename_all = "camelCase")]
@@ -73,40 +75,40 @@ macro_rules! questions {
 
 questions! {
     Values(catalogue::ValuesQuestion) -> catalogue::Values = catalogue::values;
-    Data(Plain) -> data::DataSummary = data::overview;
-    Triplets(Plain) -> data::TripletsView = data::triplets;
-    Gallery(Plain) -> gallery::Gallery = gallery::gallery;
-    Filter(gallery::ImageFilter) -> gallery::Filtered = gallery::filter;
-    ImageMap(Plain) -> gallery::ImageMap = gallery::map;
-    TopicNames(Plain) -> gallery::TopicNames = gallery::topic_names;
-    Image(image::ImageQuestion) -> image::OpenedImage = image::image;
+    Data(NoDetails) -> data::DataSummary = data::overview;
+    Triplets(NoDetails) -> data::TripletsView = data::triplets;
+    Gallery(NoDetails) -> gallery::Gallery = gallery::gallery;
+    Filter(gallery::ImageFilter) -> gallery::FilteredImages = gallery::filter;
+    ImageMap(NoDetails) -> gallery::ImageMap = gallery::map;
+    TopicNames(NoDetails) -> gallery::TopicNames = gallery::topic_names;
+    Image(image::ImageQuestion) -> image::ImageDetails = image::image;
     Sparsity(recommend::Query) -> sparsity::Sparsity = sparsity::sparsity;
     Search(search::SearchQuestion) -> search::Matches = search::search;
     Find(search::NameQuestion) -> search::FoundName = search::find;
-    Spelling(search::SpellingQuestion) -> search::Spelled = search::spelling;
-    Spreading(Plain) -> steps::SpreadingSummary = steps::spreading;
-    Clustering(Plain) -> steps::ClusteringSummary = steps::clustering;
+    Spelling(search::SpellingQuestion) -> search::SpellingCheck = search::spelling;
+    Spreading(NoDetails) -> steps::SpreadingSummary = steps::spreading;
+    Clustering(NoDetails) -> steps::ClusteringSummary = steps::clustering;
     Feedback(feedback::FeedbackQuestion) -> feedback::FeedbackView = feedback::feedback;
     Neighbours(neighbours::NeighboursQuestion) -> neighbours::NeighboursView = neighbours::neighbours;
-    Agreement(neighbours::AgreementQuestion) -> neighbours::Agreement = neighbours::agreement;
-    Stability(Plain) -> stability::Stability = stability::stability;
-    Topics(Plain) -> topics::TopicsView = topics::topics;
-    Map(Plain) -> map::TagMap = map::map;
-    Curve(Plain) -> topics::Curve = topics::curve;
+    Agreement(neighbours::AgreementQuestion) -> neighbours::ClassAgreement = neighbours::agreement;
+    Stability(NoDetails) -> stability::Stability = stability::stability;
+    Topics(NoDetails) -> topics::TopicsView = topics::topics;
+    Map(NoDetails) -> map::TagMap = map::map;
+    Curve(NoDetails) -> topics::Curve = topics::curve;
     Tag(tag::TagQuestion) -> tag::TagView = tag::tag;
     TopicTags(topics::TopicQuestion) -> topics::TopicTags = topics::topic_tags;
-    Cube(Plain) -> cube::Cube = cube::cube;
+    Cube(NoDetails) -> cube::Cube = cube::cube;
     Patterns(patterns::PatternsQuestion) -> patterns::Patterns = patterns::patterns;
-    Spectra(Plain) -> tensor::Spectra = tensor::spectra;
+    Spectra(NoDetails) -> tensor::Spectra = tensor::spectra;
     Slice(recommend::Query) -> tensor::SliceView = tensor::slice;
-    Unfoldings(Plain) -> tensor::SmallTensor = tensor::unfoldings;
+    Unfoldings(NoDetails) -> tensor::SmallTensor = tensor::unfoldings;
     Profile(recommend::Query) -> recommend::Profile = recommend::profile;
     Recommend(recommend::ListQuestion) -> recommend::List = recommend::list;
     Explain(explain::ExplainQuestion) -> explain::Explanation = explain::explain;
     Suggest(recommend::SuggestQuestion) -> recommend::Suggestions = recommend::suggest;
     TryPicture(upload::TryQuestion) -> upload::TriedPicture = upload::try_picture;
-    Gauge(Plain) -> crate::evaluation::Gauge = lab::gauge;
-    Experiments(Plain) -> lab::LabOffer = lab::offer;
+    Gauge(NoDetails) -> crate::evaluation::Gauge = lab::gauge;
+    Experiments(NoDetails) -> lab::LabOffer = lab::offer;
     Lab(lab::LabQuestion) -> lab::LabView = lab::study;
     Export(lab::ExportQuestion) -> lab::Exported = lab::export;
     Split(lab::SplitQuestion) -> lab::SplitView = lab::split;

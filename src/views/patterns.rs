@@ -1,20 +1,21 @@
-//! A mode's leading singular vectors, each as the users, topics and pictures at either sign.
+//! Describes each of a mode's leading singular vectors by the users, topics and pictures that have its
+//! largest positive and negative loadings.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Context;
-use super::shown::{Digest, ShownImage, ShownTopic};
+use super::shown::{ShownImage, ShownTopic, TopicStatistics};
 use crate::Result;
 use crate::linalg::{Mode, Spectrum, Tensor};
 use crate::pipeline::{Job, Keyed, Stage, Store};
 use crate::top::largest;
 
 const PATTERNS: usize = 12;
-/// Of users, topics and images.
+/// The numbers of users, topics and images shown for each sign.
 const SHOWN: [usize; 3] = [3, 2, 5];
-/// A member with less than this share of the strongest, at either sign, says nothing about the pattern.
-const FAINT: f64 = 0.02;
+/// Loadings below this fraction of the largest absolute loading are ignored.
+const MIN_LOADING: f64 = 0.02;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct PatternsQuestion {
@@ -29,15 +30,16 @@ pub struct Patterns {
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Pattern {
-    /// Its singular value.
+    /// The singular value.
     pub value: f64,
-    /// Positive, then negative. The sign is arbitrary, so the heavier side is called positive.
-    pub sides: [Side; 2],
+    /// The positive side, then the negative. A singular vector's sign is arbitrary, so the side with the
+    /// larger share is called positive.
+    pub sides: [PatternSide; 2],
 }
 
 #[derive(Debug, Serialize, Tsify)]
-pub struct Side {
-    /// Of the vector's squared length.
+pub struct PatternSide {
+    /// The fraction of the vector's squared norm that is on this side.
     pub share: f64,
     pub users: Vec<String>,
     pub topics: Vec<ShownTopic>,
@@ -50,27 +52,29 @@ pub struct FindPatterns {
     mode: Mode,
 }
 
-/// A share, and the strongest members of each mode.
-type Members = (f64, [Vec<usize>; 3]);
+/// One side of a pattern: its share, and the indices of the members of each mode with the largest loadings.
+type SideIndices = (f64, [Vec<usize>; 3]);
 
 impl Job for FindPatterns {
-    type Output = Vec<(f64, [Members; 2])>;
+    type Output = Vec<(f64, [SideIndices; 2])>;
     const STAGE: Stage = Stage::Draw;
 
-    /// A member of another mode scores the sum of its weights, each times the vector's entry.
+    /// The loading of a member of another mode is the sum of its weights, each multiplied by the
+    /// corresponding entry of the singular vector.
     fn run(&self, _: &Store) -> Result<Self::Output> {
-        // The last vectors of a sketch are its roughest.
+        // The trailing vectors of a sketch are the least accurate, so more are computed than are shown.
         let Spectrum { values, coordinates } =
             Spectrum::sketch(&self.tensor.unfolded(self.mode), 3 * PATTERNS);
         let links = Mode::ALL.map(|other| (other != self.mode).then(|| self.tensor.links(other, self.mode)));
         let pattern = |(value, vector): (f64, &[f64])| {
-            let scores = links
+            let loadings = links
                 .each_ref()
                 .map(|links| links.as_ref().map_or(vector.to_vec(), |links| links.times(vector)));
             let side = |sign: f64| {
                 let strongest = |mode: usize| {
-                    let floor = FAINT * scores[mode].iter().fold(0.0, |most, score| score.abs().max(most));
-                    let signed = scores[mode].iter().map(|score| sign * score - floor).enumerate();
+                    let floor =
+                        MIN_LOADING * loadings[mode].iter().fold(0.0, |max, loading| loading.abs().max(max));
+                    let signed = loadings[mode].iter().map(|loading| sign * loading - floor).enumerate();
                     largest(signed, SHOWN[mode]).into_iter().map(|(member, _)| member).collect()
                 };
                 (
@@ -88,14 +92,14 @@ impl Job for FindPatterns {
 
 pub fn patterns(context: &Context, question: &PatternsQuestion) -> Result<Patterns> {
     let pipeline = context.pipeline()?;
-    let (data, digest) = (&pipeline.dataset, Digest::of(&pipeline)?);
+    let (data, statistics) = (&pipeline.dataset, TopicStatistics::of(&pipeline)?);
     let found = context
         .store
         .get(FindPatterns { tensor: pipeline.tensor()?, mode: Mode::ALL[question.mode.min(2)] })?;
-    let side = |(share, [users, topics, images]): &Members| Side {
+    let side = |(share, [users, topics, images]): &SideIndices| PatternSide {
         share: *share,
         users: users.iter().map(|&user| data.users[user].clone()).collect(),
-        topics: topics.iter().map(|&topic| digest.topic(topic)).collect(),
+        topics: topics.iter().map(|&topic| statistics.topic(topic)).collect(),
         images: images.iter().map(|&image| ShownImage::of(data, image)).collect(),
     };
     let patterns =

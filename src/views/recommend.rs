@@ -1,4 +1,4 @@
-//! A user, their recommendations, and tags to suggest to them.
+//! A user's profile, their recommended pictures, and tag suggestions for them.
 
 use std::collections::BTreeMap;
 
@@ -7,9 +7,9 @@ use tsify::Tsify;
 
 use super::Context;
 use super::cause::{Cause, causes};
+use super::default_query::default_query;
 use super::interests::ShownInterest;
-use super::opening::opening;
-use super::shown::{Digest, Named, ShownImage, ShownTopic, largest_named};
+use super::shown::{NamedValue, ShownImage, ShownTopic, TopicStatistics, largest_named};
 use crate::collection::Hide;
 use crate::ids::{TagId, UserId};
 use crate::pipeline::Pipeline;
@@ -20,7 +20,7 @@ use crate::{Error, Result};
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct Query {
-    /// With none, a user who shows the idea well, and a tag of theirs unless one is given.
+    /// If no user is given, a good example is chosen, along with one of their tags unless `tag` is given.
     pub user: Option<String>,
     pub tag: Option<String>,
 }
@@ -33,7 +33,7 @@ impl Query {
             return data.query(user, typed.unwrap_or_default());
         }
         let (_, tag) = data.query(&data.users[0], typed.unwrap_or_default())?;
-        let (user, chosen) = opening(pipeline, tag)?;
+        let (user, chosen) = default_query(pipeline, tag)?;
         Ok((user, if typed.is_some() { tag } else { chosen }))
     }
 }
@@ -46,9 +46,9 @@ pub struct Profile {
     pub topic: Option<ShownTopic>,
     pub rows: usize,
     pub image_count: usize,
-    /// The user's pictures, those nearest the query first.
+    /// The user's pictures, those most related to the query first.
     pub own: Vec<OwnImage>,
-    pub top_tags: Vec<Named>,
+    pub top_tags: Vec<NamedValue>,
     /// Each topic's share of the user's tagging, after step 1.
     pub interests: Vec<(ShownTopic, f64)>,
 }
@@ -66,13 +66,16 @@ const OWN_PICTURES: usize = 12;
 pub fn profile(context: &Context, query: &Query) -> Result<Profile> {
     let pipeline = context.pipeline()?;
     let (data, (user, tag)) = (&pipeline.dataset, query.resolve(&pipeline)?);
-    // Who the user is can be told without topics, so neither their refusal nor, for another model, their wait stops it.
-    let clustered = match Digest::of(&pipeline) {
+    // A profile does not need topics, so it is returned even if clustering fails. Only the paper's models
+    // wait for clustering to finish.
+    let clustered = match TopicStatistics::of(&pipeline) {
         Err(Error::Pending) if context.model.family == Family::Published => return Err(Error::Pending),
-        digest => digest.ok().filter(|digest| digest.shares.is_some()).zip(pipeline.topics().ok()),
+        statistics => {
+            statistics.ok().filter(|statistics| statistics.shares.is_some()).zip(pipeline.topics().ok())
+        }
     };
     let topic_of = |tag: TagId| clustered.as_ref().map_or(tag.index(), |(_, topics)| topics.of(tag).index());
-    let digest = clustered.as_ref().map(|(digest, _)| digest);
+    let statistics = clustered.as_ref().map(|(statistics, _)| statistics);
     let topic = tag.map(topic_of);
     let mut by_image: BTreeMap<usize, Vec<TagId>> = BTreeMap::new();
     let mut tag_rows: BTreeMap<usize, f64> = BTreeMap::new();
@@ -81,31 +84,31 @@ pub fn profile(context: &Context, query: &Query) -> Result<Profile> {
         *tag_rows.entry(triplet.tag.index()).or_default() += 1.0;
     }
     let related = |tags: &[TagId]| tags.iter().any(|&own| Some(topic_of(own)) == topic);
-    let nearness = by_image.iter().map(|(&image, tags)| {
+    let priorities = by_image.iter().map(|(&image, tags)| {
         let has_tag = tag.is_some_and(|tag| tags.contains(&tag));
         (image, 1e6 * f64::from(u8::from(has_tag) + u8::from(related(tags))) + tags.len() as f64)
     });
-    // Some unrelated pictures stay in, so that the user's other tastes show.
-    let (mut near, mut far): (Vec<_>, Vec<_>) =
-        largest(nearness, usize::MAX).into_iter().partition(|(image, _)| related(&by_image[image]));
-    near.truncate(OWN_PICTURES - far.len().min(OWN_PICTURES / 3));
-    far.truncate(OWN_PICTURES - near.len());
+    // Keep some unrelated pictures, to show the user's other interests.
+    let (mut related_images, mut other_images): (Vec<_>, Vec<_>) =
+        largest(priorities, usize::MAX).into_iter().partition(|(image, _)| related(&by_image[image]));
+    related_images.truncate(OWN_PICTURES - other_images.len().min(OWN_PICTURES / 3));
+    other_images.truncate(OWN_PICTURES - related_images.len());
     let own = |(image, _): (usize, f64)| OwnImage {
         image: ShownImage::of(data, image),
         tags: by_image[&image].iter().map(|tag| data.tags[tag.index()].clone()).collect(),
         related: related(&by_image[&image]),
     };
-    let interests = digest.and_then(|digest| {
-        let shares = digest.shares.as_ref()?.users.column(user.index()).iter().copied().enumerate();
-        Some(largest(shares, 4).into_iter().map(|(topic, share)| (digest.topic(topic), share)).collect())
+    let interests = statistics.and_then(|statistics| {
+        let shares = statistics.shares.as_ref()?.users.column(user.index()).iter().copied().enumerate();
+        Some(largest(shares, 4).into_iter().map(|(topic, share)| (statistics.topic(topic), share)).collect())
     });
     Ok(Profile {
         user: data.users[user.index()].clone(),
         tag: tag.map(|tag| data.tags[tag.index()].clone()),
-        topic: digest.zip(topic).map(|(digest, topic)| digest.topic(topic)),
+        topic: statistics.zip(topic).map(|(statistics, topic)| statistics.topic(topic)),
         rows: data.triplets_of(user).len(),
         image_count: by_image.len(),
-        own: near.into_iter().chain(far).map(own).collect(),
+        own: related_images.into_iter().chain(other_images).map(own).collect(),
         top_tags: largest_named(&data.tags, tag_rows, 6),
         interests: interests.unwrap_or_default(),
     })
@@ -114,7 +117,7 @@ pub fn profile(context: &Context, query: &Query) -> Result<Profile> {
 #[derive(Debug, Deserialize, Tsify)]
 pub struct ListQuestion {
     pub query: Query,
-    /// Another model than the request's, under the same settings.
+    /// A model to use instead of the inquiry's, with the same settings.
     pub model: Option<String>,
     pub hide: Hide,
     pub top: usize,
@@ -122,22 +125,23 @@ pub struct ListQuestion {
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct List {
-    /// The model that made it, with any setting that overrules that model's preset.
+    /// The model's title, including any setting that overrides its preset.
     pub title: String,
-    /// Its other settings that are not defaults.
+    /// The model's other settings that differ from their defaults.
     pub changes: Vec<String>,
     pub user: String,
     pub tag: Option<String>,
     pub items: Vec<Item>,
-    /// Whether every listed image scores 0, so that the order means nothing. A published model lists no such image.
+    /// Whether every listed image scores 0, so that the order is arbitrary. The paper's models never list
+    /// such an image.
     pub baseless: bool,
     /// Why there are no items, if there are none.
     pub empty: Option<EmptyList>,
-    /// Whether it has fewer items than were asked for because no other image scores above 0.
+    /// Whether the list is shorter than requested because no other image scores above 0.
     pub short: bool,
-    /// How many images the user has tagged, if that is too few to go by.
+    /// The number of images that the user has tagged, if it is too small for reliable recommendations.
     pub thin: Option<usize>,
-    /// The user's, where the model has a tree of them.
+    /// The user's hierarchy of interests, if the model learns one.
     pub interests: Vec<ShownInterest>,
     pub notes: Vec<String>,
 }
@@ -152,43 +156,52 @@ pub struct EmptyList {
 #[derive(Debug, Serialize, Tsify)]
 pub struct Item {
     pub image: ShownImage,
-    /// 0 where it is rounding noise.
+    /// The score. Values within rounding error of 0 are reported as 0.
     pub score: f64,
-    /// The length of its bar: how far it is from 0, or from the lowest score if that is less, toward the best.
+    /// The length of the item's bar. The best score maps to 1, and the smaller of 0 and the lowest score maps
+    /// to 0.
     pub share: f64,
-    /// Whether its score is next to nothing beside the query's best.
+    /// Whether the score is negligible compared with the query's largest.
     pub weak: bool,
-    /// For the paper's models.
+    /// The step that put the image in the list. Only the paper's models report it.
     pub cause: Option<Cause>,
     /// Whether the user has tagged it.
     pub seen: bool,
 }
 
-const WEAK: f64 = 1e-6;
-/// Of tagged images.
-const ENOUGH: usize = 8;
+/// A score up to this fraction of the largest is weak.
+const WEAK_RATIO: f64 = 1e-6;
+/// A user with fewer tagged images than this has a short history, unless the collection is small.
+const MIN_HISTORY: usize = 8;
 
 pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
     let model = question.model.as_deref().map_or(Ok(context.model), Model::named)?;
-    // The query opens as in every other view, whatever the list leaves out.
+    // The default query must be the same as in the other views, whichever images this list excludes.
     let query = question.query.resolve(&context.pipeline_for(model)?)?;
     let pipeline = context.pipeline_for_lists(model, question.hide)?;
     let data = &pipeline.dataset;
     let fitted = (model.fit)(&pipeline, Scenario::of_lists(question.hide))?;
     let ranking = Ranking::of_query(&*fitted, data, query, question.hide);
     let seen = data.hidden(query.0, None, Hide::Tagged);
-    let listable = || ranking.scores.iter().zip(&ranking.left_out).filter(|pair| !pair.1).map(|pair| *pair.0);
+    let listable = || {
+        ranking
+            .scores
+            .iter()
+            .zip(&ranking.left_out)
+            .filter(|(_, excluded)| !**excluded)
+            .map(|(score, _)| *score)
+    };
     let lowest = listable().fold(0.0, f64::min);
     let best = listable().fold(f64::MIN, f64::max);
-    let largest_score = ranking.scores.iter().fold(0.0, |most, score| score.max(most));
+    let largest_score = ranking.scores.iter().fold(0.0, |max, score| score.max(max));
     let listed = ranking.top(question.top);
     let causes = fitted.as_tfc().map_or(Vec::new(), |tfc| causes(tfc, data, query, question.hide, &listed));
-    let item = |(place, image): (usize, usize)| Item {
-        cause: causes.get(place).copied(),
+    let item = |(rank, image): (usize, usize)| Item {
+        cause: causes.get(rank).copied(),
         share: (ranking.scores[image] - lowest) / (best - lowest).max(f64::MIN_POSITIVE),
         image: ShownImage::of(data, image),
         score: Some(ranking.scores[image]).filter(|score| score.abs() > ranking.tolerance).unwrap_or(0.0),
-        weak: ranking.scores[image].abs() <= ranking.tolerance.max(WEAK * largest_score),
+        weak: ranking.scores[image].abs() <= ranking.tolerance.max(WEAK_RATIO * largest_score),
         seen: seen[image],
     };
     let items: Vec<Item> = listed.into_iter().enumerate().map(item).collect();
@@ -208,11 +221,11 @@ pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
         baseless: !items.is_empty() && items.iter().all(|item| item.score == 0.0),
         short: empty.is_none() && items.len() < question.top.min(candidates),
         thin: Some(seen.iter().filter(|&&seen| seen).count())
-            .filter(|&count| count < ENOUGH.min(seen.len() / 10)),
+            .filter(|&count| count < MIN_HISTORY.min(seen.len() / 10)),
         interests: fitted
             .interests(query.0, query.1)
             .iter()
-            .map(|one| ShownInterest::of(data, one))
+            .map(|interest| ShownInterest::of(data, interest))
             .collect(),
         empty,
         items,
@@ -224,7 +237,7 @@ pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
 #[derive(Debug, Deserialize, Tsify)]
 pub struct SuggestQuestion {
     pub model: String,
-    /// May have tagged nothing yet.
+    /// The user, who need not be in the data yet.
     pub user: String,
     pub image: String,
 }

@@ -1,4 +1,4 @@
-//! Finished experiments: making their records, showing one, and running one again.
+//! Records of finished experiments: creating one, displaying it, and running it again.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -8,7 +8,7 @@ use super::lab::{Exported, LabQuestion, LabView, advance, with_study};
 use crate::evaluation::{Progress, Record, TableAgreement, agreement};
 use crate::{Error, Result};
 
-/// The record as JSON, which the page only keeps and hands back.
+/// Returns the experiment's record as JSON. The page stores it without interpreting it.
 pub fn record(context: &Context, LabQuestion { request, data, .. }: &LabQuestion) -> Result<Exported> {
     with_study(context, request, context.edits, |study| match study.is_finished() {
         true => Ok(Exported { text: study.record(data, context.fingerprint().into())?.to_json() }),
@@ -31,7 +31,7 @@ pub fn recorded(_: &Context, question: &RecordQuestion) -> Result<LabView> {
 #[derive(Debug, Serialize, Tsify)]
 pub struct Rerun {
     pub progress: Progress,
-    /// Empty until every trial is in.
+    /// How each table compares with the recorded one. It is empty until every trial has finished.
     pub tables: Vec<TableAgreement>,
     /// A warning if the record's statistical methods have since been replaced.
     pub outdated: Option<String>,

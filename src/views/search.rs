@@ -1,4 +1,4 @@
-//! Finds users, tags and images as someone types.
+//! Searches users, tags and images by name, and validates the names that a user types.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -26,7 +26,7 @@ pub struct SearchQuestion {
 #[derive(Debug, Serialize, Tsify)]
 pub struct Matches {
     pub total: usize,
-    /// An exact match first, then names that start with the text, then the most used.
+    /// An exact match comes first, then prefix matches, then other matches. Ties go to the most used.
     pub found: Vec<Match>,
 }
 
@@ -41,8 +41,8 @@ pub fn search(context: &Context, question: &SearchQuestion) -> Result<Matches> {
     let data = context.pipeline()?.dataset;
     let kind = question.among as usize;
     let mut rows = vec![0; data.shape()[kind]];
-    for at in data.triplets.iter() {
-        rows[[at.user.index(), at.tag.index(), at.image.index()][kind]] += 1;
+    for triplet in data.triplets.iter() {
+        rows[[triplet.user.index(), triplet.tag.index(), triplet.image.index()][kind]] += 1;
     }
     let name = |index: usize| match question.among {
         Among::Users => &data.users[index],
@@ -50,7 +50,7 @@ pub fn search(context: &Context, question: &SearchQuestion) -> Result<Matches> {
         Among::Images => &data.images[index].name,
     };
     let text = question.text.trim().to_lowercase();
-    let closeness = |candidate: &String| {
+    let match_quality = |candidate: &String| {
         let candidate = candidate.to_lowercase();
         [candidate.contains(&text), candidate.starts_with(&text), candidate == text]
             .map(u8::from)
@@ -61,7 +61,7 @@ pub fn search(context: &Context, question: &SearchQuestion) -> Result<Matches> {
         .filter_map(|index| {
             let image = (question.among == Among::Images).then(|| &data.images[index]);
             let others = image.into_iter().flat_map(|image| image.title.iter().chain(&image.class));
-            let best = others.chain([name(index)]).map(closeness).max().filter(|&best| best > 0)?;
+            let best = others.chain([name(index)]).map(match_quality).max().filter(|&best| best > 0)?;
             Some((index, f64::from(best) * 1e9 + rows[index] as f64))
         })
         .collect();
@@ -87,7 +87,7 @@ pub struct FoundName {
     pub name: String,
 }
 
-/// The data's own name for what was typed. It is refused, with the reason, if the data has none.
+/// Returns the name in the data that matches the typed text, or an error that explains why none does.
 pub fn find(context: &Context, NameQuestion { among, text }: &NameQuestion) -> Result<FoundName> {
     let data = context.pipeline()?.dataset;
     let name = match among {
@@ -104,14 +104,15 @@ pub struct SpellingQuestion {
 }
 
 #[derive(Debug, Serialize, Tsify)]
-pub struct Spelled {
-    /// One for each tag that cleaning would drop.
+pub struct SpellingCheck {
+    /// An error message for each tag that cleaning would drop.
     pub refusals: Vec<String>,
 }
 
-/// Tries new tags. It needs no dataset, since a collection may have no rows yet.
-pub fn spelling(context: &Context, question: &SpellingQuestion) -> Result<Spelled> {
+/// Checks whether cleaning would keep new tags. It does not use the dataset, because the collection may have
+/// no rows yet.
+pub fn spelling(context: &Context, question: &SpellingQuestion) -> Result<SpellingCheck> {
     let is_normalised = context.model.parameters(context.settings)?.cleaning.normalise_tags;
     let refusal = |tag: &String| Some(collection::spelling(tag, is_normalised).err()?.to_string());
-    Ok(Spelled { refusals: question.tags.iter().filter_map(refusal).collect() })
+    Ok(SpellingCheck { refusals: question.tags.iter().filter_map(refusal).collect() })
 }

@@ -1,4 +1,4 @@
-//! An order of each mode in which the tensor's blocks show.
+//! Seriation: reorders each mode so that the tensor's block structure is visible.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use crate::linalg::{Mode, Tensor};
 use crate::pipeline::{Job, Keyed, Stage, Store};
 use crate::top::largest;
 
-/// Users and images stand by their heaviest topic, and topics by their number.
+/// Sorts users and images by the topic in which they have the most weight, and topics by their number.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Seriate {
     pub tensor: Keyed<Tensor>,
@@ -15,9 +15,9 @@ pub struct Seriate {
 
 #[derive(Serialize, Deserialize)]
 pub struct Seriation {
-    /// For each mode, every member's place in the order.
-    pub places: [Vec<usize>; 3],
-    /// And its summed weight.
+    /// For each mode, each member's position in the order.
+    pub positions: [Vec<usize>; 3],
+    /// For each mode, each member's total weight.
     pub weights: [Vec<f64>; 3],
 }
 
@@ -27,17 +27,17 @@ impl Job for Seriate {
 
     fn run(&self, _: &Store) -> Result<Seriation> {
         let by_topic = Mode::ALL.map(|mode| self.tensor.links(mode, Mode::Label));
-        let places = by_topic.each_ref().map(|links| {
+        let positions = by_topic.each_ref().map(|links| {
             let mut order: Vec<usize> = (0..links.height()).collect();
             order.sort_by_cached_key(|&member| {
                 largest(links.row(member), 1).first().map_or(usize::MAX, |best| best.0)
             });
-            let mut places = vec![0; order.len()];
-            for (place, member) in order.into_iter().enumerate() {
-                places[member] = place;
+            let mut positions = vec![0; order.len()];
+            for (position, member) in order.into_iter().enumerate() {
+                positions[member] = position;
             }
-            places
+            positions
         });
-        Ok(Seriation { places, weights: by_topic.map(|links| links.row_sums()) })
+        Ok(Seriation { positions, weights: by_topic.map(|links| links.row_sums()) })
     }
 }

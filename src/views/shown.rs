@@ -1,4 +1,4 @@
-//! The pieces that many answers share.
+//! Types and helpers that several views share.
 
 use serde::Serialize;
 use tsify::Tsify;
@@ -17,7 +17,7 @@ pub struct ShownImage {
     pub name: String,
     pub title: String,
     pub class: Option<String>,
-    /// The picture's path, if it has a picture.
+    /// The path of the image's picture, if it has one.
     pub path: Option<String>,
 }
 
@@ -38,9 +38,9 @@ impl From<&Image> for ShownImage {
     }
 }
 
-/// A name with a number: a count, a weight or a similarity, as its place says.
+/// A name with a number, which is a count, a weight or a similarity depending on the field that holds it.
 #[derive(Debug, Clone, Serialize, Tsify)]
-pub struct Named {
+pub struct NamedValue {
     pub name: String,
     pub value: f64,
 }
@@ -48,46 +48,47 @@ pub struct Named {
 #[derive(Debug, Clone, Serialize, Tsify)]
 pub struct ShownTopic {
     pub number: u32,
-    /// Its leading tags.
+    /// The topic's name, which consists of its two best tags.
     pub label: String,
 }
 
-/// The names and values of [`largest`].
+/// Returns the [`largest`] values, each with the name at its index.
 pub fn largest_named(
     names: &[String],
     values: impl IntoIterator<Item = (usize, f64)>,
     count: usize,
-) -> Vec<Named> {
+) -> Vec<NamedValue> {
     largest(values, count)
         .into_iter()
-        .map(|(place, value)| Named { name: names[place].clone(), value })
+        .map(|(index, value)| NamedValue { name: names[index].clone(), value })
         .collect()
 }
 
-/// What views need to know of step 2 beyond the model, worked out once.
+/// Cached statistics about the topics, which the views need but the model does not.
 #[derive(Debug, Serialize, serde::Deserialize)]
-pub struct Digest {
+pub struct TopicStatistics {
+    /// The name of each topic.
     pub labels: Vec<String>,
     /// The number of rows of each tag.
     pub uses: Vec<u32>,
-    /// The same with each row counted by its image's share in the tag's topic.
+    /// The number of rows of each tag, with each row weighted by the share of the tag's topic in its image.
     pub uses_within: Vec<f64>,
-    /// `None` where tags are not clustered, and so equation 7 is not used.
+    /// The topic shares of equation 7, or `None` if tags are not clustered.
     pub shares: Option<Shares>,
 }
 
 #[derive(Debug, Serialize, serde::Deserialize)]
-struct MakeDigest {
+struct ComputeTopicStatistics {
     dataset: Keyed<Dataset>,
     topics: Keyed<Topics>,
     clustered: Option<Keyed<Tensor>>,
 }
 
-impl Job for MakeDigest {
-    type Output = Digest;
+impl Job for ComputeTopicStatistics {
+    type Output = TopicStatistics;
     const STAGE: Stage = Stage::Draw;
 
-    fn run(&self, _: &Store) -> Result<Digest> {
+    fn run(&self, _: &Store) -> Result<TopicStatistics> {
         let shares = self.clustered.as_ref().map(|triplets| Shares::new(triplets, &self.topics.tags));
         let mut uses_within = vec![0.0; self.dataset.tags.len()];
         if let Some(shares) = &shares {
@@ -96,7 +97,7 @@ impl Job for MakeDigest {
                     shares.images[(self.topics.of(row.tag).index(), row.image.index())];
             }
         }
-        Ok(Digest {
+        Ok(TopicStatistics {
             labels: self.topics.names(&self.dataset),
             uses: self.dataset.tag_uses(),
             uses_within,
@@ -105,19 +106,20 @@ impl Job for MakeDigest {
     }
 }
 
-impl Digest {
+impl TopicStatistics {
     pub fn of(pipeline: &Pipeline) -> Result<Keyed<Self>> {
         let is_clustered = pipeline.parameters.topics.clustering != Clustering::None;
         let clustered = is_clustered.then(|| pipeline.propagated()).transpose()?;
-        pipeline.store.now(MakeDigest {
+        pipeline.store.now(ComputeTopicStatistics {
             dataset: pipeline.dataset.clone(),
             topics: pipeline.topics()?,
             clustered,
         })
     }
 
-    /// Sievert and Shirley's relevance of a tag to its topic, without the logarithm: how often it is used there
-    /// at a `lambda` of 1, and what share of its uses those are at 0.
+    /// Computes Sievert and Shirley's relevance of a tag to its topic, without the logarithm. It is the tag's
+    /// frequency within the topic at `lambda` = 1, and the fraction of its uses that are within the topic at
+    /// 0.
     pub fn relevance(&self, tag: usize, lambda: f64) -> f64 {
         self.uses_within[tag] / libm::pow(f64::from(self.uses[tag].max(1)), 1.0 - lambda)
     }

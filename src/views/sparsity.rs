@@ -1,4 +1,4 @@
-//! How empty the tensor is before and after each of the first two steps.
+//! The sparsity of the tensor before step 1, after step 1 and after step 2.
 
 use serde::Serialize;
 use tsify::Tsify;
@@ -9,21 +9,21 @@ use super::seriation::Seriate;
 use crate::Result;
 use crate::linalg::Tensor;
 
-/// More of one user's cells are thinned evenly.
-const MOST_DOTS: usize = 3000;
+/// If the user has more non-empty cells than this, they are subsampled evenly.
+const MAX_DOTS: usize = 3000;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Sparsity {
     pub user: String,
-    /// As given, after step 1, and after step 2.
-    pub stages: [Emptiness; 3],
+    /// The original tensor, the tensor after step 1, and the tensor after step 2.
+    pub stages: [SparsityStage; 3],
 }
 
 #[derive(Debug, Serialize, Tsify)]
-pub struct Emptiness {
+pub struct SparsityStage {
     pub shape: [usize; 3],
     pub filled: usize,
-    /// The user's filled cells, by the places of their label and image.
+    /// The user's non-empty cells, as [position of the tag or topic, position of the image].
     pub dots: Vec<[usize; 2]>,
 }
 
@@ -35,19 +35,19 @@ pub fn sparsity(context: &Context, query: &Query) -> Result<Sparsity> {
     let (user, _) = query.resolve(&pipeline)?;
     let mut tags: Vec<usize> = (0..data.tags.len()).collect();
     tags.sort_by_key(|&tag| topics.tags.labels[tag]);
-    let mut tag_places = vec![0; tags.len()];
-    for (place, tag) in tags.into_iter().enumerate() {
-        tag_places[tag] = place;
+    let mut tag_positions = vec![0; tags.len()];
+    for (position, tag) in tags.into_iter().enumerate() {
+        tag_positions[tag] = position;
     }
-    let stage = |shape, filled, cells: Vec<[usize; 2]>, labels: &[usize]| {
-        let thinned = cells.iter().step_by(cells.len().div_ceil(MOST_DOTS).max(1));
-        Emptiness {
+    let stage = |shape, filled, cells: Vec<[usize; 2]>, label_positions: &[usize]| {
+        let sample = cells.iter().step_by(cells.len().div_ceil(MAX_DOTS).max(1));
+        SparsityStage {
             shape,
             filled,
-            dots: thinned.map(|&[label, image]| [labels[label], order.places[2][image]]).collect(),
+            dots: sample.map(|&[label, image]| [label_positions[label], order.positions[2][image]]).collect(),
         }
     };
-    let of_tensor = |tensor: &Tensor, labels: &[usize]| {
+    let of_tensor = |tensor: &Tensor, label_positions: &[usize]| {
         let cells = |fibre: usize| {
             tensor.cells().row(fibre).map(move |(image, _)| [tensor.fibres()[fibre][1] as usize, image])
         };
@@ -55,16 +55,16 @@ pub fn sparsity(context: &Context, query: &Query) -> Result<Sparsity> {
             tensor.shape(),
             tensor.stored(),
             tensor.fibres_of(user.index()).flat_map(cells).collect(),
-            labels,
+            label_positions,
         )
     };
     let given = data.triplets_of(user).iter().map(|row| [row.tag.index(), row.image.index()]).collect();
     Ok(Sparsity {
         user: data.users[user.index()].clone(),
         stages: [
-            stage(data.shape(), data.triplets.len(), given, &tag_places),
-            of_tensor(&propagated, &tag_places),
-            of_tensor(&tensor, &order.places[1]),
+            stage(data.shape(), data.triplets.len(), given, &tag_positions),
+            of_tensor(&propagated, &tag_positions),
+            of_tensor(&tensor, &order.positions[1]),
         ],
     })
 }

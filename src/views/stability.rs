@@ -1,37 +1,38 @@
-//! Whether the topics on screen come back from other seeds.
+//! The stability of the topics: how well they are reproduced with other random seeds.
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Context, Plain};
+use super::{Context, NoDetails};
 use crate::Result;
-use crate::topics::{adjusted_rand, survival};
+use crate::topics::{adjusted_rand, best_jaccard};
 
 const SEEDS: u64 = 5;
 
-/// Means over the next few seeds.
+/// The agreement between the current topics and those from each of the next few seeds, averaged over those
+/// seeds.
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Stability {
     pub seeds: u64,
     pub adjusted_rand: f64,
-    /// For each topic in turn.
+    /// Each topic's Jaccard index with the most similar topic from another seed.
     pub survival: Vec<f64>,
 }
 
-pub fn stability(context: &Context, _: &Plain) -> Result<Stability> {
+pub fn stability(context: &Context, _: &NoDetails) -> Result<Stability> {
     let pipeline = context.pipeline()?;
     let topics = pipeline.topics()?;
-    // All are asked for before any is awaited.
+    // All jobs are requested before any result is checked, so that they run in parallel.
     let others: Vec<_> =
         (1..=SEEDS).map(|step| pipeline.with(|parameters| parameters.chance.seed += step).topics()).collect();
-    let mut found = Stability { seeds: SEEDS, adjusted_rand: 0.0, survival: vec![0.0; topics.count()] };
+    let mut result = Stability { seeds: SEEDS, adjusted_rand: 0.0, survival: vec![0.0; topics.count()] };
     for other in others {
-        let (own, other) = (&topics.tags.labels, &other?.tags.labels.clone());
-        found.adjusted_rand += adjusted_rand(own, other) / SEEDS as f64;
-        for (mean, share) in found.survival.iter_mut().zip(survival(own, other)) {
-            *mean += share / SEEDS as f64;
+        let (current, other) = (&topics.tags.labels, &other?.tags.labels.clone());
+        result.adjusted_rand += adjusted_rand(current, other) / SEEDS as f64;
+        for (mean, jaccard) in result.survival.iter_mut().zip(best_jaccard(current, other)) {
+            *mean += jaccard / SEEDS as f64;
         }
     }
-    Ok(found)
+    Ok(result)
 }

@@ -1,28 +1,29 @@
-//! A line about each of the first two steps, for the page's overview.
+//! Short summaries of the first two steps, for the page's overview.
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Context, Plain};
+use super::{Context, NoDetails};
 use crate::Result;
 use crate::parameters::{Clustering, Propagation};
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct SpreadingSummary {
-    /// The method really used.
+    /// The method in effect. It is `None` if there are no descriptors, or if the parameters disable copying.
     pub method: Propagation,
     pub originals: usize,
     pub copies: usize,
-    /// How many pictures each picture gives its tags to, on average.
+    /// The mean number of pictures that receive a picture's tags.
     pub mean_links: f64,
-    /// Or features of its own.
+    /// Whether any image has a descriptor, from a picture or from the collection's own features.
     pub has_pictures: bool,
+    /// Whether clusters of images are used as classes, because the data has none.
     pub stand_ins: bool,
     pub notes: Vec<String>,
 }
 
-pub fn spreading(context: &Context, _: &Plain) -> Result<SpreadingSummary> {
+pub fn spreading(context: &Context, _: &NoDetails) -> Result<SpreadingSummary> {
     let pipeline = context.pipeline()?;
     let originals = pipeline.dataset.triplets.len();
     let pictures = pipeline.descriptors()?.described().count();
@@ -47,7 +48,7 @@ pub struct ClusteringSummary {
     pub images: Option<usize>,
 }
 
-pub fn clustering(context: &Context, _: &Plain) -> Result<ClusteringSummary> {
+pub fn clustering(context: &Context, _: &NoDetails) -> Result<ClusteringSummary> {
     let pipeline = context.pipeline()?;
     let topics = pipeline.topics()?;
     Ok(ClusteringSummary {

@@ -1,11 +1,13 @@
-//! Step 3: singular values, one user's slice, and the whole of a small tensor.
+//! Views of step 3: the singular values, one user's slice, and the whole of a small tensor.
+//!
+//! A is the users × topics × images tensor, and Â is its low-rank reconstruction.
 
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::recommend::Query;
-use super::shown::{Digest, ShownImage, ShownTopic};
-use super::{Context, Plain};
+use super::shown::{ShownImage, ShownTopic, TopicStatistics};
+use super::{Context, NoDetails};
 use crate::Result;
 use crate::hosvd::Reconstruction;
 use crate::ids::{TopicId, UserId};
@@ -14,29 +16,30 @@ use crate::top::largest;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Spectra {
-    /// For users, topics and images.
+    /// The user, topic and image modes.
     pub modes: Vec<ModeView>,
     pub stored: usize,
-    /// Bounds on the share of A's squared weights that Â keeps.
+    /// Lower and upper bounds on the fraction of A's squared norm that Â retains.
     pub kept: [f64; 2],
 }
 
 #[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct ModeView {
     pub size: usize,
-    /// Singular values, falling.
+    /// The singular values in decreasing order.
     pub values: Vec<f64>,
     pub rank: usize,
-    /// The rank that it has by default.
-    pub usual: usize,
-    /// How many of the leading values are not estimates.
-    pub certain: usize,
+    /// The mode's default rank.
+    pub default_rank: usize,
+    /// The number of leading singular values that are exact. The rest are estimates.
+    pub exact_values: usize,
     pub approximate: bool,
-    /// The share of the tensor's squared weights that this rank keeps.
+    /// The fraction of the tensor's squared norm that this mode's rank retains.
     pub energy: f64,
 }
 
-pub fn spectra(context: &Context, _: &Plain) -> Result<Spectra> {
+pub fn spectra(context: &Context, _: &NoDetails) -> Result<Spectra> {
     let tfc = context.pipeline()?.fit()?;
     let total: f64 = tfc.tensor.cells().row_squares().iter().sum();
     let mut settings = context.settings.to_vec();
@@ -50,10 +53,10 @@ pub fn spectra(context: &Context, _: &Plain) -> Result<Spectra> {
             size: factor.size(),
             values: factor.singular_values(),
             rank: kept.count,
-            usual: factor
+            default_rank: factor
                 .kept([ranks.user_rank, ranks.topic_rank, ranks.image_rank][mode], ranks.rank_basis)
                 .count,
-            certain: factor.certain(),
+            exact_values: factor.certain(),
             approximate: kept.approximate,
             energy: energy.min(1.0),
         }
@@ -64,7 +67,7 @@ pub fn spectra(context: &Context, _: &Plain) -> Result<Spectra> {
     Ok(Spectra { modes, stored: tfc.tensor.stored(), kept })
 }
 
-/// Topics × images of one user, in A and in Â.
+/// One user's topics × images slice of A (`before`) and of Â (`after`).
 #[derive(Debug, Serialize, Tsify)]
 pub struct Slice {
     pub user: String,
@@ -82,7 +85,8 @@ impl Slice {
     }
 }
 
-fn scored(
+/// Returns each topic with the user's reconstructed scores for all images.
+fn score_topics(
     model: &Reconstruction,
     user: usize,
     topics: impl Iterator<Item = usize>,
@@ -101,69 +105,71 @@ pub struct SliceView {
 
 const SLICE_TOPICS: usize = 3;
 
-/// The user's leading topics; for each, their heaviest pictures and the topic's heaviest that they have no entry for.
-/// The ranks play no part in that choice, so a cell can be watched while they change.
+/// Returns part of a user's slice. The rows are the user's main topics. For each topic, the columns are the
+/// pictures with the user's largest weights, and the topic's top pictures for which the user has no entry.
+/// The selection does not depend on the ranks, so a cell stays in view while they change.
 pub fn slice(context: &Context, query: &Query) -> Result<SliceView> {
     let pipeline = context.pipeline()?;
     let data = &pipeline.dataset;
     let tfc = pipeline.fit()?;
-    let digest = Digest::of(&pipeline)?;
+    let statistics = TopicStatistics::of(&pipeline)?;
     let (user, tag) = query.resolve(&pipeline)?;
-    let (user, asked) = (user.index(), tag.map(|tag| tfc.topics.of(tag).index()));
+    let (user, query_topic) = (user.index(), tag.map(|tag| tfc.topics.of(tag).index()));
     let cells = tfc.tensor.cells();
     let fibres = tfc.tensor.fibres();
     let mass = |fibre: usize| (fibres[fibre][1] as usize, cells.row(fibre).map(|cell| cell.1).sum());
-    let others = tfc.tensor.fibres_of(user).map(mass).filter(|&(topic, _)| Some(topic) != asked);
-    let topics = largest(others.chain(asked.map(|topic| (topic, f64::MAX))), SLICE_TOPICS);
-    let rows = scored(tfc.reconstruction(), user, topics.iter().map(|topic| topic.0));
+    let others = tfc.tensor.fibres_of(user).map(mass).filter(|&(topic, _)| Some(topic) != query_topic);
+    let topics = largest(others.chain(query_topic.map(|topic| (topic, f64::MAX))), SLICE_TOPICS);
+    let rows = score_topics(tfc.reconstruction(), user, topics.iter().map(|topic| topic.0));
     let mut images = Vec::new();
     for (topic, scores) in &rows {
         let stored = |image: usize| tfc.tensor.get([user, *topic, image]);
-        let each = 6 / rows.len();
-        let had = largest((0..scores.len()).map(|image| (image, stored(image))), each);
+        let per_topic = 6 / rows.len();
+        let with_entry = largest((0..scores.len()).map(|image| (image, stored(image))), per_topic);
         let of_topic: Vec<f64> = fibres.iter().map(|fibre| f64::from(fibre[1] as usize == *topic)).collect();
-        let everyone = cells.transposed_times(&of_topic).into_iter().enumerate();
-        let lacked = largest(everyone.filter(|&(image, _)| stored(image) == 0.0), each + 1);
-        for (image, _) in had.into_iter().chain(lacked) {
+        let topic_totals = cells.transposed_times(&of_topic).into_iter().enumerate();
+        let without_entry = largest(topic_totals.filter(|&(image, _)| stored(image) == 0.0), per_topic + 1);
+        for (image, _) in with_entry.into_iter().chain(without_entry) {
             if !images.contains(&image) {
                 images.push(image);
             }
         }
     }
     Ok(SliceView {
-        topics: rows.iter().map(|row| digest.topic(row.0)).collect(),
+        topics: rows.iter().map(|row| statistics.topic(row.0)).collect(),
         slice: Slice::of(&data.users[user], user, &tfc.tensor, &rows, &images),
         images: images.iter().map(|&image| ShownImage::of(data, image)).collect(),
     })
 }
 
-/// The most cells of a tensor that is shown whole.
-const SMALL: usize = 400;
+/// A tensor is shown in full only if it has at most this many cells.
+const MAX_SHOWN_CELLS: usize = 400;
 
 #[derive(Debug, Default, Serialize, Tsify)]
 pub struct SmallTensor {
-    /// One for each user. Empty where the tensor is too large to show.
+    /// One slice for each user. It is empty if the tensor is too large to show.
     pub slices: Vec<Slice>,
     pub topics: Vec<ShownTopic>,
     pub images: Vec<ShownImage>,
     pub core: Vec<Vec<Vec<f64>>>,
 }
 
-pub fn unfoldings(context: &Context, _: &Plain) -> Result<SmallTensor> {
+pub fn unfoldings(context: &Context, _: &NoDetails) -> Result<SmallTensor> {
     let pipeline = context.pipeline()?;
     let data = &pipeline.dataset;
     let tfc = pipeline.fit()?;
-    let digest = Digest::of(&pipeline)?;
+    let statistics = TopicStatistics::of(&pipeline)?;
     let [users, topics, images] = tfc.tensor.shape();
-    if users.saturating_mul(topics).saturating_mul(images) > SMALL {
+    if users.saturating_mul(topics).saturating_mul(images) > MAX_SHOWN_CELLS {
         return Ok(SmallTensor::default());
     }
     let (model, all): (_, Vec<usize>) = (tfc.reconstruction(), (0..images).collect());
-    let slice =
-        |user: usize| Slice::of(&data.users[user], user, &tfc.tensor, &scored(model, user, 0..topics), &all);
+    let slice = |user: usize| {
+        Slice::of(&data.users[user], user, &tfc.tensor, &score_topics(model, user, 0..topics), &all)
+    };
     Ok(SmallTensor {
         slices: (0..users).map(slice).collect(),
-        topics: (0..topics).map(|topic| digest.topic(topic)).collect(),
+        topics: (0..topics).map(|topic| statistics.topic(topic)).collect(),
         images: all.iter().map(|&image| ShownImage::of(data, image)).collect(),
         core: model.core(tfc.kept.map(|kept| kept.count)),
     })

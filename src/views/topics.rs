@@ -1,10 +1,10 @@
-//! Step 2: the topics, every tag's place in them, and the other clusters.
+//! Views of step 2: the topics, the tags in each, and the clusters of users and images.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::shown::{Digest, Named, ShownImage, ShownTopic};
-use super::{Context, Plain};
+use super::shown::{NamedValue, ShownImage, ShownTopic, TopicStatistics};
+use super::{Context, NoDetails};
 use crate::collection::Dataset;
 use crate::linalg::Sparse;
 use crate::parameters::{ClusterCount, OrAuto};
@@ -15,13 +15,13 @@ use crate::{Error, Result};
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct TopicsView {
-    /// Empty where tags are not clustered.
+    /// One card for each topic. It is empty if tags are not clustered.
     pub cards: Vec<TopicCard>,
     pub tags: Vec<String>,
-    /// For each tag, its topic's number at the start and after each iteration.
+    /// Every tag's topic number, initially and after each iteration.
     pub history: Vec<Vec<u32>>,
     pub silhouettes: Vec<f64>,
-    /// The tags by topic, and within one by falling silhouette.
+    /// The tag indices, sorted by topic and then by decreasing silhouette.
     pub order: Vec<usize>,
     pub mean_silhouette: f64,
     pub users: Option<OtherClusters>,
@@ -35,12 +35,13 @@ pub struct TopicCard {
     pub topic: ShownTopic,
     pub size: usize,
     pub silhouette: f64,
-    /// The most relevant, each with its similarity to the centroid.
-    pub tags: Vec<Named>,
-    pub experts: Vec<Named>,
+    /// The most relevant tags, each with its similarity to the centroid.
+    pub tags: Vec<NamedValue>,
+    pub experts: Vec<NamedValue>,
     pub pictures: Vec<ShownImage>,
 }
 
+/// The clusters of users or of images that tripartite clustering finds.
 #[derive(Debug, Serialize, Tsify)]
 pub struct OtherClusters {
     pub silhouette: f64,
@@ -51,10 +52,10 @@ pub struct OtherClusters {
 pub struct OtherCluster {
     pub size: usize,
     pub silhouette: f64,
-    /// The most central members.
+    /// The users nearest to the centroid. A cluster of images fills `pictures` instead.
     pub names: Vec<String>,
     pub pictures: Vec<ShownImage>,
-    /// The topics that its members' tagging favours.
+    /// The topics with the largest total share among the cluster's members.
     pub topics: Vec<ShownTopic>,
 }
 
@@ -71,7 +72,7 @@ fn mean_silhouette(partition: &Partition, members: &[usize]) -> f64 {
         / members.len().max(1) as f64
 }
 
-/// An expert tag is one that only experts use.
+/// Returns whether each tag is an expert tag, which is one that only experts use.
 fn expert_tags(data: &Dataset) -> Vec<bool> {
     let mut only_experts = vec![true; data.tags.len()];
     for triplet in data.triplets.iter() {
@@ -80,11 +81,11 @@ fn expert_tags(data: &Dataset) -> Vec<bool> {
     only_experts
 }
 
-pub fn topics(context: &Context, _: &Plain) -> Result<TopicsView> {
+pub fn topics(context: &Context, _: &NoDetails) -> Result<TopicsView> {
     let pipeline = context.pipeline()?;
     let data = &pipeline.dataset;
     let topics = pipeline.topics()?;
-    let digest = Digest::of(&pipeline)?;
+    let statistics = TopicStatistics::of(&pipeline)?;
     let tags = &topics.tags;
     let silhouettes: Vec<f64> = tags.silhouettes.iter().map(|silhouette| silhouette.value).collect();
     let mut order: Vec<usize> = (0..silhouettes.len()).collect();
@@ -103,25 +104,27 @@ pub fn topics(context: &Context, _: &Plain) -> Result<TopicsView> {
         purity: topics.image_purity(data),
         note: topics.note(),
     };
-    let Some(shares) = &digest.shares else { return Ok(view) };
+    let Some(shares) = &statistics.shares else { return Ok(view) };
 
     let is_expert = expert_tags(data);
-    let rows = data.triplets.iter().map(|at| (topics.of(at.tag).index(), at.image.index(), 1.0));
+    let rows =
+        data.triplets.iter().map(|triplet| (topics.of(triplet.tag).index(), triplet.image.index(), 1.0));
     let image_rows = Sparse::from_entries(tags.count, data.images.len(), rows);
     let card = |(topic, members): (usize, &Vec<usize>)| {
         let leading = |expert: bool, count: usize| {
             let members = members.iter().filter(|&&tag| is_expert[tag] == expert);
-            let relevant = largest(members.map(|&tag| (tag, digest.relevance(tag, USUAL_LAMBDA))), count);
+            let relevant =
+                largest(members.map(|&tag| (tag, statistics.relevance(tag, DEFAULT_LAMBDA))), count);
             relevant
                 .iter()
-                .map(|&(tag, _)| Named { name: data.tags[tag].clone(), value: tags.similarities[tag] })
+                .map(|&(tag, _)| NamedValue { name: data.tags[tag].clone(), value: tags.similarities[tag] })
                 .collect()
         };
-        // Typical pictures are mostly about the topic, and were often given its tags by people.
+        // A typical picture has a large share in the topic, and many original triplets with the topic's tags.
         let typical =
             image_rows.row(topic).map(|(image, rows)| (image, shares.images[(topic, image)] * rows));
         TopicCard {
-            topic: digest.topic(topic),
+            topic: statistics.topic(topic),
             size: members.len(),
             silhouette: mean_silhouette(tags, members),
             tags: leading(false, 5),
@@ -134,16 +137,17 @@ pub fn topics(context: &Context, _: &Plain) -> Result<TopicsView> {
     let others = |partition: &Partition, are_images: bool| {
         let cluster = |members: &Vec<usize>| {
             let central = largest(members.iter().map(|&member| (member, partition.similarities[member])), 6);
-            let (images, users): (Vec<_>, Vec<_>) = central.iter().map(|at| at.0).partition(|_| are_images);
+            let (images, users): (Vec<_>, Vec<_>) =
+                central.iter().map(|&(member, _)| member).partition(|_| are_images);
             let shares = if are_images { &shares.images } else { &shares.users };
-            let favour = (0..tags.count)
+            let topic_totals = (0..tags.count)
                 .map(|topic| (topic, members.iter().map(|&member| shares[(topic, member)]).sum()));
             OtherCluster {
                 size: members.len(),
                 silhouette: mean_silhouette(partition, members),
                 names: users.iter().map(|&user| data.users[user].clone()).collect(),
                 pictures: images.iter().map(|&image| ShownImage::of(data, image)).collect(),
-                topics: largest(favour, 2).iter().map(|&(topic, _)| digest.topic(topic)).collect(),
+                topics: largest(topic_totals, 2).iter().map(|&(topic, _)| statistics.topic(topic)).collect(),
             }
         };
         OtherClusters {
@@ -156,8 +160,8 @@ pub fn topics(context: &Context, _: &Plain) -> Result<TopicsView> {
     Ok(view)
 }
 
-/// The value that LDAvis's authors found best.
-const USUAL_LAMBDA: f64 = 0.6;
+/// The weight in [`TopicStatistics::relevance`] that the authors of LDAvis found to work best.
+const DEFAULT_LAMBDA: f64 = 0.6;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct TopicQuestion {
@@ -168,7 +172,7 @@ pub struct TopicQuestion {
 #[derive(Debug, Serialize, Tsify)]
 pub struct TopicTags {
     pub lambda: f64,
-    /// The most relevant first.
+    /// The topic's tags, the most relevant first.
     pub tags: Vec<TopicTag>,
 }
 
@@ -182,28 +186,29 @@ pub struct TopicTag {
 
 pub fn topic_tags(context: &Context, question: &TopicQuestion) -> Result<TopicTags> {
     let pipeline = context.pipeline()?;
-    let (tags, digest) = (&pipeline.topics()?.tags, Digest::of(&pipeline)?);
-    let lambda = question.lambda.map_or(USUAL_LAMBDA, |lambda| lambda.clamp(0.0, 1.0));
+    let (tags, statistics) = (&pipeline.topics()?.tags, TopicStatistics::of(&pipeline)?);
+    let lambda = question.lambda.map_or(DEFAULT_LAMBDA, |lambda| lambda.clamp(0.0, 1.0));
     let members = (0..tags.labels.len()).filter(|&tag| tags.labels[tag] + 1 == question.number);
     let shown = |(tag, _): (usize, f64)| TopicTag {
         name: pipeline.dataset.tags[tag].clone(),
-        uses: digest.uses[tag],
-        within: digest.uses_within[tag],
+        uses: statistics.uses[tag],
+        within: statistics.uses_within[tag],
         similarity: tags.similarities[tag],
     };
-    let relevant = largest(members.map(|tag| (tag, digest.relevance(tag, lambda))), usize::MAX);
+    let relevant = largest(members.map(|tag| (tag, statistics.relevance(tag, lambda))), usize::MAX);
     Ok(TopicTags { lambda, tags: relevant.into_iter().map(shown).collect() })
 }
 
 const CURVE_COUNTS: [usize; 10] = [2, 3, 5, 10, 15, 20, 25, 35, 50, 70];
 
-/// Mean silhouette against the number of topics. Each point is the very clustering that its count gives.
+/// The mean silhouette against the number of topics. Each point comes from the same clustering that the model
+/// would use with that number.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Curve {
     pub points: Vec<(usize, f64)>,
 }
 
-pub fn curve(context: &Context, _: &Plain) -> Result<Curve> {
+pub fn curve(context: &Context, _: &NoDetails) -> Result<Curve> {
     let pipeline = context.pipeline()?;
     let current = pipeline.topics()?;
     let mut points = vec![(current.count(), current.tags.mean_silhouette())];

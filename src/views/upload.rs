@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Context;
-use super::shown::{Named, ShownImage, largest_named};
+use super::shown::{NamedValue, ShownImage, largest_named};
 use crate::collection::{Dataset, Hide};
 use crate::ids::{ImageId, TagId, UserId};
 use crate::linalg::Sparse;
@@ -35,7 +35,7 @@ pub struct TryQuestion {
 #[serde(rename_all = "camelCase")]
 pub struct TriedPicture {
     /// What step 1 copies to it, each with the sum of its copies' weights.
-    pub tags: Vec<Named>,
+    pub tags: Vec<NamedValue>,
     pub lenders: Vec<Lender>,
     pub lender_count: usize,
     /// The title of the model whose lists are looked at.

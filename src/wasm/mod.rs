@@ -1,4 +1,4 @@
-//! Bindings for JavaScript, and nothing else.
+//! The JavaScript bindings. They contain no model logic.
 
 #[cfg(feature = "model-bindings")]
 pub mod model;
@@ -8,7 +8,7 @@ mod values;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// A panic would otherwise reach the page as a bare "unreachable".
+/// Throws a panic's message as a JavaScript exception. The page would otherwise see only "unreachable".
 #[wasm_bindgen(start, private)]
 fn report_panics() {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));

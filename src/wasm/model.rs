@@ -1,4 +1,5 @@
-//! The model's module: a session that answers questions, and a runner for its jobs.
+//! The bindings of the model's wasm module: a session that answers questions, and a runner that executes its
+//! jobs.
 
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -9,7 +10,7 @@ use crate::random::fresh_seed;
 use crate::session::{self, Inquiry, Reply};
 use crate::views::Catalogue;
 
-/// What a store keeps of earlier rounds, in bytes.
+/// The number of bytes of earlier results that a session and a runner may cache.
 const SESSION_BUDGET: usize = 64 << 20;
 const RUNNER_BUDGET: usize = 96 << 20;
 
@@ -26,6 +27,7 @@ pub fn new_seed() -> Result<u32, JsError> {
 #[wasm_bindgen]
 pub struct Session(session::Session);
 
+/// A serialised job, on its way from a session to a runner.
 #[wasm_bindgen]
 pub struct Parcel(pipeline::Parcel);
 
@@ -47,7 +49,8 @@ impl Parcel {
 
 #[wasm_bindgen]
 impl Session {
-    /// A session that `defers` hands its long jobs out; any other runs them on the spot.
+    /// Opens an encoded collection. If `defers` is true, long jobs are left for a runner to execute.
+    /// Otherwise the session runs them synchronously.
     #[wasm_bindgen(constructor)]
     pub fn new(collection: &[u8], defers: bool) -> Result<Self, JsError> {
         let store = if defers { Store::deferring(SESSION_BUDGET) } else { Store::immediate(SESSION_BUDGET) };

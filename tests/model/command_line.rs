@@ -1,3 +1,5 @@
+//! The output and error messages of `tfc recommend` and `tfc fit`.
+
 use std::fs;
 use std::process::{Command, Output};
 
@@ -14,11 +16,12 @@ fn tfc(folder: &TempDir, args: &str) -> Output {
     Command::new(env!("CARGO_BIN_EXE_tfc")).args(args.split(' ')).current_dir(folder).output().unwrap()
 }
 
-const KNOWN: &str = "--model tf --set user_rank=2 --set topic_rank=3 --set image_rank=3";
+/// Settings for which the scores on the data of [`folder`] are known in closed form.
+const KNOWN_MODEL: &str = "--model tf --set user_rank=2 --set topic_rank=3 --set image_rank=3";
 
 #[test]
-fn recommend_repeats_queries_as_given_and_counts_the_unknown() {
-    let output = tfc(&folder(), &format!("recommend tags.csv --queries queries.csv --top 1 {KNOWN}"));
+fn recommend_echoes_queries_unchanged_and_counts_unknown_ones() {
+    let output = tfc(&folder(), &format!("recommend tags.csv --queries queries.csv --top 1 {KNOWN_MODEL}"));
     let text = String::from_utf8(output.stdout).unwrap();
     let lines: Vec<&str> = text.lines().collect();
     assert_eq!((lines.len(), lines[0]), (2, "user,tag,rank,image,score"));
@@ -31,8 +34,8 @@ fn recommend_repeats_queries_as_given_and_counts_the_unknown() {
 }
 
 #[test]
-fn a_lone_empty_list_is_told_its_cause_and_the_flags_that_fill_it() {
-    let output = tfc(&folder(), &format!("recommend tags.csv --user 3 {KNOWN}"));
+fn a_single_empty_list_reports_its_cause_and_the_flags_that_fill_it() {
+    let output = tfc(&folder(), &format!("recommend tags.csv --user 3 {KNOWN_MODEL}"));
     assert!(output.status.success() && output.stdout == b"user,tag,rank,image,score\n");
     assert!(
         String::from_utf8(output.stderr).unwrap().ends_with("own pictures too to fill it: --hide none\n")
@@ -42,7 +45,7 @@ fn a_lone_empty_list_is_told_its_cause_and_the_flags_that_fill_it() {
 #[test]
 fn fit_writes_every_stage() {
     let folder = folder();
-    assert!(tfc(&folder, &format!("fit tags.csv --out out {KNOWN}")).status.success());
+    assert!(tfc(&folder, &format!("fit tags.csv --out out {KNOWN_MODEL}")).status.success());
     let read = |name: &str| fs::read_to_string(folder.path().join("out").join(name)).unwrap();
     assert_eq!(read("cleaned.csv"), "user,tag,image\n2,t1,a\n2,t2,'-b\n3,t3,c\n'=1,t1,a\n");
     assert!(read("propagated.csv").starts_with("user,tag,image,weight\n2,t1,a,1\n"));
@@ -58,7 +61,7 @@ fn fit_writes_every_stage() {
 }
 
 #[test]
-fn a_refusal_names_its_cause() {
+fn an_error_names_its_cause() {
     let cases = [
         ("recommend tags.csv --user 2 --set topic=3", "topic"),
         ("recommend tags.csv --user 2 --set alpha=2", "from 0 to 1"),
@@ -76,12 +79,12 @@ fn a_refusal_names_its_cause() {
 }
 
 #[test]
-fn a_random_seed_is_printed_and_differs() {
+fn a_random_seed_is_printed_and_varies_between_runs() {
     let folder = folder();
-    let drawn = |_| {
+    let printed_seed = |_| {
         let report =
             String::from_utf8(tfc(&folder, "recommend tags.csv --user 2 --set seed=random").stderr).unwrap();
         report.split_once("--set seed=").unwrap().1.split_once('.').unwrap().0.parse::<u32>().unwrap()
     };
-    assert!((0..3).map(drawn).collect::<std::collections::BTreeSet<_>>().len() > 1);
+    assert!((0..3).map(printed_seed).collect::<std::collections::BTreeSet<_>>().len() > 1);
 }

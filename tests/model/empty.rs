@@ -1,4 +1,4 @@
-//! Lists with no evidence behind them.
+//! Empty recommendation lists: their causes, and the settings that are suggested to fill them.
 
 use proptest::prelude::*;
 use tfc_workbench::collection::{Collection, Hide};
@@ -8,7 +8,7 @@ use tfc_workbench::recommenders::{EmptyCause, Remedy, recommend};
 
 use crate::made::{pipeline, random, seeded, written};
 
-/// The cause of an empty list, and the settings of its remedy.
+/// Checks that a list is empty, and returns its cause and the settings of its remedy.
 fn diagnosis(collection: &Collection, settings: &str, (user, tag): (&str, &str)) -> (EmptyCause, String) {
     let store = Store::default();
     let pipeline = pipeline(&store, collection, &format!("clustering=none {settings}"));
@@ -22,8 +22,9 @@ fn diagnosis(collection: &Collection, settings: &str, (user, tag): (&str, &str))
 }
 
 #[test]
-fn each_cause_is_named_with_the_change_that_mends_it() {
-    // a and b are alike, and b alone has used the weak tag. c and d are weaker still, and stand apart.
+fn each_cause_is_reported_with_its_remedy() {
+    // Users a and b are similar, and only b has used the tag "weak". Users c and d have fewer triplets, and
+    // share no tag or image with a and b.
     let rows = written(
         "a,strong,1 a,strong,2 a,strong,3 b,strong,1 b,strong,2 b,strong,3 b,weak,4 c,x,5 d,x,5 d,y,6",
     );
@@ -57,26 +58,26 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_list_holds_no_noise_and_a_remedy_fills_an_empty_one(seed: u64, rows in 5usize..40, percent in 20u32..=100) {
+    fn lists_contain_no_rounding_noise_and_a_remedy_fills_an_empty_list(seed: u64, rows in 5usize..40, percent in 20u32..=100) {
         let (store, collection) = (Store::default(), random(seed, [9, 8, 20], rows));
         let settings = format!("propagation=none topics=4 user_rank={percent}% topic_rank=70%");
         let fitted = pipeline(&store, &collection, &settings);
         let (tfc, data) = (fitted.fit()?, &fitted.dataset);
-        for place in 0..data.users.len() {
-            let query = (UserId::new(place), Some(TagId::new(place % data.tags.len())));
+        for index in 0..data.users.len() {
+            let query = (UserId::new(index), Some(TagId::new(index % data.tags.len())));
             let list = recommend(&tfc, data, query, Hide::Tagged, usize::MAX);
             prop_assert!(list.iter().all(|ranked| ranked.score > 1e-12 * tfc.tensor.cells().largest()));
             let remedy = list.is_empty().then(|| Remedy::of(&tfc, data, query, Hide::Tagged, EmptyCause::of(&tfc, data, query, Hide::Tagged)));
             let Some(Remedy { settings: changes, .. }) = remedy.flatten() else { continue };
-            let (mut mended, mut query, mut hide) = (settings.clone(), query, Hide::Tagged);
+            let (mut remedied, mut query, mut hide) = (settings.clone(), query, Hide::Tagged);
             for (name, value) in changes {
                 match name.as_str() {
                     "hide" => hide = value.parse().unwrap(),
                     "tag" => query.1 = None,
-                    _ => mended += &format!(" {name}={value}"),
+                    _ => remedied += &format!(" {name}={value}"),
                 }
             }
-            prop_assert!(!recommend(&pipeline(&store, &collection, &mended).fit()?, data, query, hide, 1).is_empty());
+            prop_assert!(!recommend(&pipeline(&store, &collection, &remedied).fit()?, data, query, hide, 1).is_empty());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! MobileNet through `tfc`: its output, and how it comes by its weights.
+//! MobileNet in `tfc`: its output, and the download of its weights.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -14,7 +14,7 @@ fn tfc() -> Command {
     command
 }
 
-fn describing(pictures: &[PathBuf]) -> Command {
+fn describe_command(pictures: &[PathBuf]) -> Command {
     let mut command = tfc();
     command.args(["describe", "--descriptor", "mobilenet"]).args(pictures);
     command
@@ -28,12 +28,12 @@ fn rows(text: &str) -> Vec<(&str, Vec<f64>)> {
 }
 
 #[test]
-fn it_matches_timm() {
+fn the_embeddings_match_timm() {
     let Some(folder) = shared_data("mobilenet-vectors") else { return };
     let text = fs::read_to_string(folder.join("expected.csv")).unwrap();
     let expected = rows(&text);
     let pictures: Vec<_> = expected.iter().map(|(name, _)| folder.join("images").join(name)).collect();
-    let output = describing(&pictures).output().unwrap();
+    let output = describe_command(&pictures).output().unwrap();
     if String::from_utf8_lossy(&output.stderr).contains("could not be downloaded") {
         return skip("a route to huggingface.co");
     }
@@ -48,8 +48,8 @@ fn it_matches_timm() {
     }
 }
 
-/// A hub on this machine, which gives one answer.
-fn hub(answer: &'static str) -> String {
+/// Starts a local mock of the model hub that serves one response, and returns its URL.
+fn mock_hub(response: &'static str) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {
@@ -58,25 +58,25 @@ fn hub(answer: &'static str) -> String {
             .lines()
             .take_while(|line| line.as_ref().is_ok_and(|line| !line.is_empty()))
             .count();
-        stream.write_all(answer.as_bytes()).unwrap();
+        stream.write_all(response.as_bytes()).unwrap();
     });
     address
 }
 
 #[test]
-fn weights_that_fail_to_come_or_are_not_the_published_ones_are_refused_with_advice() {
+fn a_failed_download_or_wrong_weights_give_an_error_with_advice() {
     let picture = [Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/workbench.png")];
     let cache = tempfile::tempdir().unwrap();
-    let answers = [
+    let responses = [
         ("HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n", "403"),
         ("HTTP/1.1 200 OK\r\nContent-Length: 5\r\n\r\nlogin", "checksum"),
     ];
-    for (answer, cause) in answers {
-        let mut command = describing(&picture);
+    for (response, cause) in responses {
+        let mut command = describe_command(&picture);
         let output = command
             .env_remove("TFC_WEIGHTS")
             .env("TFC_TOOLS", cache.path())
-            .env("HF_ENDPOINT", hub(answer))
+            .env("HF_ENDPOINT", mock_hub(response))
             .output()
             .unwrap();
         let message = String::from_utf8(output.stderr).unwrap();
@@ -87,6 +87,6 @@ fn weights_that_fail_to_come_or_are_not_the_published_ones_are_refused_with_advi
         );
         assert_eq!(fs::read_dir(&cache).unwrap().count(), 0);
     }
-    let output = describing(&picture).arg("--weights").args(&picture).output().unwrap();
+    let output = describe_command(&picture).arg("--weights").args(&picture).output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("not MobileNet's weights"));
 }

@@ -1,3 +1,5 @@
+//! Step 1, tag propagation, compared with a reference implementation.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
@@ -13,8 +15,8 @@ fn distance(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt()
 }
 
-/// Step 1 as the manual words it.
-fn plain_propagation(data: &Dataset, parameters: &Parameters) -> BTreeMap<[usize; 3], f64> {
+/// A brute-force implementation of step 1 that follows docs/method.md directly.
+fn reference_propagation(data: &Dataset, parameters: &Parameters) -> BTreeMap<[usize; 3], f64> {
     let points: BTreeMap<usize, Vec<f64>> = (data.images.iter().enumerate())
         .filter_map(|(index, image)| {
             Some((index, data.features.of(&image.name)?.iter().copied().map(f64::from).collect()))
@@ -43,16 +45,21 @@ fn plain_propagation(data: &Dataset, parameters: &Parameters) -> BTreeMap<[usize
                 return positives;
             }
             last = set;
-            let (pull, push) = (feedback.lambda_positive, feedback.lambda_negative);
+            let (lambda_positive, lambda_negative) = (feedback.lambda_positive, feedback.lambda_negative);
             for (bin, value) in query.iter_mut().enumerate() {
                 let sum = |group: &[usize], origin: f64| {
                     group.iter().map(|other| points[other][bin] - origin).sum::<f64>()
                 };
                 *value += match feedback.rocchio {
-                    Rocchio::Literal => pull * sum(&positives, 0.0) - push * sum(&negatives, 0.0),
+                    Rocchio::Literal => {
+                        lambda_positive * sum(&positives, 0.0) - lambda_negative * sum(&negatives, 0.0)
+                    }
                     Rocchio::Normalised => {
-                        (pull * sum(&positives, *value) - push * sum(&negatives, *value))
-                            / (1.0 + pull * positives.len() as f64 + push * negatives.len() as f64)
+                        (lambda_positive * sum(&positives, *value)
+                            - lambda_negative * sum(&negatives, *value))
+                            / (1.0
+                                + lambda_positive * positives.len() as f64
+                                + lambda_negative * negatives.len() as f64)
                     }
                 };
             }
@@ -67,8 +74,8 @@ fn plain_propagation(data: &Dataset, parameters: &Parameters) -> BTreeMap<[usize
         let copies = receivers.get(&source).into_iter().flatten();
         let copies = copies.map(|&other| (other, spreading.propagation_strength * similarity(source, other)));
         for (image, weight) in copies.chain([(source, 1.0)]).filter(|copy| copy.1 > 0.0) {
-            let held = weights.entry([triplet.user.index(), triplet.tag.index(), image]).or_insert(0.0);
-            *held = weight.max(*held);
+            let entry = weights.entry([triplet.user.index(), triplet.tag.index(), image]).or_insert(0.0);
+            *entry = weight.max(*entry);
         }
     }
     weights
@@ -78,7 +85,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn propagation_equals_its_plain_twin(
+    fn propagation_matches_the_reference_implementation(
         seed: u64,
         images in 2usize..90,
         settings in prop::sample::select(vec![
@@ -93,10 +100,10 @@ proptest! {
     ) {
         let store = Store::default();
         let pipeline = pipeline(&store, &random(seed, [6, 8, images], 3 * images), settings);
-        let (found, expected) = (pipeline.propagated()?, plain_propagation(&pipeline.dataset, &pipeline.parameters));
+        let (found, expected) = (pipeline.propagated()?, reference_propagation(&pipeline.dataset, &pipeline.parameters));
         prop_assert_eq!(found.stored(), expected.len());
-        for (place, weight) in found.entries() {
-            assert_close(weight, expected[&place], 1e-14);
+        for (index, weight) in found.entries() {
+            assert_close(weight, expected[&index], 1e-14);
         }
     }
 
@@ -111,17 +118,17 @@ proptest! {
         let store = Store::default();
         let pipeline = pipeline(&store, &described(random(seed, [6, 8, 50], 150), row), settings);
         let found: BTreeMap<_, _> = pipeline.propagated()?.entries().collect();
-        let expected = plain_propagation(&pipeline.dataset, &pipeline.parameters);
+        let expected = reference_propagation(&pipeline.dataset, &pipeline.parameters);
         prop_assert!(expected.len() > pipeline.dataset.triplets.len() || settings.contains("threshold"));
-        // The largest distance is found in single precision.
-        for place in found.keys().chain(expected.keys()) {
-            assert_close(*found.get(place).unwrap_or(&0.0), *expected.get(place).unwrap_or(&0.0), 1e-5);
+        // The tolerance is wider because the largest distance is computed in single precision.
+        for index in found.keys().chain(expected.keys()) {
+            assert_close(*found.get(index).unwrap_or(&0.0), *expected.get(index).unwrap_or(&0.0), 1e-5);
         }
     }
 }
 
 #[test]
-fn nothing_is_copied_without_pull_strength_or_pictures() {
+fn nothing_is_copied_with_zero_lambda_positive_zero_strength_or_no_descriptors() {
     let (store, mut collection) = (Store::default(), random(1, [5, 5, 20], 50));
     let copies = |collection: &Collection, settings| {
         let pipeline = pipeline(&store, collection, settings);
@@ -133,13 +140,13 @@ fn nothing_is_copied_without_pull_strength_or_pictures() {
         [0, 0]
     );
     collection.images.iter_mut().for_each(|image| image.class = None);
-    assert!(copies(&collection, "") > 0, "clusters stand in for classes");
+    assert!(copies(&collection, "") > 0, "image clusters should be used when there are no classes");
     collection.cedd = Keyed::default();
     assert_eq!(copies(&collection, ""), 0);
 }
 
 #[test]
-fn an_overruled_neighbour_gets_no_tags() {
+fn a_neighbour_marked_as_negative_receives_no_tags() {
     let (store, collection) = (Store::default(), Keyed::by_content(random(2, [5, 5, 20], 80)));
     let with =
         |edits: &[Edit]| Pipeline::new(&store, &collection, edits, parameters("feedback_rounds=0")).unwrap();
@@ -154,9 +161,9 @@ fn an_overruled_neighbour_gets_no_tags() {
 }
 
 #[test]
-fn too_many_copies_are_refused() {
+fn too_many_copies_are_an_error() {
     let rows = (0..31_000).map(|row| (format!("u{row}"), "tag".to_owned(), format!("i{}", row % 1000)));
     let collection = described(Collection::from_triplets(rows), || vec![1.0]);
-    let refusal = pipeline(&Store::default(), &collection, "propagation=threshold").propagated().unwrap_err();
-    assert!(matches!(refusal, Error::TooLarge(message) if message.contains("30 million")));
+    let error = pipeline(&Store::default(), &collection, "propagation=threshold").propagated().unwrap_err();
+    assert!(matches!(error, Error::TooLarge(message) if message.contains("30 million")));
 }

@@ -1,4 +1,4 @@
-//! The page's path through the model: questions, deferred jobs and the cache.
+//! The session as the page uses it: questions, deferred jobs and the cache.
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -8,7 +8,8 @@ use tfc_workbench::session::{Session, runner};
 
 use crate::made::{described, random, seeded};
 
-/// Asks as the page does, and returns the reply with the stages of the jobs that had to run.
+/// Asks a question and runs its deferred jobs, as the page does. Returns the reply and the stages of those
+/// jobs.
 fn ask(session: &mut Session, settings: &str, kind: &str, details: &Value) -> (Value, Vec<Stage>) {
     let settings: Vec<_> = settings.split_whitespace().map(|setting| setting.split_once('=')).collect();
     let edits = json!([
@@ -22,7 +23,7 @@ fn ask(session: &mut Session, settings: &str, kind: &str, details: &Value) -> (V
     loop {
         let reply = session.ask(serde_json::from_value(inquiry.clone()).unwrap());
         if reply.awaited.is_empty() {
-            // JSON would turn these into null.
+            // Check for NaN and infinity here, because JSON would turn them into null.
             assert!(
                 !format!("{reply:?}").contains("NaN") && !format!("{reply:?}").contains(": inf"),
                 "{reply:?}"
@@ -47,7 +48,7 @@ fn list() -> Value {
 }
 
 #[test]
-fn a_change_reruns_only_the_stages_that_it_touches() {
+fn a_change_reruns_only_the_stages_that_depend_on_it() {
     use Stage::{Clean, Cluster, Factorise, Propagate};
     let mut session = session(&random(1, [20, 30, 40], 400), Store::deferring(1 << 26));
     let mut stages = |settings| ask(&mut session, settings, "recommend", &list()).1;
@@ -60,7 +61,7 @@ fn a_change_reruns_only_the_stages_that_it_touches() {
 }
 
 #[test]
-fn the_cache_keeps_to_its_budget_yet_finishes_a_model_larger_than_it() {
+fn the_cache_stays_within_its_budget_and_a_larger_model_still_finishes() {
     let collection = random(1, [20, 30, 40], 400);
     let mut bounded = session(&collection, Store::deferring(300_000));
     for topics in 2..30 {
@@ -73,7 +74,7 @@ fn the_cache_keeps_to_its_budget_yet_finishes_a_model_larger_than_it() {
 }
 
 #[test]
-fn a_runner_is_sent_only_what_it_lacks_and_features_never_come_back() {
+fn features_are_sent_to_a_runner_once_and_never_returned() {
     const FEATURE_BYTES: usize = 40 * 5000 * 4;
     let mut draws = tfc_workbench::random::Random::new(1, "features");
     let row = || (0..5000).map(|_| draws.fraction() as f32).collect();
@@ -99,9 +100,9 @@ fn a_runner_is_sent_only_what_it_lacks_and_features_never_come_back() {
 proptest! {
     #![proptest_config(seeded(60))]
 
-    /// Tiny shapes cover the degenerate data: one user, one tag, one image, more topics than tags.
+    /// The small shapes cover degenerate data: one user, one tag, one image, or more topics than tags.
     #[test]
-    fn every_view_answers_alike_in_workers_and_on_the_spot(
+    fn every_view_gives_the_same_answer_with_deferred_and_immediate_jobs(
         seed: u64,
         shape in [1usize..4, 1usize..5, 1usize..5],
         rows in 1usize..14,
@@ -125,9 +126,9 @@ proptest! {
         }
         collection.rows.retain(|row| row.image < 3);
         let (mut deferring, mut immediate) = (session(&collection, Store::deferring(1 << 26)), session(&collection, Store::default()));
-        let plain = "values data triplets spreading clustering feedback topics map curve tag spectra slice unfoldings profile \
+        let without_details = "values data triplets spreading clustering feedback topics map curve tag spectra slice unfoldings profile \
                      gallery filter imageMap topicNames sparsity cube stability";
-        let detailed = [
+        let with_details = [
             ("recommend", list()),
             ("explain", json!({ "query": {}, "image": collection.images[0].name })),
             ("neighbours", json!({ "image": collection.images[0].name, "descriptor": "auto" })),
@@ -138,7 +139,7 @@ proptest! {
             ("search", json!({ "among": "images", "text": "I", "limit": 5 })),
             ("suggest", json!({ "model": "tfc", "user": "new", "image": collection.images[0].name })),
         ];
-        for (kind, details) in plain.split(' ').map(|kind| (kind, json!({}))).chain(detailed) {
+        for (kind, details) in without_details.split(' ').map(|kind| (kind, json!({}))).chain(with_details) {
             let reply = ask(&mut deferring, settings, kind, &details).0;
             prop_assert_eq!(&reply["refusal"], &Value::Null, "{}", kind);
             prop_assert_eq!(reply, ask(&mut immediate, settings, kind, &details).0);

@@ -1,3 +1,5 @@
+//! Step 2, tag clustering and equation 7, compared with reference implementations.
+
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
@@ -6,7 +8,7 @@ use tfc_workbench::linalg::{Mode, Tensor};
 use tfc_workbench::parameters::Weighting;
 use tfc_workbench::pipeline::Store;
 use tfc_workbench::random::Random;
-use tfc_workbench::topics::{Partition, purity, weigh};
+use tfc_workbench::topics::{Partition, adjusted_rand, best_jaccard, purity, topic_tensor};
 
 use crate::made::{assert_close, pipeline, planted, random, seeded, written};
 
@@ -14,7 +16,7 @@ fn link_vectors(triplets: &Tensor, own: Mode, other: Mode) -> Vec<Vec<f64>> {
     let mut vectors = vec![vec![0.0; triplets.shape()[other as usize]]; triplets.shape()[own as usize]];
     triplets
         .entries()
-        .for_each(|(place, weight)| vectors[place[own as usize]][place[other as usize]] += weight);
+        .for_each(|(index, weight)| vectors[index[own as usize]][index[other as usize]] += weight);
     vectors
 }
 
@@ -48,15 +50,16 @@ fn assert_silhouettes(partition: &Partition, distance: impl Fn(usize, usize) -> 
     }
 }
 
-/// Each member's similarity is to its own centroid, and none is closer to another once nothing moves.
-fn assert_assignment(partition: &Partition, settled: bool, closeness: impl Fn(usize, u32) -> f64) {
+/// Checks each member's similarity to its own centroid and, after convergence, that no other centroid is
+/// nearer.
+fn assert_assignment(partition: &Partition, converged: bool, similarity: impl Fn(usize, u32) -> f64) {
     assert!(partition.sizes().is_sorted_by(|a, b| a >= b) && !partition.sizes().contains(&0));
     for (member, &own) in partition.labels.iter().enumerate() {
-        assert_close(partition.similarities[member], closeness(member, own), 1e-12);
+        assert_close(partition.similarities[member], similarity(member, own), 1e-12);
         assert!(
-            !settled
+            !converged
                 || (0..partition.count as u32)
-                    .all(|other| closeness(member, other) <= closeness(member, own) + 1e-9)
+                    .all(|other| similarity(member, other) <= similarity(member, own) + 1e-9)
         );
     }
 }
@@ -65,9 +68,9 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn kmeans_and_equation_7_equal_their_plain_twins(seed: u64, count in 1usize..9, literal: bool, scaled: bool) {
+    fn kmeans_and_equation_7_match_the_reference_implementations(seed: u64, count in 1usize..9, random_init: bool, scaled: bool) {
         let store = Store::default();
-        let (init, weighting) = (if literal { "random" } else { "spectral" }, if scaled { "scaled" } else { "paper" });
+        let (init, weighting) = (if random_init { "random" } else { "spectral" }, if scaled { "scaled" } else { "paper" });
         let settings = format!("topics={count} init={init} weighting={weighting} neighbours=3");
         let pipeline = pipeline(&store, &random(seed, [8, 25, 20], 150), &settings);
         let (triplets, topics) = (pipeline.propagated()?, pipeline.topics()?);
@@ -86,31 +89,31 @@ proptest! {
         for ([user, tag, image], weight) in triplets.entries() {
             let share = |tf: &[f64]| members(tags, tags.labels[tag]).iter().map(|&m| tf[m]).sum::<f64>() / tf.iter().sum::<f64>();
             let value = share(&by_user[user]) * share(&by_image[image]) * tags.similarities[tag] * if scaled { weight } else { 1.0 };
-            let held = expected.entry([user, tags.labels[tag] as usize, image]).or_insert(0.0);
-            *held = value.max(*held);
+            let entry = expected.entry([user, tags.labels[tag] as usize, image]).or_insert(0.0);
+            *entry = value.max(*entry);
         }
         let tensor = pipeline.tensor()?;
         prop_assert_eq!(tensor.stored(), expected.len());
-        tensor.entries().for_each(|(place, value)| assert_close(value, expected[&place], 1e-12));
+        tensor.entries().for_each(|(index, value)| assert_close(value, expected[&index], 1e-12));
     }
 
     #[test]
-    fn tripartite_clustering_equals_its_plain_twin(seed: u64) {
+    fn tripartite_clustering_matches_the_reference_implementation(seed: u64) {
         use Mode::{Image, Label, User};
         let store = Store::default();
         let settings = "clustering=tripartite topics=4 user_clusters=3 image_clusters=5 alpha=0.6 beta=0.2 gamma=0.3 neighbours=2";
         let pipeline = pipeline(&store, &random(seed, [12, 20, 18], 140), settings);
         let (triplets, topics) = (pipeline.propagated()?, pipeline.topics()?);
-        let sides = [topics.users.as_ref().unwrap(), &topics.tags, topics.images.as_ref().unwrap()];
-        let settled = sides.iter().map(|side| side.history.len() - 1).sum::<usize>() < 30;
+        let partitions = [topics.users.as_ref().unwrap(), &topics.tags, topics.images.as_ref().unwrap()];
+        let converged = partitions.iter().map(|partition| partition.history.len() - 1).sum::<usize>() < 30;
         for (own, views) in [(Label, [(Image, 0.6), (User, 0.4)]), (User, [(Image, 0.2), (Label, 0.8)]), (Image, [(Label, 0.3), (User, 0.7)])] {
-            let side = sides[own as usize];
-            let views = views.map(|(other, share)| (sides[other as usize], share, link_vectors(&triplets, own, other)));
-            assert_silhouettes(side, |a, b| views.iter().map(|(_, share, tf)| share * (1.0 - cosine(&tf[a], &tf[b]))).sum());
-            assert_assignment(side, settled, |node, cluster| {
+            let partition = partitions[own as usize];
+            let views = views.map(|(other, share)| (partitions[other as usize], share, link_vectors(&triplets, own, other)));
+            assert_silhouettes(partition, |a, b| views.iter().map(|(_, share, tf)| share * (1.0 - cosine(&tf[a], &tf[b]))).sum());
+            assert_assignment(partition, converged, |node, cluster| {
                 views.iter().map(|(other, share, tf)| {
-                    let block_mean = |theirs: &u32| {
-                        let (rows, columns) = (members(side, cluster), members(other, *theirs));
+                    let block_mean = |other_cluster: &u32| {
+                        let (rows, columns) = (members(partition, cluster), members(other, *other_cluster));
                         let sum: f64 = rows.iter().flat_map(|&row| columns.iter().map(move |&column| tf[row][column])).sum();
                         sum / (rows.len() * columns.len()) as f64
                     };
@@ -140,11 +143,11 @@ fn equation_7_turns_the_papers_table_1_into_its_table_2() {
         ([1, 1, 3], car / 2.0),
         ([2, 1, 4], car),
     ];
-    assert_eq!(weigh(&triplets, &topics, Weighting::Paper).entries().collect::<Vec<_>>(), expected);
+    assert_eq!(topic_tensor(&triplets, &topics, Weighting::Paper).entries().collect::<Vec<_>>(), expected);
 }
 
 #[test]
-fn auto_finds_a_planted_count_and_its_groups() {
+fn auto_recovers_planted_topics() {
     for groups in [2, 4, 7, 13, 22] {
         let store = Store::default();
         let pipeline = pipeline(&store, &planted(groups as u64, groups), "topics=auto");
@@ -158,7 +161,7 @@ fn auto_finds_a_planted_count_and_its_groups() {
 }
 
 #[test]
-fn auto_says_when_there_is_no_clear_count() {
+fn auto_reports_when_there_is_no_clear_number_of_topics() {
     let mut random = Random::new(3, "noise");
     let mut name = |count| random.below(count).to_string();
     let noise = Collection::from_triplets((0..6000).map(|_| (name(100), name(400), name(300))));
@@ -170,16 +173,16 @@ fn auto_says_when_there_is_no_clear_count() {
 
 #[test]
 fn the_adjusted_rand_index_counts_pairs() {
-    use tfc_workbench::topics::{adjusted_rand, survival};
-    // Of 15 pairs, the first has 6 together, the second 3, and both 2: (2 − 1.2) / (4.5 − 1.2).
+    // Of the 15 pairs, 6 share a cluster in the first labelling, 3 in the second and 2 in both. The index is
+    // therefore (2 − 1.2) / (4.5 − 1.2).
     let (first, second) = ([0, 0, 0, 1, 1, 1], [0, 0, 1, 1, 2, 2]);
     assert_close(adjusted_rand(&first, &second), 0.8 / 3.3, 1e-12);
     assert_eq!([adjusted_rand(&first, &[1, 1, 1, 0, 0, 0]), adjusted_rand(&[0, 0], &[0, 0])], [1.0, 1.0]);
-    assert_eq!(survival(&first, &second), [2.0 / 3.0, 2.0 / 3.0]);
+    assert_eq!(best_jaccard(&first, &second), [2.0 / 3.0, 2.0 / 3.0]);
 }
 
 #[test]
-fn a_default_count_shrinks_but_no_count_exceeds_the_distinct_tags() {
+fn the_default_count_shrinks_on_small_data_and_no_count_exceeds_the_distinct_tag_vectors() {
     let store = Store::default();
     let count = |collection, settings| pipeline(&store, collection, settings).topics().unwrap().count();
     let (hundred_tags, two_directions) = (planted(1, 5), written("u,x,i u,y,i v,y,i u,z,j"));
@@ -190,7 +193,7 @@ fn a_default_count_shrinks_but_no_count_exceeds_the_distinct_tags() {
 }
 
 #[test]
-fn purity_counts_only_classed_members() {
+fn purity_ignores_members_without_a_class() {
     assert_eq!(purity(&[0, 0, 0, 1, 1], [Some('a'), Some('a'), Some('b'), Some('b'), None]), Some(0.75));
     assert_eq!(purity::<char>(&[0], [None]), None);
 }

@@ -1,4 +1,4 @@
-//! Checks that cross the JavaScript boundary. They run in a page and in a worker.
+//! Tests of the JavaScript bindings. They run both in a page and in a worker.
 
 use js_sys::JSON;
 use serde_json::{Value, json};
@@ -40,7 +40,7 @@ fn deferred_jobs_give_the_known_answer() {
 }
 
 #[wasm_bindgen_test]
-fn bad_input_is_an_error_and_the_session_lives_on() {
+fn bad_input_is_an_error_and_the_session_stays_usable() {
     assert!(Session::new(&[200, 200], true).is_err());
     let mut session = Session::new(&encode(&Collection::from_triplets([("u", "t", "i")])), false).unwrap();
     assert!(session.ask(Ts::new_unchecked(JSON::parse("{}").unwrap())).is_err());

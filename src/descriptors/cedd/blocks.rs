@@ -1,18 +1,18 @@
-//! The grid of blocks, and each block's mean colour and quadrant luminances.
+//! Divides a picture into blocks, and computes each block's mean colour and the luminance of its quadrants.
 
 use image::RgbImage;
 
-/// Up to this many pixels, the rounding error of a real mean stays below 1 / (1000 × pixels).
+/// Up to this many pixels, the rounding error of a floating-point mean is below 1 / (1000 × pixels).
 const LARGEST_EXACT_QUADRANT: u64 = 1 << 16;
 
 #[derive(Debug, PartialEq)]
 pub struct Block {
-    /// Top left, top right, bottom left, bottom right.
+    /// The mean luminance of the top left, top right, bottom left and bottom right quadrants.
     pub luminance: [i64; 4],
     pub colour: [i32; 3],
 }
 
-/// Blocks across and down, and the size of a quarter of one.
+/// The number of blocks across and down, and the width and height of a quadrant in pixels.
 struct Grid {
     across: usize,
     down: usize,
@@ -36,13 +36,13 @@ impl Grid {
         (self.width * self.height) as u64
     }
 
-    /// The bytes of one row of quadrants, line by line.
+    /// Iterates over the lines of pixels in one row of quadrants.
     fn lines<'a>(&self, pixels: &'a RgbImage, row: usize) -> impl Iterator<Item = &'a [u8]> {
         let stride = pixels.width() as usize * 3;
         pixels.as_raw()[row * self.height * stride..].chunks_exact(stride).take(self.height)
     }
 
-    /// The channel sums of each quadrant in a row. Columns are summed first, since that vectorises.
+    /// Sums each colour channel over each quadrant in a row. Columns are summed first, which vectorises.
     fn channel_sums(&self, pixels: &RgbImage, row: usize) -> Vec<[u64; 3]> {
         let mut columns = vec![0_u32; self.across * 2 * self.width * 3];
         for line in self.lines(pixels, row) {
@@ -56,8 +56,8 @@ impl Grid {
         columns.as_chunks().0.chunks(self.width).map(|quadrant| quadrant.iter().fold([0; 3], add)).collect()
     }
 
-    /// The mean luminance as defined: a running real sum in raster order, rounded down.
-    fn real_luminance(&self, pixels: &RgbImage, row: usize, column: usize) -> i64 {
+    /// Computes the mean luminance by its definition: a floating-point sum in raster order, rounded down.
+    fn float_luminance(&self, pixels: &RgbImage, row: usize, column: usize) -> i64 {
         let mut sum = 0.0;
         for line in self.lines(pixels, row) {
             for &[r, g, b] in &line.as_chunks().0[column * self.width..][..self.width] {
@@ -67,19 +67,20 @@ impl Grid {
         (sum * (4.0 / (4 * self.quadrant_area()) as f64)) as i64
     }
 
-    /// The same from integer sums. Rounding noise decides only where the exact mean is a whole number.
+    /// Computes the mean luminance from integer sums. It falls back to [`Self::float_luminance`] where
+    /// rounding error could change the result, such as when the exact mean is an integer.
     fn luminance(&self, pixels: &RgbImage, row: usize, column: usize, [r, g, b]: [u64; 3]) -> i64 {
         let total = 299 * r + 587 * g + 114 * b;
         let divisor = 1000 * self.quadrant_area();
         if total.is_multiple_of(divisor) || self.quadrant_area() > LARGEST_EXACT_QUADRANT {
-            self.real_luminance(pixels, row, column)
+            self.float_luminance(pixels, row, column)
         } else {
             (total / divisor) as i64
         }
     }
 }
 
-/// The blocks in raster order.
+/// Returns the picture's blocks in raster order.
 pub fn summarise(pixels: &RgbImage) -> Vec<Block> {
     let grid = Grid::over(pixels);
     if grid.across == 0 {
@@ -110,7 +111,7 @@ mod tests {
 
     use super::*;
 
-    fn pixel_by_pixel(pixels: &RgbImage) -> Vec<Block> {
+    fn reference_blocks(pixels: &RgbImage) -> Vec<Block> {
         let Grid { across, down, width, height } = Grid::over(pixels);
         let w = 2 * width;
         let h = 2 * height;
@@ -136,17 +137,17 @@ mod tests {
     }
 
     #[test]
-    fn integer_sums_give_the_blocks_of_the_definition() {
+    fn integer_sums_match_the_reference_implementation() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
         for (width, height) in
             [(1, 9), (9, 1), (2, 2), (39, 300), (79, 41), (159, 80), (640, 480), (563, 811)]
         {
             let noise =
                 RgbImage::from_fn(width, height, |_, _| Rgb([(); 3].map(|()| random.next_u32() as u8)));
-            // Flat greys have whole means, where rounding noise shows.
+            // Flat greys have integer means, for which rounding error changes the result.
             let greys = RgbImage::from_fn(width, height, |x, y| Rgb([(x / 16 + y / 24 * 40) as u8; 3]));
             for pixels in [noise, greys] {
-                assert_eq!(summarise(&pixels), pixel_by_pixel(&pixels), "{width} x {height}");
+                assert_eq!(summarise(&pixels), reference_blocks(&pixels), "{width} x {height}");
             }
         }
     }

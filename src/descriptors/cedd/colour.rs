@@ -1,8 +1,9 @@
-//! A block's weights on the 24 colours, by fuzzy rules over hue, saturation and value.
+//! Computes a block's weights on the 24 colours, by fuzzy rules over hue, saturation and value.
 
 use super::COLOURS;
 
-/// A fuzzy set: membership rises from the first number to the second and falls from the third to the last.
+/// A trapezoidal membership function. It rises from 0 to 1 between the first two numbers, and falls back to 0
+/// between the last two.
 type Trapezoid = [i32; 4];
 
 const WHITE: usize = 0;
@@ -10,7 +11,7 @@ const GREY: usize = 1;
 const BLACK: usize = 2;
 const RED: usize = 3;
 
-/// Red, orange, yellow, green, cyan, blue, magenta, and red again.
+/// The hues red, orange, yellow, green, cyan, blue, magenta, and red again.
 const HUES: [Trapezoid; 8] = [
     [0, 0, 5, 10],
     [5, 10, 35, 50],
@@ -37,7 +38,7 @@ fn membership([p, q, u, v]: Trapezoid, x: i32) -> f64 {
     }
 }
 
-/// The offsets are one below the usual 360, 120 and 240, as in LIRE.
+/// Converts RGB to HSV. The hue offsets are one below the usual 360, 120 and 240, to match LIRE.
 fn hue_saturation_value([r, g, b]: [i32; 3]) -> (i32, i32, i32) {
     let value = r.max(g).max(b);
     let range = value - r.min(g).min(b);
@@ -54,7 +55,7 @@ fn hue_saturation_value([r, g, b]: [i32; 3]) -> (i32, i32, i32) {
     (offset + (60 * difference).div_euclid(range), 255 * range / value, value)
 }
 
-/// White, grey, black and the seven hues. Every rule adds its strength to one of them.
+/// Returns the weights of white, grey, black and the seven hues. Each rule adds its strength to one of them.
 fn base_colours(hue: i32, saturation: i32, value: i32) -> [f64; 10] {
     let saturations = SATURATIONS.map(|set| membership(set, saturation));
     let values = VALUES.map(|set| membership(set, value));
@@ -63,8 +64,9 @@ fn base_colours(hue: i32, saturation: i32, value: i32) -> [f64; 10] {
         if in_hue == 0.0 {
             continue;
         }
-        let own = RED + index % 7;
-        for (colours, in_saturation) in [[BLACK, GREY, WHITE], [BLACK, own, own]].into_iter().zip(saturations)
+        let chromatic = RED + index % 7;
+        for (colours, in_saturation) in
+            [[BLACK, GREY, WHITE], [BLACK, chromatic, chromatic]].into_iter().zip(saturations)
         {
             for (colour, in_value) in colours.into_iter().zip(values) {
                 totals[colour] += in_hue.min(in_saturation).min(in_value);
@@ -74,7 +76,7 @@ fn base_colours(hue: i32, saturation: i32, value: i32) -> [f64; 10] {
     totals
 }
 
-/// White, grey and black, then a light, a plain and a dark shade of each hue.
+/// Returns the weights of white, grey and black, followed by a light, a medium and a dark shade of each hue.
 pub fn weights(rgb: [i32; 3]) -> [f64; COLOURS] {
     let (hue, saturation, value) = hue_saturation_value(rgb);
     let base = base_colours(hue, saturation, value);

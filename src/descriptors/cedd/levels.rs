@@ -1,8 +1,8 @@
-//! Rounds the histogram's shares to eight levels, which differ by texture.
+//! Normalises the histogram and quantises each bin to one of eight levels, which depend on the texture.
 
 use super::{COLOURS, Cedd, TEXTURES};
 
-/// Shares, in millionths.
+/// The quantisation levels, in millionths of the histogram's total.
 type Levels = [f64; 8];
 
 const NO_EDGE: Levels = [
@@ -56,7 +56,7 @@ pub fn quantise(histogram: &[[f64; COLOURS]; TEXTURES]) -> Cedd {
     Cedd(std::array::from_fn(|bin| nearest(&LEVELS[bin / COLOURS], bins[bin] / total)))
 }
 
-/// A tie goes to the lower level.
+/// Returns the index of the level nearest to `share`. A tie goes to the lower level.
 fn nearest(levels: &Levels, share: f64) -> u8 {
     let distances = levels.map(|level| (share - level / 1e6).abs());
     (1..levels.len()).fold(0, |best, level| if distances[level] < distances[best] { level } else { best })

@@ -1,8 +1,10 @@
 //! CEDD, the Color and Edge Directivity Descriptor (Chatzichristofis and Boutalis, 2008).
 //!
-//! A picture is cut into a grid of blocks. Each block has a texture and a fuzzy colour, and adds its colour
-//! weights to its texture's row of a 6 × 24 histogram, whose shares are then rounded to eight levels.
-//! The values equal those of the LIRE library to the bit, so the order of every real sum matters.
+//! A picture is divided into a grid of blocks. Each block has one or more texture classes, and fuzzy weights
+//! on 24 colours. It adds those weights to its textures' rows of a 6 × 24 histogram. The histogram is then
+//! normalised, and each bin is quantised to one of eight levels.
+//!
+//! The output matches the LIRE library exactly, so the order of every floating-point sum matters.
 
 mod blocks;
 mod colour;
@@ -24,20 +26,20 @@ pub struct Cedd(#[serde(with = "serde_bytes")] pub [u8; Cedd::LENGTH]);
 impl Cedd {
     pub const LENGTH: usize = TEXTURES * COLOURS;
 
-    /// From each image's name and descriptor.
+    /// Builds a feature matrix from (image name, descriptor) pairs.
     pub fn features(described: impl IntoIterator<Item = (String, Self)>) -> Features {
         let rows = described.into_iter().map(|(name, cedd)| (name, cedd.0.map(f32::from))).collect();
-        Features::new(rows).expect("the rows are of one length")
+        Features::new(rows).expect("all rows have the same length")
     }
 
-    /// The way back.
+    /// Reads an image's descriptor back from a matrix that [`Self::features`] built.
     pub fn of(features: &Features, image: &str) -> Option<Self> {
         let row: [f32; Self::LENGTH] = features.of(image)?.try_into().ok()?;
         Some(Self(row.map(|level| level as u8)))
     }
 }
 
-/// Describes a picture at its full size. One that is a single pixel wide or high gives all zeros.
+/// Computes the CEDD of a picture at its full size. It is all zeros if the picture is one pixel wide or high.
 pub fn describe(pixels: &RgbImage) -> Cedd {
     let mut histogram = [[0.0; COLOURS]; TEXTURES];
     for block in blocks::summarise(pixels) {

@@ -1,9 +1,9 @@
-//! A block's edge classes.
+//! Classifies a block's texture by applying five edge filters to the luminance of its quadrants.
 
 use super::TEXTURES;
 
-/// Membership of: no edge, non-directional, horizontal, vertical, 45° and 135°.
-/// Responses are squared so that the thresholds (14, 0.68 and 0.98) compare exactly, as integers.
+/// Returns whether the block is in each class: no edge, non-directional, horizontal, vertical, 45° and 135°.
+/// The filter responses are squared, so that the thresholds (14, 0.68 and 0.98) can be compared as integers.
 pub fn classes([a, b, c, d]: [i64; 4]) -> [bool; TEXTURES] {
     let responses = [
         4 * (a - b - c + d).pow(2),

@@ -1,12 +1,12 @@
-//! The three kinds of convolution, on square maps whose channels lie side by side.
+//! Pointwise, depthwise and full convolutions on square feature maps in channels-last layout.
 //!
-//! Everything is inlined into one function for each width of SIMD. A lane is an output channel, so no sum's
-//! order depends on that width.
+//! Everything is inlined into one function for each SIMD width. Each lane is an output channel, so the order
+//! of the sums does not depend on that width.
 
-/// Every layer's output channels are a multiple of this.
+/// Every layer's number of output channels is a multiple of this.
 pub const LANES: usize = 8;
-/// Places whose sums stay in registers together. WebAssembly has too few for more.
-const PLACES: usize = 4;
+/// The number of pixels whose sums are kept in registers at once. WebAssembly has too few registers for more.
+const TILE_PIXELS: usize = 4;
 
 type Lanes = [f32; LANES];
 
@@ -18,7 +18,7 @@ pub enum Activation {
     HardSigmoid,
 }
 
-// `f32::max` must heed NaN, which keeps it from being one instruction.
+// `f32::max` has to handle NaN, so it does not compile to a single instruction.
 #[inline(always)]
 fn at_least(value: f32, floor: f32) -> f32 {
     if value < floor { floor } else { value }
@@ -51,7 +51,7 @@ impl Activation {
 pub struct FeatureMap {
     pub side: usize,
     pub channels: usize,
-    /// Row by row, and within a place channel by channel.
+    /// The values, indexed by row, then column, then channel.
     pub values: Vec<f32>,
 }
 
@@ -61,12 +61,12 @@ impl FeatureMap {
         Self { side, channels, values: vec![0.0; side * side * channels] }
     }
 
-    /// Each channel's mean, as a map of one place.
+    /// Global average pooling: returns the mean of each channel as a 1 × 1 map.
     #[inline(always)]
     pub fn pooled(&self) -> Self {
         let mut means = Self::zeros(1, self.channels);
-        for place in self.values.chunks_exact(self.channels) {
-            for (sum, value) in means.values.iter_mut().zip(place) {
+        for pixel in self.values.chunks_exact(self.channels) {
+            for (sum, value) in means.values.iter_mut().zip(pixel) {
                 *sum += value;
             }
         }
@@ -78,8 +78,8 @@ impl FeatureMap {
 
     #[inline(always)]
     pub fn scale_channels(&mut self, gates: &Self) {
-        for place in self.values.chunks_exact_mut(self.channels) {
-            for (value, gate) in place.iter_mut().zip(&gates.values) {
+        for pixel in self.values.chunks_exact_mut(self.channels) {
+            for (value, gate) in pixel.iter_mut().zip(&gates.values) {
                 *value *= gate;
             }
         }
@@ -93,11 +93,11 @@ impl FeatureMap {
     }
 }
 
-/// With its batch norm folded in.
+/// A convolution with its batch normalisation folded into the weights and biases.
 pub struct Convolution {
-    /// The side of its window.
+    /// The width and height of the kernel.
     pub kernel: usize,
-    /// For each group of [`LANES`] output channels in turn: by row of the window, column and input channel.
+    /// The weights, indexed by group of [`LANES`] output channels, then kernel row, column and input channel.
     pub weights: Vec<Lanes>,
     pub biases: Vec<Lanes>,
     pub activation: Activation,
@@ -116,22 +116,22 @@ impl Convolution {
         self.biases.len() * LANES
     }
 
-    /// The matrix product for `N` places.
+    /// Multiplies the channels of `N` pixels by the weight matrix.
     #[inline(always)]
     fn tile<const N: usize>(&self, inputs: &[f32], outputs: &mut [Lanes]) {
         let groups = self.biases.len();
         let depth = inputs.len() / N;
-        let rows: [&[f32]; N] = std::array::from_fn(|place| &inputs[place * depth..][..depth]);
+        let rows: [&[f32]; N] = std::array::from_fn(|pixel| &inputs[pixel * depth..][..depth]);
         for (group, &bias) in self.biases.iter().enumerate() {
             let weights = &self.weights[group * depth..][..depth];
             let mut sums = [bias; N];
             for channel in 0..depth {
-                for place in 0..N {
-                    add_product(&mut sums[place], &[rows[place][channel]; LANES], &weights[channel]);
+                for pixel in 0..N {
+                    add_product(&mut sums[pixel], &[rows[pixel][channel]; LANES], &weights[channel]);
                 }
             }
-            for place in 0..N {
-                outputs[place * groups + group] = sums[place];
+            for pixel in 0..N {
+                outputs[pixel * groups + group] = sums[pixel];
             }
         }
     }
@@ -140,9 +140,11 @@ impl Convolution {
     fn multiply(&self, inputs: &[f32], outputs: &mut [f32]) {
         let depth = self.weights.len() / self.biases.len();
         let width = self.channels();
-        for (inputs, outputs) in inputs.chunks(PLACES * depth).zip(outputs.chunks_mut(PLACES * width)) {
-            if inputs.len() == PLACES * depth {
-                self.tile::<PLACES>(inputs, outputs.as_chunks_mut().0);
+        for (inputs, outputs) in
+            inputs.chunks(TILE_PIXELS * depth).zip(outputs.chunks_mut(TILE_PIXELS * width))
+        {
+            if inputs.len() == TILE_PIXELS * depth {
+                self.tile::<TILE_PIXELS>(inputs, outputs.as_chunks_mut().0);
             } else {
                 for (input, output) in inputs.chunks(depth).zip(outputs.chunks_mut(width)) {
                     self.tile::<1>(input, output.as_chunks_mut().0);
@@ -152,7 +154,7 @@ impl Convolution {
         }
     }
 
-    /// 1 × 1: mixes the channels of each place.
+    /// Applies a 1 × 1 convolution, which mixes the channels of each pixel.
     #[inline(always)]
     pub fn pointwise(&self, input: &FeatureMap) -> FeatureMap {
         let mut output = FeatureMap::zeros(input.side, self.channels());
@@ -160,12 +162,13 @@ impl Convolution {
         output
     }
 
-    /// 3 × 3 over three colours, with stride 2. Each row's windows are laid out, and multiplied as places.
+    /// Applies the first layer, a 3 × 3 convolution of the three colour channels with stride 2. Each row's
+    /// windows are unrolled (im2col), which turns the convolution into a matrix product.
     #[inline(always)]
     pub fn stem(&self, input: &FeatureMap) -> FeatureMap {
         let side = input.side / 2;
         let mut output = FeatureMap::zeros(side, self.channels());
-        // With an even side, only the top and left windows reach over the edge.
+        // The input's side is even, so only the top and left windows need padding.
         let mut windows = vec![[[0.0; 9]; 3]; side];
         for (y, row) in output.values.chunks_mut(side * self.channels()).enumerate() {
             for down in usize::from(y == 0)..3 {
@@ -190,13 +193,13 @@ impl Convolution {
         }
     }
 
-    /// Filters each channel by itself. A group of channels is copied into a plane with a border of zeros,
-    /// so that no window needs a test.
+    /// Convolves each channel separately. Each group of channels is copied into a zero-padded plane, so that
+    /// the windows need no bounds checks.
     #[inline(always)]
     fn filter<const KERNEL: usize, const STRIDE: usize>(&self, input: &FeatureMap) -> FeatureMap {
         let side = input.side / STRIDE;
         let groups = self.biases.len();
-        let pitch = side.next_multiple_of(PLACES) * STRIDE + KERNEL;
+        let pitch = side.next_multiple_of(TILE_PIXELS) * STRIDE + KERNEL;
         let mut plane = vec![[0.0; LANES]; pitch * (input.side + KERNEL)];
         let mut output = FeatureMap::zeros(side, input.channels);
         let outputs: &mut [Lanes] = output.values.as_chunks_mut().0;
@@ -204,30 +207,30 @@ impl Convolution {
         for (group, &bias) in self.biases.iter().enumerate() {
             for (y, row) in inputs.chunks_exact(input.side * groups).enumerate() {
                 let line = &mut plane[(y + KERNEL / 2) * pitch + KERNEL / 2..];
-                for (padded, place) in line.iter_mut().zip(row.chunks_exact(groups)) {
-                    *padded = place[group];
+                for (padded, pixel) in line.iter_mut().zip(row.chunks_exact(groups)) {
+                    *padded = pixel[group];
                 }
             }
             let window: &[[Lanes; KERNEL]] = self.weights[group * KERNEL * KERNEL..].as_chunks().0;
             for y in 0..side {
-                for x in (0..side).step_by(PLACES) {
-                    let mut sums = [bias; PLACES];
+                for x in (0..side).step_by(TILE_PIXELS) {
+                    let mut sums = [bias; TILE_PIXELS];
                     for (down, weights) in window[..KERNEL].iter().enumerate() {
                         let line = &plane[(y * STRIDE + down) * pitch + x * STRIDE..]
-                            [..(PLACES - 1) * STRIDE + KERNEL];
+                            [..(TILE_PIXELS - 1) * STRIDE + KERNEL];
                         for across in 0..KERNEL {
-                            for place in 0..PLACES {
+                            for pixel in 0..TILE_PIXELS {
                                 add_product(
-                                    &mut sums[place],
-                                    &line[place * STRIDE + across],
+                                    &mut sums[pixel],
+                                    &line[pixel * STRIDE + across],
                                     &weights[across],
                                 );
                             }
                         }
                     }
-                    for place in 0..PLACES {
-                        if x + place < side {
-                            outputs[(y * side + x + place) * groups + group] = sums[place];
+                    for pixel in 0..TILE_PIXELS {
+                        if x + pixel < side {
+                            outputs[(y * side + x + pixel) * groups + group] = sums[pixel];
                         }
                     }
                 }

@@ -1,8 +1,8 @@
-//! MobileNetV3-Small (Howard et al., 2019), a convolutional network that was trained to name the objects
-//! in photographs. A picture's descriptor is the mean, over its places, of the last block's 576 channels.
+//! MobileNetV3-Small (Howard et al., 2019), a convolutional network trained to classify ImageNet photographs.
+//! A picture's descriptor is the global average of each of the last block's 576 channels.
 //!
-//! The layers are our own because clustering magnifies a last-bit difference into other topics. Their sums
-//! have a fixed order and no fused multiply-add, so every processor and browser gives the same bits.
+//! The layers are implemented here because a difference in the last bit can change the topics. Their sums
+//! have a fixed order and use no fused multiply-add, so every processor and browser gives identical results.
 
 mod layers;
 mod records;
@@ -24,11 +24,11 @@ use crate::Result;
 
 pub const LENGTH: usize = 576;
 const SIDE: usize = 224;
-/// ImageNet's, for red, green and blue.
+/// ImageNet's means and standard deviations for red, green and blue, which standardise the input.
 const MEANS: [f32; 3] = [0.485, 0.456, 0.406];
 const DEVIATIONS: [f32; 3] = [0.229, 0.224, 0.225];
 
-/// Each block's name, stride and activation. Its sizes follow from its weights.
+/// Each block's name, stride and activation. Its dimensions are read from its weights.
 const BLOCKS: [(&str, usize, Activation); 11] = [
     ("0.0", 2, Relu),
     ("1.0", 2, Relu),
@@ -43,7 +43,7 @@ const BLOCKS: [(&str, usize, Activation); 11] = [
     ("4.2", 1, HardSwish),
 ];
 
-/// An inverted residual block: it widens, filters each channel by itself, weighs the channels, and narrows.
+/// An inverted residual block: expansion, depthwise convolution, squeeze-and-excitation, and projection.
 struct Block {
     expand: Option<Convolution>,
     depthwise: Convolution,
@@ -61,14 +61,16 @@ pub struct Network {
 impl Block {
     fn new(weights: &Weights, (name, stride, activation): (&str, usize, Activation)) -> Result<Self> {
         let named = |part: &str| format!("blocks.{name}.{part}");
-        let layer =
-            |conv: &str, norm: &str, activation| weights.normed(&named(conv), &named(norm), activation);
+        let layer = |conv: &str, norm: &str, activation| {
+            weights.with_batch_norm(&named(conv), &named(norm), activation)
+        };
         let expands = weights.has(&named("conv_pwl"));
         let (norm, project, last_norm) =
             if expands { ("bn2", "conv_pwl", "bn3") } else { ("bn1", "conv_pw", "bn2") };
         let [reduce, restore] = ["se.conv_reduce", "se.conv_expand"].map(named);
-        let gate =
-            || -> Result<_> { Ok([weights.biased(&reduce, Relu)?, weights.biased(&restore, HardSigmoid)?]) };
+        let gate = || -> Result<_> {
+            Ok([weights.with_bias(&reduce, Relu)?, weights.with_bias(&restore, HardSigmoid)?])
+        };
         Ok(Self {
             expand: expands.then(|| layer("conv_pw", "bn1", activation)).transpose()?,
             depthwise: layer("conv_dw", norm, activation)?,
@@ -97,23 +99,28 @@ impl Block {
 }
 
 impl Network {
-    /// From the published safetensors file, or from what [`pack`] makes of it. Both give the same network.
+    /// Loads the published safetensors file or the output of [`pack`]. Both give the same network.
     pub fn new(file: &[u8]) -> Result<Self> {
         let weights = Weights::new(file)?;
         Ok(Self {
-            stem: weights.normed("conv_stem", "bn1", HardSwish)?,
+            stem: weights.with_batch_norm("conv_stem", "bn1", HardSwish)?,
             blocks: BLOCKS.into_iter().map(|block| Block::new(&weights, block)).collect::<Result<_>>()?,
-            last: weights.normed("blocks.5.0.conv", "blocks.5.0.bn1", HardSwish)?,
+            last: weights.with_batch_norm("blocks.5.0.conv", "blocks.5.0.bn1", HardSwish)?,
         })
     }
 
-    /// `pixels` are upright and opaque, and of any size and shape.
+    /// Computes the embedding of an upright, opaque picture of any size and aspect ratio.
     pub fn describe(&self, pixels: &RgbImage) -> Embedding {
-        Arch::new().dispatch(Forward(self, input_of(pixels))).values.into_iter().map(f16::from_f32).collect()
+        Arch::new()
+            .dispatch(Forward(self, preprocess(pixels)))
+            .values
+            .into_iter()
+            .map(f16::from_f32)
+            .collect()
     }
 }
 
-/// The whole pass, compiled once for each width of SIMD.
+/// The forward pass, which is compiled once for each SIMD width.
 struct Forward<'a>(&'a Network, FeatureMap);
 
 impl WithSimd for Forward<'_> {
@@ -130,12 +137,13 @@ impl WithSimd for Forward<'_> {
     }
 }
 
-fn input_of(pixels: &RgbImage) -> FeatureMap {
+/// Resizes a picture to the network's input size and standardises its channels.
+fn preprocess(pixels: &RgbImage) -> FeatureMap {
     let mut square = vec![0; SIDE * SIDE * 3];
     let source = TypedImageRef::<U8x3>::from_buffer(pixels.width(), pixels.height(), pixels)
         .expect("a picture has three bytes for each pixel");
-    let mut target =
-        TypedImage::<U8x3>::from_buffer(SIDE as u32, SIDE as u32, &mut square).expect("so has the square");
+    let mut target = TypedImage::<U8x3>::from_buffer(SIDE as u32, SIDE as u32, &mut square)
+        .expect("the buffer has three bytes for each pixel");
     let bilinear = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Bilinear));
     Resizer::new().resize_typed(&source, &mut target, &bilinear).expect("nothing is cropped");
     let levels = [0, 1, 2].map(|colour| {

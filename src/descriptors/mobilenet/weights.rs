@@ -1,4 +1,4 @@
-//! Where the network's weights are published, and reading them into layers.
+//! Locates the network's published weights, and loads them into layers.
 
 use half::f16;
 use safetensors::tensor::TensorView;
@@ -11,14 +11,14 @@ use crate::{Error, Result};
 /// A file on Hugging Face.
 #[derive(Serialize, Deserialize)]
 pub struct Source {
-    /// Below the hub's address.
+    /// The file's path, relative to the hub's URL.
     pub path: String,
     pub sha256: String,
-    /// Its name in the user's cache, which `tfc` and the site's build share.
+    /// The file's name in the user's cache, which `tfc` and the site's build share.
     pub cached: String,
 }
 
-/// A [`Source`] as JSON, since the build reads it too.
+/// The [`Source`] of the weights. It is JSON because the site's build also reads it.
 pub const SOURCE: &str = include_str!("source.json");
 
 const BATCH_NORM_EPSILON: f32 = 1e-5;
@@ -31,7 +31,7 @@ fn is_kernel(tensor: &TensorView) -> bool {
     tensor.shape().len() == 4
 }
 
-/// Kernels are rounded to half precision, whichever file they come from.
+/// Reads a tensor's values. Kernels are rounded to half precision, so that both files give the same values.
 fn values_of(tensor: &TensorView) -> Vec<f32> {
     let bytes = tensor.data();
     if tensor.dtype() == Dtype::F16 {
@@ -41,7 +41,7 @@ fn values_of(tensor: &TensorView) -> Vec<f32> {
     singles.map(|value| if is_kernel(tensor) { f16::from_f32(value).to_f32() } else { value }).collect()
 }
 
-/// What the site ships of the published file: no classifier, and kernels in half precision.
+/// Shrinks the published file for the site, by dropping the classifier and storing kernels in half precision.
 pub fn pack(file: &[u8]) -> Result<Vec<u8>> {
     let Weights(all) = Weights::new(file)?;
     let is_used =
@@ -74,8 +74,8 @@ impl<'a> Weights<'a> {
         self.tensor(layer, "weight").is_ok()
     }
 
-    /// A convolution and the batch norm after it, as one.
-    pub fn normed(&self, layer: &str, norm: &str, activation: Activation) -> Result<Convolution> {
+    /// Loads a convolution, and folds in the batch normalisation that follows it.
+    pub fn with_batch_norm(&self, layer: &str, norm: &str, activation: Activation) -> Result<Convolution> {
         let part = |name| self.tensor(norm, name).map(|tensor| values_of(&tensor));
         let mut scales = part("weight")?;
         for (scale, variance) in scales.iter_mut().zip(part("running_var")?) {
@@ -88,7 +88,7 @@ impl<'a> Weights<'a> {
         self.convolution(layer, &scales, &biases, activation)
     }
 
-    pub fn biased(&self, layer: &str, activation: Activation) -> Result<Convolution> {
+    pub fn with_bias(&self, layer: &str, activation: Activation) -> Result<Convolution> {
         let biases = values_of(&self.tensor(layer, "bias")?);
         self.convolution(layer, &vec![1.0; biases.len()], &biases, activation)
     }

@@ -6,7 +6,7 @@ use crate::evaluation::statistics::Estimate;
 use crate::evaluation::{Chart, Entry, Layout, Panel, Report, Table};
 use crate::parameters::Clustering;
 use crate::recommenders::Family;
-use crate::topics::{adjusted_rand, survival};
+use crate::topics::{adjusted_rand, best_jaccard};
 use crate::{Error, Result};
 
 /// Hennig's rule: below the first a cluster has dissolved, and above the second it is stable.
@@ -35,7 +35,7 @@ pub fn topics(planner: &mut Planner) -> Result<Report> {
         let index = adjusted_rand(&labels, &outcome.topics.0);
         data.rows.push(vec![Entry::text(seed), Entry::text(other), Entry::Number(index)]);
         indices.push(index);
-        for (of_topic, share) in shares.iter_mut().zip(survival(&labels, &outcome.topics.0)) {
+        for (of_topic, share) in shares.iter_mut().zip(best_jaccard(&labels, &outcome.topics.0)) {
             of_topic.push(share);
         }
     }

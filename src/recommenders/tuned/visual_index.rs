@@ -34,7 +34,7 @@ pub struct Resemblance<'a> {
 fn look_alikes(descriptors: &Descriptors) -> Sparse {
     let index = NeighbourIndex::new(descriptors);
     let mut links = Vec::new();
-    index.each_row(|image, distances| {
+    index.for_each_row(|image, distances| {
         let nearest =
             descriptors.point(image).map(|point| index.nearest(&point, distances, image, LOOK_ALIKES));
         for (rank, other) in nearest.into_iter().flatten().enumerate() {

@@ -54,7 +54,7 @@ function Filtered({ gallery }: { gallery: Gallery }) {
     />
   );
   const images = filtered.value?.images ?? [];
-  const places = map.value?.places.length === 2 * gallery.names.length ? map.value.places : undefined;
+  const positions = map.value?.positions.length === 2 * gallery.names.length ? map.value.positions : undefined;
   return (
     <>
       <div class="row filters">
@@ -85,11 +85,11 @@ function Filtered({ gallery }: { gallery: Gallery }) {
       </div>
       {filtered.refusal && <p class="note">{filtered.refusal}</p>}
       <div class="collection">
-        {places ? (
+        {positions ? (
           <div>
             <PictureMap
               gallery={gallery}
-              places={places}
+              positions={positions}
               images={images}
               height={gallery.classes.length > 0 ? HEIGHT - KEY_HEIGHT : HEIGHT}
             />
@@ -101,8 +101,9 @@ function Filtered({ gallery }: { gallery: Gallery }) {
         <Grid gallery={gallery} images={images} height={HEIGHT} />
       </div>
       <p class="hint">
-        Pictures lie near those that {map.value?.isByLooks === false ? 'have the same tags' : 'look alike to the model'}
-        . Zoom in to see more of them. The grid starts with the most tagged. Select any to open it.
+        Pictures lie near those that{' '}
+        {map.value?.isByDescriptors === false ? 'have the same tags' : 'look alike to the model'}. Zoom in to see more
+        of them. The grid starts with the most tagged. Select any to open it.
       </p>
     </>
   );

@@ -3,14 +3,14 @@ import { Answer } from '../../components/Answer.tsx';
 import { count, figure, plural } from '../../components/format.ts';
 import { PictureRow, Thumbnail } from '../../components/Picture.tsx';
 import { Dialog } from '../../open/Dialog.tsx';
-import type { Named } from '../../pkg/model/tfc.js';
+import type { NamedValue } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { stepsModel } from '../../state/subject.ts';
 import { field, linkTo, update } from '../../state/url.ts';
 
 const ELSEWHERE = { picture: undefined, tour: undefined, panel: undefined };
 
-function Tags({ tags, shown }: { tags: Named[]; shown(value: number): string }) {
+function Tags({ tags, shown }: { tags: NamedValue[]; shown(value: number): string }) {
   const unfiltered = { with_class: undefined, with_topic: undefined, with_user: undefined };
   return (
     <div class="chips">
@@ -29,7 +29,7 @@ export default function PictureDialog() {
   return (
     <Dialog title={opened.value?.image.title ?? name} wide onClose={() => update({ picture: undefined })}>
       <Answer to={opened}>
-        {({ image, rows, tags, copies, lenders, neighbours }) => (
+        {({ image, rows, tags, copies, sources, neighbours }) => (
           <div class="opened">
             {image.path && <Thumbnail image={image} />}
             <div>
@@ -38,10 +38,10 @@ export default function PictureDialog() {
                 {image.class && <small>Class: {image.class}</small>}
               </h3>
               <Tags tags={tags} shown={count} />
-              {lenders.length > 0 && (
+              {sources.length > 0 && (
                 <>
                   <h3>Step 1 copies tags to it from</h3>
-                  <PictureRow images={lenders} />
+                  <PictureRow images={sources} />
                   <p class="hint">
                     {copies.length > 0
                       ? 'These are new to it, with the weight of their copies:'

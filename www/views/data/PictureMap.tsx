@@ -10,7 +10,7 @@ import { classColour } from './ClassKey.tsx';
 
 interface Props {
   gallery: Gallery;
-  places: number[];
+  positions: number[];
   /** Those that the filter lets through, the most important first. */
   images: number[];
   height: number;
@@ -20,15 +20,15 @@ const MOST_LABELS = 300;
 /** More would cover each other, and slow each frame. Zooming in brings the rest. */
 const MOST_DOTS = 5000;
 
-export function PictureMap({ gallery, places, images, height }: Props) {
+export function PictureMap({ gallery, positions, images, height }: Props) {
   const { names, titles, paths, classOf } = gallery;
   const pointOf = (frame: Frame, image: number): [number, number] => [
-    frame.x(places[2 * image] as number),
-    frame.y(places[2 * image + 1] as number),
+    frame.x(positions[2 * image] as number),
+    frame.y(positions[2 * image + 1] as number),
   ];
-  const placed = useMemo(() => images.filter((image) => (places[2 * image] ?? -1) >= 0), [images, places]);
+  const placed = useMemo(() => images.filter((image) => (positions[2 * image] ?? -1) >= 0), [images, positions]);
   const focus = useMemo((): [number, number] | undefined => {
-    const middle = (axis: number) => median(placed, (image) => places[2 * image + axis]) ?? 0.5;
+    const middle = (axis: number) => median(placed, (image) => positions[2 * image + axis]) ?? 0.5;
     return placed.length < names.length ? [middle(0), middle(1)] : undefined;
   }, [placed, names]);
   const sizeOf = ({ scale }: Frame) => Math.min(80, (placed.length < 100 ? 44 : 30) * scale ** 0.4);
@@ -41,8 +41,8 @@ export function PictureMap({ gallery, places, images, height }: Props) {
     const reach = 0.85 * sizeOf({ ...frame, scale: step });
     const cells = new Map<number, [number, number]>();
     const isFree = (image: number) => {
-      const x = ((places[2 * image] as number) * frame.width * step) / reach;
-      const y = ((places[2 * image + 1] as number) * frame.height * step) / reach;
+      const x = ((positions[2 * image] as number) * frame.width * step) / reach;
+      const y = ((positions[2 * image + 1] as number) * frame.height * step) / reach;
       const cell = Math.floor(x) * 8192 + Math.floor(y);
       for (const offset of [0, -1, 1, -8192, 8192, -8193, -8191, 8191, 8193]) {
         const other = cells.get(cell + offset);

@@ -2,7 +2,7 @@
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { count, figure } from '../../components/format.ts';
-import type { Emptiness } from '../../pkg/model/tfc.js';
+import type { SparsityStage } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { query, stepsModel } from '../../state/subject.ts';
 
@@ -13,7 +13,7 @@ const STAGES = [
   ['Step 2 merges rows', 'topics'],
 ];
 
-function pathOf({ shape: [, rows, columns], dots }: Emptiness): string {
+function pathOf({ shape: [, rows, columns], dots }: SparsityStage): string {
   const [width, height] = [Math.max(2, WIDTH / columns), Math.max(2, HEIGHT / rows)];
   const cell = ([row, column]: [number, number]) =>
     `M${((column * WIDTH) / columns).toFixed(1)} ${((row * HEIGHT) / rows).toFixed(1)}h${width}v${height}h${-width}z`;

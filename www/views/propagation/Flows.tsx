@@ -8,11 +8,11 @@ import { Mark } from './Rounds.tsx';
 function FlowList({ flows, total }: { flows: Flow[]; total: number }) {
   return (
     <ul class="flows">
-      {flows.map(({ image, weight, fresh }) => (
+      {flows.map(({ image, weight, newTags }) => (
         <li key={image.name}>
           <Picture image={image} />
           <span>
-            {fresh.length > 0 ? `+ ${fresh.join(', ')}` : 'no new words'}
+            {newTags.length > 0 ? `+ ${newTags.join(', ')}` : 'no new words'}
             <small>weight {fixed(weight)}</small>
           </span>
         </li>

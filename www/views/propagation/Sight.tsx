@@ -3,7 +3,7 @@ import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { fixed } from '../../components/format.ts';
 import { Enlarge, Thumbnail } from '../../components/Picture.tsx';
-import type { Descriptor, FeedbackView, Seen } from '../../pkg/model/tfc.js';
+import type { Descriptor, FeedbackView, ImageProfile } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { isHidden } from '../../state/subject.ts';
 import { update } from '../../state/url.ts';
@@ -49,7 +49,7 @@ function Column({ view, descriptor }: { view: FeedbackView; descriptor: Exclude<
   const [title, hint] = WORDS[descriptor];
   const judged = asked.value?.nearest.filter(({ sameClass }) => sameClass !== null) ?? [];
   const reach = asked.value?.subject.profile[0] || 1;
-  const card = ({ image, sameClass, profile }: Seen, place: number) => (
+  const card = ({ image, sameClass, profile }: ImageProfile, place: number) => (
     <li key={image.name}>
       <button
         type="button"

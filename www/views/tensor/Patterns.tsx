@@ -4,13 +4,13 @@ import { Exhibit } from '../../components/Exhibit.tsx';
 import { figure, percent } from '../../components/format.ts';
 import { PictureRow } from '../../components/Picture.tsx';
 import { Topic } from '../../components/Topic.tsx';
-import type { Side } from '../../pkg/model/tfc.js';
+import type { PatternSide } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { field, update } from '../../state/url.ts';
 
 const MODES = ['users', 'topics', 'pictures'];
 
-function End({ side: { share, users, topics, images }, sign }: { side: Side; sign: string }) {
+function End({ side: { share, users, topics, images }, sign }: { side: PatternSide; sign: string }) {
   return (
     <div class="end">
       <b title={`${percent(share)} of the pattern`}>{sign}</b>

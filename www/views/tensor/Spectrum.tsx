@@ -16,7 +16,7 @@ const MOST_BARS = 1000;
 /** One mode's singular values, with a handle that sets its rank. */
 export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
   const { name, parameter } = MODES[place] ?? { name: '', parameter: '' };
-  const { values, rank, usual, energy, certain, approximate } = mode;
+  const { values, rank, defaultRank, energy, exactValues, approximate } = mode;
   const largest = values[0] ?? 1;
   const bars = useMemo(
     () =>
@@ -27,7 +27,7 @@ export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
   );
   // The handle follows the pointer at once; the model may then keep more, to avoid cutting between equals.
   const handle = Math.min(values.length, Number(field(parameter)) || rank);
-  const set = (kept: number) => update({ [parameter]: kept === usual ? undefined : String(kept) }, 'drag');
+  const set = (kept: number) => update({ [parameter]: kept === defaultRank ? undefined : String(kept) }, 'drag');
   return (
     <figure class="spectrum">
       <h2>
@@ -60,8 +60,8 @@ export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
         </b>{' '}
         patterns kept, with {energy < 1 - 1e-9 && energy > 0.995 ? 'over 99%' : percent(energy)} of the squared weights.
         {approximate && <b> Step 3 is approximate at this size.</b>}
-        {certain < values.length &&
-          ` The first ${count(certain)} values are exact, and the curve after them is estimated.`}
+        {exactValues < values.length &&
+          ` The first ${count(exactValues)} values are exact, and the curve after them is estimated.`}
       </figcaption>
     </figure>
   );

@@ -3,14 +3,14 @@ import { fixed, percent, plural, topicColour } from '../../components/format.ts'
 import { PictureRow } from '../../components/Picture.tsx';
 import { rem, unit } from '../../components/size.ts';
 import { Topic } from '../../components/Topic.tsx';
-import type { Named, TopicCard } from '../../pkg/model/tfc.js';
+import type { NamedValue, TopicCard } from '../../pkg/model/tfc.js';
 import { type Selection, selectTag, selectTopic } from './selection.ts';
 
 /** Cards have one height, so that only those in sight need to exist. */
 const CARD_HEIGHT = 172;
 const IN_SIGHT = 5;
 
-function Tags({ tags, tabIndex }: { tags: Named[]; tabIndex: number }) {
+function Tags({ tags, tabIndex }: { tags: NamedValue[]; tabIndex: number }) {
   return (
     <>
       {tags.map(({ name }) => (

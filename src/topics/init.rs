@@ -1,4 +1,7 @@
-//! Where a clustering starts.
+//! Chooses the initial labels of a clustering.
+//!
+//! `init=spectral` clusters a [spectral embedding](Embedding). `init=random` draws distinct rows at random as
+//! the centroids, and assigns every row to the nearest one.
 
 use std::collections::BTreeSet;
 
@@ -8,6 +11,7 @@ use crate::linalg::{Matrix, Sparse};
 use crate::parameters::Init;
 use crate::random::Random;
 
+/// The options that k-means and tripartite clustering share.
 #[derive(Debug, Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct ClusteringOptions {
     pub init: Init,
@@ -15,35 +19,41 @@ pub struct ClusteringOptions {
     pub seed: u64,
 }
 
-/// The first row of each distinct direction. There can be no more clusters than these.
+/// Returns the index of the first row with each distinct direction. There cannot be more clusters than that.
 pub(super) fn distinct_rows(unit_rows: &Sparse) -> Vec<usize> {
     let mut seen = BTreeSet::new();
     let rounded = |row: usize| -> Vec<(usize, i64)> {
         unit_rows
             .row(row)
             .map(|(column, value)| (column, (value * 1e11).round() as i64))
-            .filter(|at| at.1 != 0)
+            .filter(|entry| entry.1 != 0)
             .collect()
     };
     (0..unit_rows.height()).filter(|&row| seen.insert(rounded(row))).collect()
 }
 
 impl ClusteringOptions {
-    /// The first labels and the number of clusters. `vectors` are the unit rows of `links`.
-    pub(super) fn start(&self, links: &Sparse, vectors: &Sparse, wanted: usize) -> (Vec<u32>, usize) {
+    /// Returns the initial labels and the number of clusters, which may be less than `requested`. `vectors`
+    /// holds the rows of `links` scaled to unit length.
+    pub(super) fn initial_labels(
+        &self,
+        links: &Sparse,
+        vectors: &Sparse,
+        requested: usize,
+    ) -> (Vec<u32>, usize) {
         let mut distinct = distinct_rows(vectors);
-        let count = wanted.min(distinct.len());
+        let count = requested.min(distinct.len());
         let mut random = Random::new(self.seed, "clustering");
         if self.init == Init::Spectral {
             return (Embedding::of(links, count).labels(count, &mut random), count);
         }
         random.shuffle(&mut distinct);
-        let mut seeds = Matrix::zeros(count, vectors.width());
+        let mut centroids = Matrix::zeros(count, vectors.width());
         for (cluster, &row) in distinct[..count].iter().enumerate() {
             for (feature, value) in vectors.row(row) {
-                seeds[(cluster, feature)] = value;
+                centroids[(cluster, feature)] = value;
             }
         }
-        (reassign(&cosines(vectors, &seeds), &vec![0; vectors.height()]), count)
+        (reassign(&cosines(vectors, &centroids), &vec![0; vectors.height()]), count)
     }
 }
