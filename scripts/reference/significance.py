@@ -56,15 +56,17 @@ tests = []
 for name, (first, second), method in PAIRED:
     t_test = stats.ttest_rel(first, second).pvalue
     wilcoxon = stats.wilcoxon((first - second).round(12), method=method).pvalue
-    tests.append(dict(name=name, t_test=t_test, wilcoxon=wilcoxon, first=first.tolist(), second=second.tolist()))
+    tests.append(
+        {"name": name, "t_test": t_test, "wilcoxon": wilcoxon, "first": first.tolist(), "second": second.tolist()}
+    )
 
 intervals = []
 for hits, users in BINARY:
     low, high = stats.binomtest(hits, users).proportion_ci(0.95, method="exact")
-    intervals.append(dict(values=[0, 1], counts=[users - hits, hits], bounds=[0, 1], low=low, high=high))
+    intervals.append({"values": [0, 1], "counts": [users - hits, hits], "bounds": [0, 1], "low": low, "high": high})
 for values, counts in DIFFERENCES:
     sample = np.repeat(values, counts)
     low, high = -upper_limit(-sample, 1), upper_limit(sample, 1)
-    intervals.append(dict(values=values, counts=counts, bounds=[-1, 1], low=low, high=high))
+    intervals.append({"values": values, "counts": counts, "bounds": [-1, 1], "low": low, "high": high})
 
 print(json.dumps({"tests": tests, "intervals": intervals}))
