@@ -1,4 +1,4 @@
-//! Turns a method of fitting into a job and a line of the table of models.
+//! Wraps a recommender's fitting procedure as a cached job and as an entry in the table of models.
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -13,9 +13,10 @@ use crate::parameters::Parameters;
 use crate::pipeline::{Job, JobKind, Keyed, Pipeline, Stage, Store};
 use crate::splits::Scenario;
 
-/// A recommender that one job fits, and that can be sent back from the worker that ran it.
+/// A recommender that is fitted by a single job. It is serialisable, so that a worker can send it back.
 pub trait Method: Recommender + Serialize + DeserializeOwned + 'static {
-    /// All that fitting reads besides the data. A change to anything else refits nothing.
+    /// Everything that fitting reads apart from the dataset. The model is refitted only if one of them
+    /// changes.
     type Inputs: Debug + Serialize + DeserializeOwned + Send + Sync + 'static;
 
     /// See [`Model::groups`].
@@ -23,6 +24,7 @@ pub trait Method: Recommender + Serialize + DeserializeOwned + 'static {
         &[]
     }
 
+    /// Collects the inputs from the pipeline's parameters and results.
     fn inputs(pipeline: &Pipeline, scenario: Scenario) -> Result<Self::Inputs>;
 
     fn fit(dataset: &Keyed<Dataset>, inputs: &Self::Inputs) -> Result<Self>;
@@ -30,16 +32,16 @@ pub trait Method: Recommender + Serialize + DeserializeOwned + 'static {
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-struct Fitting<M: Method>(Keyed<Dataset>, M::Inputs);
+struct FitJob<M: Method>(Keyed<Dataset>, M::Inputs);
 
-// Deriving this would ask that the fitted model be `Debug` too.
-impl<M: Method> Debug for Fitting<M> {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        (&self.0, &self.1).fmt(out)
+// Deriving `Debug` would require the fitted model to implement it too.
+impl<M: Method> Debug for FitJob<M> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        (&self.0, &self.1).fmt(formatter)
     }
 }
 
-impl<M: Method> Job for Fitting<M> {
+impl<M: Method> Job for FitJob<M> {
     type Output = M;
     const STAGE: Stage = Stage::Fit;
 
@@ -49,17 +51,18 @@ impl<M: Method> Job for Fitting<M> {
 }
 
 fn fit<M: Method>(pipeline: &Pipeline, scenario: Scenario) -> Result<Arc<dyn Recommender>> {
-    let job = Fitting::<M>(pipeline.dataset.clone(), M::inputs(pipeline, scenario)?);
+    let job = FitJob::<M>(pipeline.dataset.clone(), M::inputs(pipeline, scenario)?);
     Ok(pipeline.store.get(job)?.shared())
 }
 
+/// Builds the table entry for the recommender `M`.
 pub(super) const fn method<M: Method>(
     name: &'static str,
     title: &'static str,
     family: Family,
     about: &'static str,
 ) -> Model {
-    let jobs = const { &[JobKind::of::<Fitting<M>>()] };
+    let jobs = const { &[JobKind::of::<FitJob<M>>()] };
     Model {
         name,
         title,

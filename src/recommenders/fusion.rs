@@ -1,15 +1,23 @@
-//! Tso-Sutter, Marinho and Schmidt-Thieme's fusion of two tag-aware filters.
+//! Tag-aware fusion of user-based and item-based collaborative filtering (Tso-Sutter, Marinho and
+//! Schmidt-Thieme, as described in section 4.1 of the survey by Milicevic et al.).
 //!
-//! The 0/1 user × image matrix is extended twice. With tags as extra images, it gives each user's
-//! nearest users, who vote for their images. With tags as extra users, it gives each image's nearest
-//! images, which the user's own images vote for. The two tallies are mixed.
+//! Let X be the binary user × image matrix. Tags extend it in two ways before neighbours are found:
+//!
+//! - S (user × user) holds the cosines of each user's k nearest users, with tags as extra columns of X.
+//! - T (image × image) holds the cosines of each image's k nearest images, with tags as extra rows of X.
+//!
+//! ```text
+//! scores(u) = λ (S X)[u] + (1 − λ) (X T)[u]
+//! ```
+//!
+//! Both rows are first scaled to sum to 1. Here k is `fusion_neighbours` and λ is `fusion_mix`.
 
 use serde::{Deserialize, Serialize};
 
 use super::Recommender;
 use super::configuration::TOPIC_GROUPS;
 use super::fitting::Method;
-use super::links::{Links, mixed_rows, narrowed, ones};
+use super::links::{Links, binarised, weighted_by_tag, weighted_row_sum};
 use crate::Result;
 use crate::collection::Dataset;
 use crate::ids::{TagId, UserId};
@@ -21,102 +29,107 @@ use crate::threads::side_by_side;
 use crate::top::top_n;
 use crate::topics::Topics;
 
-const ROWS_TOGETHER: usize = 1024;
+const ROWS_PER_TASK: usize = 1024;
 
-/// Users × images collaborative filtering, twice. With k nearest users and k nearest images, both found with
-/// tags as extra evidence, an image scores λ × the neighbours' votes + (1 − λ) × the own images' votes.
 #[derive(Serialize, Deserialize)]
 pub struct Fusion {
     user_images: Sparse,
     tag_images: Sparse,
-    near_users: Sparse,
-    near_images: Sparse,
+    user_neighbours: Sparse,
+    image_neighbours: Sparse,
     mix: f64,
 }
 
-/// Columns that most rows have would make every pair meet. But among rows with the same such columns, only the
-/// shortest can be anyone's neighbour by those alone, so the others are taken out of them.
-struct Shortcut {
+/// An inverted index for the neighbour search, pruned without changing the result.
+///
+/// A column that most rows have would make every pair of rows a candidate. However, among rows that have the
+/// same common columns, only the shortest can be a nearest neighbour through those columns alone. The other
+/// rows are therefore pruned from the common columns.
+struct PrunedIndex {
     common: Sparse,
-    is_outranked: Vec<bool>,
+    is_pruned: Vec<bool>,
     by_column: Sparse,
 }
 
-impl Shortcut {
-    fn new(units: &Sparse, is_common: impl Fn(usize) -> bool, count: usize) -> Self {
-        let common = units.filtered(|_, column| is_common(column));
-        let mut order: Vec<usize> = (0..units.height()).collect();
-        order.sort_by_key(|&row| (common.row_parts(row).0, units.row(row).len()));
-        let mut is_outranked = vec![false; order.len()];
-        for alike in order.chunk_by(|&a, &b| common.row_parts(a).0 == common.row_parts(b).0) {
-            for &row in alike.iter().skip(count + 1) {
-                is_outranked[row] = true;
+impl PrunedIndex {
+    fn new(unit_rows: &Sparse, is_common: impl Fn(usize) -> bool, count: usize) -> Self {
+        let common = unit_rows.filtered(|_, column| is_common(column));
+        let mut order: Vec<usize> = (0..unit_rows.height()).collect();
+        order.sort_by_key(|&row| (common.row_parts(row).0, unit_rows.row(row).len()));
+        let mut is_pruned = vec![false; order.len()];
+        for group in order.chunk_by(|&a, &b| common.row_parts(a).0 == common.row_parts(b).0) {
+            for &row in group.iter().skip(count + 1) {
+                is_pruned[row] = true;
             }
         }
-        let by_column = units.filtered(|row, column| !(is_outranked[row] && is_common(column))).transposed();
-        Self { common, is_outranked, by_column }
+        let by_column = unit_rows.filtered(|row, column| !(is_pruned[row] && is_common(column))).transposed();
+        Self { common, is_pruned, by_column }
     }
 
-    /// With the meaning of "common" under which the fewest pairs meet. `rows` are of 0 and 1.
-    fn best(rows: &Sparse, units: &Sparse, count: usize) -> Self {
+    /// Tries several thresholds for a common column, and keeps the one with the fewest candidate pairs.
+    /// `rows` is binary, and `unit_rows` is the same matrix with rows of unit length.
+    fn best(rows: &Sparse, unit_rows: &Sparse, count: usize) -> Self {
         let sizes = rows.column_sums();
-        let tried = [4.0, 32.0, 256.0]
-            .map(|parts| Self::new(units, |at| parts * sizes[at] > rows.height() as f64, count));
-        let meetings = |one: &Self| {
-            (0..sizes.len()).map(|at| sizes[at] as u64 * one.by_column.row(at).len() as u64).sum::<u64>()
+        let indexes = [4.0, 32.0, 256.0].map(|divisor| {
+            Self::new(unit_rows, |column| divisor * sizes[column] > rows.height() as f64, count)
+        });
+        let candidate_pairs = |index: &Self| {
+            (0..sizes.len())
+                .map(|column| sizes[column] as u64 * index.by_column.row(column).len() as u64)
+                .sum::<u64>()
         };
-        tried.into_iter().min_by_key(meetings).expect("some were tried")
+        indexes.into_iter().min_by_key(candidate_pairs).expect("there are three thresholds")
     }
 }
 
-/// For each 0/1 row, its cosine with the `count` other rows nearest it.
-fn nearest(rows: &Sparse, count: usize) -> Sparse {
-    let (units, height) = (rows.unit_rows(), rows.height());
-    let Shortcut { common, is_outranked, by_column } = Shortcut::best(rows, &units, count);
-    let parts = side_by_side((0..height).step_by(ROWS_TOGETHER), |first| {
+/// Returns a row × row matrix with the cosines between each binary row and its `count` nearest other rows.
+fn nearest_neighbours(rows: &Sparse, count: usize) -> Sparse {
+    let (unit_rows, height) = (rows.unit_rows(), rows.height());
+    let PrunedIndex { common, is_pruned, by_column } = PrunedIndex::best(rows, &unit_rows, count);
+    let chunks = side_by_side((0..height).step_by(ROWS_PER_TASK), |first| {
         let mut sums = vec![0.0; height];
         let neighbours = |row: usize| {
-            let mut met = Vec::new();
-            for (column, value) in units.row(row) {
-                for (other, theirs) in by_column.row(column) {
-                    met.extend((sums[other] == 0.0).then_some((other, 0.0)));
-                    sums[other] += value * theirs;
+            let mut candidates = Vec::new();
+            for (column, value) in unit_rows.row(row) {
+                for (other, other_value) in by_column.row(column) {
+                    candidates.extend((sums[other] == 0.0).then_some((other, 0.0)));
+                    sums[other] += value * other_value;
                 }
             }
-            for (other, cosine) in &mut met {
+            for (other, cosine) in &mut candidates {
                 *cosine = std::mem::take(&mut sums[*other]);
-                if is_outranked[*other] {
+                if is_pruned[*other] {
                     *cosine += common
                         .row(row)
                         .map(|(column, value)| value * common.get(*other, column))
                         .sum::<f64>();
                 }
             }
-            met.retain(|pair| pair.0 != row);
-            let mut best = top_n(met, count, 1e-12);
+            candidates.retain(|pair| pair.0 != row);
+            let mut best = top_n(candidates, count, 1e-12);
             best.sort_unstable_by_key(|pair| pair.0);
             best.shrink_to_fit();
             best
         };
-        (first..height.min(first + ROWS_TOGETHER)).map(neighbours).collect::<Vec<_>>()
+        (first..height.min(first + ROWS_PER_TASK)).map(neighbours).collect::<Vec<_>>()
     });
-    let mut near = Sparse::with_capacity(height, 0);
-    for row in parts.into_iter().flatten() {
-        near.push_row(row);
+    let mut similarities = Sparse::with_capacity(height, 0);
+    for row in chunks.into_iter().flatten() {
+        similarities.push_row(row);
     }
-    near
+    similarities
 }
 
 impl Recommender for Fusion {
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
-        let by_users = mixed_rows(&self.user_images, self.near_users.row(user.index()));
-        let by_images = mixed_rows(&self.near_images, self.user_images.row(user.index()));
+        let by_users = weighted_row_sum(&self.user_images, self.user_neighbours.row(user.index()));
+        let by_images = weighted_row_sum(&self.image_neighbours, self.user_images.row(user.index()));
         let mut scores = vec![0.0; by_users.len()];
-        for (tally, share) in [(by_users, self.mix), (by_images, 1.0 - self.mix)] {
-            let total: f64 = tally.iter().sum();
-            add_scaled(&mut scores, if total > 0.0 { share / total } else { 0.0 }, &tally);
+        for (votes, weight) in [(by_users, self.mix), (by_images, 1.0 - self.mix)] {
+            let total: f64 = votes.iter().sum();
+            add_scaled(&mut scores, if total > 0.0 { weight / total } else { 0.0 }, &votes);
         }
-        narrowed(scores, &self.tag_images, tag)
+        weighted_by_tag(scores, &self.tag_images, tag)
     }
 }
 
@@ -135,17 +148,17 @@ impl Method for Fusion {
     fn fit(dataset: &Keyed<Dataset>, (parameters, topics): &Self::Inputs) -> Result<Self> {
         let links = Links::new(&dataset.tensor());
         let labelled = |by_tag: &Sparse| {
-            let Some(topics) = topics else { return ones(by_tag) };
+            let Some(topics) = topics else { return binarised(by_tag) };
             let entries =
                 by_tag.entries().map(|(row, tag, count)| (row, topics.of(TagId::new(tag)).index(), count));
-            ones(&Sparse::from_entries(by_tag.height(), topics.count(), entries))
+            binarised(&Sparse::from_entries(by_tag.height(), topics.count(), entries))
         };
-        let user_images = ones(&links.user_images);
+        let user_images = binarised(&links.user_images);
         let users = user_images.hstack(&labelled(&links.user_tags));
         let images = user_images.transposed().hstack(&labelled(&links.tag_images.transposed()));
         Ok(Self {
-            near_users: nearest(&users, parameters.fusion_neighbours),
-            near_images: nearest(&images, parameters.fusion_neighbours),
+            user_neighbours: nearest_neighbours(&users, parameters.fusion_neighbours),
+            image_neighbours: nearest_neighbours(&images, parameters.fusion_neighbours),
             user_images,
             tag_images: links.tag_images,
             mix: parameters.fusion_mix,
@@ -159,22 +172,24 @@ mod tests {
     use crate::random::Random;
 
     #[test]
-    fn neighbours_are_those_of_comparing_every_pair() {
+    fn neighbours_match_a_brute_force_search() {
         let mut random = Random::new(2, "test");
         let mut rows = Sparse::with_capacity(60, 0);
         for _ in 0..200 {
-            let chance = |column: usize| [1.0, 0.5, 0.3].get(column).copied().unwrap_or(0.02);
+            let density = |column: usize| [1.0, 0.5, 0.3].get(column).copied().unwrap_or(0.02);
             rows.push_row(
-                (0..60).filter(|&column| random.fraction() < chance(column)).map(|column| (column, 1.0)),
+                (0..60).filter(|&column| random.fraction() < density(column)).map(|column| (column, 1.0)),
             );
         }
-        let (units, near) = (rows.unit_rows(), nearest(&rows, 7));
+        let (unit_rows, similarities) = (rows.unit_rows(), nearest_neighbours(&rows, 7));
         for row in 0..200 {
-            let cosines = mixed_rows(&units.transposed(), units.row(row));
+            let cosines = weighted_row_sum(&unit_rows.transposed(), unit_rows.row(row));
             let best =
                 top_n(cosines.into_iter().enumerate().filter(|pair| pair.0 != row).collect(), 7, 1e-12);
-            assert_eq!(near.row(row).len(), 7);
-            assert!(best.into_iter().all(|(other, cosine)| (near.get(row, other) - cosine).abs() < 1e-12));
+            assert_eq!(similarities.row(row).len(), 7);
+            assert!(
+                best.into_iter().all(|(other, cosine)| (similarities.get(row, other) - cosine).abs() < 1e-12)
+            );
         }
     }
 }

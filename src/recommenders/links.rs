@@ -1,17 +1,18 @@
-//! The triplets counted pair by pair, which is all that most recommenders see of them.
+//! Pairwise counts of users, tags and images, and helpers for working with them.
 
 use serde::{Deserialize, Serialize};
 
 use crate::ids::TagId;
 use crate::linalg::{Mode, Sparse, Tensor};
 
+/// The user × tag × image tensor summed over each mode in turn. Most recommenders use only these matrices.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Links {
-    /// How many tags each user gave each image.
+    /// User × image: the number of tags that the user gave the image.
     pub user_images: Sparse,
-    /// How many users gave each tag to each image.
+    /// Tag × image: the number of users who gave the tag to the image.
     pub tag_images: Sparse,
-    /// How many images each user gave each tag.
+    /// User × tag: the number of images that the user gave the tag.
     pub user_tags: Sparse,
 }
 
@@ -24,38 +25,39 @@ impl Links {
         }
     }
 
-    /// How many users tagged each image.
+    /// Returns the number of users who tagged each image.
     pub fn popularity(&self) -> Vec<f64> {
-        ones(&self.user_images).column_sums()
+        binarised(&self.user_images).column_sums()
     }
 
-    /// Each tag's inverse document frequency among images. It is above 0 even for a tag on all of them.
-    pub fn rarity(&self) -> Vec<f64> {
+    /// Returns each tag's inverse document frequency, with images as documents. It is at least 0.1.
+    pub fn idf(&self) -> Vec<f64> {
         let tags = self.tag_images.height();
         let images = self.tag_images.width() as f64;
-        let reach = |tag| self.tag_images.row(tag).len() as f64;
-        (0..tags).map(|tag| libm::log(images / (1.0 + reach(tag))).max(0.1)).collect()
+        let document_frequency = |tag| self.tag_images.row(tag).len() as f64;
+        (0..tags).map(|tag| libm::log(images / (1.0 + document_frequency(tag))).max(0.1)).collect()
     }
 
-    /// Image × tag: unit vectors of log(1 + count) × rarity.
+    /// Returns the image × tag matrix of TF-IDF weights, log(1 + count) × IDF, with rows of unit length.
     pub fn image_profiles(&self) -> Sparse {
-        let rarity = self.rarity();
-        self.tag_images.mapped(|tag, _, count| libm::log1p(count) * rarity[tag]).transposed().unit_rows()
+        let idf = self.idf();
+        self.tag_images.mapped(|tag, _, count| libm::log1p(count) * idf[tag]).transposed().unit_rows()
     }
 }
 
-/// How a method made for a user alone takes a query tag: its scores, which are not negative, are
-/// multiplied by log(1 + the tag's count on the image). Small floors let either factor order the
-/// images for which the other is 0.
-pub fn narrowed(mut scores: Vec<f64>, tag_images: &Sparse, tag: Option<TagId>) -> Vec<f64> {
+/// Applies the query's tag to the non-negative scores of a model that considers only the user.
+///
+/// The scores are scaled to a maximum of 1 and become (score + 0.05) × (log(1 + the tag's count) + 0.1).
+/// The offsets let each factor order the images for which the other factor is 0.
+pub fn weighted_by_tag(mut scores: Vec<f64>, tag_images: &Sparse, tag: Option<TagId>) -> Vec<f64> {
     let Some(tag) = tag else { return scores };
-    scale_to_one(&mut scores);
+    scale_by_max(&mut scores);
     let factors = dense_row(tag_images, tag.index()).into_iter().map(|count| libm::log1p(count) + 0.1);
     scores.into_iter().zip(factors).map(|(score, factor)| (score + 0.05) * factor).collect()
 }
 
-/// A 1 for each stored entry.
-pub fn ones(matrix: &Sparse) -> Sparse {
+/// Replaces every stored entry with 1.
+pub fn binarised(matrix: &Sparse) -> Sparse {
     matrix.mapped(|_, _, _| 1.0)
 }
 
@@ -67,19 +69,19 @@ pub fn dense_row(matrix: &Sparse, row: usize) -> Vec<f64> {
     dense
 }
 
-/// The sum of some rows of `matrix`, each times its factor.
-pub fn mixed_rows(matrix: &Sparse, factors: impl Iterator<Item = (usize, f64)>) -> Vec<f64> {
+/// Returns the weighted sum of rows of `matrix`, given pairs of a row index and a weight.
+pub fn weighted_row_sum(matrix: &Sparse, weights: impl Iterator<Item = (usize, f64)>) -> Vec<f64> {
     let mut sum = vec![0.0; matrix.width()];
-    for (row, factor) in factors {
+    for (row, weight) in weights {
         for (column, value) in matrix.row(row) {
-            sum[column] += factor * value;
+            sum[column] += weight * value;
         }
     }
     sum
 }
 
-/// Makes the largest value 1, unless none is above 0.
-pub fn scale_to_one(values: &mut [f64]) {
+/// Divides the values by their maximum, if it is positive.
+pub fn scale_by_max(values: &mut [f64]) {
     let largest = values.iter().copied().fold(0.0, f64::max);
     if largest > 0.0 {
         for value in values.iter_mut() {

@@ -60,7 +60,8 @@ pub trait Recommender: Send + Sync {
     /// Returns a finite score for every image. Higher is better.
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64>;
 
-    /// Returns the [`Self::scores`] of each query. A model overrides this if it can share work within a batch.
+    /// Returns the [`Self::scores`] of each query. A model overrides this if it can share work within a
+    /// batch.
     fn scores_of_all(&self, queries: &[Query]) -> Vec<Vec<f64>> {
         queries.iter().map(|&(user, tag)| self.scores(user, tag)).collect()
     }

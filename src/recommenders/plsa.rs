@@ -1,16 +1,21 @@
-//! Wetzker, Umbrath and Said's hybrid aspect model: equations 2 to 8 of the survey.
+//! Probabilistic latent semantic analysis (PLSA) of users and tags together (Wetzker, Umbrath and Said, as
+//! described in equations 2 to 8 of the survey by Milicevic et al.).
 //!
-//! Users and tags are both mixtures of hidden aspects z, and share one P(image | z). EM maximises
+//! Users u and tags t are both mixtures of latent aspects z, and share one distribution P(i | z) over images.
+//! Expectation-maximisation (EM) maximises the weighted log-likelihood
 //!
 //! ```text
 //! α Σ f(i, u) log P(i | u) + (1 - α) Σ f(i, t) log P(i | t),   P(i | ·) = Σ P(i | z) P(z | ·)
 //! ```
+//!
+//! where f(i, u) is 1 if the user tagged the image, f(i, t) counts the tag on the image, and α is
+//! `plsa_alpha`.
 
 use serde::{Deserialize, Serialize};
 
 use super::Recommender;
 use super::fitting::Method;
-use super::links::{Links, ones};
+use super::links::{Links, binarised};
 use crate::Result;
 use crate::collection::Dataset;
 use crate::ids::{TagId, UserId};
@@ -21,17 +26,16 @@ use crate::random::Random;
 use crate::splits::Scenario;
 use crate::threads::side_by_side;
 
-/// No probability falls below this, so that logarithms stay finite and products never go subnormal.
-const LEAST: f64 = 1e-60;
+/// The lower bound on probabilities, which keeps logarithms finite and products out of the subnormal range.
+const MIN_PROBABILITY: f64 = 1e-60;
 
-/// Each matrix has a row for each aspect.
 #[derive(Serialize, Deserialize)]
 pub struct Plsa {
-    /// P(z | user)
+    /// Aspect × user: P(z | user).
     users: Matrix,
-    /// P(z | tag)
+    /// Aspect × tag: P(z | tag).
     tags: Matrix,
-    /// P(image | z)
+    /// Aspect × image: P(image | z).
     images: Matrix,
 }
 
@@ -41,7 +45,7 @@ fn normalise_columns(matrix: &mut Matrix) {
         let column = matrix.column_mut(index);
         let total = column.iter().sum::<f64>().max(f64::MIN_POSITIVE);
         for value in column.iter_mut() {
-            *value = (*value / total).max(LEAST);
+            *value = (*value / total).max(MIN_PROBABILITY);
         }
     }
 }
@@ -53,50 +57,53 @@ fn normalise_rows(matrix: &mut Matrix) {
     }
     for column in matrix.as_mut_slice().chunks_mut(totals.len()) {
         for (value, total) in column.iter_mut().zip(&totals) {
-            *value = (*value / total).max(LEAST);
+            *value = (*value / total).max(MIN_PROBABILITY);
         }
     }
 }
 
-/// One side's E step and M step. It replaces `mixtures`, and returns `weight` times the side's part of
-/// equation 8, less the factor P(image | z) that both sides share.
-fn update_side(counts: &Sparse, mixtures: &mut Matrix, images: &Matrix, weight: f64) -> Matrix {
-    let mut credit = Matrix::zeros(images.height(), images.width());
-    let mut gathered = vec![0.0; images.height()];
+/// Runs the E step and the M step for either the users or the tags, and updates their `mixtures` in place.
+///
+/// Returns `weight` times their term in the update of P(image | z) (equation 8), without the factor
+/// P(image | z) that both terms share.
+fn em_step(counts: &Sparse, mixtures: &mut Matrix, images: &Matrix, weight: f64) -> Matrix {
+    let mut image_update = Matrix::zeros(images.height(), images.width());
+    let mut mixture_update = vec![0.0; images.height()];
     let mut ratios = Vec::new();
     pulp::Arch::new().dispatch(
         #[inline(always)]
         || {
             for row in 0..counts.height() {
                 let mixture = mixtures.column_mut(row);
-                // In a loop of their own, so that the processor fetches several images at once.
+                // A separate loop lets the processor fetch several images' columns at once.
                 ratios.clear();
                 for (image, count) in counts.row(row) {
                     ratios.push(count / dot(mixture, images.column(image)));
                 }
-                gathered.fill(0.0);
+                mixture_update.fill(0.0);
                 for ((image, _), &ratio) in counts.row(row).zip(&ratios) {
-                    add_scaled(&mut gathered, ratio, images.column(image));
-                    add_scaled(credit.column_mut(image), weight * ratio, mixture);
+                    add_scaled(&mut mixture_update, ratio, images.column(image));
+                    add_scaled(image_update.column_mut(image), weight * ratio, mixture);
                 }
-                for (share, factor) in mixture.iter_mut().zip(&gathered) {
-                    *share *= factor;
+                for (probability, factor) in mixture.iter_mut().zip(&mixture_update) {
+                    *probability *= factor;
                 }
             }
         },
     );
     normalise_columns(mixtures);
-    credit
+    image_update
 }
 
 impl Plsa {
-    /// A random start. Each matrix has its own stream, so the size of one does not change another.
-    fn start([users, tags, images]: [usize; 3], aspects: usize, seed: u64) -> Self {
+    /// Initialises the model at random. Each matrix has its own stream, so its size does not affect the
+    /// others.
+    fn initialise([users, tags, images]: [usize; 3], aspects: usize, seed: u64) -> Self {
         let draw = |width: usize, purpose: &str| {
             let mut random = Random::new(seed, purpose);
-            let mut drawn = Matrix::from_fn(aspects, width, |_, _| 0.1 + random.fraction());
-            normalise_columns(&mut drawn);
-            drawn
+            let mut matrix = Matrix::from_fn(aspects, width, |_, _| 0.1 + random.fraction());
+            normalise_columns(&mut matrix);
+            matrix
         };
         let mut images = draw(images, "plsa images");
         normalise_rows(&mut images);
@@ -105,19 +112,18 @@ impl Plsa {
 
     fn iterate(&mut self, user_images: &Sparse, tag_images: &Sparse, alpha: f64) {
         let sides = [(user_images, &mut self.users, alpha), (tag_images, &mut self.tags, 1.0 - alpha)];
-        let credits = side_by_side(sides, |(counts, mixtures, weight)| {
-            update_side(counts, mixtures, &self.images, weight)
-        });
-        let sums = credits[0].as_slice().iter().zip(credits[1].as_slice());
-        for (chance, (by_users, by_tags)) in self.images.as_mut_slice().iter_mut().zip(sums) {
-            *chance *= by_users + by_tags;
+        let image_updates =
+            side_by_side(sides, |(counts, mixtures, weight)| em_step(counts, mixtures, &self.images, weight));
+        let sums = image_updates[0].as_slice().iter().zip(image_updates[1].as_slice());
+        for (probability, (by_users, by_tags)) in self.images.as_mut_slice().iter_mut().zip(sums) {
+            *probability *= by_users + by_tags;
         }
         normalise_rows(&mut self.images);
     }
 }
 
 impl Recommender for Plsa {
-    /// P(image | user), or with a tag the geometric mean of that and P(image | tag).
+    /// Returns P(image | user) or, with a tag, the geometric mean of that and P(image | tag).
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
         let score = |image: &[f64]| {
             let by_user = dot(image, self.users.column(user.index()));
@@ -140,8 +146,8 @@ impl Method for Plsa {
 
     fn fit(dataset: &Keyed<Dataset>, (parameters, seed): &Self::Inputs) -> Result<Self> {
         let links = Links::new(&dataset.tensor());
-        let user_images = ones(&links.user_images);
-        let mut model = Self::start(dataset.shape(), parameters.plsa_aspects, *seed);
+        let user_images = binarised(&links.user_images);
+        let mut model = Self::initialise(dataset.shape(), parameters.plsa_aspects, *seed);
         for _ in 0..parameters.plsa_iterations {
             model.iterate(&user_images, &links.tag_images, parameters.plsa_alpha);
         }
@@ -155,11 +161,12 @@ mod tests {
 
     const SHAPE: [usize; 3] = [8, 6, 10];
 
-    /// Counts for users and for tags.
+    /// Returns random user × image and tag × image counts.
     fn counts() -> [Sparse; 2] {
         let mut random = Random::new(1, "test");
         [SHAPE[0], SHAPE[1]].map(|height| {
-            let entries: Vec<_> = (0..40).map(|at| (at % height, random.below(SHAPE[2]), 1.0)).collect();
+            let entries: Vec<_> =
+                (0..40).map(|entry| (entry % height, random.below(SHAPE[2]), 1.0)).collect();
             Sparse::from_entries(height, SHAPE[2], entries.into_iter())
         })
     }
@@ -172,10 +179,10 @@ mod tests {
     }
 
     #[test]
-    fn the_likelihood_never_falls() {
+    fn the_likelihood_never_decreases() {
         let [users, tags] = counts();
         for alpha in [0.0, 0.3, 0.8, 1.0] {
-            let mut model = Plsa::start(SHAPE, 3, 7);
+            let mut model = Plsa::initialise(SHAPE, 3, 7);
             let history = [(); 60].map(|()| {
                 model.iterate(&users, &tags, alpha);
                 alpha * log_likelihood(&users, &model.users, &model.images)
@@ -186,8 +193,8 @@ mod tests {
         }
     }
 
-    /// Hofmann's model of one table, with the posteriors written out.
-    fn single_step(counts: &Sparse, mixtures: &Matrix, images: &Matrix) -> (Matrix, Matrix) {
+    /// Runs one EM step of Hofmann's PLSA on a single matrix, with the posteriors computed explicitly.
+    fn reference_em_step(counts: &Sparse, mixtures: &Matrix, images: &Matrix) -> (Matrix, Matrix) {
         let aspects = images.height();
         let mut by_row = Matrix::zeros(aspects, mixtures.width());
         let mut by_image = Matrix::zeros(aspects, images.width());
@@ -205,17 +212,17 @@ mod tests {
     }
 
     #[test]
-    fn alphas_of_one_and_zero_give_the_single_models() {
+    fn alpha_of_one_or_zero_gives_plain_plsa_of_users_or_tags() {
         let [users, tags] = counts();
         for (alpha, counts) in [(1.0, &users), (0.0, &tags)] {
             let side = |model: &Plsa| if alpha == 1.0 { model.users.clone() } else { model.tags.clone() };
-            let mut model = Plsa::start(SHAPE, 3, 7);
-            let mut single = (side(&model), model.images.clone());
+            let mut model = Plsa::initialise(SHAPE, 3, 7);
+            let mut reference = (side(&model), model.images.clone());
             for _ in 0..15 {
                 model.iterate(&users, &tags, alpha);
-                single = single_step(counts, &single.0, &single.1);
+                reference = reference_em_step(counts, &reference.0, &reference.1);
             }
-            for (found, expected) in [(side(&model), single.0), (model.images, single.1)] {
+            for (found, expected) in [(side(&model), reference.0), (model.images, reference.1)] {
                 let mut pairs = found.columns().flatten().zip(expected.columns().flatten());
                 assert!(pairs.all(|(found, expected)| (found - expected).abs() < 1e-10));
             }

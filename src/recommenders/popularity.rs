@@ -1,4 +1,8 @@
-//! Three baselines that only count. Each orders by its own count, and breaks ties by the one before it.
+//! Three baselines that rank by counts. Each one breaks its ties with the ranking of the one before it.
+//!
+//! - [`Popular`] ranks images by the number of users who tagged them.
+//! - [`TagPopular`] ranks images by the count of the query's tag.
+//! - [`OwnFirst`] puts the images that the user has tagged before all others.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,51 +19,53 @@ pub type Popular = Counting<false, false>;
 pub type TagPopular = Counting<true, false>;
 pub type OwnFirst = Counting<true, true>;
 
-/// `ASKED` heeds the query's tag, or its picture when suggesting tags. `OWN` puts the user's own first.
+/// With `USES_QUERY`, the counts are those of the query's tag, or of its image when suggesting tags.
+/// With `OWN_FIRST`, the user's own images or tags come first.
 #[derive(Serialize, Deserialize)]
-pub struct Counting<const ASKED: bool, const OWN: bool> {
+pub struct Counting<const USES_QUERY: bool, const OWN_FIRST: bool> {
     links: Links,
     image_users: Vec<f64>,
     tag_uses: Vec<f64>,
 }
 
-/// Orders by `counts`, which are whole, and then by `ties`.
-fn ahead_of(ties: &[f64], counts: impl IntoIterator<Item = f64>) -> Vec<f64> {
-    let bound = ties.iter().copied().fold(0.0, f64::max) + 1.0;
-    counts.into_iter().zip(ties).map(|(count, tie)| count + tie / bound).collect()
+/// Returns scores that order by the integer `counts`, and then by `tie_breakers`.
+fn break_ties(tie_breakers: &[f64], counts: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    let bound = tie_breakers.iter().copied().fold(0.0, f64::max) + 1.0;
+    counts.into_iter().zip(tie_breakers).map(|(count, tie_breaker)| count + tie_breaker / bound).collect()
 }
 
-/// Lifts the places given above all others, and keeps the order on both sides.
-fn lift(scores: &mut [f64], places: &[u32]) {
-    let step = scores.iter().copied().fold(0.0, f64::max).floor() + 1.0;
-    for &place in places.iter() {
-        scores[place as usize] += step;
+/// Raises the scores at `indices` above all others, and preserves the order within both groups.
+fn move_to_top(scores: &mut [f64], indices: &[u32]) {
+    let offset = scores.iter().copied().fold(0.0, f64::max).floor() + 1.0;
+    for &index in indices.iter() {
+        scores[index as usize] += offset;
     }
 }
 
-impl<const ASKED: bool, const OWN: bool> Recommender for Counting<ASKED, OWN> {
+impl<const USES_QUERY: bool, const OWN_FIRST: bool> Recommender for Counting<USES_QUERY, OWN_FIRST> {
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
-        let mut scores = match tag.filter(|_| ASKED) {
-            Some(tag) => ahead_of(&self.image_users, dense_row(&self.links.tag_images, tag.index())),
+        let mut scores = match tag.filter(|_| USES_QUERY) {
+            Some(tag) => break_ties(&self.image_users, dense_row(&self.links.tag_images, tag.index())),
             None => self.image_users.clone(),
         };
-        if OWN {
-            lift(&mut scores, self.links.user_images.row_parts(user.index()).0);
+        if OWN_FIRST {
+            move_to_top(&mut scores, self.links.user_images.row_parts(user.index()).0);
         }
         scores
     }
 
     fn tag_scores(&self, user: Option<UserId>, image: ImageId) -> Option<Vec<f64>> {
         let on_image = (0..self.tag_uses.len()).map(|tag| self.links.tag_images.get(tag, image.index()));
-        let mut scores = if ASKED { ahead_of(&self.tag_uses, on_image) } else { self.tag_uses.clone() };
-        if let Some(user) = user.filter(|_| OWN) {
-            lift(&mut scores, self.links.user_tags.row_parts(user.index()).0);
+        let mut scores =
+            if USES_QUERY { break_ties(&self.tag_uses, on_image) } else { self.tag_uses.clone() };
+        if let Some(user) = user.filter(|_| OWN_FIRST) {
+            move_to_top(&mut scores, self.links.user_tags.row_parts(user.index()).0);
         }
         Some(scores)
     }
 }
 
-impl<const ASKED: bool, const OWN: bool> Method for Counting<ASKED, OWN> {
+impl<const USES_QUERY: bool, const OWN_FIRST: bool> Method for Counting<USES_QUERY, OWN_FIRST> {
     type Inputs = ();
 
     fn inputs(_: &Pipeline, _: Scenario) -> Result<()> {

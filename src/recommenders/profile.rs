@@ -1,8 +1,14 @@
-//! A user as a weighted vector of tags, matched to images' tags by cosine.
+//! Content-based filtering with tag profiles.
 //!
-//! A post is all that one user said of one image. The naive profile counts tags. The other two follow
-//! Michlmayr and Cayzer: each post strengthens the edges between its tags, and the strongest edges make
-//! the profile. In the adaptive one, Add-A-Tag, every edge also fades a little with each later post.
+//! Users and images are both vectors over tags, and an image's score is its cosine with the user's profile.
+//! An image's vector holds TF-IDF weights. There are three kinds of user profile:
+//!
+//! - The naive profile counts how often the user used each tag.
+//! - The co-occurrence profile builds a graph of tags. Each post (one user's tags on one image) adds 1 to the
+//!   edge between every pair of its tags, and a tag's weight is the sum of its edges among the strongest.
+//! - The adaptive profile also multiplies every edge by 1 − `profile_fading` with each later post.
+//!
+//! The last two follow Michlmayr and Cayzer's Add-A-Tag.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Recommender;
 use super::fitting::Method;
-use super::links::{Links, mixed_rows, narrowed};
+use super::links::{Links, weighted_by_tag, weighted_row_sum};
 use crate::Result;
 use crate::collection::{Dataset, Triplet};
 use crate::ids::{TagId, UserId};
@@ -19,25 +25,25 @@ use crate::parameters::{ProfileKind, ProfileParameters};
 use crate::pipeline::{Keyed, Pipeline};
 use crate::splits::Scenario;
 
-/// Pairs grow with the square of a post's tags, so only this many of them are paired.
-const MOST_PAIRED: usize = 200;
+/// Only this many of a post's tags are paired, because the number of pairs grows quadratically.
+const MAX_PAIRED_TAGS: usize = 200;
 
-/// Content-based filtering: a user and an image are both vectors over tags, and an image scores their cosine.
 #[derive(Serialize, Deserialize)]
 pub struct Profile {
-    /// User × tag, in unit rows.
+    /// User × tag, with rows of unit length.
     profiles: Sparse,
-    /// Tag × image, in unit columns.
+    /// Tag × image, with columns of unit length.
     images: Sparse,
     tag_images: Sparse,
     lacks_times: bool,
 }
 
-/// The weight of each tag in the user's strongest edges. A tag alone in its post is paired with itself.
-fn paired_tags(own: &[Triplet], fading: f64, edges_kept: usize) -> BTreeMap<usize, f64> {
-    let mut own = own.to_vec();
-    own.sort_by_key(|triplet| triplet.image);
-    let posts: Vec<&[Triplet]> = own.chunk_by(|a, b| a.image == b.image).collect();
+/// Returns each tag's total weight in one user's strongest edges. The only tag of a post is paired with
+/// itself.
+fn co_occurrence_profile(triplets: &[Triplet], decay: f64, edges_kept: usize) -> BTreeMap<usize, f64> {
+    let mut triplets = triplets.to_vec();
+    triplets.sort_by_key(|triplet| triplet.image);
+    let posts: Vec<&[Triplet]> = triplets.chunk_by(|a, b| a.image == b.image).collect();
     // A post without a time counts as older than any that has one.
     let time_of = |post: &[Triplet]| post.iter().filter_map(|triplet| triplet.time).max();
     let mut times: Vec<Option<i64>> = posts.iter().map(|post| time_of(post)).collect();
@@ -47,10 +53,10 @@ fn paired_tags(own: &[Triplet], fading: f64, edges_kept: usize) -> BTreeMap<usiz
     for post in posts {
         let time = time_of(post);
         let later_posts = times.len() - times.partition_point(|&other| other <= time);
-        let strength = libm::pow(1.0 - fading, later_posts as f64);
-        let post = &post[..post.len().min(MOST_PAIRED)];
-        for (place, first) in post.iter().enumerate() {
-            for second in if post.len() == 1 { post } else { &post[place + 1..] } {
+        let strength = libm::pow(1.0 - decay, later_posts as f64);
+        let post = &post[..post.len().min(MAX_PAIRED_TAGS)];
+        for (index, first) in post.iter().enumerate() {
+            for second in if post.len() == 1 { post } else { &post[index + 1..] } {
                 *edges.entry([first.tag, second.tag]).or_default() += strength;
             }
         }
@@ -58,11 +64,11 @@ fn paired_tags(own: &[Triplet], fading: f64, edges_kept: usize) -> BTreeMap<usiz
 
     let mut strengths: Vec<f64> = edges.values().copied().collect();
     strengths.sort_by(|a, b| b.total_cmp(a));
-    // Edges that tie with the last one kept stay too, or the alphabet would choose among them.
+    // Edges that tie with the last one are kept too. Otherwise alphabetical order would decide among them.
     let weakest = strengths.get(edges_kept - 1).map_or(0.0, |last| last * (1.0 - 1e-9));
     let mut weights = BTreeMap::new();
-    for (ends, strength) in edges.into_iter().filter(|edge| edge.1 >= weakest) {
-        for tag in ends {
+    for (pair, strength) in edges.into_iter().filter(|edge| edge.1 >= weakest) {
+        for tag in pair {
             *weights.entry(tag.index()).or_default() += strength;
         }
     }
@@ -71,11 +77,15 @@ fn paired_tags(own: &[Triplet], fading: f64, edges_kept: usize) -> BTreeMap<usiz
 
 impl Recommender for Profile {
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
-        narrowed(mixed_rows(&self.images, self.profiles.row(user.index())), &self.tag_images, tag)
+        weighted_by_tag(
+            weighted_row_sum(&self.images, self.profiles.row(user.index())),
+            &self.tag_images,
+            tag,
+        )
     }
 
     fn notes(&self) -> Vec<String> {
-        let note = "The data has no times, so nothing fades: adaptive profiles are those of co-occurrence.";
+        let note = "The data has no times, so adaptive profiles are the same as co-occurrence profiles.";
         self.lacks_times.then(|| note.to_owned()).into_iter().collect()
     }
 }
@@ -93,10 +103,10 @@ impl Method for Profile {
         let profiles = if parameters.profile_kind == ProfileKind::Naive {
             links.user_tags.unit_rows()
         } else {
-            let fading = if adaptive { parameters.profile_fading } else { 0.0 };
+            let decay = if adaptive { parameters.profile_fading } else { 0.0 };
             let mut profiles = Sparse::with_capacity(dataset.tags.len(), 0);
-            for own in (0..dataset.users.len()).map(|user| dataset.triplets_of(UserId::new(user))) {
-                profiles.push_row(paired_tags(own, fading, parameters.profile_edges));
+            for triplets in (0..dataset.users.len()).map(|user| dataset.triplets_of(UserId::new(user))) {
+                profiles.push_row(co_occurrence_profile(triplets, decay, parameters.profile_edges));
             }
             profiles.unit_rows()
         };

@@ -1,4 +1,7 @@
-//! The paper's model as a recommender.
+//! The TFC paper's model as a recommender.
+//!
+//! The three steps produce Â, a low-rank reconstruction of the user × topic × image tensor. An image's score
+//! is Â[user, the tag's topic, image], or the sum over all topics for a query without a tag.
 
 use std::sync::Arc;
 
@@ -8,7 +11,7 @@ use super::{Family, Model, Query, Recommender};
 use crate::ids::{TagId, UserId};
 use crate::pipeline::Tfc;
 
-/// What every shell and export says of a model that [`Tfc::is_approximate`].
+/// The note that the page, the command line and exports show when [`Tfc::is_approximate`] is true.
 pub const APPROXIMATE: &str = "Step 3 is approximate at this size.";
 
 impl Recommender for Tfc {
@@ -31,6 +34,7 @@ impl Recommender for Tfc {
     }
 }
 
+/// Builds the table entry for a published model, which is the three steps with some settings fixed.
 pub(super) const fn preset(
     name: &'static str,
     title: &'static str,

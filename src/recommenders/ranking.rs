@@ -1,29 +1,31 @@
-//! From scores to a list.
+//! Turns scores into a ranked list.
 
 use super::{Query, Recommender};
 use crate::collection::{Dataset, Hide};
 use crate::ids::ImageId;
 use crate::top::top_n;
 
-/// Queries that are scored together. More gain no speed, and each holds a score for every image.
+/// The number of queries that are scored together. Larger batches use more memory and are no faster.
 pub const QUERY_BATCH: usize = 16;
 
+/// An entry in a recommendation list.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Ranked {
     pub image: ImageId,
     pub score: f64,
 }
 
-/// One query's scores, and which of them may be listed.
+/// The scores of one query, with a mask of the images that must not be listed.
 pub struct Ranking {
     pub scores: Vec<f64>,
     pub left_out: Vec<bool>,
-    /// Scores this close are equal, so that rounding never orders a list.
+    /// Scores that differ by at most this much are tied, so that rounding errors never decide the order.
     pub tolerance: f64,
 }
 
 impl Ranking {
-    /// Where the model has a [`Recommender::noise_floor`], only positive scores that don't tie with 0 are listed.
+    /// If the model has a [`Recommender::noise_floor`], scores that are negative or tied with 0 are left out
+    /// too.
     pub fn new(scores: Vec<f64>, mut left_out: Vec<bool>, noise_floor: Option<f64>) -> Self {
         let tolerance = tie_tolerance(&scores).max(noise_floor.unwrap_or(0.0));
         if noise_floor.is_some() {
@@ -34,7 +36,7 @@ impl Ranking {
         Self { scores, left_out, tolerance }
     }
 
-    /// The rankings of images for some queries. A [`QUERY_BATCH`] at a time is quickest.
+    /// Ranks the images for each query. Batches of [`QUERY_BATCH`] queries are the fastest.
     pub fn of_queries(
         model: &dyn Recommender,
         dataset: &Dataset,
@@ -54,13 +56,14 @@ impl Ranking {
         !self.left_out.contains(&false)
     }
 
-    /// The places of the best `count`. The lower place wins a tie.
+    /// Returns the indices of the `count` highest scores. The lower index wins a tie.
     pub fn top(&self, count: usize) -> Vec<usize> {
         top_within(&self.scores, &self.left_out, count, self.tolerance)
     }
 
+    /// Returns the top `count` images with their scores.
     pub fn images(&self, count: usize) -> Vec<Ranked> {
-        let ranked = |place: usize| Ranked { image: ImageId::new(place), score: self.scores[place] };
+        let ranked = |index: usize| Ranked { image: ImageId::new(index), score: self.scores[index] };
         self.top(count).into_iter().map(ranked).collect()
     }
 }
@@ -70,17 +73,18 @@ fn tie_tolerance(scores: &[f64]) -> f64 {
     1e-9 * scores.iter().fold(0.0, |most, score| score.abs().max(most))
 }
 
-/// The places of the `count` best scores that are not hidden. The lower place wins a tie.
+/// Returns the indices of the `count` highest scores that are not hidden. The lower index wins a tie.
 pub fn top(scores: &[f64], hidden: &[bool], count: usize) -> Vec<usize> {
     top_within(scores, hidden, count, tie_tolerance(scores))
 }
 
 fn top_within(scores: &[f64], hidden: &[bool], count: usize, tolerance: f64) -> Vec<usize> {
-    let shown = scores.iter().copied().enumerate().filter(|&(place, _)| !hidden[place]);
-    top_n(shown.collect(), count, tolerance).into_iter().map(|(place, _)| place).collect()
+    let candidates = scores.iter().copied().enumerate().filter(|&(index, _)| !hidden[index]);
+    top_n(candidates.collect(), count, tolerance).into_iter().map(|(index, _)| index).collect()
 }
 
-/// The best `count` images for a user, with or without a tag. A published model may list fewer, or none.
+/// Returns the top `count` images for a query. A published model lists only positive scores, so it may return
+/// fewer images, or none.
 pub fn recommend(
     model: &dyn Recommender,
     dataset: &Dataset,

@@ -1,7 +1,8 @@
-//! Questions with known answers, carved from training data, on which a model tunes itself.
+//! Validation folds and grid search, for models that choose their own hyperparameters.
 //!
-//! A test hides one triplet of each user. That is too few to learn from, so a fold hides several, and
-//! small data gets several folds. Every model that tunes itself draws the same ones.
+//! A fold holds out part of the training data as validation queries, each with a known target image. The test
+//! protocols hold out one triplet per user, which is too few to tune on. A fold therefore holds out several,
+//! and a small dataset gets several folds. All self-tuning models draw the same folds.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,31 +12,35 @@ use crate::pipeline::{Keyed, Pipeline};
 use crate::random::Random;
 use crate::splits::{Sampling, Scenario, Split, draw};
 
-/// No further fold is drawn after this many questions, or three for each image: a small model should tune quickly.
-const ENOUGH_QUESTIONS: usize = 2800;
-const MOST_FOLDS: usize = 4;
-/// Each fold holds dense image × image matrices. This bounds their cells, summed over folds.
-const MOST_CELLS: usize = 4_000_000;
+/// No more folds are drawn once there are this many queries, or three per image, so that small models tune
+/// quickly.
+const ENOUGH_QUERIES: usize = 2800;
+const MAX_FOLDS: usize = 4;
+/// Each fold needs dense image × image matrices. This limits their number of entries, summed over the folds.
+const MAX_MATRIX_ENTRIES: usize = 4_000_000;
 
+/// The settings that determine the folds.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Validation {
     pub scenario: Scenario,
     pub seed: u64,
 }
 
+/// A held-out triplet. A model is given the user and the tag, and should rank the target image highly.
 #[derive(Debug, Clone, Copy)]
 pub struct ValidationQuery {
     pub user: UserId,
     pub tag: TagId,
-    pub answer: ImageId,
-    /// A test counts each user once, so a user's questions weigh less the more there are.
+    pub target: ImageId,
+    /// 1 / √(the user's number of queries). The test metrics count each user once, so active users must not
+    /// dominate.
     pub weight: f64,
 }
 
 pub struct Fold {
     pub training: Keyed<Dataset>,
-    /// In the ids of `training`, sorted by tag.
-    pub questions: Vec<ValidationQuery>,
+    /// The queries use the ids of `training`, and are sorted by tag.
+    pub queries: Vec<ValidationQuery>,
 }
 
 impl Validation {
@@ -43,20 +48,20 @@ impl Validation {
         Self { scenario: scenario.for_validation(), seed: pipeline.parameters.chance.seed }
     }
 
-    /// None at all where the data has no question to give.
+    /// Draws the folds. There are none if the dataset is too small to give a query.
     pub fn folds(self, dataset: &Dataset) -> Vec<Fold> {
         let mut random = Random::new(self.seed, "validation");
         let images = dataset.images.len().max(1);
         let mut folds = Vec::new();
-        let mut questions = 0;
-        // Where only a fifth of the images are ranked, the matrices are that much narrower.
+        let mut query_count = 0;
+        // A cold-start fold ranks only a fifth of the images, so its matrices have a fifth of the columns.
         let ranked = if self.scenario.is_cold() { images.div_ceil(5) } else { images };
-        for _ in 0..(MOST_CELLS / images / ranked).clamp(1, MOST_FOLDS) {
+        for _ in 0..(MAX_MATRIX_ENTRIES / images / ranked).clamp(1, MAX_FOLDS) {
             let drawn = draw(dataset, self.scenario.held_out, Sampling::Several, &mut random);
             let fold = Fold::of(Split::new(dataset, dataset, &drawn));
-            questions += fold.questions.len();
-            folds.extend((!fold.questions.is_empty()).then_some(fold));
-            if questions >= ENOUGH_QUESTIONS.min(3 * images) {
+            query_count += fold.queries.len();
+            folds.extend((!fold.queries.is_empty()).then_some(fold));
+            if query_count >= ENOUGH_QUERIES.min(3 * images) {
                 break;
             }
         }
@@ -65,58 +70,77 @@ impl Validation {
 }
 
 impl Fold {
-    /// Leaves out the queries that no model could answer.
+    /// Drops the queries whose user, tag or image is missing from the training data, since no model can
+    /// answer them.
     fn of(split: Split) -> Self {
-        let mut questions = Vec::new();
-        for own in split.queries.chunk_by(|a, b| a.drawn.0 == b.drawn.0) {
-            let weight = 1.0 / (own.len() as f64).sqrt();
-            questions.extend(own.iter().filter_map(|query| {
-                Some(ValidationQuery { user: query.user?, tag: query.tag?, answer: query.image?, weight })
+        let mut queries = Vec::new();
+        for of_user in split.queries.chunk_by(|a, b| a.drawn.0 == b.drawn.0) {
+            let weight = 1.0 / (of_user.len() as f64).sqrt();
+            queries.extend(of_user.iter().filter_map(|query| {
+                Some(ValidationQuery { user: query.user?, tag: query.tag?, target: query.image?, weight })
             }));
         }
-        questions.sort_by_key(|question| question.tag);
-        Self { training: split.training, questions }
+        queries.sort_by_key(|query| query.tag);
+        Self { training: split.training, queries }
     }
 
-    /// The questions of each tag, so that work on the tag is done once.
+    /// Groups the queries by tag, so that work that depends only on the tag is done once.
     pub fn by_tag(&self) -> impl Iterator<Item = &[ValidationQuery]> {
-        self.questions.chunk_by(|a, b| a.tag == b.tag)
+        self.queries.chunk_by(|a, b| a.tag == b.tag)
     }
 
-    /// For each image, whether the question's ranking leaves it out.
-    pub fn hidden(&self, question: &ValidationQuery, hide: Hide) -> Vec<bool> {
-        self.training.hidden(question.user, Some(question.tag), hide)
+    /// Returns a mask of the images that the query's ranking leaves out.
+    pub fn hidden(&self, query: &ValidationQuery, hide: Hide) -> Vec<bool> {
+        self.training.hidden(query.user, Some(query.tag), hide)
     }
 }
 
-/// What each point of a grid of constants gains over the first, on some questions.
+/// Returns the total number of validation queries in the folds.
+pub fn query_count(folds: &[Fold]) -> usize {
+    folds.iter().map(|fold| fold.queries.len()).sum()
+}
+
+/// Returns the note that reports a model's hyperparameter `values`, and how many queries they were chosen on.
+pub fn tuning_note(model: &str, query_count: usize, values: &str) -> String {
+    match query_count {
+        0 => {
+            format!("There is too little data for validation, so {model} uses its default values: {values}.")
+        }
+        _ => format!("On {query_count} validation queries, {model} chose {values}."),
+    }
+}
+
+/// The results of a grid search. For each candidate, it holds the sum and the sum of squares of its weighted
+/// gains over the first candidate, which is the default.
 pub struct Gains(Vec<(f64, f64)>);
 
 impl Gains {
-    pub fn new(points: usize) -> Self {
-        Self(vec![(0.0, 0.0); points])
+    pub fn new(candidates: usize) -> Self {
+        Self(vec![(0.0, 0.0); candidates])
     }
 
-    /// Takes a question's weight, and its answer's rank under each point.
+    /// Adds one query, given its weight and its target's rank (from 1) under each candidate.
     pub fn record(&mut self, weight: f64, ranks: &[usize]) {
-        // A smooth stand-in for recall in a short list: 1 at the top, and a half at rank 11.
-        let worth = |rank: usize| 10.0 / (9 + rank) as f64;
+        // This is a smooth surrogate for recall in a short list. It is 1 at rank 1, and 0.5 at rank 11.
+        let gain = |rank: usize| 10.0 / (9 + rank) as f64;
         for ((sum, squares), &rank) in self.0.iter_mut().zip(ranks) {
-            let gain = weight * (worth(rank) - worth(ranks[0]));
-            *sum += gain;
-            *squares += gain * gain;
+            let difference = weight * (gain(rank) - gain(ranks[0]));
+            *sum += difference;
+            *squares += difference * difference;
         }
     }
 
-    /// The point whose gain, less its standard error, is largest. So thin data keeps the first. Only ranks
-    /// enter the choice, so rounding does not sway it.
-    pub fn best(of_folds: &[Self]) -> usize {
-        let assured = |place: usize| {
-            let parts = of_folds.iter().map(|gains| gains.0[place]);
+    /// Returns the index of the candidate whose total gain minus its standard error is largest, so the
+    /// default wins when there is little data. The choice depends only on ranks, so rounding errors do not
+    /// affect it.
+    pub fn best(per_fold: &[Self]) -> usize {
+        let lower_bound = |index: usize| {
+            let parts = per_fold.iter().map(|gains| gains.0[index]);
             parts.clone().map(|(sum, _)| sum).sum::<f64>()
                 - parts.map(|(_, squares)| squares).sum::<f64>().sqrt()
         };
-        let points = of_folds.first().map_or(0, |gains| gains.0.len());
-        (0..points).fold(0, |best, place| if assured(place) > assured(best) { place } else { best })
+        let candidates = per_fold.first().map_or(0, |gains| gains.0.len());
+        (0..candidates)
+            .fold(0, |best, index| if lower_bound(index) > lower_bound(best) { index } else { best })
     }
 }

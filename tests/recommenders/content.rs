@@ -1,4 +1,4 @@
-//! The content rival, and the tuned model among untagged pictures.
+//! Tests of the content model, and of the tuned model on untagged pictures.
 
 use nalgebra::DMatrix;
 use tfc_workbench::collection::{Collection, Dataset};
@@ -7,17 +7,17 @@ use tfc_workbench::keyed::Keyed;
 use tfc_workbench::random::Random;
 use tfc_workbench::splits::Protocol;
 
-use crate::fixtures::{Fitted, accuracy, cleaned, communities, with_pictures};
+use crate::fixtures::{Fitted, cleaned, communities, mean_reciprocal_rank, with_pictures};
 
-/// The communities, with no rows for every fifth image.
+/// Returns the `communities` data with every fifth image left untagged.
 fn partly_tagged() -> Keyed<Dataset> {
     let mut collection = communities();
     collection.rows.retain(|row| row.image % 5 > 0);
     cleaned(collection)
 }
 
-/// The manual's formula, on whole matrices.
-fn plain_scores(
+/// Computes the formula in `docs/models.md` directly, with dense matrices.
+fn reference_scores(
     data: &Dataset,
     [sharpness, ridge, user_weight]: [f64; 3],
     user: UserId,
@@ -34,23 +34,25 @@ fn plain_scores(
         let same = f64::from(data.images[i].class == data.images[j].class);
         (sharpness * (x.row(i).dot(&x.row(j)) - 1.0)).exp() * (1.0 + same) / 2.0 + 0.1 * same
     };
-    let warm: Vec<usize> = (0..count).filter(|&image| !data.untagged[image]).collect();
-    let warm = &warm;
-    let rows = |image: usize| data.triplets.iter().filter(move |row| row.image.index() == warm[image]);
-    let by_tag = DMatrix::from_fn(1, warm.len(), |_, at| {
-        (rows(at).filter(|row| row.tag == tag).count() as f64).sqrt()
+    let tagged: Vec<usize> = (0..count).filter(|&image| !data.untagged[image]).collect();
+    let tagged = &tagged;
+    let rows = |image: usize| data.triplets.iter().filter(move |row| row.image.index() == tagged[image]);
+    let by_tag = DMatrix::from_fn(1, tagged.len(), |_, index| {
+        (rows(index).filter(|row| row.tag == tag).count() as f64).sqrt()
     });
-    let by_user = DMatrix::from_fn(1, warm.len(), |_, at| f64::from(rows(at).any(|row| row.user == user)));
-    let gram =
-        DMatrix::from_fn(warm.len(), warm.len(), |i, j| kernel(warm[i], warm[j]) + ridge * f64::from(i == j));
-    let across = DMatrix::from_fn(warm.len(), count, |i, j| kernel(warm[i], j));
-    ((by_tag.normalize() + user_weight * by_user.normalize()) * gram.try_inverse().unwrap() * across)
+    let by_user =
+        DMatrix::from_fn(1, tagged.len(), |_, index| f64::from(rows(index).any(|row| row.user == user)));
+    let gram = DMatrix::from_fn(tagged.len(), tagged.len(), |i, j| {
+        kernel(tagged[i], tagged[j]) + ridge * f64::from(i == j)
+    });
+    let cross_kernel = DMatrix::from_fn(tagged.len(), count, |i, j| kernel(tagged[i], j));
+    ((by_tag.normalize() + user_weight * by_user.normalize()) * gram.try_inverse().unwrap() * cross_kernel)
         .data
         .into()
 }
 
 #[test]
-fn its_scores_are_those_of_the_formula_with_the_constants_that_it_names() {
+fn scores_match_the_formula_with_the_reported_hyperparameters() {
     let data = partly_tagged();
     for protocol in [Protocol::ColdImages, Protocol::NewImages] {
         let model = Fitted::tuned_for("content", &data, protocol).model;
@@ -58,7 +60,7 @@ fn its_scores_are_those_of_the_formula_with_the_constants_that_it_names() {
         let numbers: Vec<f64> =
             note.split(' ').filter_map(|word| word.trim_end_matches([',', '.']).parse().ok()).collect();
         assert!(numbers[0] > 100.0, "{note}");
-        let expected = plain_scores(&data, numbers[1..].try_into().unwrap(), UserId(3), TagId(2));
+        let expected = reference_scores(&data, numbers[1..].try_into().unwrap(), UserId(3), TagId(2));
         for (image, score) in model.scores(UserId(3), Some(TagId(2))).into_iter().enumerate() {
             let is_ranked = data.untagged[image] || protocol == Protocol::NewImages;
             assert!(
@@ -70,7 +72,7 @@ fn its_scores_are_those_of_the_formula_with_the_constants_that_it_names() {
 }
 
 #[test]
-fn a_large_collection_is_divided_and_look_alikes_stay_together() {
+fn a_large_collection_is_partitioned_and_similar_pictures_stay_together() {
     let mut random = Random::new(1, "test");
     let triplets = (0..9000).map(|row| {
         let image = random.below(2600);
@@ -87,30 +89,30 @@ fn a_large_collection_is_divided_and_look_alikes_stay_together() {
             .dataset;
     let fitted = Fitted::tuned_for("content", &data, Protocol::ColdImages);
     assert!(fitted.model.notes()[1].contains("within 2 groups"));
-    for look in 0..12 {
-        let best = fitted.list("u0", Some(&format!("t{look}")), Protocol::ColdImages.hide(), 1);
-        assert_eq!(best[1..].parse::<usize>().unwrap() % 12, look);
+    for cluster in 0..12 {
+        let best = fitted.list("u0", Some(&format!("t{cluster}")), Protocol::ColdImages.hide(), 1);
+        assert_eq!(best[1..].parse::<usize>().unwrap() % 12, cluster);
     }
 }
 
 #[test]
-fn among_untagged_pictures_each_part_of_the_tuned_model_that_applies_can_be_left_out() {
+fn each_cold_start_part_of_the_tuned_model_can_be_left_out() {
     let data = partly_tagged();
     let fit = |part: &str| {
-        Fitted::tuned_for(&format!("tuned tuned_without={part}"), &data, Protocol::ColdImages).answers()
+        Fitted::tuned_for(&format!("tuned tuned_without={part}"), &data, Protocol::ColdImages).sample_scores()
     };
-    let whole = fit("nothing");
+    let full = fit("nothing");
     for part in ["tensor", "pictures", "classes", "item-item", "exact-tag", "own-tags"] {
-        assert!(fit(part) != whole, "{part}");
+        assert!(fit(part) != full, "{part}");
     }
 }
 
 #[test]
-fn looks_alone_find_a_users_untagged_pictures() {
+fn visual_features_alone_find_a_users_untagged_pictures() {
     let mut collection = communities();
     collection.images.iter_mut().for_each(|image| image.class = None);
     let data = cleaned(collection);
-    let [tuned, content, blind] = ["tuned", "content", "tuned tuned_without=pictures"]
-        .map(|model| accuracy(model, &data, Protocol::ColdImages));
-    assert!(tuned.min(content) > 2.0 * blind, "{tuned} and {content} against {blind}");
+    let [tuned, content, without_pictures] = ["tuned", "content", "tuned tuned_without=pictures"]
+        .map(|model| mean_reciprocal_rank(model, &data, Protocol::ColdImages));
+    assert!(tuned.min(content) > 2.0 * without_pictures, "{tuned} and {content} against {without_pictures}");
 }

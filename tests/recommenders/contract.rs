@@ -1,4 +1,4 @@
-//! What holds for every model in the table.
+//! Properties that every model in the table must have.
 
 use tfc_workbench::Error;
 use tfc_workbench::collection::{Collection, Hide, Image};
@@ -14,20 +14,20 @@ use crate::fixtures::{Fitted, cleaned, communities, rows, with_pictures};
 
 fn assert_well_formed(name: &str, fitted: &Fitted) {
     let [_, tags, images] = fitted.dataset.shape();
-    let whole =
+    let is_valid =
         |scores: &[f64], length| scores.len() == length && scores.iter().all(|score| score.is_finite());
-    assert!(fitted.answers().iter().all(|scores| whole(scores, images)), "{name}");
-    // No user stands for one whom the data doesn't know.
+    assert!(fitted.sample_scores().iter().all(|scores| is_valid(scores, images)), "{name}");
+    // `None` stands for a user who is not in the data.
     for user in [None, Some(UserId(0))] {
         let suggested = fitted.model.tag_scores(user, ImageId::new(images - 1));
         let model = MODELS.iter().find(|model| Some(model.name) == name.split(' ').next()).unwrap();
         assert_eq!(suggested.is_some(), model.suggests, "{name}");
-        assert!(suggested.is_none_or(|scores| whole(&scores, tags)), "{name}");
+        assert!(suggested.is_none_or(|scores| is_valid(&scores, tags)), "{name}");
     }
 }
 
 #[test]
-fn names_are_distinct_and_each_model_explains_itself() {
+fn names_are_distinct_and_each_model_has_a_description() {
     for model in MODELS {
         assert_eq!(
             MODELS.iter().filter(|other| other.name == model.name || other.title == model.title).count(),
@@ -38,7 +38,7 @@ fn names_are_distinct_and_each_model_explains_itself() {
 }
 
 #[test]
-fn lists_are_in_order_and_leave_out_only_what_is_hidden_or_has_no_evidence() {
+fn lists_are_sorted_and_omit_only_hidden_images_and_those_without_evidence() {
     let dataset = cleaned(communities());
     assert_eq!(dataset.user("nobody"), None);
     let first = dataset.triplets[0];
@@ -66,13 +66,17 @@ fn lists_are_in_order_and_leave_out_only_what_is_hidden_or_has_no_evidence() {
             let all = (0..dataset.images.len()).map(ImageId::new);
             assert!(all.filter(|&image| !hides(image)).filter(has_evidence).eq(listed), "{}", model.name);
             assert!(list.windows(2).all(|pair| pair[0].score >= pair[1].score - 1e-6), "{}", model.name);
-            assert!(list[0].score > list[list.len() - 1].score, "{} has no preference", model.name);
+            assert!(
+                list[0].score > list[list.len() - 1].score,
+                "{} gives every image the same score",
+                model.name
+            );
         }
     }
 }
 
 #[test]
-fn queries_asked_together_score_as_they_do_alone() {
+fn batched_queries_score_the_same_as_single_queries() {
     let dataset = cleaned(communities());
     let queries: Vec<_> = dataset
         .triplets
@@ -90,27 +94,27 @@ fn queries_asked_together_score_as_they_do_alone() {
 }
 
 #[test]
-fn a_parameter_that_a_model_is_said_to_ignore_changes_nothing() {
+fn parameters_that_a_model_does_not_read_have_no_effect() {
     let mut classless = communities();
     classless.images.iter_mut().for_each(|image| image.class = None);
     let presets = MODELS
         .iter()
         .map(|model| (model, ""))
         .chain([(Model::named("fusion").unwrap(), " fusion_labels=topics")]);
-    for (dataset, (model, given)) in [communities(), classless]
+    for (dataset, (model, extra_setting)) in [communities(), classless]
         .map(cleaned)
         .iter()
-        .flat_map(|data| presets.clone().map(move |one| (data, one)))
+        .flat_map(|data| presets.clone().map(move |preset| (data, preset)))
     {
-        let settings: Vec<_> = given
+        let settings: Vec<_> = extra_setting
             .trim()
             .split_once('=')
             .map(|(name, value)| (name.into(), value.into()))
             .into_iter()
             .collect();
         let read = Configuration { model, settings: &settings, dataset: Some(dataset) }.reads().unwrap();
-        let mut changed = format!("{}{given}", model.name);
-        let plain = Fitted::new(&changed, dataset).answers();
+        let mut changed = format!("{}{extra_setting}", model.name);
+        let unchanged = Fitted::new(&changed, dataset).sample_scores();
         for declared in Parameters::declarations().iter().filter(|declared| !read.contains(&declared.name)) {
             let other = suggested_values(declared, &communities())
                 .into_iter()
@@ -118,18 +122,19 @@ fn a_parameter_that_a_model_is_said_to_ignore_changes_nothing() {
                 .unwrap();
             changed += &format!(" {}={other}", declared.name);
         }
-        assert!(read.len() < 32 && Fitted::new(&changed, dataset).answers() == plain, "{changed}");
+        assert!(read.len() < 32 && Fitted::new(&changed, dataset).sample_scores() == unchanged, "{changed}");
     }
 }
 
 #[test]
-fn the_order_of_rows_changes_nothing() {
+fn the_order_of_rows_has_no_effect() {
     let mut reversed = communities();
     reversed.rows.reverse();
     let datasets = [communities(), reversed].map(cleaned);
     for model in MODELS {
-        let [one, other] = datasets.each_ref().map(|dataset| Fitted::new(model.name, dataset).answers());
-        assert!(one == other, "{}", model.name);
+        let [forward, backward] =
+            datasets.each_ref().map(|dataset| Fitted::new(model.name, dataset).sample_scores());
+        assert!(forward == backward, "{}", model.name);
     }
 }
 
@@ -153,7 +158,7 @@ fn a_model_fitted_by_other_workers_is_the_same() {
             }
         };
         let direct = Fitted::new(model.name, &dataset);
-        assert!(sent > 0 && delivered.answers() == direct.answers(), "{}", model.name);
+        assert!(sent > 0 && delivered.sample_scores() == direct.sample_scores(), "{}", model.name);
         assert_eq!(delivered.model.notes(), direct.model.notes());
     }
 }
@@ -169,9 +174,9 @@ fn degenerate_data_gives_finite_scores() {
     untagged.images.push(Image { name: "i999".into(), ..untagged.images[0].clone() });
     let mut experts = communities();
     experts.rows.iter_mut().for_each(|row| row.expert = true);
-    let mut patchy = communities();
-    patchy.images.iter_mut().step_by(2).for_each(|image| image.picture = None);
-    patchy.images.iter_mut().step_by(3).for_each(|image| image.class = None);
+    let mut incomplete = communities();
+    incomplete.images.iter_mut().step_by(2).for_each(|image| image.picture = None);
+    incomplete.images.iter_mut().step_by(3).for_each(|image| image.class = None);
     let collections = [
         rows("u t i"),
         generated(200, |row| [0, row % 7, row % 31]),
@@ -182,14 +187,14 @@ fn degenerate_data_gives_finite_scores() {
         with_pictures(generated(120, |row| [row / 4, row % 3, row / 2]), |_| 0),
         untagged,
         experts,
-        patchy,
+        incomplete,
     ];
-    for (place, collection) in collections.into_iter().enumerate() {
+    for (index, collection) in collections.into_iter().enumerate() {
         let (store, parameters) = (Store::default(), Parameters::new([("min_image_uses", "0")]).unwrap());
         let dataset = Pipeline::new(&store, &Keyed::by_content(collection), &[], parameters).unwrap().dataset;
         for model in MODELS {
             for protocol in Protocol::ALL {
-                let name = format!("{} on collection {place}", model.name);
+                let name = format!("{} on collection {index}", model.name);
                 assert_well_formed(&name, &Fitted::tuned_for(model.name, &dataset, protocol));
             }
         }

@@ -1,4 +1,4 @@
-//! Small collections, and models fitted to them.
+//! Small synthetic collections, and helpers for fitting and querying models.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use tfc_workbench::random::Random;
 use tfc_workbench::recommenders::{Model, Recommender, recommend, top};
 use tfc_workbench::splits::{Protocol, Sampling, Split, draw};
 
-/// From rows of "user tag image", with commas between them.
+/// Parses comma-separated rows of the form "user tag image".
 pub fn rows(text: &str) -> Collection {
     Collection::from_triplets(text.split(',').map(|row| {
         let names: Vec<&str> = row.split_whitespace().collect();
@@ -19,7 +19,7 @@ pub fn rows(text: &str) -> Collection {
     }))
 }
 
-/// Gives each image a class, and a picture that is like the others of that class.
+/// Gives each image a class, and a CEDD descriptor that is similar to the others in that class.
 pub fn with_pictures(mut collection: Collection, class_of: impl Fn(usize) -> usize) -> Collection {
     let mut random = Random::new(5, "pictures");
     let mut described = Vec::new();
@@ -33,7 +33,8 @@ pub fn with_pictures(mut collection: Collection, class_of: impl Fn(usize) -> usi
     Collection { cedd: Keyed::by_content(Cedd::features(described)), ..collection }
 }
 
-/// 60 users in 4 groups. A group mostly keeps to its own quarter of 80 images, and an image to a few tags.
+/// Generates 60 users in 4 groups. Each group mostly tags its own quarter of the 80 images, and each image
+/// draws its tags from a small set.
 pub fn communities() -> Collection {
     let mut random = Random::new(4, "communities");
     let triplets = (0..60 * 14).map(|row| {
@@ -57,7 +58,8 @@ pub struct Fitted {
 }
 
 impl Fitted {
-    /// `request` is a model's name and then any `name=value` settings, with spaces between them.
+    /// Fits a model. `request` is the model's name followed by any `name=value` settings, separated by
+    /// spaces.
     pub fn tuned_for(request: &str, dataset: &Keyed<Dataset>, protocol: Protocol) -> Self {
         let mut words = request.split(' ');
         let model = Model::named(words.next().unwrap()).unwrap();
@@ -76,14 +78,14 @@ impl Fitted {
         (self.dataset.user(user).unwrap(), tag.map(|tag| self.dataset.tag(tag).unwrap()))
     }
 
-    /// The names of the best images, with spaces between them.
+    /// Returns the names of the top images, separated by spaces.
     pub fn list(&self, user: &str, tag: Option<&str>, hide: Hide, count: usize) -> String {
         let ranked = recommend(&*self.model, &self.dataset, self.query(user, tag), hide, count);
         let names = ranked.iter().map(|entry| self.dataset.images[entry.image.index()].name.as_str());
         names.collect::<Vec<_>>().join(" ")
     }
 
-    /// The best tags for an image, with spaces between them.
+    /// Returns the top tags for an image, separated by spaces.
     pub fn suggestions(&self, user: Option<&str>, image: &str, count: usize) -> String {
         let user = user.map(|user| self.dataset.user(user).unwrap());
         let scores = self.model.tag_scores(user, self.dataset.image(image).unwrap()).unwrap();
@@ -91,17 +93,17 @@ impl Fitted {
         best.into_iter().map(|tag| self.dataset.tags[tag].as_str()).collect::<Vec<_>>().join(" ")
     }
 
-    /// The scores of a spread of queries, with and without a tag.
-    pub fn answers(&self) -> Vec<Vec<f64>> {
+    /// Returns the scores for a sample of users, each with and without a tag.
+    pub fn sample_scores(&self) -> Vec<Vec<f64>> {
         let [users, tags, _] = self.dataset.shape();
-        let ask =
+        let scores_of =
             |user| [None, Some(TagId::new(user % tags))].map(|tag| self.model.scores(UserId::new(user), tag));
-        (0..users).step_by(users.div_ceil(8)).flat_map(ask).collect()
+        (0..users).step_by(users.div_ceil(8)).flat_map(scores_of).collect()
     }
 }
 
-/// The mean reciprocal rank of hidden images, over three splits. Ties count against the model.
-pub fn accuracy(request: &str, dataset: &Dataset, protocol: Protocol) -> f64 {
+/// Returns the mean reciprocal rank of the held-out images over three splits. Ties count against the model.
+pub fn mean_reciprocal_rank(request: &str, dataset: &Dataset, protocol: Protocol) -> f64 {
     let (mut sum, mut count) = (0.0, 0);
     for seed in 0..3 {
         let held_out = protocol.scenario(2).held_out;
@@ -109,10 +111,10 @@ pub fn accuracy(request: &str, dataset: &Dataset, protocol: Protocol) -> f64 {
         let split = Split::new(dataset, dataset, &drawn);
         let fitted = Fitted::tuned_for(request, &split.training, protocol);
         count += split.queries.len();
-        for probe in split.queries {
-            let (Some(_), Some(image)) = (probe.tag, probe.image) else { continue };
-            let scores = fitted.model.scores(probe.user.unwrap(), probe.tag);
-            let hidden = fitted.dataset.hidden(probe.user.unwrap(), probe.tag, protocol.hide());
+        for query in split.queries {
+            let (Some(_), Some(image)) = (query.tag, query.image) else { continue };
+            let scores = fitted.model.scores(query.user.unwrap(), query.tag);
+            let hidden = fitted.dataset.hidden(query.user.unwrap(), query.tag, protocol.hide());
             let ahead = scores
                 .iter()
                 .zip(hidden)

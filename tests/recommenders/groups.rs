@@ -1,18 +1,18 @@
-//! FolkRank with groups.
+//! Tests of FolkRank with groups.
 
 use tfc_workbench::collection::{Collection, Dataset, Hide};
 use tfc_workbench::ids::{TagId, UserId};
 
 use crate::fixtures::{Fitted, cleaned, communities, rows};
-use crate::survey::{dense_edges, dense_spreading};
+use crate::survey::{dense_edges, dense_pagerank};
 
 fn with_albums(mut collection: Collection, album_of: impl Fn(usize) -> Option<u32>) -> Collection {
     collection.albums = vec!["walks".into(), "pets".into()];
-    collection.rows.iter_mut().enumerate().for_each(|(place, row)| row.album = album_of(place));
+    collection.rows.iter_mut().enumerate().for_each(|(index, row)| row.album = album_of(index));
     collection
 }
 
-/// Every edge written out.
+/// Returns the dense adjacency matrix, including the groups' nodes and edges.
 fn with_groups(dataset: &Dataset, groups: &[(Option<usize>, Vec<usize>)]) -> Vec<Vec<f64>> {
     let [users, tags, images] = dataset.shape();
     let mut edges = dense_edges(dataset, groups.len());
@@ -34,7 +34,7 @@ fn with_groups(dataset: &Dataset, groups: &[(Option<usize>, Vec<usize>)]) -> Vec
 }
 
 #[test]
-fn it_is_a_dense_solve_with_albums_or_else_classes() {
+fn scores_match_a_dense_solve_with_albums_or_with_classes() {
     for has_albums in [true, false] {
         let dataset = cleaned(with_albums(communities(), |row| {
             (has_albums && row % 60 < 5).then_some(row as u32 / 60 % 2)
@@ -48,18 +48,18 @@ fn it_is_a_dense_solve_with_albums_or_else_classes() {
         let groups: Vec<_> =
             groups.into_iter().map(|(key, members)| (key.0, Vec::from_iter(members))).collect();
         let (edges, [users, tags, _]) = (with_groups(&dataset, &groups), dataset.shape());
-        let biased = dense_spreading(&edges, 0.7, |node| node == 3 || node == users + 2);
-        let plain = dense_spreading(&edges, 0.7, |_| true);
+        let personalised = dense_pagerank(&edges, 0.7, |node| node == 3 || node == users + 2);
+        let baseline = dense_pagerank(&edges, 0.7, |_| true);
         let fitted = Fitted::new("group-folkrank", &dataset).model;
         assert_eq!(fitted.notes()[0].contains("users' albums"), has_albums);
         for (node, score) in (users + tags..).zip(fitted.scores(UserId(3), Some(TagId(2)))) {
-            assert!((score - (biased[node] - plain[node])).abs() < 1e-7, "node {node}");
+            assert!((score - (personalised[node] - baseline[node])).abs() < 1e-7, "node {node}");
         }
     }
 }
 
 #[test]
-fn a_tag_reaches_the_rest_of_an_album_but_not_another_users_of_that_name() {
+fn a_tag_spreads_within_an_album_but_not_to_another_users_album_of_the_same_name() {
     let collection = rows("ann dog i1, ann x i9, ann y i2, bob z i3, bob z i4, cy w i5");
     let dataset = cleaned(with_albums(collection, |row| [0, 1, 3, 4].contains(&row).then_some(0)));
     assert_eq!(Fitted::new("group-folkrank", &dataset).list("cy", Some("dog"), Hide::Tagged, 3), "i1 i9 i2");
@@ -67,11 +67,11 @@ fn a_tag_reaches_the_rest_of_an_album_but_not_another_users_of_that_name() {
 }
 
 #[test]
-fn without_groups_it_is_folkrank_and_says_so() {
+fn without_groups_the_model_equals_folkrank_and_reports_that() {
     let mut classless = communities();
     classless.images.iter_mut().for_each(|image| image.class = None);
     let dataset = cleaned(classless);
-    let [grouped, plain] = ["group-folkrank", "folkrank"].map(|name| Fitted::new(name, &dataset));
-    assert!(grouped.answers() == plain.answers());
+    let [grouped, baseline] = ["group-folkrank", "folkrank"].map(|name| Fitted::new(name, &dataset));
+    assert!(grouped.sample_scores() == baseline.sample_scores());
     assert!(grouped.model.notes()[0].contains("plain FolkRank"));
 }

@@ -1,11 +1,11 @@
-//! The tree of interests.
+//! Tests of the tree of interests.
 
 use tfc_workbench::collection::Hide;
 
 use crate::fixtures::{Fitted, cleaned, rows};
 
 #[test]
-fn a_query_draws_on_the_interest_that_fits_its_tag() {
+fn a_query_favours_the_interest_that_matches_its_tag() {
     let own = "ann dog i1, ann pet i1, ann dog i2, ann sea i3, ann boat i3, ann sea i4, ann sea i5";
     let dataset =
         cleaned(rows(&format!("{own}, bob dog i6, bob nice i6, bob sea i7, bob nice i7, ann nice i2")));
@@ -15,14 +15,17 @@ fn a_query_draws_on_the_interest_that_fits_its_tag() {
         fitted.model.interests(user, tag)
     };
     let broad = tree(None);
-    assert_eq!(broad.iter().map(|one| one.images.clone()).collect::<Vec<_>>(), [vec![2, 3, 4], vec![0, 1]]);
     assert_eq!(
-        broad.iter().map(|one| &dataset.tags[one.tags[0].index()]).collect::<Vec<_>>(),
+        broad.iter().map(|interest| interest.images.clone()).collect::<Vec<_>>(),
+        [vec![2, 3, 4], vec![0, 1]]
+    );
+    assert_eq!(
+        broad.iter().map(|interest| &dataset.tags[interest.tags[0].index()]).collect::<Vec<_>>(),
         ["sea", "dog"]
     );
-    assert!((broad.iter().map(|one| one.share).sum::<f64>() - 1.0).abs() < 1e-12);
+    assert!((broad.iter().map(|interest| interest.share).sum::<f64>() - 1.0).abs() < 1e-12);
     assert!(tree(Some("sea"))[0].share > 0.9 && tree(Some("nice"))[1].share > 0.9);
-    // Both are as nice, but it is dogs that she calls so.
+    // Both i6 and i7 are tagged "nice", but Ann uses that tag only for dogs.
     assert_eq!(fitted.list("ann", None, Hide::Tagged, 1), "i7");
     assert_eq!(fitted.list("ann", Some("nice"), Hide::Tagged, 1), "i6");
 }

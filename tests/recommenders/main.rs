@@ -1,14 +1,14 @@
-//! Every recommender: the contract that they share, then what each method promises.
+//! Tests of the contract that all recommenders share, and of each model's own behaviour.
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod baselines;
 mod content;
 mod contract;
 mod fixtures;
 mod groups;
 mod interests;
 mod pitf;
-mod rivals;
 mod suggestion;
 mod survey;
 mod tuned;

@@ -1,4 +1,4 @@
-//! Tags for a user and a picture.
+//! Tests of tag suggestion for a user and a picture.
 
 use crate::fixtures::{Fitted, cleaned, rows};
 
@@ -6,7 +6,7 @@ const ROWS: &str = "u1 sea i1, u2 sea i1, u3 sea i1, u2 ocean i1, u4 ocean i2, u
                     u1 dog i3, u2 dog i3, u3 dog i3, u5 dog i3, u1 dog i4, u2 dog i4, u3 puppy i4, u3 puppy i3";
 
 #[test]
-fn a_newcomer_is_offered_the_pictures_own_tags() {
+fn a_new_user_is_offered_the_pictures_existing_tags() {
     let dataset = cleaned(rows(ROWS));
     for model in ["tfc", "tfc-kmeans", "tf", "folkrank", "tag-popular"] {
         let fitted = Fitted::new(model, &dataset);
@@ -17,7 +17,7 @@ fn a_newcomer_is_offered_the_pictures_own_tags() {
 }
 
 #[test]
-fn a_user_is_offered_their_own_word_for_a_thing() {
+fn a_user_is_offered_the_synonym_that_they_prefer() {
     let dataset = cleaned(rows(ROWS));
     for model in ["tfc user_rank=100% image_rank=100%", "folkrank", "own-first"] {
         let fitted = Fitted::new(model, &dataset);

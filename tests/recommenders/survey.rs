@@ -1,4 +1,4 @@
-//! Fusion, FolkRank and profiles. PLSA's tests are beside its EM step.
+//! Tests of fusion, FolkRank and tag profiles. PLSA has unit tests in `plsa.rs`.
 
 use tfc_workbench::collection::{Dataset, Hide};
 use tfc_workbench::ids::ImageId;
@@ -20,7 +20,7 @@ fn fusion_finds_neighbours_through_tags_alone() {
 }
 
 #[test]
-fn fusion_with_topics_joins_users_whose_words_differ() {
+fn fusion_with_topics_links_users_who_use_different_tags() {
     let dataset = cleaned(rows("u1 sea i1, u2 ocean i2, u3 sea i3, u3 ocean i3, u4 dog i4, u4 puppy i4"));
     let score = |request: &str| {
         let fitted = Fitted::new(request, &dataset);
@@ -30,10 +30,10 @@ fn fusion_with_topics_joins_users_whose_words_differ() {
     assert!(score("fusion fusion_labels=topics topics=2") > 0.1);
 }
 
-/// FolkRank's adjacency matrix, with room for more nodes.
-pub fn dense_edges(dataset: &Dataset, more: usize) -> Vec<Vec<f64>> {
+/// Returns FolkRank's adjacency matrix, with `extra_nodes` empty rows and columns at the end.
+pub fn dense_edges(dataset: &Dataset, extra_nodes: usize) -> Vec<Vec<f64>> {
     let [users, tags, images] = dataset.shape();
-    let nodes = users + tags + images + more;
+    let nodes = users + tags + images + extra_nodes;
     let mut edges = vec![vec![0.0; nodes]; nodes];
     for triplet in &dataset.triplets {
         let ends = [triplet.user.index(), users + triplet.tag.index(), users + tags + triplet.image.index()];
@@ -45,14 +45,14 @@ pub fn dense_edges(dataset: &Dataset, more: usize) -> Vec<Vec<f64>> {
 }
 
 /// Solves w = d A D⁻¹ w + (1 - d) p by Gauss-Jordan elimination, with p in proportion to `preference`.
-pub fn dense_spreading(edges: &[Vec<f64>], spread: f64, preference: impl Fn(usize) -> bool) -> Vec<f64> {
+pub fn dense_pagerank(edges: &[Vec<f64>], damping: f64, preference: impl Fn(usize) -> bool) -> Vec<f64> {
     let nodes = edges.len();
     let degrees: Vec<f64> = edges.iter().map(|row| row.iter().sum()).collect();
     let preferred = (0..nodes).filter(|&node| preference(node)).count() as f64;
     let equation = |node: usize| -> Vec<f64> {
         let terms =
-            (0..nodes).map(|other| f64::from(node == other) - spread * edges[node][other] / degrees[other]);
-        terms.chain([(1.0 - spread) * f64::from(preference(node)) / preferred]).collect()
+            (0..nodes).map(|other| f64::from(node == other) - damping * edges[node][other] / degrees[other]);
+        terms.chain([(1.0 - damping) * f64::from(preference(node)) / preferred]).collect()
     };
     let mut system: Vec<Vec<f64>> = (0..nodes).map(equation).collect();
     for pivot in 0..nodes {
@@ -70,12 +70,14 @@ pub fn dense_spreading(edges: &[Vec<f64>], spread: f64, preference: impl Fn(usiz
 fn folkrank_is_the_difference_of_two_dense_solves() {
     let dataset = cleaned(communities());
     let [users, tags, _] = dataset.shape();
-    for spread in [0.3, 0.7, 0.99] {
-        let fitted = Fitted::new(&format!("folkrank folkrank_spread={spread}"), &dataset);
-        let plain = dense_spreading(&dense_edges(&dataset, 0), spread, |_| true);
+    for damping in [0.3, 0.7, 0.99] {
+        let fitted = Fitted::new(&format!("folkrank folkrank_spread={damping}"), &dataset);
+        let baseline = dense_pagerank(&dense_edges(&dataset, 0), damping, |_| true);
         let check = |scores: Vec<f64>, first_node: usize, preferred: &[usize]| {
-            let biased = dense_spreading(&dense_edges(&dataset, 0), spread, |node| preferred.contains(&node));
-            let expected = biased.iter().zip(&plain).map(|(with, without)| with - without).skip(first_node);
+            let personalised =
+                dense_pagerank(&dense_edges(&dataset, 0), damping, |node| preferred.contains(&node));
+            let expected =
+                personalised.iter().zip(&baseline).map(|(with, without)| with - without).skip(first_node);
             let size = scores.iter().copied().fold(0.0, f64::max);
             assert!(
                 scores.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-4 * size)
@@ -94,7 +96,7 @@ fn folkrank_is_the_difference_of_two_dense_solves() {
 }
 
 #[test]
-fn each_kind_of_profile_has_its_own_favourite() {
+fn each_kind_of_profile_ranks_a_different_image_first() {
     // u1 uses "photo" most, "sea" and "sand" together most, and "dog" last.
     let mut collection = rows(
         "u1 sea i1, u1 sand i1, u1 sea i2, u1 sand i2, \
@@ -104,12 +106,12 @@ fn each_kind_of_profile_has_its_own_favourite() {
     let untimed = cleaned(collection.clone());
     collection.rows.iter_mut().for_each(|row| row.time = Some(row.image.into()));
     let timed = cleaned(collection);
-    let favourite = |settings: &str, dataset| {
+    let top_image = |settings: &str, dataset| {
         let fitted = Fitted::new(&format!("profile profile_edges=1 profile_fading=0.5 {settings}"), dataset);
         (fitted.list("u1", None, Hide::Tagged, 1), fitted.model.notes().len())
     };
-    assert_eq!(favourite("profile_kind=naive", &timed), ("photos".into(), 0));
-    assert_eq!(favourite("profile_kind=co-occurrence", &timed), ("seas".into(), 0));
-    assert_eq!(favourite("profile_kind=adaptive", &timed), ("dogs".into(), 0));
-    assert_eq!(favourite("profile_kind=adaptive", &untimed), ("seas".into(), 1));
+    assert_eq!(top_image("profile_kind=naive", &timed), ("photos".into(), 0));
+    assert_eq!(top_image("profile_kind=co-occurrence", &timed), ("seas".into(), 0));
+    assert_eq!(top_image("profile_kind=adaptive", &timed), ("dogs".into(), 0));
+    assert_eq!(top_image("profile_kind=adaptive", &untimed), ("seas".into(), 1));
 }

@@ -1,36 +1,37 @@
-//! The tuned model. Planted structure shows that each part works; it says nothing of accuracy on real data.
+//! Tests of the tuned model. Synthetic data shows that each part works, but not how accurate it is on real
+//! data.
 
 use tfc_workbench::collection::{Collection, Hide};
 use tfc_workbench::random::Random;
 use tfc_workbench::splits::Protocol;
 
-use crate::fixtures::{Fitted, accuracy, cleaned, communities, rows, with_pictures};
+use crate::fixtures::{Fitted, cleaned, communities, mean_reciprocal_rank, rows, with_pictures};
 
 #[test]
-fn with_nothing_to_learn_from_it_is_the_rival() {
+fn with_too_little_data_the_tuned_model_equals_its_base_model() {
     let dataset = cleaned(rows("u1 sea i1, u1 sea i2, u2 sea i2, u2 dog i3, u3 dog i3, u3 sea i1"));
     let tuned = Fitted::new("tuned", &dataset);
-    assert_eq!(tuned.answers(), Fitted::new("ease", &dataset).answers());
+    assert_eq!(tuned.sample_scores(), Fitted::new("ease", &dataset).sample_scores());
     assert!(tuned.model.notes().iter().any(|note| note.contains("too few")));
 }
 
 #[test]
-fn it_says_what_it_chose_and_each_part_can_be_left_out() {
+fn the_tuned_model_reports_its_choices_and_each_part_can_be_left_out() {
     let dataset = cleaned(communities());
     let fit =
         |part: &str| Fitted::tuned_for(&format!("tuned tuned_without={part}"), &dataset, Protocol::Paper);
-    let whole = fit("nothing");
-    assert!(whole.model.notes().iter().any(|note| note.contains("topics, and ranks")));
+    let full = fit("nothing");
+    assert!(full.model.notes().iter().any(|note| note.contains("topics, and ranks")));
     for part in ["tensor", "pictures", "classes", "item-item", "user-user", "exact-tag", "own-tags"] {
-        let rest = fit(part);
-        assert!(rest.answers() != whole.answers(), "{part}");
-        assert!(rest.model.notes().last().unwrap().contains(part));
+        let ablated = fit(part);
+        assert!(ablated.sample_scores() != full.sample_scores(), "{part}");
+        assert!(ablated.model.notes().last().unwrap().contains(part));
     }
 }
 
 #[test]
-fn pictures_find_what_sparse_tags_cannot() {
-    // Each tag belongs to one look, but has reached few of its images. There are no classes.
+fn visual_features_improve_accuracy_when_tags_are_sparse() {
+    // Each tag belongs to one visual cluster, but is on few of that cluster's images. There are no classes.
     let accuracies = |seed| {
         let mut random = Random::new(seed, "test");
         let triplets = (0..900).map(|row| {
@@ -44,11 +45,12 @@ fn pictures_find_what_sparse_tags_cannot() {
         let mut collection = with_pictures(Collection::from_triplets(triplets), |image| image % 12);
         collection.images.iter_mut().for_each(|image| image.class = None);
         let dataset = cleaned(collection);
-        ["tuned", "tuned tuned_without=pictures"].map(|model| accuracy(model, &dataset, Protocol::NewImages))
+        ["tuned", "tuned tuned_without=pictures"]
+            .map(|model| mean_reciprocal_rank(model, &dataset, Protocol::NewImages))
     };
-    // One collection of this size has too few test rows to tell a tenth from chance.
+    // One collection of this size has too few test rows to distinguish a 10% gain from noise.
     let [with, without] =
-        (6..9).map(accuracies).fold([0.0; 2], |sum, one| [sum[0] + one[0], sum[1] + one[1]]);
+        (6..9).map(accuracies).fold([0.0; 2], |sum, pair| [sum[0] + pair[0], sum[1] + pair[1]]);
     assert!(with > 1.1 * without, "{with} against {without}");
 }
 

@@ -1,10 +1,14 @@
-//! The rival for untagged pictures: it predicts tags and tastes from what pictures look like.
+//! A content-based model for untagged pictures, which predicts tags and preferences from image features.
+//!
+//! A query defines a target value for each tagged image, and kernel ridge regression (see `regression`)
+//! extends those values to the images that are ranked:
 //!
 //! ```text
-//! score = regression of  unit(√ the tag's counts) + user_weight · unit(the user's 0/1 row)
+//! y      = unit(√(the tag's counts)) + user_weight · unit(the user's binary row)
+//! scores = y (K_tagged + ridge I)⁻¹ K_tagged,ranked
 //! ```
 //!
-//! The kernel's two constants and the user's weight are chosen on validation folds of the training data.
+//! The kernel's sharpness, the ridge and the user weight are chosen by grid search on validation folds.
 
 mod points;
 mod regression;
@@ -17,7 +21,7 @@ pub use regression::{Kernel, Regression};
 use super::Recommender;
 use super::fitting::Method;
 use super::links::{Links, dense_row};
-use super::validation::{Fold, Gains, Validation};
+use super::validation::{Fold, Gains, Validation, query_count, tuning_note};
 use crate::Result;
 use crate::collection::{Dataset, Hide};
 use crate::ids::{TagId, UserId};
@@ -27,7 +31,7 @@ use crate::pipeline::{Keyed, Pipeline};
 use crate::splits::Scenario;
 use crate::threads::side_by_side;
 
-// The first of each is the starting value.
+// The first value in each grid is the default.
 const KERNELS: [Kernel; 3] = [
     Kernel { sharpness: 3.0, ridge: 0.5 },
     Kernel { sharpness: 1.5, ridge: 0.5 },
@@ -36,7 +40,7 @@ const KERNELS: [Kernel; 3] = [
 const USER_WEIGHTS: [f64; 4] = [0.3, 0.03, 0.1, 1.0];
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Constants {
+pub struct Hyperparameters {
     pub kernel: Kernel,
     pub user_weight: f64,
 }
@@ -45,21 +49,24 @@ pub struct Constants {
 pub struct Content {
     pub links: Links,
     pub regression: Regression,
-    pub constants: Constants,
-    /// How many validation questions chose the constants.
-    pub questions: usize,
-    is_blind: bool,
+    pub hyperparameters: Hyperparameters,
+    /// The number of validation queries on which the hyperparameters were chosen.
+    pub query_count: usize,
+    lacks_descriptors: bool,
 }
 
+/// Scales a vector to unit length.
 pub fn unit(mut values: Vec<f64>) -> Vec<f64> {
     normalise(&mut values);
     values
 }
 
+/// Returns the square roots of the tag's counts on each image, as a unit vector.
 pub fn tag_row(links: &Links, tag: TagId) -> Vec<f64> {
     unit(dense_row(&links.tag_images, tag.index()).into_iter().map(f64::sqrt).collect())
 }
 
+/// Returns the indicator of the user's images, as a unit vector.
 pub fn user_row(links: &Links, user: UserId) -> Vec<f64> {
     unit(dense_row(&links.user_images, user.index()).into_iter().map(|count| count.min(1.0)).collect())
 }
@@ -68,72 +75,71 @@ fn points_of(dataset: &Dataset) -> Points {
     Points { spaces: vec![(Space::new(&dataset.descriptors()), 1.0)], classes: dataset.class_numbers() }
 }
 
+/// Evaluates every combination of kernel and user weight on one fold.
 fn gains(fold: &Fold, hide: Hide) -> Gains {
     let links = Links::new(&fold.training.tensor());
     let regressions = Regression::fit(&fold.training, &points_of(&fold.training), hide, KERNELS);
     let mut gains = Gains::new(KERNELS.len() * USER_WEIGHTS.len());
-    for questions in fold.by_tag() {
-        let row = tag_row(&links, questions[0].tag);
+    for queries in fold.by_tag() {
+        let row = tag_row(&links, queries[0].tag);
         let by_tag = regressions.each_ref().map(|regression| regression.predict(&row));
-        for question in questions {
-            let hidden = fold.hidden(question, hide);
-            let row = user_row(&links, question.user);
+        for query in queries {
+            let hidden = fold.hidden(query, hide);
+            let row = user_row(&links, query.user);
             let mut ranks = Vec::new();
             for (regression, by_tag) in regressions.iter().zip(&by_tag) {
                 let by_user = regression.predict(&row);
                 ranks.extend(USER_WEIGHTS.map(|weight| {
                     let score = |image: usize| by_tag[image] + weight * by_user[image];
-                    let bar = score(question.answer.index()) - 1e-9;
-                    (0..hidden.len()).filter(|&image| !hidden[image] && score(image) >= bar).count().max(1)
+                    let target_score = score(query.target.index()) - 1e-9;
+                    (0..hidden.len())
+                        .filter(|&image| !hidden[image] && score(image) >= target_score)
+                        .count()
+                        .max(1)
                 }));
             }
-            gains.record(question.weight, &ranks);
+            gains.record(query.weight, &ranks);
         }
     }
     gains
 }
 
-pub fn choose(folds: &[Fold], hide: Hide) -> Constants {
+pub fn grid_search(folds: &[Fold], hide: Hide) -> Hyperparameters {
     let best = Gains::best(&side_by_side(folds, |fold| gains(fold, hide)));
-    Constants {
+    Hyperparameters {
         kernel: KERNELS[best / USER_WEIGHTS.len()],
         user_weight: USER_WEIGHTS[best % USER_WEIGHTS.len()],
     }
 }
 
 impl Content {
-    pub fn new(dataset: &Dataset, hide: Hide, constants: Constants, questions: usize) -> Self {
-        let [regression] = Regression::fit(dataset, &points_of(dataset), hide, [constants.kernel]);
+    pub fn new(dataset: &Dataset, hide: Hide, hyperparameters: Hyperparameters, query_count: usize) -> Self {
+        let [regression] = Regression::fit(dataset, &points_of(dataset), hide, [hyperparameters.kernel]);
         Self {
             links: Links::new(&dataset.tensor()),
             regression,
-            constants,
-            questions,
-            is_blind: !dataset.has_descriptors(),
+            hyperparameters,
+            query_count,
+            lacks_descriptors: !dataset.has_descriptors(),
         }
     }
 }
 
 impl Recommender for Content {
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
-        let own = user_row(&self.links, user);
-        let Some(tag) = tag else { return self.regression.predict(&own) };
+        let user_values = user_row(&self.links, user);
+        let Some(tag) = tag else { return self.regression.predict(&user_values) };
         let mut values = tag_row(&self.links, tag);
-        add_scaled(&mut values, self.constants.user_weight, &own);
+        add_scaled(&mut values, self.hyperparameters.user_weight, &user_values);
         self.regression.predict(&values)
     }
 
     fn notes(&self) -> Vec<String> {
-        let Constants { kernel: Kernel { sharpness, ridge }, user_weight } = self.constants;
+        let Hyperparameters { kernel: Kernel { sharpness, ridge }, user_weight } = self.hyperparameters;
         let values = format!("sharpness {sharpness}, ridge {ridge} and user weight {user_weight}");
-        let choice = match self.questions {
-            0 => format!(
-                "The data is too thin to validate on, so Content keeps its starting values: {values}."
-            ),
-            count => format!("On {count} validation questions, Content chose {values}."),
-        };
-        let limit = match self.is_blind {
-            true => Some("There are no pictures, so it has only counts and classes to go by.".into()),
+        let choice = tuning_note("Content", self.query_count, &values);
+        let limit = match self.lacks_descriptors {
+            true => Some("There are no pictures, so Content uses only counts and classes.".into()),
             false => self.regression.limit_note(),
         };
         [Some(choice), limit].into_iter().flatten().collect()
@@ -154,11 +160,6 @@ impl Method for Content {
     fn fit(dataset: &Keyed<Dataset>, validation: &Validation) -> Result<Self> {
         let folds = validation.folds(dataset);
         let hide = validation.scenario.hide;
-        Ok(Self::new(
-            dataset,
-            hide,
-            choose(&folds, hide),
-            folds.iter().map(|fold| fold.questions.len()).sum(),
-        ))
+        Ok(Self::new(dataset, hide, grid_search(&folds, hide), query_count(&folds)))
     }
 }

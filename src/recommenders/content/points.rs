@@ -1,33 +1,36 @@
-//! Images as a kernel sees them: a unit vector and a class for each.
+//! The inputs of the kernel, which are a unit feature vector and a class for each image.
 
 use crate::descriptors::Descriptors;
 use crate::linalg::{Arithmetic, Matrix, add_scaled, dot, normalise, ridge_inverse};
 
-/// How far apart two classes lie when images are divided, against descriptors of length 1.
+/// The weight of the class, relative to a unit feature vector, when images are partitioned.
 const CLASS_WEIGHT: f64 = 1.0;
 const POWER_ITERATIONS: usize = 8;
 
-/// One descriptor's part in the images' likeness.
+/// The images' feature vectors under one descriptor.
 pub struct Space {
-    /// A unit column for each image, or zeros where it has no descriptor.
+    /// Feature × image. A column has unit length, or is zero if the image has no descriptor.
     pub vectors: Matrix,
-    /// What makes a cosine of their dot product: the same columns in another metric, if there is one.
+    /// After whitening, the vectors times the inverse covariance. A cosine is then a vector's product with a
+    /// dual.
     duals: Option<Matrix>,
 }
 
 impl Space {
-    /// Square roots keep one large value of CEDD, such as a background colour's, from drowning the others.
+    /// Centres and normalises the descriptors. Those that are not already centred are first replaced by their
+    /// signed square roots, so that one large value, such as CEDD's bin for the background colour, does not
+    /// dominate.
     pub fn new(descriptors: &Descriptors) -> Self {
         let mut vectors = Matrix::zeros(descriptors.width().max(1), descriptors.images());
         let mut mean = vec![0.0; vectors.height()];
-        let share = 1.0 / descriptors.described().count() as f64;
+        let weight = 1.0 / descriptors.described().count() as f64;
         for (image, row) in descriptors.described() {
             let column = vectors.column_mut(image.index());
-            for (value, given) in column.iter_mut().zip(row.iter().copied().map(f64::from)) {
-                *value = if descriptors.is_centred() { given } else { given.abs().sqrt().copysign(given) };
+            for (value, raw) in column.iter_mut().zip(row.iter().copied().map(f64::from)) {
+                *value = if descriptors.is_centred() { raw } else { raw.abs().sqrt().copysign(raw) };
             }
             normalise(column);
-            add_scaled(&mut mean, share, column);
+            add_scaled(&mut mean, weight, column);
         }
         for (image, _) in descriptors.described().filter(|_| !descriptors.is_centred()) {
             add_scaled(vectors.column_mut(image.index()), -1.0, &mean);
@@ -36,8 +39,8 @@ impl Space {
         Self { vectors, duals: None }
     }
 
-    /// Under the Mahalanobis metric with a ridge of the mean variance, so that a few strong directions,
-    /// such as a drawing's style, count for less.
+    /// Switches to the Mahalanobis metric, regularised by the mean variance. This reduces the influence of a
+    /// few high-variance directions, such as the style of a drawing.
     pub fn whitened(Self { mut vectors, .. }: Self) -> Self {
         let covariance = vectors.times(&vectors.transposed(), Arithmetic::Fastest);
         let ridge = (covariance.trace() / vectors.height() as f64).max(1e-9);
@@ -51,30 +54,35 @@ impl Space {
         Self { vectors, duals: Some(duals) }
     }
 
-    /// Whitening inverts a matrix of this side.
+    /// Returns the number of features. Whitening inverts a square matrix of this size.
     pub fn dimensions(&self) -> usize {
         self.vectors.height()
     }
 }
 
-fn gathered(matrix: &Matrix, columns: &[usize]) -> Matrix {
-    Matrix::from_columns(matrix.height(), columns.iter().flat_map(|&at| matrix.column(at)).copied().collect())
+fn select_columns(matrix: &Matrix, columns: &[usize]) -> Matrix {
+    Matrix::from_columns(
+        matrix.height(),
+        columns.iter().flat_map(|&index| matrix.column(index)).copied().collect(),
+    )
 }
 
 pub struct Points {
-    /// Each with its share of the cosine. The first decides how images are divided.
+    /// Each feature space with its weight in the cosine. Only the first is used to partition the images.
     pub spaces: Vec<(Space, f64)>,
     pub classes: Vec<Option<u32>>,
 }
 
 impl Points {
-    /// `rows` × `columns`. An image's cosine with itself is 1, even if it has no descriptor.
+    /// Returns the `rows` × `columns` matrix of cosines, for sorted `rows`. An image's cosine with itself is
+    /// 1, even if it has no descriptor.
     pub fn cosines(&self, rows: &[usize], columns: &[usize]) -> Matrix {
         let mut cosines = Matrix::zeros(rows.len(), columns.len());
-        for (Space { vectors, duals }, share) in &self.spaces {
-            let right = gathered(duals.as_ref().unwrap_or(vectors), columns);
-            let part = gathered(vectors, rows).transposed_times(0..rows.len(), &right, Arithmetic::Fastest);
-            add_scaled(cosines.as_mut_slice(), *share, part.as_slice());
+        for (Space { vectors, duals }, weight) in &self.spaces {
+            let right = select_columns(duals.as_ref().unwrap_or(vectors), columns);
+            let part =
+                select_columns(vectors, rows).transposed_times(0..rows.len(), &right, Arithmetic::Fastest);
+            add_scaled(cosines.as_mut_slice(), *weight, part.as_slice());
         }
         for (column, image) in columns.iter().enumerate() {
             if let Ok(row) = rows.binary_search(image) {
@@ -84,26 +92,28 @@ impl Points {
         cosines
     }
 
-    /// Halves the images along their principal direction until no group has more than `most`. Groups are sorted.
-    pub fn divided(&self, mut images: Vec<usize>, most: usize) -> Vec<Vec<usize>> {
-        if images.len() <= most {
+    /// Splits the images recursively at the median of their first principal component, until no group has
+    /// more than `max_size` images. Each group is sorted.
+    pub fn partition(&self, mut images: Vec<usize>, max_size: usize) -> Vec<Vec<usize>> {
+        if images.len() <= max_size {
             images.sort_unstable();
             return vec![images];
         }
-        let mut placed: Vec<(f64, usize)> =
+        let mut projected: Vec<(f64, usize)> =
             self.principal_coordinates(&images).into_iter().zip(images).collect();
-        // Rounded, so that every processor divides alike.
-        placed.sort_unstable_by_key(|&(coordinate, image)| ((coordinate * 1e6).round() as i64, image));
-        let halves = placed.chunks(placed.len().div_ceil(2));
-        halves.flat_map(|half| self.divided(half.iter().map(|pair| pair.1).collect(), most)).collect()
+        // Rounding makes the partition the same on every processor.
+        projected.sort_unstable_by_key(|&(coordinate, image)| ((coordinate * 1e6).round() as i64, image));
+        let halves = projected.chunks(projected.len().div_ceil(2));
+        halves.flat_map(|half| self.partition(half.iter().map(|pair| pair.1).collect(), max_size)).collect()
     }
 
-    /// By power iteration on the descriptors beside one column for each class.
+    /// Projects the images on their first principal component, which is found by power iteration on the
+    /// feature vectors joined with one-hot classes.
     fn principal_coordinates(&self, images: &[usize]) -> Vec<f64> {
         let vectors = &self.spaces[0].0.vectors;
         let class = |image: usize| self.classes[image].map_or(0, |class| class as usize + 1);
         let classes = images.iter().map(|&image| class(image)).max().unwrap_or(0) + 1;
-        let mut coordinates: Vec<f64> = (0..images.len()).map(|place| (place % 7) as f64).collect();
+        let mut coordinates: Vec<f64> = (0..images.len()).map(|index| (index % 7) as f64).collect();
         for _ in 0..POWER_ITERATIONS {
             let mean = coordinates.iter().sum::<f64>() / images.len() as f64;
             let mut direction = vec![0.0; vectors.height()];

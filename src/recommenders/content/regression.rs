@@ -1,9 +1,13 @@
-//! Kernel ridge regression from the tagged images to those that are ranked.
+//! Kernel ridge regression from the tagged images to the images that are ranked.
 //!
-//! With `K = exp(sharpness (cosine − 1)) (1 + same class) / 2 + 0.1 same class`, values `y` on the tagged
-//! images predict `y (K_tagged + ridge I)⁻¹ K_tagged,ranked`. The last two factors are stored as one.
+//! ```text
+//! K[i, j]     = exp(sharpness (cosine(i, j) − 1)) (1 + s) / 2 + 0.1 s,   s = 1 for the same class, else 0
+//! predictions = y (K_tagged + ridge I)⁻¹ K_tagged,ranked
+//! ```
 //!
-//! They are dense, so a large collection is divided into groups of similar images, each regressed by itself.
+//! Here y has a value for each tagged image. The product of the last two factors does not depend on y, so it
+//! is stored as one tagged × ranked matrix of weights. That matrix is dense, so a large collection is
+//! partitioned into groups of similar images, with a separate regression for each.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,10 +16,11 @@ use crate::collection::{Dataset, Hide};
 use crate::linalg::{Arithmetic, Matrix, raw, ridge_inverse};
 use crate::threads::side_by_side;
 
-/// The most images in a group, and the most weights in all (64 MB), unless groups would be tiny.
-const LARGEST_GROUP: usize = 2000;
-const SMALLEST_LIMIT: usize = 250;
-const MOST_WEIGHTS: usize = 16_000_000;
+/// The limit on a group's size is chosen to keep the total number of weights below this (64 MB).
+const MAX_WEIGHTS: usize = 16_000_000;
+/// That limit is then clamped between these two values.
+const MIN_SIZE_LIMIT: usize = 250;
+const MAX_SIZE_LIMIT: usize = 2000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Kernel {
@@ -27,7 +32,7 @@ pub struct Kernel {
 struct Group {
     tagged: Vec<usize>,
     ranked: Vec<usize>,
-    /// For each tagged image in turn, its weight on each ranked one.
+    /// The tagged × ranked matrix of weights, in row-major order.
     #[serde(with = "raw")]
     weights: Vec<f32>,
 }
@@ -48,9 +53,9 @@ fn fit_group<const N: usize>(
     kernels.map(|Kernel { sharpness, ridge }| {
         let kernel = |cosines: &Matrix, rows: &[usize]| {
             Matrix::from_fn(rows.len(), tagged.len(), |row, column| {
-                let likeness = libm::exp(sharpness * (cosines[(row, column)] - 1.0));
-                let is_same = points.classes[rows[row]] == points.classes[tagged[column]];
-                if is_same { likeness + 0.1 } else { likeness / 2.0 }
+                let similarity = libm::exp(sharpness * (cosines[(row, column)] - 1.0));
+                let is_same_class = points.classes[rows[row]] == points.classes[tagged[column]];
+                if is_same_class { similarity + 0.1 } else { similarity / 2.0 }
             })
         };
         let inverse = ridge_inverse(&kernel(&cosines[0], &tagged), ridge);
@@ -64,7 +69,7 @@ fn fit_group<const N: usize>(
 }
 
 impl Regression {
-    /// One for each kernel, to the images that such lists can hold.
+    /// Fits one regression for each kernel. With [`Hide::ByAnyone`], only the untagged images are predicted.
     pub fn fit<const N: usize>(
         dataset: &Dataset,
         points: &Points,
@@ -73,8 +78,8 @@ impl Regression {
     ) -> [Self; N] {
         let images = dataset.images.len();
         let has_rows = dataset.has_rows();
-        let most = (MOST_WEIGHTS / images.max(1)).clamp(SMALLEST_LIMIT, LARGEST_GROUP);
-        let fitted = side_by_side(points.divided((0..images).collect(), most), |members| {
+        let max_size = (MAX_WEIGHTS / images.max(1)).clamp(MIN_SIZE_LIMIT, MAX_SIZE_LIMIT);
+        let fitted = side_by_side(points.partition((0..images).collect(), max_size), |members| {
             let tagged: Vec<usize> = members.iter().copied().filter(|&image| has_rows[image]).collect();
             let mut ranked = members;
             ranked.retain(|&image| hide != Hide::ByAnyone || dataset.untagged[image]);
@@ -89,7 +94,8 @@ impl Regression {
         regressions
     }
 
-    /// From a value for each image to a prediction for each. One that is not ranked gets 0.
+    /// Takes a value for every image, and returns a prediction for every image. Images that are not ranked
+    /// get 0.
     pub fn predict(&self, values: &[f64]) -> Vec<f64> {
         let mut predictions = vec![0.0; self.images];
         for Group { tagged, ranked, weights } in &self.groups {
@@ -109,10 +115,10 @@ impl Regression {
         predictions
     }
 
-    /// Says so if the images were divided.
+    /// Returns a note for the user if the collection is too large for a single group.
     pub fn limit_note(&self) -> Option<String> {
         let count = self.groups.len();
-        (self.images > LARGEST_GROUP)
-            .then(|| format!("Pictures are compared only within {count} groups of similar ones."))
+        (self.images > MAX_SIZE_LIMIT)
+            .then(|| format!("Pictures are compared only within {count} groups of similar pictures."))
     }
 }

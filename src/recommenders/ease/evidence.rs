@@ -1,12 +1,19 @@
-//! Tag evidence: how much speaks for an image having the query tag, whoever asks.
+//! Tag evidence, which measures how well the query's tag fits an image, independently of the user.
+//!
+//! ```text
+//! evidence = c + 2s + 0.01
+//! ```
+//!
+//! Here c is the tag's count on the image. The term s adds related tags: it sums every tag's unit vector over
+//! images, weighted by the cube of its cosine with the query's tag, and is scaled to a maximum of 1.
 
 use serde::{Deserialize, Serialize};
 
 use crate::ids::TagId;
 use crate::linalg::Sparse;
-use crate::recommenders::links::{Links, mixed_rows, scale_to_one};
+use crate::recommenders::links::{Links, scale_by_max, weighted_row_sum};
 
-/// Each tag as a unit vector over images.
+/// The tag × image counts with rows of unit length, and their transpose.
 #[derive(Serialize, Deserialize)]
 pub struct TagSpace {
     by_tag: Sparse,
@@ -14,9 +21,9 @@ pub struct TagSpace {
 }
 
 pub struct Evidence {
-    /// c: the query tag's count on each image.
+    /// The term c for each image.
     pub counts: Vec<f64>,
-    /// s: the sum of all tags' unit vectors, each times its cosine cubed, scaled to a maximum of 1.
+    /// The term s for each image.
     pub related: Vec<f64>,
     /// Each tag's cosine with the query tag.
     pub cosines: Vec<f64>,
@@ -28,18 +35,19 @@ impl TagSpace {
         Self { by_image: by_tag.transposed(), by_tag }
     }
 
-    /// For each tag. With no tag, every image has the same evidence.
+    /// Computes the evidence for each of `tags`. Without a tag, every image has the same evidence.
     pub fn evidence(&self, links: &Links, tags: &[Option<TagId>]) -> Vec<Evidence> {
-        let row =
-            |matrix, tag: Option<TagId>| mixed_rows(matrix, tag.map(|tag| (tag.index(), 1.0)).into_iter());
+        let row = |matrix, tag: Option<TagId>| {
+            weighted_row_sum(matrix, tag.map(|tag| (tag.index(), 1.0)).into_iter())
+        };
         let cosines = |tag: &Option<TagId>| {
-            mixed_rows(&self.by_image, tag.iter().flat_map(|tag| self.by_tag.row(tag.index())))
+            weighted_row_sum(&self.by_image, tag.iter().flat_map(|tag| self.by_tag.row(tag.index())))
         };
         let cosines: Vec<Vec<f64>> = tags.iter().map(cosines).collect();
         let cubes: Vec<Vec<f64>> =
             cosines.iter().map(|all| all.iter().map(|cosine| cosine * cosine * cosine).collect()).collect();
         let evidence = |((&tag, cosines), mut related): ((&Option<TagId>, _), Vec<f64>)| {
-            scale_to_one(&mut related);
+            scale_by_max(&mut related);
             Evidence { counts: row(&links.tag_images, tag), related, cosines }
         };
         tags.iter().zip(cosines).zip(self.by_image.times_each(&cubes)).map(evidence).collect()
@@ -47,18 +55,22 @@ impl TagSpace {
 }
 
 impl Evidence {
-    /// c + 2s + 0.01
+    /// Returns c + 2s + 0.01 for an image.
     pub fn of(&self, image: usize) -> f64 {
         self.counts[image] + 2.0 * self.related[image] + 0.01
     }
 
-    /// Every image's evidence, raised to each power. Those are whole tenths, so one root serves them all.
+    /// Raises every image's evidence to each of `powers`. They must be multiples of 0.1, so that one tenth
+    /// root per image gives all of them by multiplication.
     pub fn raised<const N: usize>(&self, powers: [f64; N]) -> [Vec<f64>; N] {
         let roots: Vec<f64> =
             (0..self.counts.len()).map(|image| libm::exp(0.1 * libm::log(self.of(image)))).collect();
         powers.map(|power| {
             let tenths = (10.0 * power).round();
-            assert!(tenths >= 1.0 && (10.0 * power - tenths).abs() < 1e-9, "{power} is not in whole tenths");
+            assert!(
+                tenths >= 1.0 && (10.0 * power - tenths).abs() < 1e-9,
+                "{power} is not a multiple of 0.1"
+            );
             let mut raised = roots.clone();
             for _ in 1..tenths as usize {
                 raised.iter_mut().zip(&roots).for_each(|(value, root)| *value *= root);

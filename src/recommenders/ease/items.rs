@@ -1,96 +1,105 @@
-//! Steck's EASE: each image's column of X is predicted from the other columns by ridge regression.
+//! EASE, from Steck's "Embarrassingly Shallow Autoencoders for Sparse Data" (arXiv:1905.03375).
 //!
-//! With P = (XᵀX + λI)⁻¹, the weights are B = I - P diag(1 / Pⱼⱼ), and a set of images x scores xB.
-//! X stacks users' 0/1 rows on tags' log(1 + count) rows.
+//! X has a column for each image. Its rows are the users' binary rows, followed by the tags' rows of
+//! log(1 + count). Ridge regression predicts each column from the others, which has the closed form
 //!
-//! P is dense, so only the most tagged images, the head H, act as predictors. Each other image is
-//! still predicted from them, with weights P X_Hᵀ xⱼ that are never stored.
+//! ```text
+//! P = (XᵀX + λI)⁻¹,   B = I - P diag(1 / Pⱼⱼ),   scores = x B
+//! ```
+//!
+//! where P and B are image × image, and x is the indicator of a set of images.
+//!
+//! P is dense, so only the most tagged images, called the head H, act as predictors. Each image j in the tail
+//! is still predicted from the head, with weights P X_Hᵀ xⱼ that are never stored.
 
 use serde::{Deserialize, Serialize};
 
 use crate::linalg::{Matrix, Sparse, add_scaled, ridge_inverse};
-use crate::recommenders::links::{Links, ones};
+use crate::recommenders::links::{Links, binarised};
 use crate::recommenders::top;
 use crate::threads::side_by_side;
 
-/// The most images in the head. Their matrix takes 32 MB.
+/// The maximum number of images in the head. At this size, P takes 32 MB.
 pub const HEAD_LIMIT: usize = 2000;
 
 #[derive(Serialize, Deserialize)]
 pub struct ItemModel {
-    /// Rising.
+    /// The images in the head, in ascending order.
     head: Vec<usize>,
+    /// P, which is head × head.
     inverse: Matrix,
     diagonal: Vec<f64>,
-    /// The rows of X that reach beyond the head: their part in it, by its places, and the transpose of the rest.
+    /// The rows of X that have entries in both the head and the tail. The first matrix (row × head) holds
+    /// their head entries, and the second (image × row) holds their tail entries.
     crossing: [Sparse; 2],
 }
 
 impl ItemModel {
-    /// One model for each ridge.
+    /// Fits one model for each value of λ in `ridges`.
     pub fn fit(links: &Links, ridges: &[f64], head_limit: usize) -> Vec<Self> {
         let uses = links.tag_images.column_sums();
         let mut head = top(&uses, &vec![false; uses.len()], head_limit);
         head.sort_unstable();
-        let mut places = vec![None; uses.len()];
-        for (place, &image) in head.iter().enumerate() {
-            places[image] = Some(place);
+        let mut indices = vec![None; uses.len()];
+        for (index, &image) in head.iter().enumerate() {
+            indices[image] = Some(index);
         }
 
-        let mut within = Sparse::with_capacity(head.len(), 0);
+        let mut head_rows = Sparse::with_capacity(head.len(), 0);
         let mut crossing = [head.len(), uses.len()].map(|width| Sparse::with_capacity(width, 0));
-        for part in [ones(&links.user_images), links.tag_images.mapped(|_, _, count| libm::log1p(count))] {
+        for part in [binarised(&links.user_images), links.tag_images.mapped(|_, _, count| libm::log1p(count))]
+        {
             for row in (0..part.height()).map(|row| part.row(row)) {
-                let inside = row.clone().filter_map(|(image, value)| Some((places[image]?, value)));
-                let outside = row.filter(|&(image, _)| places[image].is_none());
-                within.push_row(inside.clone());
-                if inside.clone().next().and(outside.clone().next()).is_some() {
-                    crossing[0].push_row(inside);
-                    crossing[1].push_row(outside);
+                let in_head = row.clone().filter_map(|(image, value)| Some((indices[image]?, value)));
+                let in_tail = row.filter(|&(image, _)| indices[image].is_none());
+                head_rows.push_row(in_head.clone());
+                if in_head.clone().next().and(in_tail.clone().next()).is_some() {
+                    crossing[0].push_row(in_head);
+                    crossing[1].push_row(in_tail);
                 }
             }
         }
-        let gram = within.lower_gram();
+        let gram = head_rows.lower_gram();
         crossing[1] = crossing[1].transposed();
         side_by_side(ridges.iter().copied(), |ridge| {
             let inverse = ridge_inverse(&gram, ridge);
-            let diagonal = (0..head.len()).map(|place| inverse[(place, place)]).collect();
+            let diagonal = (0..head.len()).map(|index| inverse[(index, index)]).collect();
             Self { head: head.clone(), inverse, diagonal, crossing: crossing.clone() }
         })
     }
 
-    /// For each set of images, how well each image goes with it, or 0 where it goes against it.
+    /// Returns max(x B, 0) for each set of images x.
     pub fn scores(&self, sets: &[&[u32]]) -> Vec<Vec<f64>> {
-        let places = |images: &[u32]| -> Vec<usize> {
+        let head_indices = |images: &[u32]| -> Vec<usize> {
             images.iter().filter_map(|&image| self.head.binary_search(&(image as usize)).ok()).collect()
         };
-        let given: Vec<Vec<usize>> = sets.iter().copied().map(places).collect();
-        let solve = |places: &Vec<usize>| {
+        let inputs: Vec<Vec<usize>> = sets.iter().copied().map(head_indices).collect();
+        let solve = |indices: &Vec<usize>| {
             let mut solved = vec![0.0; self.head.len()];
-            for &place in places {
-                add_scaled(&mut solved, 1.0, self.inverse.column(place));
+            for &index in indices {
+                add_scaled(&mut solved, 1.0, self.inverse.column(index));
             }
             solved
         };
-        let solved: Vec<Vec<f64>> = given.iter().map(solve).collect();
-        let live: Vec<Vec<f64>> = solved
+        let solved: Vec<Vec<f64>> = inputs.iter().map(solve).collect();
+        let non_empty: Vec<Vec<f64>> = solved
             .iter()
-            .zip(&given)
-            .filter(|(_, given)| !given.is_empty())
+            .zip(&inputs)
+            .filter(|(_, inputs)| !inputs.is_empty())
             .map(|pair| pair.0.clone())
             .collect();
-        let mut tails = self.crossing[1].times_each(&self.crossing[0].times_each(&live)).into_iter();
-        let mut tail = |given: &Vec<usize>| given.first().and_then(|_| tails.next());
-        let mut all: Vec<_> = given
+        let mut tails = self.crossing[1].times_each(&self.crossing[0].times_each(&non_empty)).into_iter();
+        let mut tail = |inputs: &Vec<usize>| inputs.first().and_then(|_| tails.next());
+        let mut all: Vec<_> = inputs
             .iter()
-            .map(|given| tail(given).unwrap_or_else(|| vec![0.0; self.crossing[1].height()]))
+            .map(|inputs| tail(inputs).unwrap_or_else(|| vec![0.0; self.crossing[1].height()]))
             .collect();
-        for ((scores, solved), given) in all.iter_mut().zip(solved).zip(given) {
-            for (place, &image) in self.head.iter().enumerate() {
-                scores[image] = -solved[place] / self.diagonal[place];
+        for ((scores, solved), inputs) in all.iter_mut().zip(solved).zip(inputs) {
+            for (index, &image) in self.head.iter().enumerate() {
+                scores[image] = -solved[index] / self.diagonal[index];
             }
-            for place in given {
-                scores[self.head[place]] += 1.0;
+            for index in inputs {
+                scores[self.head[index]] += 1.0;
             }
             for score in scores.iter_mut() {
                 *score = score.max(0.0);
@@ -99,11 +108,12 @@ impl ItemModel {
         all
     }
 
-    /// Says so if some images are outside the head.
+    /// Returns a note for the user if some images are outside the head.
     pub fn limit_note(&self) -> Option<String> {
         let head = self.head.len();
         let images = self.crossing[1].height();
-        (head < images).then(|| format!("EASE predicts all {images} images from the {head} most tagged."))
+        (head < images)
+            .then(|| format!("EASE predicts all {images} images from the {head} most tagged ones."))
     }
 }
 
@@ -114,7 +124,7 @@ mod tests {
     use crate::random::Random;
     use crate::recommenders::links::dense_row;
 
-    /// Ridge regression of one column on others, by coordinate descent.
+    /// Regresses one column on others by ridge regression, solved by coordinate descent.
     fn regress(columns: &[Vec<f64>], target: usize, predictors: &[usize], ridge: f64) -> Vec<f64> {
         let mut weights = vec![0.0; columns.len()];
         let mut residual = columns[target].clone();
@@ -130,7 +140,7 @@ mod tests {
     }
 
     #[test]
-    fn scores_are_those_of_one_regression_for_each_image() {
+    fn scores_match_a_separate_regression_for_each_image() {
         let mut random = Random::new(1, "test");
         let mut triplets = Tensor::with_capacity([6, 4, 9], 0);
         for fibre in 0..24 {
@@ -139,7 +149,7 @@ mod tests {
         }
         let links = Links::new(&triplets);
         let logs = links.tag_images.mapped(|_, _, count| count.ln_1p());
-        let by_image = ones(&links.user_images).transposed().hstack(&logs.transposed());
+        let by_image = binarised(&links.user_images).transposed().hstack(&logs.transposed());
         let columns: Vec<Vec<f64>> = (0..9).map(|image| dense_row(&by_image, image)).collect();
         for head_limit in [9, 5] {
             let model = ItemModel::fit(&links, &[3.0], head_limit).remove(0);

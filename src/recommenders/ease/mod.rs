@@ -1,10 +1,13 @@
-//! The strongest rival: EASE times tag evidence. An image scores
+//! EASE times tag evidence, the strongest baseline.
+//!
+//! EASE (see `items`) is a linear item-item model that finds images related to the user's own. Tag evidence
+//! (see `evidence`) measures how well the query's tag fits an image. The score multiplies the two:
 //!
 //! ```text
-//! (max(EASE, 0) + floor + bonus · [the user tagged it]) × evidence ^ power
+//! (max(EASE, 0) + floor + bonus · [the user tagged the image]) × evidence ^ power
 //! ```
 //!
-//! The ridge and the three constants here are chosen on validation folds of the training data.
+//! EASE's ridge penalty, the floor, the bonus and the power are chosen by grid search on validation folds.
 
 mod evidence;
 mod items;
@@ -14,11 +17,11 @@ use serde::{Deserialize, Serialize};
 
 pub use evidence::{Evidence, TagSpace};
 pub use items::{HEAD_LIMIT, ItemModel};
-pub use search::{EaseFold, choose};
+pub use search::{EaseFold, grid_search};
 
 use super::fitting::Method;
 use super::links::{Links, dense_row};
-use super::validation::Validation;
+use super::validation::{Validation, query_count, tuning_note};
 use super::{Query, Recommender};
 use crate::Result;
 use crate::collection::Dataset;
@@ -29,37 +32,35 @@ use crate::splits::Scenario;
 use crate::threads::side_by_side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Constants {
+pub struct Hyperparameters {
     pub ridge: f64,
     pub floor: f64,
     pub bonus: f64,
     pub power: f64,
 }
 
-impl Constants {
-    /// The factor that depends on the user.
-    pub fn taste(&self, items: f64, own: bool) -> f64 {
-        items + self.floor + if own { self.bonus } else { 0.0 }
+impl Hyperparameters {
+    /// Returns the factor of the score that depends on the user.
+    pub fn user_factor(&self, ease_score: f64, is_own: bool) -> f64 {
+        ease_score + self.floor + if is_own { self.bonus } else { 0.0 }
     }
 }
 
-/// A linear item-item model, multiplied by a tag search. The first says which images go with the user's
-/// own, and the second which fit the query.
 #[derive(Serialize, Deserialize)]
 pub struct Ease {
     pub links: Links,
     pub tags: TagSpace,
     pub items: ItemModel,
-    pub constants: Constants,
-    /// How many validation questions chose the constants.
-    pub questions: usize,
+    pub hyperparameters: Hyperparameters,
+    /// The number of validation queries on which the hyperparameters were chosen.
+    pub query_count: usize,
 }
 
 impl Ease {
-    pub fn new(dataset: &Dataset, constants: Constants, questions: usize) -> Self {
+    pub fn new(dataset: &Dataset, hyperparameters: Hyperparameters, query_count: usize) -> Self {
         let links = Links::new(&dataset.tensor());
-        let items = ItemModel::fit(&links, &[constants.ridge], HEAD_LIMIT).remove(0);
-        Self { tags: TagSpace::new(&links), links, items, constants, questions }
+        let items = ItemModel::fit(&links, &[hyperparameters.ridge], HEAD_LIMIT).remove(0);
+        Self { tags: TagSpace::new(&links), links, items, hyperparameters, query_count }
     }
 }
 
@@ -74,8 +75,10 @@ impl Recommender for Ease {
             users.iter().map(|user| self.links.user_images.row_parts(user.index()).0).collect();
         let scores = |((user, items), evidence): ((&UserId, Vec<f64>), Evidence)| {
             let own = dense_row(&self.links.user_images, user.index());
-            let [raised] = evidence.raised([self.constants.power]);
-            (0..own.len()).map(|at| self.constants.taste(items[at], own[at] > 0.0) * raised[at]).collect()
+            let [raised] = evidence.raised([self.hyperparameters.power]);
+            (0..own.len())
+                .map(|image| self.hyperparameters.user_factor(items[image], own[image] > 0.0) * raised[image])
+                .collect()
         };
         users
             .iter()
@@ -86,13 +89,10 @@ impl Recommender for Ease {
     }
 
     fn notes(&self) -> Vec<String> {
-        let Constants { ridge, floor, bonus, power } = self.constants;
+        let Hyperparameters { ridge, floor, bonus, power } = self.hyperparameters;
         let values =
             format!("ridge {ridge}, floor {floor}, own-image bonus {bonus} and evidence power {power}");
-        let choice = match self.questions {
-            0 => format!("The data is too thin to validate on, so EASE keeps its starting values: {values}."),
-            count => format!("On {count} validation questions, EASE chose {values}."),
-        };
+        let choice = tuning_note("EASE", self.query_count, &values);
         [Some(choice), self.items.limit_note()].into_iter().flatten().collect()
     }
 }
@@ -110,7 +110,7 @@ impl Method for Ease {
 
     fn fit(dataset: &Keyed<Dataset>, validation: &Validation) -> Result<Self> {
         let folds = validation.folds(dataset);
-        let constants = choose(&side_by_side(&folds, EaseFold::new), validation.scenario);
-        Ok(Self::new(dataset, constants, folds.iter().map(|fold| fold.questions.len()).sum()))
+        let hyperparameters = grid_search(&side_by_side(&folds, EaseFold::new), validation.scenario);
+        Ok(Self::new(dataset, hyperparameters, query_count(&folds)))
     }
 }

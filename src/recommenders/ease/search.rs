@@ -1,6 +1,6 @@
-//! Chooses the rival's four constants on validation folds.
+//! Grid search for the four hyperparameters of EASE times tag evidence.
 
-use super::{Constants, HEAD_LIMIT, ItemModel, TagSpace};
+use super::{HEAD_LIMIT, Hyperparameters, ItemModel, TagSpace};
 use crate::collection::Hide;
 use crate::recommenders::QUERY_BATCH;
 use crate::recommenders::links::{Links, dense_row};
@@ -8,16 +8,16 @@ use crate::recommenders::validation::{Fold, Gains, ValidationQuery};
 use crate::splits::Scenario;
 use crate::threads::side_by_side;
 
-// The first of each is the starting value.
+// The first value in each grid is the default.
 const RIDGES: [f64; 3] = [200.0, 30.0, 1000.0];
 const FLOORS: [f64; 3] = [0.02, 0.004, 0.1];
 const BONUSES: [f64; 4] = [3.0, 0.0, 0.3, 15.0];
 const POWERS: [f64; 3] = [0.7, 0.4, 1.2];
 
-/// Users' scores are kept between their questions where users × images is at most this.
-const MOST_KEPT_SCORES: usize = 1_000_000;
+/// All users' EASE scores are computed once and cached if users × images is at most this.
+const MAX_CACHED_SCORES: usize = 1_000_000;
 
-/// A fold, with all that the constants are tried on.
+/// A validation fold, with an item model fitted to its training data for each ridge penalty.
 pub struct EaseFold<'a> {
     pub fold: &'a Fold,
     pub links: Links,
@@ -31,109 +31,117 @@ impl<'a> EaseFold<'a> {
         Self { fold, tags: TagSpace::new(&links), items: ItemModel::fit(&links, &RIDGES, HEAD_LIMIT), links }
     }
 
-    /// The rival with these constants, which [`choose`] gave, fitted to the fold's training data.
-    pub fn into_model(self, constants: Constants) -> super::Ease {
+    /// Returns the model for the fold's training data, with hyperparameters that [`grid_search`] returned.
+    pub fn into_model(self, hyperparameters: Hyperparameters) -> super::Ease {
         let mut models = self.items.into_iter().zip(RIDGES);
         let (items, _) =
-            models.find(|pair| pair.1 == constants.ridge).expect("the ridge is one of those tried");
-        super::Ease { links: self.links, tags: self.tags, items, constants, questions: 0 }
+            models.find(|pair| pair.1 == hyperparameters.ridge).expect("the ridge is in the grid");
+        super::Ease { links: self.links, tags: self.tags, items, hyperparameters, query_count: 0 }
     }
 
-    /// For each user, their scores under each ridge.
-    fn tastes(&self, users: impl Iterator<Item = usize>) -> Vec<Vec<Vec<f64>>> {
+    /// Returns EASE's scores, indexed by user, ridge penalty and image.
+    fn ease_scores(&self, users: impl Iterator<Item = usize>) -> Vec<Vec<Vec<f64>>> {
         let sets: Vec<&[u32]> = users.map(|user| self.links.user_images.row_parts(user).0).collect();
-        let mut tastes = vec![Vec::new(); sets.len()];
+        let mut ease_scores = vec![Vec::new(); sets.len()];
         for model in &self.items {
-            tastes.iter_mut().zip(model.scores(&sets)).for_each(|(own, scores)| own.push(scores));
+            ease_scores
+                .iter_mut()
+                .zip(model.scores(&sets))
+                .for_each(|(of_user, scores)| of_user.push(scores));
         }
-        tastes
+        ease_scores
     }
 
-    /// The answer's rank under each point of the grid.
+    /// Returns the target's rank under each candidate in the grid. `raised` holds the tag evidence at each
+    /// power.
     fn ranks(
         &self,
-        question: &ValidationQuery,
+        query: &ValidationQuery,
         hide: Hide,
-        grid: &[Constants],
-        tastes: &[Vec<f64>],
+        grid: &[Hyperparameters],
+        ease_scores: &[Vec<f64>],
         raised: &[Vec<f64>],
     ) -> Vec<usize> {
-        let answer = question.answer.index();
-        let hidden = self.fold.hidden(question, hide);
-        let own = dense_row(&self.links.user_images, question.user.index());
+        let target = query.target.index();
+        let hidden = self.fold.hidden(query, hide);
+        let own = dense_row(&self.links.user_images, query.user.index());
         let mut ranks = Vec::with_capacity(grid.len());
-        for (items, points) in tastes.iter().zip(grid.chunks(grid.len() / RIDGES.len())) {
-            // An image that is behind the answer on every count is behind it under any constants.
-            let threatens = |image: usize| {
-                let ahead_by_tag = raised[0][image] >= raised[0][answer] * (1.0 - 1e-9);
-                let ahead_by_items = items[image] > items[answer] + 1e-12;
-                let ahead_as_own = (own[image] > 0.0) & (own[answer] == 0.0);
-                (image != answer) & !hidden[image] & (ahead_by_tag | ahead_by_items | ahead_as_own)
+        for (items, candidates) in ease_scores.iter().zip(grid.chunks(grid.len() / RIDGES.len())) {
+            // An image that is below the target in every term ranks below it under any hyperparameters.
+            let may_outrank = |image: usize| {
+                let ahead_by_tag = raised[0][image] >= raised[0][target] * (1.0 - 1e-9);
+                let ahead_by_items = items[image] > items[target] + 1e-12;
+                let ahead_as_own = (own[image] > 0.0) & (own[target] == 0.0);
+                (image != target) & !hidden[image] & (ahead_by_tag | ahead_by_items | ahead_as_own)
             };
-            // Without a branch, which no processor could foresee here.
-            let (mut threats, mut count) = (vec![0; hidden.len()], 0);
+            // This filter is branchless, because the branch would be unpredictable.
+            let (mut competitors, mut count) = (vec![0; hidden.len()], 0);
             for image in 0..hidden.len() {
-                threats[count] = image;
-                count += usize::from(threatens(image));
+                competitors[count] = image;
+                count += usize::from(may_outrank(image));
             }
-            let of_threats =
-                |values: &[f64]| threats[..count].iter().map(|&image| values[image]).collect::<Vec<_>>();
-            let (their_items, their_own) = (of_threats(items), of_threats(&own));
-            let their_raised: Vec<Vec<f64>> = raised.iter().map(|values| of_threats(values)).collect();
-            ranks.extend(points.iter().zip((0..POWERS.len()).cycle()).map(|(point, power)| {
-                let score = |items: f64, own: f64, raised: f64| point.taste(items, own > 0.0) * raised;
-                let bar = score(items[answer], own[answer], raised[power][answer]) * (1.0 - 1e-9);
-                let theirs = their_items.iter().zip(&their_own).zip(&their_raised[power]);
-                1 + theirs.filter(|((items, own), raised)| score(**items, **own, **raised) >= bar).count()
+            let select =
+                |values: &[f64]| competitors[..count].iter().map(|&image| values[image]).collect::<Vec<_>>();
+            let (other_items, other_own) = (select(items), select(&own));
+            let other_raised: Vec<Vec<f64>> = raised.iter().map(|values| select(values)).collect();
+            ranks.extend(candidates.iter().zip((0..POWERS.len()).cycle()).map(|(candidate, power)| {
+                let score =
+                    |items: f64, own: f64, raised: f64| candidate.user_factor(items, own > 0.0) * raised;
+                let target_score = score(items[target], own[target], raised[power][target]) * (1.0 - 1e-9);
+                let others = other_items.iter().zip(&other_own).zip(&other_raised[power]);
+                1 + others
+                    .filter(|((items, own), raised)| score(**items, **own, **raised) >= target_score)
+                    .count()
             }));
         }
         ranks
     }
 
-    fn gains(&self, hide: Hide, grid: &[Constants]) -> Gains {
+    fn gains(&self, hide: Hide, grid: &[Hyperparameters]) -> Gains {
         let [users, _, images] = self.fold.training.shape();
-        let kept = (users * images <= MOST_KEPT_SCORES).then(|| self.tastes(0..users));
-        let ranks = side_by_side(self.fold.questions.chunks(QUERY_BATCH), |batch| {
-            let users = batch.iter().map(|question| question.user.index());
-            let fresh = self.tastes(users.filter(|_| kept.is_none()));
+        let cached = (users * images <= MAX_CACHED_SCORES).then(|| self.ease_scores(0..users));
+        let ranks = side_by_side(self.fold.queries.chunks(QUERY_BATCH), |batch| {
+            let users = batch.iter().map(|query| query.user.index());
+            let uncached = self.ease_scores(users.filter(|_| cached.is_none()));
             let by_tag = batch.chunk_by(|a, b| a.tag == b.tag);
-            let tags: Vec<_> = by_tag.clone().map(|questions| Some(questions[0].tag)).collect();
+            let tags: Vec<_> = by_tag.clone().map(|queries| Some(queries[0].tag)).collect();
             let mut ranks = Vec::new();
-            for (questions, evidence) in by_tag.zip(self.tags.evidence(&self.links, &tags)) {
+            for (queries, evidence) in by_tag.zip(self.tags.evidence(&self.links, &tags)) {
                 let raised = evidence.raised(POWERS);
-                for question in questions {
-                    let tastes =
-                        kept.as_ref().map_or_else(|| &fresh[ranks.len()], |all| &all[question.user.index()]);
-                    ranks.push(self.ranks(question, hide, grid, tastes, &raised));
+                for query in queries {
+                    let ease_scores = cached
+                        .as_ref()
+                        .map_or_else(|| &uncached[ranks.len()], |all| &all[query.user.index()]);
+                    ranks.push(self.ranks(query, hide, grid, ease_scores, &raised));
                 }
             }
             ranks
         });
         let mut gains = Gains::new(grid.len());
-        for (question, ranks) in self.fold.questions.iter().zip(ranks.iter().flatten()) {
-            gains.record(question.weight, ranks);
+        for (query, ranks) in self.fold.queries.iter().zip(ranks.iter().flatten()) {
+            gains.record(query.weight, ranks);
         }
         gains
     }
 }
 
-/// Ridges change slowest and powers fastest.
-fn grid(scenario: Scenario) -> Vec<Constants> {
-    // Rankings of new images hold none of the user's own, so they say nothing about the bonus.
+/// Lists the candidates, with the ridge varying slowest and the power fastest.
+fn grid(scenario: Scenario) -> Vec<Hyperparameters> {
+    // The bonus has no effect when the user's own images are hidden.
     let bonuses = if scenario.hide != Hide::Tagged { &BONUSES[..] } else { &BONUSES[..1] };
     let mut grid = Vec::new();
     for ridge in RIDGES {
         for floor in FLOORS {
             for &bonus in bonuses {
-                grid.extend(POWERS.map(|power| Constants { ridge, floor, bonus, power }));
+                grid.extend(POWERS.map(|power| Hyperparameters { ridge, floor, bonus, power }));
             }
         }
     }
     grid
 }
 
-pub fn choose(ease_folds: &[EaseFold], scenario: Scenario) -> Constants {
+pub fn grid_search(ease_folds: &[EaseFold], scenario: Scenario) -> Hyperparameters {
     let grid = grid(scenario);
-    let of_folds = side_by_side(ease_folds, |ease_fold| ease_fold.gains(scenario.hide, &grid));
-    grid[Gains::best(&of_folds)]
+    let per_fold = side_by_side(ease_folds, |ease_fold| ease_fold.gains(scenario.hide, &grid));
+    grid[Gains::best(&per_fold)]
 }

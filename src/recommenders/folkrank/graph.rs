@@ -1,12 +1,16 @@
-//! Spreading weight on an undirected graph. It returns to the preferred nodes p:
+//! Personalised PageRank on an undirected graph.
+//!
+//! With the adjacency matrix A, the diagonal matrix of degrees D, the damping factor d and the preference
+//! vector p, the nodes' weights w solve
 //!
 //! ```text
 //! w = d A D⁻¹ w + (1 - d) p
 //! ```
 //!
-//! A node scores its w with preference on the query's nodes, less its w with p uniform. That is linear
-//! in p, so one solve for the difference does for both runs. With w = D^½ y the system is symmetric
-//! and positive definite, and conjugate gradients need a third of the passes that spreading would.
+//! A node's FolkRank is its weight with p on the query's nodes, minus its weight with a uniform p. Since w is
+//! linear in p, a single solve for the difference of the two preferences is enough. Substituting w = D^½ y
+//! makes the system symmetric and positive definite, so it is solved by conjugate gradients, which need a
+//! third as many iterations as the power method.
 
 use std::array::from_fn;
 
@@ -14,39 +18,46 @@ use serde::{Deserialize, Serialize};
 
 use crate::linalg::{Sparse, aligned};
 
-/// The residual, as a share of the right-hand side, at which a solve stops.
+/// The solver stops when the residual's norm is this fraction of the right-hand side's.
 const TOLERANCE: f64 = 1e-6;
 
 /// The nodes that share a query's preference equally.
 pub type Preferred = [Option<usize>; 2];
 
-/// Holds D^-½ A D^-½, as `edges + scatter × gather`. The product would be dense, so it is never formed.
+/// The normalised adjacency matrix D^-½ A D^-½, stored as `edges + scatter × gather`. The low-rank product
+/// would be dense, so it is never formed.
 #[derive(Serialize, Deserialize)]
 pub struct Graph {
     edges: Sparse,
     gather: Sparse,
     scatter: Sparse,
     root_degrees: Vec<f64>,
-    spread: f64,
+    damping: f64,
 }
 
 fn dots<const N: usize>(left: &[[f64; N]], right: &[[f64; N]]) -> [f64; N] {
     left.iter().zip(right).fold([0.0; N], |sum, (a, b)| from_fn(|lane| sum[lane] + a[lane] * b[lane]))
 }
 
-/// `target = own × target + other × source`, lane by lane.
-fn mix<const N: usize>(own: [f64; N], target: &mut [[f64; N]], other: [f64; N], source: &[[f64; N]]) {
+/// Sets `target = alpha × target + beta × source` in each lane.
+fn scale_and_add<const N: usize>(
+    alpha: [f64; N],
+    target: &mut [[f64; N]],
+    beta: [f64; N],
+    source: &[[f64; N]],
+) {
     for (a, b) in target.iter_mut().zip(source) {
-        *a = from_fn(|lane| own[lane] * a[lane] + other[lane] * b[lane]);
+        *a = from_fn(|lane| alpha[lane] * a[lane] + beta[lane] * b[lane]);
     }
 }
 
 impl Graph {
-    /// A = H + Hᵀ + L Rᵀ + R Lᵀ, where H is `half`, and L and R have a row for each node.
+    /// Builds the graph with A = H + Hᵀ + L Rᵀ + R Lᵀ. `half` gives the entries of H, so it lists each edge
+    /// once. `left` and `right` are L and R, which have a row for each node.
     pub fn new(
         half: impl Iterator<Item = (usize, usize, f64)> + Clone,
         [left, right]: [Sparse; 2],
-        spread: f64,
+        damping: f64,
     ) -> Self {
         let nodes = left.height();
         let mut graph = Self {
@@ -58,9 +69,9 @@ impl Graph {
             gather: right.hstack(&left).transposed(),
             scatter: left.hstack(&right),
             root_degrees: Vec::new(),
-            spread,
+            damping,
         };
-        // An untagged picture has no edges, so any degree will do for it.
+        // An untagged picture has no edges. Giving it degree 1 avoids a division by zero.
         let roots: Vec<f64> =
             graph.times(&vec![[1.0]; nodes]).iter().map(|[sum]| sum.max(1.0).sqrt()).collect();
         graph.edges = graph.edges.mapped(|a, b, weight| weight / (roots[a] * roots[b]));
@@ -78,7 +89,8 @@ impl Graph {
         product
     }
 
-    /// Every node's score for `N` queries, which share each pass over the edges and don't affect each other.
+    /// Returns every node's FolkRank for `N` independent queries. Each query has its own SIMD lane, so they
+    /// share the passes over the edges.
     pub fn gains<const N: usize>(&self, queries: [Preferred; N]) -> Vec<[f64; N]> {
         let nodes = self.root_degrees.len();
         let mut residual = vec![[-1.0 / nodes as f64; N]; nodes];
@@ -88,25 +100,25 @@ impl Graph {
             }
         }
         for (values, root) in residual.iter_mut().zip(&self.root_degrees) {
-            *values = values.map(|value| value * (1.0 - self.spread) / root);
+            *values = values.map(|value| value * (1.0 - self.damping) / root);
         }
 
         let mut solution = vec![[0.0; N]; nodes];
         let mut direction = aligned(residual.iter().copied());
-        let mut error = dots(&residual, &residual);
-        let goal = error.map(|start| start * TOLERANCE * TOLERANCE);
-        while (0..N).any(|lane| error[lane] > goal[lane]) {
-            let is_open: [bool; N] = from_fn(|lane| error[lane] > goal[lane]);
-            let ratio = |over: [f64; N], under: [f64; N]| -> [f64; N] {
-                from_fn(|lane| if is_open[lane] { over[lane] / under[lane] } else { 0.0 })
+        let mut squared_residual = dots(&residual, &residual);
+        let goal = squared_residual.map(|initial| initial * TOLERANCE * TOLERANCE);
+        while (0..N).any(|lane| squared_residual[lane] > goal[lane]) {
+            let is_unconverged: [bool; N] = from_fn(|lane| squared_residual[lane] > goal[lane]);
+            let ratio = |numerator: [f64; N], denominator: [f64; N]| -> [f64; N] {
+                from_fn(|lane| if is_unconverged[lane] { numerator[lane] / denominator[lane] } else { 0.0 })
             };
-            let mut moved = self.times(&direction);
-            mix([-self.spread; N], &mut moved, [1.0; N], &direction);
-            let step = ratio(error, dots(&direction, &moved));
-            mix([1.0; N], &mut solution, step, &direction);
-            mix([1.0; N], &mut residual, step.map(|step| -step), &moved);
-            let previous = std::mem::replace(&mut error, dots(&residual, &residual));
-            mix(ratio(error, previous), &mut direction, [1.0; N], &residual);
+            let mut applied = self.times(&direction);
+            scale_and_add([-self.damping; N], &mut applied, [1.0; N], &direction);
+            let step = ratio(squared_residual, dots(&direction, &applied));
+            scale_and_add([1.0; N], &mut solution, step, &direction);
+            scale_and_add([1.0; N], &mut residual, step.map(|step| -step), &applied);
+            let previous = std::mem::replace(&mut squared_residual, dots(&residual, &residual));
+            scale_and_add(ratio(squared_residual, previous), &mut direction, [1.0; N], &residual);
         }
         solution
             .iter()

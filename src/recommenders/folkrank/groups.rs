@@ -1,4 +1,4 @@
-//! The groups that a dataset's images are in.
+//! The groups of images, either albums or classes, that are added to FolkRank's graph.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,16 +6,16 @@ use crate::collection::Dataset;
 use crate::ids::UserId;
 use crate::linalg::Sparse;
 
-/// Only groups of two or more, since a lone image has nothing to pass on.
+/// The groups that have at least two images. A group of one has no other image to pass its tags to.
 pub struct Groups {
     /// Group × image, with a 1 for each member.
     pub members: Sparse,
-    /// A class has none.
+    /// The owner of each album, or `None` for a class.
     pub owners: Vec<Option<UserId>>,
 }
 
 impl Groups {
-    /// Each membership is (owner, the group's number, image).
+    /// Each membership is a tuple of the owner, the group's number and the image.
     fn new(dataset: &Dataset, memberships: impl Iterator<Item = (Option<UserId>, u32, usize)>) -> Self {
         let mut groups = BTreeMap::<_, BTreeSet<usize>>::new();
         for (owner, number, image) in memberships {
@@ -33,11 +33,12 @@ impl Groups {
         Self { members: Sparse::with_capacity(dataset.images.len(), 0), owners: Vec::new() }
     }
 
-    /// Albums, or else classes. Two users' albums of one name are two albums.
+    /// Uses the albums or, if there are none, the classes. Albums of different users are distinct even if
+    /// they have the same name.
     pub fn of(dataset: &Dataset) -> Self {
-        let filed =
+        let memberships =
             dataset.triplets.iter().filter_map(|row| Some((Some(row.user), row.album?, row.image.index())));
-        let albums = Self::new(dataset, filed);
+        let albums = Self::new(dataset, memberships);
         if !albums.owners.is_empty() {
             return albums;
         }
@@ -47,7 +48,8 @@ impl Groups {
 
     pub fn note(&self) -> String {
         match self.owners.first() {
-            None => "No album or class has two images, so this is plain FolkRank.".into(),
+            None => "No album or class has more than one image, so this model is the same as plain FolkRank."
+                .into(),
             Some(None) => {
                 format!("There are no albums, so the groups are the classes ({}).", self.owners.len())
             }

@@ -1,8 +1,11 @@
-//! Hotho, Jäschke, Schmitz and Stumme's FolkRank, and a form of it with groups, after GroupMe!
+//! FolkRank (Hotho, Jäschke, Schmitz and Stumme), and a variant with groups after GroupMe! (Abel et al.).
 //!
-//! Users, tags and images are the nodes of one graph, and an edge weighs the number of triplets that
-//! its ends share. A group is a node too, joined to its images and its owner. Each tagging of a member
-//! also joins its tag to the other members, with a weight of `group_reach` shared among them.
+//! Users, tags and images are the nodes of one graph, and an edge's weight is the number of triplets that
+//! contain both of its ends. A node's score is the PageRank that it gains when the random walk restarts at
+//! the query's nodes instead of at a uniformly chosen node (see `graph`).
+//!
+//! In the variant, each group is also a node, linked to its images and to its owner. Each tag assignment to a
+//! member also links the tag to the other members, which share a total weight of `group_reach`.
 
 mod graph;
 mod groups;
@@ -24,10 +27,10 @@ use crate::parameters::Parameters;
 use crate::pipeline::{Keyed, Pipeline};
 use crate::splits::Scenario;
 
-/// Queries that are solved together: a node's values then fill one cache line.
+/// The number of queries that are solved together. With eight, a node's values fill one cache line.
 const LANES: usize = 8;
 
-/// Users come first among the nodes, then tags, images and groups.
+/// The nodes are numbered in the order users, tags, images, groups.
 #[derive(Serialize, Deserialize)]
 pub struct FolkRank<const GROUPED: bool> {
     graph: Graph,
@@ -70,7 +73,7 @@ impl<const GROUPED: bool> Recommender for FolkRank<GROUPED> {
 }
 
 impl<const GROUPED: bool> Method for FolkRank<GROUPED> {
-    /// The spread and the reach.
+    /// The damping factor (`folkrank_spread`) and `group_reach`.
     type Inputs = (f64, f64);
 
     fn groups(_: &Parameters) -> &'static [&'static str] {
@@ -81,27 +84,28 @@ impl<const GROUPED: bool> Method for FolkRank<GROUPED> {
         Ok((parameters.folkrank.folkrank_spread, if GROUPED { parameters.groups.group_reach } else { 0.0 }))
     }
 
-    fn fit(dataset: &Keyed<Dataset>, &(spread, reach): &(f64, f64)) -> Result<Self> {
+    fn fit(dataset: &Keyed<Dataset>, &(damping, reach): &(f64, f64)) -> Result<Self> {
         let (links, [users, tags, images]) = (Links::new(&dataset.tensor()), dataset.shape());
         let groups = if GROUPED { Groups::of(dataset) } else { Groups::none(dataset) };
         let Groups { members, owners } = &groups;
         let (tags, images) = (users..users + tags, users + tags..users + tags + images);
         let size = |group: usize| members.row(group).len() as f64;
 
-        let shares = members.mapped(|group, _, _| reach / (size(group) - 1.0));
+        let member_weights = members.mapped(|group, _, _| reach / (size(group) - 1.0));
         let image_tags = links.tag_images.transposed();
         let group_tags = members.entries().flat_map(|(group, image, _)| {
             image_tags.row(image).map(move |(tag, count)| (users + tag, group, count))
         });
-        let reached = shares.entries().map(|(group, image, share)| (images.start + image, group, share));
+        let image_groups =
+            member_weights.entries().map(|(group, image, weight)| (images.start + image, group, weight));
         let nodes = images.end + owners.len();
         let factors = [
             Sparse::from_entries(nodes, owners.len(), group_tags),
-            Sparse::from_entries(nodes, owners.len(), reached),
+            Sparse::from_entries(nodes, owners.len(), image_groups),
         ];
-        // The factors' product also brings each image's tags back to itself, which this takes off again.
-        let returned = shares.column_sums();
-        let tag_images = links.tag_images.mapped(|_, image, count| count * (1.0 - returned[image]));
+        // The product of the factors also links each image to its own tags, so that part is subtracted here.
+        let self_weights = member_weights.column_sums();
+        let tag_images = links.tag_images.mapped(|_, image, count| count * (1.0 - self_weights[image]));
 
         let blocks = [
             (&links.user_tags, 0, tags.start),
@@ -112,9 +116,9 @@ impl<const GROUPED: bool> Method for FolkRank<GROUPED> {
         let edges = blocks.into_iter().flat_map(|(block, top, left)| {
             block.entries().map(move |(a, b, weight)| (top + a, left + b, weight))
         });
-        let owned = (owners.iter().enumerate())
+        let owner_edges = (owners.iter().enumerate())
             .filter_map(|(group, owner)| Some((images.end + group, (*owner)?.index(), size(group))));
-        let graph = Graph::new(edges.chain(owned), factors, spread);
+        let graph = Graph::new(edges.chain(owner_edges), factors, damping);
         Ok(Self { graph, tags, images, note: GROUPED.then(|| groups.note()) })
     }
 }

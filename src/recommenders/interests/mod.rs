@@ -1,6 +1,15 @@
-//! After Godoy and Amandi's WebDCC: a user is a small tree of interests, each with its tags and its look.
+//! A tree of interests for each user, after Godoy and Amandi's WebDCC.
 //!
-//! A tree takes one pass over the user's own images, so it is grown when they ask and never stored.
+//! The user's images are clustered into a two-level tree by their tags and visual features (see `tree`). Each
+//! leaf gets the weight √(its number of images) × (the query tag's weight in its centroid + 0.01), and the
+//! weights are scaled to sum to 1. With t and v as the weighted sums of the leaves' unit centroids,
+//!
+//! ```text
+//! score = (1 − λ) t · (the image's TF-IDF vector) + λ max(v · (the image's visual vector), 0)
+//! ```
+//!
+//! where λ is `interest_look`. Building a tree takes one pass over the user's images, so it is built for each
+//! query and never stored.
 
 mod tree;
 
@@ -8,10 +17,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use self::tree::{Growth, Node};
+use self::tree::{ClusterSettings, Node};
 use super::content::Space;
 use super::fitting::Method;
-use super::links::{Links, narrowed};
+use super::links::{Links, weighted_by_tag};
 use super::{Interest, Recommender};
 use crate::Result;
 use crate::collection::Dataset;
@@ -22,17 +31,19 @@ use crate::pipeline::{Keyed, Pipeline};
 use crate::splits::Scenario;
 use crate::top::largest;
 
-/// Added to the query tag's weight in an interest, so that with a tag that fits none, all count.
-const LEAST_FIT: f64 = 0.01;
+/// This is added to the query tag's weight in an interest, so that all interests count if the tag matches
+/// none.
+const TAG_SMOOTHING: f64 = 0.01;
 const TAGS_SHOWN: usize = 4;
 
 #[derive(Serialize, Deserialize)]
 pub struct Interests {
-    /// For each user, their images from the oldest on, each with the tags that they gave it.
+    /// Each user's images from oldest to newest, with the tags that the user gave them.
     histories: Vec<Vec<(usize, Vec<TagId>)>>,
-    /// Image × tag, in unit rows.
+    /// Image × tag, with rows of unit length.
     profiles: Sparse,
-    looks: Matrix,
+    /// Feature × image, with a unit column for each image that has a descriptor.
+    visual_vectors: Matrix,
     tag_images: Sparse,
     parameters: InterestParameters,
 }
@@ -41,56 +52,67 @@ impl Interests {
     fn tree(&self, user: UserId) -> Node {
         let history = &self.histories[user.index()];
         let mut posts = Sparse::with_capacity(self.profiles.width(), 0);
-        for (image, own) in history {
-            // The user's own words count as much as everyone's together.
-            let own = own.iter().map(|tag| (tag.index(), 1.0 / (own.len() as f64).sqrt()));
-            let mut entries: Vec<_> = self.profiles.row(*image).chain(own).collect();
+        for (image, own_tags) in history {
+            // The user's own tags have the same weight as all users' tags together.
+            let own_tags = own_tags.iter().map(|tag| (tag.index(), 1.0 / (own_tags.len() as f64).sqrt()));
+            let mut entries: Vec<_> = self.profiles.row(*image).chain(own_tags).collect();
             entries.sort_by_key(|entry| entry.0);
             posts.push_row(entries);
         }
         let images: Vec<usize> = history.iter().map(|post| post.0).collect();
-        let InterestParameters { interest_threshold: threshold, interest_look: look } = self.parameters;
-        Node::grow(&images, &posts.unit_rows(), &self.looks, Growth { threshold, look })
+        let InterestParameters { interest_threshold: threshold, interest_look: visual_weight } =
+            self.parameters;
+        Node::build(
+            &images,
+            &posts.unit_rows(),
+            &self.visual_vectors,
+            ClusterSettings { threshold, visual_weight },
+        )
     }
 }
 
-/// How much a query draws on an interest, before all are scaled to sum to 1.
-fn fit_of(node: &Node, tag: Option<TagId>) -> f64 {
+/// Returns an interest's weight for a query, before the weights are scaled to sum to 1.
+fn relevance(node: &Node, tag: Option<TagId>) -> f64 {
     if node.children.is_empty() {
         return (node.images.len() as f64).sqrt()
-            * tag.map_or(1.0, |tag| node.weight(tag.index()) + LEAST_FIT);
+            * tag.map_or(1.0, |tag| node.weight(tag.index()) + TAG_SMOOTHING);
     }
-    node.children.iter().map(|child| fit_of(child, tag)).sum()
+    node.children.iter().map(|child| relevance(child, tag)).sum()
 }
 
-fn described(node: &Node, tag: Option<TagId>, total: f64, tags: usize) -> Interest {
-    let leading = largest((0..tags).map(|tag| (tag, node.weight(tag))), TAGS_SHOWN);
-    let mut narrower: Vec<_> = node.children.iter().map(|child| described(child, tag, total, tags)).collect();
+/// Converts a node to an [`Interest`]. `total` is the root's relevance, and `tags` is the number of tags.
+fn to_interest(node: &Node, tag: Option<TagId>, total: f64, tags: usize) -> Interest {
+    let top_tags = largest((0..tags).map(|tag| (tag, node.weight(tag))), TAGS_SHOWN);
+    let mut narrower: Vec<_> =
+        node.children.iter().map(|child| to_interest(child, tag, total, tags)).collect();
     narrower.sort_by_key(|interest| std::cmp::Reverse(interest.images.len()));
-    let tags = leading.into_iter().map(|(tag, _)| TagId::new(tag)).collect();
-    Interest { tags, images: node.images.clone(), share: fit_of(node, tag) / total, narrower }
+    let tags = top_tags.into_iter().map(|(tag, _)| TagId::new(tag)).collect();
+    Interest { tags, images: node.images.clone(), share: relevance(node, tag) / total, narrower }
 }
 
 impl Recommender for Interests {
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
         let root = self.tree(user);
-        let total = fit_of(&root, tag);
-        let mut wanted = [self.profiles.width(), self.looks.height()].map(|length| vec![0.0; length]);
-        for leaf in root.children.iter().flat_map(|broad| &broad.children) {
-            leaf.add_to(&mut wanted, fit_of(leaf, tag) / total);
+        let total = relevance(&root, tag);
+        let mut profile =
+            [self.profiles.width(), self.visual_vectors.height()].map(|length| vec![0.0; length]);
+        for leaf in root.children.iter().flat_map(|interest| &interest.children) {
+            leaf.add_to(&mut profile, relevance(leaf, tag) / total);
         }
-        let has_look = wanted[1].iter().any(|&value| value != 0.0);
-        let share = if has_look { self.parameters.interest_look } else { 0.0 };
-        // A cosine of looks may be negative.
-        let score =
-            |(by_tags, look): (f64, &[f64])| (1.0 - share) * by_tags + share * dot(look, &wanted[1]).max(0.0);
-        let scores = self.profiles.times(&wanted[0]).into_iter().zip(self.looks.columns()).map(score);
-        narrowed(scores.collect(), &self.tag_images, tag)
+        let has_visual = profile[1].iter().any(|&value| value != 0.0);
+        let visual_weight = if has_visual { self.parameters.interest_look } else { 0.0 };
+        // Visual vectors are centred, so their cosine can be negative.
+        let score = |(by_tags, visual): (f64, &[f64])| {
+            (1.0 - visual_weight) * by_tags + visual_weight * dot(visual, &profile[1]).max(0.0)
+        };
+        let scores =
+            self.profiles.times(&profile[0]).into_iter().zip(self.visual_vectors.columns()).map(score);
+        weighted_by_tag(scores.collect(), &self.tag_images, tag)
     }
 
     fn interests(&self, user: UserId, tag: Option<TagId>) -> Vec<Interest> {
         let root = self.tree(user);
-        described(&root, tag, fit_of(&root, tag), self.profiles.width()).narrower
+        to_interest(&root, tag, relevance(&root, tag), self.profiles.width()).narrower
     }
 }
 
@@ -121,7 +143,7 @@ impl Method for Interests {
         Ok(Self {
             histories: (0..dataset.users.len()).map(history).collect(),
             profiles: links.image_profiles(),
-            looks: Space::new(&dataset.descriptors()).vectors,
+            visual_vectors: Space::new(&dataset.descriptors()).vectors,
             tag_images: links.tag_images,
             parameters,
         })

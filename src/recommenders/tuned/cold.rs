@@ -1,8 +1,12 @@
-//! What the reranker is told about a picture that has no tags: how much it looks like some sets of tagged ones.
+//! The reranker's features for untagged pictures (item cold start).
+//!
+//! A query defines six weighted sets of tagged images. An untagged picture is compared with each set in three
+//! ways: by the content model's regression (`plain`), by a regression on whitened descriptors (`whitened`),
+//! and by the lift of the picture's class in the set (`class`).
 
 use serde::{Deserialize, Serialize};
 
-use super::examples::{Describe, logarithm, named_features};
+use super::examples::{FeatureSource, floored_log, named_features};
 use super::spelling::Spelling;
 use crate::collection::{Dataset, Hide};
 use crate::ids::{TagId, UserId};
@@ -10,98 +14,112 @@ use crate::keyed::Keyed;
 use crate::linalg::{Sparse, Tensor, add_scaled};
 use crate::parameters::Part;
 use crate::recommenders::content::{
-    Constants, Content, Kernel, Points, Regression, Space, tag_row, unit, user_row,
+    Content, Hyperparameters, Kernel, Points, Regression, Space, tag_row, unit, user_row,
 };
-use crate::recommenders::links::{dense_row, mixed_rows, scale_to_one};
+use crate::recommenders::links::{dense_row, scale_by_max, weighted_row_sum};
 
-/// That of the second regression, which sees the descriptor whitened and with some colour.
+/// The kernel of the second regression, which uses the whitened descriptor mixed with CEDD.
 const KERNEL: Kernel = Kernel { sharpness: 2.0, ridge: 0.7 };
-const CEDD_SHARE: f64 = 0.25;
-/// A wider descriptor is not whitened.
-const MOST_DIMENSIONS: usize = 2048;
-/// Added to a prediction, as a share of the best, before its log is taken.
+const CEDD_WEIGHT: f64 = 0.25;
+/// A descriptor with more dimensions than this is not whitened.
+const MAX_WHITENED_DIMENSIONS: usize = 2048;
+/// This is added to a prediction, which is scaled to a maximum of 1, before its logarithm is taken.
 const FLOOR: f64 = 0.05;
 
 named_features! {
-    // Each set by the rival's regression, by the second, and by its share of the picture's class.
-    // The images with the query's tag, with tags that go with it, and with tags that are spelled like it.
+    // Similarity to the images that have the query's tag, co-occurring tags, and tags with a similar
+    // spelling.
     tag_plain, tag_whitened, tag_class,
     related_plain, related_whitened, related_class,
     spelled_plain, spelled_whitened, spelled_class,
-    // The user's images: all, those with the tag, and those that fit it.
+    // Similarity to all the user's images, those that the user gave the tag, and those with co-occurring
+    // tags.
     user_plain, user_whitened, user_class,
     list_plain, list_whitened, list_class,
-    fitting_plain, fitting_whitened, fitting_class,
-    // The picture.
-    expected_rows, familiarity, class_size,
-    // The query.
+    relevant_plain, relevant_whitened, relevant_class,
+    // Properties of the picture.
+    predicted_popularity, familiarity, class_size,
+    // Properties of the query.
     tag_image_count, user_image_count, list_length,
 }
 
+/// The data from which the cold-start features are computed.
 #[derive(Serialize, Deserialize)]
 pub struct ColdStore {
-    pub rival: Content,
+    pub base_model: Content,
     whitened: Regression,
     without: Part,
+    /// The training tensor. Each fibre is a list: the images that one user gave one tag.
     lists: Tensor,
-    /// Tag × image in unit rows, and its transpose.
+    /// Tag × image, with rows of unit length. `by_image` is its transpose.
     by_tag: Sparse,
     by_image: Sparse,
     spelling: Spelling,
-    /// Counted from 1, with 0 for none.
+    /// Each image's class, numbered from 1, or 0 if it has none.
     classes: Vec<usize>,
     /// Each class's share of the tagged images.
     class_shares: Vec<f64>,
-    /// Above 0 where its look-alikes have more rows than most.
-    expected_rows: Vec<f64>,
-    /// The prediction from a 1 on every tagged image: less for a picture that is like none of them.
+    /// The predicted log of each picture's number of triplets, relative to the mean over the tagged images.
+    predicted_popularity: Vec<f64>,
+    /// The prediction when every tagged image has the value 1. It is low for a picture that resembles none of
+    /// them.
     familiarity: Vec<f64>,
     pub untagged: Vec<bool>,
 }
 
-/// The dataset with no trace of its pictures, or of its classes, if that is the part to leave out.
-pub fn stripped(dataset: &Keyed<Dataset>, without: Part) -> Keyed<Dataset> {
+/// Removes the pictures' features or the classes from the dataset, if `without` names one of them.
+pub fn ablated(dataset: &Keyed<Dataset>, without: Part) -> Keyed<Dataset> {
     if ![Part::Pictures, Part::Classes].contains(&without) {
         return dataset.clone();
     }
-    let mut stripped = Dataset::clone(dataset);
+    let mut ablated = Dataset::clone(dataset);
     if without == Part::Pictures {
-        (stripped.features, stripped.cedd) = Default::default();
+        (ablated.features, ablated.cedd) = Default::default();
     }
-    for image in stripped.images.iter_mut().filter(|_| without == Part::Classes) {
+    for image in ablated.images.iter_mut().filter(|_| without == Part::Classes) {
         image.class = None;
     }
-    Keyed::by_content(stripped)
+    Keyed::by_content(ablated)
 }
 
 fn whitened_points(dataset: &Dataset) -> Points {
     let chosen = Space::new(&dataset.descriptors());
-    let chosen = if chosen.dimensions() <= MOST_DIMENSIONS { Space::whitened(chosen) } else { chosen };
+    let chosen =
+        if chosen.dimensions() <= MAX_WHITENED_DIMENSIONS { Space::whitened(chosen) } else { chosen };
     let mut spaces = vec![(chosen, 1.0)];
     if dataset.cedd != dataset.features && !dataset.cedd.is_empty() {
-        spaces[0].1 -= CEDD_SHARE;
-        spaces.push((Space::new(&dataset.described_by(&dataset.cedd)), CEDD_SHARE));
+        spaces[0].1 -= CEDD_WEIGHT;
+        spaces.push((Space::new(&dataset.described_by(&dataset.cedd)), CEDD_WEIGHT));
     }
     Points { spaces, classes: dataset.class_numbers() }
 }
 
-/// A weighted set of tagged images, as it bears on each untagged one.
-struct Likeness {
-    /// By the two regressions, with the best at 1.
+/// The similarity of each untagged picture to a weighted set of tagged images.
+struct SetSimilarity {
+    /// The predictions of the two regressions, each scaled to a maximum of 1.
     predictions: [Vec<f64>; 2],
-    /// For each class, how many times its share of the set exceeds its share of all.
+    /// Each class's share of the set, divided by its share of all tagged images.
     lifts: Vec<f64>,
+    /// log(1 + the number of images in the set).
     size: f32,
 }
 
 impl ColdStore {
-    pub fn new(dataset: &Dataset, constants: Constants, questions: usize, without: Part) -> Self {
-        let rival = Content::new(dataset, Hide::ByAnyone, constants, questions);
+    pub fn new(
+        dataset: &Dataset,
+        hyperparameters: Hyperparameters,
+        query_count: usize,
+        without: Part,
+    ) -> Self {
+        let base_model = Content::new(dataset, Hide::ByAnyone, hyperparameters, query_count);
         let [whitened] = Regression::fit(dataset, &whitened_points(dataset), Hide::ByAnyone, [KERNEL]);
-        let by_tag = rival.links.tag_images.mapped(|_, _, count| count.sqrt()).unit_rows();
-        let classes: Vec<usize> =
-            dataset.class_numbers().iter().map(|class| class.map_or(0, |at| at as usize + 1)).collect();
-        let rows = rival.links.tag_images.column_sums();
+        let by_tag = base_model.links.tag_images.mapped(|_, _, count| count.sqrt()).unit_rows();
+        let classes: Vec<usize> = dataset
+            .class_numbers()
+            .iter()
+            .map(|class| class.map_or(0, |number| number as usize + 1))
+            .collect();
+        let rows = base_model.links.tag_images.column_sums();
         let tagged: Vec<f64> = rows.iter().map(|rows| rows.min(1.0)).collect();
         let count = tagged.iter().sum::<f64>().max(1.0);
         let mut class_shares = vec![1.0 / count; classes.iter().max().map_or(0, |last| last + 1)];
@@ -112,13 +130,13 @@ impl ColdStore {
         let mean = logs.iter().sum::<f64>() / count;
         add_scaled(&mut logs, -mean, &tagged);
         Self {
-            expected_rows: whitened.predict(&logs),
+            predicted_popularity: whitened.predict(&logs),
             familiarity: whitened.predict(&tagged),
             lists: dataset.tensor(),
             by_image: by_tag.transposed(),
             spelling: Spelling::new(&dataset.tags),
             untagged: dataset.untagged.clone(),
-            rival,
+            base_model,
             whitened,
             without,
             by_tag,
@@ -127,81 +145,95 @@ impl ColdStore {
         }
     }
 
-    /// Empty if it belongs to the `part` that is left out.
-    fn likeness(&self, weights: &[f64], part: Part) -> Likeness {
-        let nothing = vec![0.0; weights.len()];
-        let weights = unit(if self.without == part { nothing } else { weights.to_vec() });
+    /// Compares the pictures with a set. The set is treated as empty if `part` is the part that is left out.
+    fn similarity(&self, weights: &[f64], part: Part) -> SetSimilarity {
+        let zeros = vec![0.0; weights.len()];
+        let weights = unit(if self.without == part { zeros } else { weights.to_vec() });
         let mut predictions =
-            [&self.rival.regression, &self.whitened].map(|regression| regression.predict(&weights));
+            [&self.base_model.regression, &self.whitened].map(|regression| regression.predict(&weights));
         for prediction in &mut predictions {
-            scale_to_one(prediction);
+            scale_by_max(prediction);
         }
         let total = weights.iter().sum::<f64>().max(f64::MIN_POSITIVE);
         let mut lifts = vec![0.0; self.class_shares.len()];
         for (&class, weight) in self.classes.iter().zip(&weights) {
             lifts[class] += weight / total / self.class_shares[class];
         }
-        let size = logarithm(weights.iter().filter(|&&weight| weight > 0.0).count() as f64, 1.0);
-        Likeness { predictions, lifts, size }
+        let size = floored_log(weights.iter().filter(|&&weight| weight > 0.0).count() as f64, 1.0);
+        SetSimilarity { predictions, lifts, size }
     }
 
     pub fn for_tag(&self, tag: TagId) -> ColdTag<'_> {
-        let row = tag_row(&self.rival.links, tag);
-        let cosines = mixed_rows(&self.by_image, self.by_tag.row(tag.index()));
+        let row = tag_row(&self.base_model.links, tag);
+        let cosines = weighted_row_sum(&self.by_image, self.by_tag.row(tag.index()));
         let squares: Vec<f64> = cosines.iter().map(|cosine| cosine * cosine).collect();
         let related = self.by_tag.transposed_times(&squares);
-        let spelled = self.by_tag.transposed_times(&self.spelling.likeness(Some(tag)));
-        let sets = [&row, &related, &spelled].map(|set| self.likeness(set, Part::ExactTag));
-        let by_rival = self.rival.regression.predict(&row);
-        ColdTag { store: self, tag, related, sets, by_rival }
+        let spelled = self.by_tag.transposed_times(&self.spelling.similarities(Some(tag)));
+        let sets = [&row, &related, &spelled].map(|set| self.similarity(set, Part::ExactTag));
+        let base_scores = self.base_model.regression.predict(&row);
+        ColdTag { store: self, tag, related, sets, base_scores }
     }
 }
 
+/// The intermediate results that depend only on the query's tag.
 pub struct ColdTag<'a> {
     store: &'a ColdStore,
     tag: TagId,
     related: Vec<f64>,
-    sets: [Likeness; 3],
-    by_rival: Vec<f64>,
+    sets: [SetSimilarity; 3],
+    base_scores: Vec<f64>,
 }
 
+/// The intermediate results for one user and tag.
 pub struct ColdQuery<'a> {
-    asked: &'a ColdTag<'a>,
-    sets: [Likeness; 3],
-    by_rival: Vec<f64>,
+    tag_features: &'a ColdTag<'a>,
+    sets: [SetSimilarity; 3],
+    base_scores: Vec<f64>,
 }
 
 impl ColdTag<'_> {
     pub fn for_user(&self, user: UserId) -> ColdQuery<'_> {
         let store = self.store;
-        let own = user_row(&store.rival.links, user);
+        let own = user_row(&store.base_model.links, user);
         let list =
             store.lists.fibres_of(user.index()).find(|&list| store.lists.fibres()[list][1] == self.tag.0);
         let listed = list.map_or(vec![0.0; own.len()], |list| dense_row(store.lists.cells(), list));
-        let fitting: Vec<f64> = own.iter().zip(&self.related).map(|(own, related)| own * related).collect();
-        let sets = [(&own, Part::ItemItem), (&listed, Part::OwnTags), (&fitting, Part::OwnTags)];
-        let mut by_rival = self.by_rival.clone();
-        add_scaled(&mut by_rival, store.rival.constants.user_weight, &store.rival.regression.predict(&own));
-        scale_to_one(&mut by_rival);
-        ColdQuery { asked: self, sets: sets.map(|(set, part)| store.likeness(set, part)), by_rival }
+        let relevant: Vec<f64> = own.iter().zip(&self.related).map(|(own, related)| own * related).collect();
+        let sets = [(&own, Part::ItemItem), (&listed, Part::OwnTags), (&relevant, Part::OwnTags)];
+        let mut base_scores = self.base_scores.clone();
+        add_scaled(
+            &mut base_scores,
+            store.base_model.hyperparameters.user_weight,
+            &store.base_model.regression.predict(&own),
+        );
+        scale_by_max(&mut base_scores);
+        ColdQuery {
+            tag_features: self,
+            sets: sets.map(|(set, part)| store.similarity(set, part)),
+            base_scores,
+        }
     }
 }
 
-impl Describe<FEATURES> for ColdQuery<'_> {
-    fn rival_score(&self, image: usize) -> f64 {
-        self.by_rival[image].max(0.0) + FLOOR
+impl FeatureSource<FEATURES> for ColdQuery<'_> {
+    fn base_score(&self, image: usize) -> f64 {
+        self.base_scores[image].max(0.0) + FLOOR
     }
 
     fn features(&self, image: usize) -> [f32; FEATURES] {
-        let store = self.asked.store;
+        let store = self.tag_features.store;
         let class = store.classes[image];
-        let read = |Likeness { predictions: [plain, whitened], lifts, .. }: &Likeness| {
-            [logarithm(plain[image], FLOOR), logarithm(whitened[image], FLOOR), logarithm(lifts[class], 0.1)]
+        let features_of = |SetSimilarity { predictions: [plain, whitened], lifts, .. }: &SetSimilarity| {
+            [
+                floored_log(plain[image], FLOOR),
+                floored_log(whitened[image], FLOOR),
+                floored_log(lifts[class], 0.1),
+            ]
         };
-        let [tag, related, spelled] = self.asked.sets.each_ref().map(read);
-        let [user, list, fitting] = self.sets.each_ref().map(read);
+        let [tag, related, spelled] = self.tag_features.sets.each_ref().map(features_of);
+        let [user, list, relevant] = self.sets.each_ref().map(features_of);
         Into::into(Named {
-            rival_score: logarithm(self.rival_score(image), 0.0),
+            base_score: floored_log(self.base_score(image), 0.0),
             tag_plain: tag[0],
             tag_whitened: tag[1],
             tag_class: tag[2],
@@ -217,13 +249,13 @@ impl Describe<FEATURES> for ColdQuery<'_> {
             list_plain: list[0],
             list_whitened: list[1],
             list_class: list[2],
-            fitting_plain: fitting[0],
-            fitting_whitened: fitting[1],
-            fitting_class: fitting[2],
-            expected_rows: store.expected_rows[image] as f32,
+            relevant_plain: relevant[0],
+            relevant_whitened: relevant[1],
+            relevant_class: relevant[2],
+            predicted_popularity: store.predicted_popularity[image] as f32,
             familiarity: 5.0 * store.familiarity[image] as f32,
-            class_size: logarithm(store.class_shares[class], 0.0),
-            tag_image_count: self.asked.sets[0].size,
+            class_size: floored_log(store.class_shares[class], 0.0),
+            tag_image_count: self.tag_features.sets[0].size,
             user_image_count: self.sets[0].size,
             list_length: self.sets[1].size,
         })

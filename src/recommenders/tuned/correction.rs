@@ -1,8 +1,8 @@
-//! What is learnt on top of a rival: the three steps that help most, and the reranker.
+//! The part that is learnt on top of the base model: the most useful tensor, and the reranker.
 
 use serde::{Deserialize, Serialize};
 
-use super::examples::{Describe, Example};
+use super::examples::{Example, FeatureSource};
 use super::reranker::Reranker;
 use super::steps::{ScoreTest, Steps};
 use super::tucker::Tucker;
@@ -15,11 +15,11 @@ use crate::random::Random;
 use crate::recommenders::validation::{Fold, Validation};
 use crate::threads::side_by_side;
 
-/// With fewer validation questions than this in a fold, nothing is learnt.
-const FEWEST_QUESTIONS: usize = 10;
+/// No correction is learnt if the folds average fewer validation queries than this.
+const MIN_QUERIES_PER_FOLD: usize = 10;
 const FIRST_EPOCHS: usize = 2;
 const EPOCHS: usize = 8;
-/// What the steps tried may keep of each other's stages.
+/// The size of the cache in which candidates for the three steps share intermediate results.
 const CACHE_BYTES: usize = 64 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -29,7 +29,8 @@ pub struct Correction<const N: usize> {
     without: Part,
 }
 
-/// Chooses the steps on the first fold, writes their feature into every example, and fits them to all the data.
+/// Chooses the three steps' parameters on the first fold, and fills in the tensor's feature in every example.
+/// Returns those parameters, and the tensor that they give on the whole dataset.
 fn add_tensor<const N: usize>(
     dataset: &Keyed<Dataset>,
     folds: Vec<Fold>,
@@ -39,20 +40,20 @@ fn add_tensor<const N: usize>(
     let store = Store::immediate(CACHE_BYTES);
     let first_reranker = Reranker::fit(examples, FIRST_EPOCHS, &mut Random::new(seed, "first blend"));
     let may_propagate = dataset.has_descriptors() && ![Part::Pictures, Part::Classes].contains(&without);
-    let sizes: Vec<usize> = folds.iter().map(|fold| fold.questions.len()).collect();
-    let trainings: Vec<_> = folds.into_iter().map(|fold| fold.training).collect();
+    let sizes: Vec<usize> = folds.iter().map(|fold| fold.queries.len()).collect();
+    let training_sets: Vec<_> = folds.into_iter().map(|fold| fold.training).collect();
     let test = ScoreTest::new(&examples[..sizes[0]], &first_reranker);
-    let (steps, first) = test.choose(&trainings[0], may_propagate, seed, &store)?;
+    let (steps, first) = test.choose(&training_sets[0], may_propagate, seed, &store)?;
 
-    let refit = |data| Ok(steps.fit(data, &store)?.cut(first.ranks()));
-    let refitted = side_by_side(trainings[1..].iter().chain([dataset]), refit);
+    let refit = |data| Ok(steps.fit(data, &store)?.truncated(first.ranks()));
+    let refitted = side_by_side(training_sets[1..].iter().chain([dataset]), refit);
     let mut others = refitted.into_iter().collect::<Result<Vec<Tucker>>>()?;
-    let whole = others.pop().expect("all the data came last");
-    let of_folds = [&first].into_iter().chain(&others).zip(sizes);
+    let whole = others.pop().expect("the whole dataset was fitted last");
+    let per_fold = [&first].into_iter().chain(&others).zip(sizes);
     for (example, tucker) in
-        examples.iter_mut().zip(of_folds.flat_map(|(tucker, size)| std::iter::repeat_n(tucker, size)))
+        examples.iter_mut().zip(per_fold.flat_map(|(tucker, size)| std::iter::repeat_n(tucker, size)))
     {
-        let direction = tucker.direction(example.question.user, example.question.tag);
+        let direction = tucker.direction(example.query.user, example.query.tag);
         for (row, &image) in example.features.iter_mut().zip(&example.images) {
             row[N - 1] = direction.feature(image);
         }
@@ -61,7 +62,8 @@ fn add_tensor<const N: usize>(
 }
 
 impl<const N: usize> Correction<N> {
-    /// From the examples of each fold in turn. `None` if they are too few.
+    /// Fits the correction to `examples`, which are in the order of the folds. Returns `None` if there are
+    /// too few.
     pub fn fit(
         dataset: &Keyed<Dataset>,
         folds: Vec<Fold>,
@@ -69,7 +71,7 @@ impl<const N: usize> Correction<N> {
         inputs: &(Validation, Part),
         random: &mut Random,
     ) -> Result<Option<Self>> {
-        if examples.len() < FEWEST_QUESTIONS * folds.len().max(1) {
+        if examples.len() < MIN_QUERIES_PER_FOLD * folds.len().max(1) {
             return Ok(None);
         }
         let without = inputs.1;
@@ -79,8 +81,8 @@ impl<const N: usize> Correction<N> {
         Ok(Some(Self { tensor, reranker: Reranker::fit(&examples, EPOCHS, random), without }))
     }
 
-    /// The log of the rival's score for an image, corrected.
-    pub fn scorer(&self, user: UserId, tag: TagId, query: &impl Describe<N>) -> impl Fn(usize) -> f64 {
+    /// Returns a function that gives an image's final score: the log of its base score plus the correction.
+    pub fn scorer(&self, user: UserId, tag: TagId, query: &impl FeatureSource<N>) -> impl Fn(usize) -> f64 {
         let direction = self.tensor.as_ref().map(|(_, tucker)| tucker.direction(user, tag));
         move |image| {
             let mut features = query.features(image);
@@ -89,17 +91,23 @@ impl<const N: usize> Correction<N> {
         }
     }
 
-    /// `rival` is what the model is without a correction.
-    pub fn notes(correction: Option<&Self>, rival: &str) -> Vec<String> {
+    /// Describes what was chosen. `base_model` names the base model, which is used alone if there is no
+    /// correction.
+    pub fn notes(correction: Option<&Self>, base_model: &str) -> Vec<String> {
         let Some(Self { tensor, without, .. }) = correction else {
-            return vec![format!("There are too few triplets to learn a blend from, so this is {rival}.")];
+            return vec![format!(
+                "There are too few triplets to train the reranker, so this model is the same as {base_model}."
+            )];
         };
         let steps = tensor.iter().map(|(steps, tucker)| {
             let ([users, topics, images], count) = (tucker.ranks(), tucker.topics());
-            format!("For the three steps it chose {steps}, {count} topics, and ranks {users}, {topics} and {images}.")
+            format!("For the three steps, the tuned model chose {steps}, {count} topics, and ranks {users}, {topics} and {images}.")
         });
         steps
-            .chain((*without != Part::Nothing).then(|| format!("One part is left out: {without}.")))
+            .chain(
+                (*without != Part::Nothing)
+                    .then(|| format!("The model was fitted without its {without} part.")),
+            )
             .collect()
     }
 }

@@ -1,8 +1,9 @@
-//! A validation question as something to learn from: its answer among a sample of the other images.
+//! Training examples for the reranker. Each holds a validation query's target and a sample of negative
+//! images.
 //!
-//! The rival's favourites are all in the sample. The rest of its ranking is cut into ever longer runs,
-//! and one image drawn from each stands for its whole run, so a softmax over the sample estimates
-//! the softmax over all images.
+//! The sample is stratified by the base model's ranking. The top images are all included. The rest of the
+//! ranking is divided into strata of geometrically growing size, and one image is drawn from each and
+//! weighted by the size of its stratum. A softmax over the sample then estimates the softmax over all images.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -10,86 +11,90 @@ use std::ops::Range;
 use crate::random::Random;
 use crate::recommenders::validation::ValidationQuery;
 
-/// Declares `FEATURES`, and `Named`, which gives each its place in a vector. The log of the rival's score comes
-/// first, and the tensor's feature last.
+/// Declares a struct `Named` with a field for each feature, its conversion to a vector, and the vector's
+/// length `FEATURES`. The log of the base score is always first, and the tensor's feature is always last.
 macro_rules! named_features {
     ($($name:ident),+ $(,)?) => {
-        struct Named { rival_score: f32, $($name: f32),+ }
+        struct Named { base_score: f32, $($name: f32),+ }
 
         pub const FEATURES: usize = [$(stringify!($name)),+].len() + 2;
 
         impl From<Named> for [f32; FEATURES] {
             fn from(named: Named) -> Self {
-                [named.rival_score, $(named.$name,)+ 0.0]
+                [named.base_score, $(named.$name,)+ 0.0]
             }
         }
     };
 }
 pub(super) use named_features;
 
-pub fn logarithm(value: f64, floor: f64) -> f32 {
+/// Returns log(max(value, 0) + floor).
+pub fn floored_log(value: f64, floor: f64) -> f32 {
     libm::logf((value.max(0.0) + floor) as f32)
 }
 
-/// What the reranker is told about each image, for one query.
-pub trait Describe<const N: usize> {
-    /// Above 0.
-    fn rival_score(&self, image: usize) -> f64;
+/// The source of the reranker's features for one query.
+pub trait FeatureSource<const N: usize> {
+    /// Returns the base model's score, which is positive.
+    fn base_score(&self, image: usize) -> f64;
 
-    /// The tensor's is 0 until someone fills it in.
+    /// Returns the image's feature vector. The last entry is 0, and the caller fills in the tensor's feature
+    /// there.
     fn features(&self, image: usize) -> [f32; N];
 }
 
-const FAVOURITES: usize = 20;
-const RUNS: usize = 19;
-/// The most random numbers that an example takes.
-pub const DRAWS: usize = FAVOURITES + RUNS;
+const TOP_IMAGES: usize = 20;
+const STRATA: usize = 19;
+/// The maximum number of random draws that one example uses.
+pub const MAX_DRAWS: usize = TOP_IMAGES + STRATA;
 
 pub struct Example<const N: usize> {
-    pub question: ValidationQuery,
-    /// The answer is first.
+    pub query: ValidationQuery,
+    /// The target, followed by the sampled negatives.
     pub images: Vec<usize>,
     pub features: Vec<[f32; N]>,
-    /// The log of the rival's score times the number of images stood for.
+    /// For each image, log(its base score × the size of its stratum).
     pub offsets: Vec<f32>,
 }
 
-/// Cuts the ranks `0..count` into runs.
-fn runs(count: usize) -> Vec<Range<usize>> {
-    let mut runs: Vec<Range<usize>> = (0..count.min(FAVOURITES)).map(|rank| rank..rank + 1).collect();
-    let mut start = runs.len();
-    for left in (1..=RUNS).rev() {
+/// Divides the ranks `0..count` into strata.
+fn strata(count: usize) -> Vec<Range<usize>> {
+    let mut strata: Vec<Range<usize>> = (0..count.min(TOP_IMAGES)).map(|rank| rank..rank + 1).collect();
+    let mut start = strata.len();
+    for remaining in (1..=STRATA).rev() {
         if start < count {
-            let end = start as f64 * libm::pow(count as f64 / start as f64, 1.0 / left as f64);
+            let end = start as f64 * libm::pow(count as f64 / start as f64, 1.0 / remaining as f64);
             let end = ((end + 0.5) as usize).clamp(start + 1, count);
-            runs.push(std::mem::replace(&mut start, end)..end);
+            strata.push(std::mem::replace(&mut start, end)..end);
         }
     }
-    runs
+    strata
 }
 
 impl<const N: usize> Example<N> {
-    /// `hidden` are the images that the question's ranking leaves out.
+    /// Samples an example. `hidden` marks the images that the query's ranking leaves out.
     pub fn new(
-        question: ValidationQuery,
+        query: ValidationQuery,
         hidden: &[bool],
-        query: &impl Describe<N>,
+        source: &impl FeatureSource<N>,
         random: &mut Random,
     ) -> Self {
-        let others = (0..hidden.len()).filter(|&image| !hidden[image] && image != question.answer.index());
-        // Single precision makes scores that differ only by rounding tie. Positive floats order as their bits do.
-        let key = |image| u64::from((query.rival_score(image) as f32).to_bits()) << 32 | image as u64;
-        let mut ranking: Vec<u64> = others.map(key).collect();
+        let negatives = (0..hidden.len()).filter(|&image| !hidden[image] && image != query.target.index());
+        // In single precision, scores that differ only by rounding are tied. Positive floats sort like their
+        // bits.
+        let key = |image| u64::from((source.base_score(image) as f32).to_bits()) << 32 | image as u64;
+        let mut ranking: Vec<u64> = negatives.map(key).collect();
         ranking.sort_unstable_by_key(|&key| Reverse(key));
 
-        let mut sample = vec![(question.answer.index(), 1)];
-        for run in runs(ranking.len()) {
-            sample.push((ranking[run.start + random.below(run.len())] as u32 as usize, run.len()));
+        let mut sample = vec![(query.target.index(), 1)];
+        for stratum in strata(ranking.len()) {
+            sample
+                .push((ranking[stratum.start + random.below(stratum.len())] as u32 as usize, stratum.len()));
         }
-        let features: Vec<[f32; N]> = sample.iter().map(|&(image, _)| query.features(image)).collect();
+        let features: Vec<[f32; N]> = sample.iter().map(|&(image, _)| source.features(image)).collect();
         let offsets =
             features.iter().zip(&sample).map(|(row, drawn)| row[0] + libm::logf(drawn.1 as f32)).collect();
-        Self { question, images: sample.iter().map(|drawn| drawn.0).collect(), features, offsets }
+        Self { query, images: sample.iter().map(|drawn| drawn.0).collect(), features, offsets }
     }
 }
 
@@ -98,11 +103,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn runs_hold_every_rank_once() {
+    fn the_strata_contain_every_rank_once() {
         for count in (0..200).chain([848, 20_000]) {
-            let runs = runs(count);
-            assert_eq!(runs.len(), count.min(FAVOURITES + RUNS));
-            assert!(runs.into_iter().flatten().eq(0..count));
+            let strata = strata(count);
+            assert_eq!(strata.len(), count.min(TOP_IMAGES + STRATA));
+            assert!(strata.into_iter().flatten().eq(0..count));
         }
     }
 }

@@ -1,14 +1,18 @@
-//! The tuned model: the three steps, combined with what the rivals know.
+//! The tuned model, which learns to rerank a base model's results with the three steps and other signals.
 //!
-//! Fitting sees only its own data. On validation folds carved from that, it
+//! ```text
+//! score = log(the base model's score) + network(features of the query and the image)
+//! ```
 //!
-//! 1. tunes the strongest rival, whose score it then corrects: EASE times tag evidence or, for lists of
-//!    untagged pictures, the content model;
-//! 2. reads the other `features` for each question, and fits a first `reranker` of them;
-//! 3. chooses the `steps` and ranks whose tensor best explains what that reranker gets wrong;
-//! 4. fits the reranker anew, with the tensor's feature.
+//! Fitting uses only the training data. On validation folds drawn from that data, it
 //!
-//! The features are then read from all the data.
+//! 1. tunes the base model, which is EASE times tag evidence, or the content model for untagged pictures;
+//! 2. computes the other `features` for each validation query, and fits a first `reranker` to them;
+//! 3. chooses the parameters and ranks of the three `steps` whose tensor best explains that reranker's
+//!    errors;
+//! 4. fits the reranker again, with the tensor's score as one more feature.
+//!
+//! For prediction, the features are then computed from all the training data.
 
 mod cold;
 mod correction;
@@ -27,7 +31,7 @@ use self::cold::ColdStore;
 use self::correction::Correction;
 use self::examples::Example;
 use self::feature_store::FeatureStore;
-use self::features::describe_each;
+use self::features::map_features;
 use super::ease::{self, Ease, EaseFold};
 use super::fitting::Method;
 use super::validation::Validation;
@@ -41,15 +45,16 @@ use crate::random::Random;
 use crate::splits::Scenario;
 use crate::threads::{both, side_by_side};
 
-/// Below any score of the reranker's.
+/// The score of an image that is not ranked. It is lower than any score that the reranker gives.
 const NOT_RANKED: f64 = -100.0;
 
-/// Learning to rank: a small network corrects the log of a rival's score from features of the query and
-/// the image, one of which is the three steps' own score.
+/// The data from which features are computed, and the learnt correction if there were enough validation
+/// queries.
 #[derive(Serialize, Deserialize)]
 pub enum Tuned {
+    /// Ranks all images, with EASE times tag evidence as the base model.
     Warm(Box<FeatureStore>, Option<Correction<{ features::FEATURES }>>),
-    /// It ranks only untagged pictures.
+    /// Ranks only untagged pictures (item cold start), with the content model as the base model.
     Cold(Box<ColdStore>, Option<Correction<{ cold::FEATURES }>>),
 }
 
@@ -57,32 +62,32 @@ fn fit_warm(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut 
     let &(validation, without) = inputs;
     let folds = validation.folds(dataset);
     let ease_folds = side_by_side(&folds, EaseFold::new);
-    let constants = ease::choose(&ease_folds, validation.scenario);
+    let hyperparameters = ease::grid_search(&ease_folds, validation.scenario);
     let mut examples = Vec::new();
     for ease_fold in ease_folds {
         let fold = ease_fold.fold;
-        let tables = FeatureStore::new(&fold.training, ease_fold.into_model(constants), without);
-        let of_batches = side_by_side(fold.questions.chunks(QUERY_BATCH).enumerate(), |(number, batch)| {
-            let mut random = random.skipping(number * QUERY_BATCH * examples::DRAWS);
-            let queries: Vec<_> = batch.iter().map(|question| (question.user, question.tag)).collect();
-            describe_each(&tables, &queries, |place, query| {
+        let store = FeatureStore::new(&fold.training, ease_fold.into_model(hyperparameters), without);
+        let per_batch = side_by_side(fold.queries.chunks(QUERY_BATCH).enumerate(), |(batch_index, batch)| {
+            let mut random = random.skipping(batch_index * QUERY_BATCH * examples::MAX_DRAWS);
+            let queries: Vec<_> = batch.iter().map(|query| (query.user, query.tag)).collect();
+            map_features(&store, &queries, |index, features| {
                 Example::new(
-                    batch[place],
-                    &fold.hidden(&batch[place], validation.scenario.hide),
-                    query,
+                    batch[index],
+                    &fold.hidden(&batch[index], validation.scenario.hide),
+                    features,
                     &mut random,
                 )
             })
         });
-        *random = random.skipping(fold.questions.len() * examples::DRAWS);
-        examples.extend(of_batches.into_iter().flatten());
+        *random = random.skipping(fold.queries.len() * examples::MAX_DRAWS);
+        examples.extend(per_batch.into_iter().flatten());
     }
     let count = examples.len();
-    let (correction, tables) = both(
+    let (correction, store) = both(
         || Correction::fit(dataset, folds, examples, inputs, random),
-        || FeatureStore::new(dataset, Ease::new(dataset, constants, count), without),
+        || FeatureStore::new(dataset, Ease::new(dataset, hyperparameters, count), without),
     );
-    Ok(Tuned::Warm(Box::new(tables), correction?))
+    Ok(Tuned::Warm(Box::new(store), correction?))
 }
 
 fn fit_cold(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut Random) -> Result<Tuned> {
@@ -90,24 +95,24 @@ fn fit_cold(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut 
     let hide = validation.scenario.hide;
     let mut folds = validation.folds(dataset);
     for fold in &mut folds {
-        fold.training = cold::stripped(&fold.training, without);
+        fold.training = cold::ablated(&fold.training, without);
     }
-    let dataset = &cold::stripped(dataset, without);
-    let constants = content::choose(&folds, hide);
-    let stores = side_by_side(&folds, |fold| ColdStore::new(&fold.training, constants, 0, without));
+    let dataset = &cold::ablated(dataset, without);
+    let hyperparameters = content::grid_search(&folds, hide);
+    let stores = side_by_side(&folds, |fold| ColdStore::new(&fold.training, hyperparameters, 0, without));
     let mut examples = Vec::new();
     for (fold, store) in folds.iter().zip(stores) {
-        for questions in fold.by_tag() {
-            let asked = store.for_tag(questions[0].tag);
-            for &question in questions {
-                let hidden = fold.hidden(&question, hide);
-                examples.push(Example::new(question, &hidden, &asked.for_user(question.user), random));
+        for queries in fold.by_tag() {
+            let tag_features = store.for_tag(queries[0].tag);
+            for &query in queries {
+                let hidden = fold.hidden(&query, hide);
+                examples.push(Example::new(query, &hidden, &tag_features.for_user(query.user), random));
             }
         }
     }
     let count = examples.len();
     let correction = Correction::fit(dataset, folds, examples, inputs, random)?;
-    Ok(Tuned::Cold(Box::new(ColdStore::new(dataset, constants, count, without)), correction))
+    Ok(Tuned::Cold(Box::new(ColdStore::new(dataset, hyperparameters, count, without)), correction))
 }
 
 impl Method for Tuned {
@@ -128,29 +133,29 @@ impl Method for Tuned {
 }
 
 impl Recommender for Tuned {
-    /// The reranker learns from queries with a tag, so it corrects no other.
+    /// The reranker is trained on queries with a tag, so a query without one gets the base model's scores.
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
         match (self, tag) {
             (Self::Warm(_, Some(_)), Some(_)) => self.scores_of_all(&[(user, tag)]).remove(0),
             (Self::Cold(store, Some(correction)), Some(tag)) => {
-                let asked = store.for_tag(tag);
-                let query = asked.for_user(user);
-                let score = correction.scorer(user, tag, &query);
+                let tag_features = store.for_tag(tag);
+                let features = tag_features.for_user(user);
+                let score = correction.scorer(user, tag, &features);
                 let images = store.untagged.iter().enumerate();
                 images.map(|(image, &is_ranked)| if is_ranked { score(image) } else { NOT_RANKED }).collect()
             }
-            (Self::Warm(tables, _), _) => tables.rival.scores(user, tag),
-            (Self::Cold(store, _), _) => store.rival.scores(user, tag),
+            (Self::Warm(store, _), _) => store.base_model.scores(user, tag),
+            (Self::Cold(store, _), _) => store.base_model.scores(user, tag),
         }
     }
 
     fn scores_of_all(&self, queries: &[Query]) -> Vec<Vec<f64>> {
         let tagged: Option<Vec<_>> = queries.iter().map(|&(user, tag)| Some((user, tag?))).collect();
         match (self, tagged) {
-            (Self::Warm(tables, Some(correction)), Some(queries)) => {
-                describe_each(tables, &queries, |place, query| {
-                    let (user, tag) = queries[place];
-                    (0..tables.image_uses.len()).map(correction.scorer(user, tag, query)).collect()
+            (Self::Warm(store, Some(correction)), Some(queries)) => {
+                map_features(store, &queries, |index, features| {
+                    let (user, tag) = queries[index];
+                    (0..store.image_uses.len()).map(correction.scorer(user, tag, features)).collect()
                 })
             }
             _ => queries.iter().map(|&(user, tag)| self.scores(user, tag)).collect(),
@@ -159,12 +164,13 @@ impl Recommender for Tuned {
 
     fn notes(&self) -> Vec<String> {
         match self {
-            Self::Warm(tables, correction) => {
-                [tables.rival.notes(), Correction::notes(correction.as_ref(), "EASE times tag evidence")]
+            Self::Warm(store, correction) => {
+                [store.base_model.notes(), Correction::notes(correction.as_ref(), "EASE times tag evidence")]
                     .concat()
             }
             Self::Cold(store, correction) => {
-                [store.rival.notes(), Correction::notes(correction.as_ref(), "the content model")].concat()
+                [store.base_model.notes(), Correction::notes(correction.as_ref(), "the content model")]
+                    .concat()
             }
         }
     }

@@ -1,4 +1,8 @@
-//! Chooses the three steps' parameters, one at a time, by what the tensor adds to the other features.
+//! Chooses the parameters of the three steps by a greedy search that changes one at a time.
+//!
+//! Retraining the reranker for each candidate would be slow. Candidates are instead compared by a score test,
+//! which measures how well the tensor's feature explains the errors of a reranker that was trained without
+//! it.
 
 use std::fmt;
 
@@ -6,32 +10,33 @@ use serde::{Deserialize, Serialize};
 
 use super::examples::Example;
 use super::reranker::Reranker;
-use super::tucker::{MOST_VECTORS, Tucker};
+use super::tucker::{MAX_RANK, Tucker};
 use crate::Result;
 use crate::collection::Dataset;
 use crate::parameters::{ClusterCount, OrAuto, Parameters, Weighting};
 use crate::pipeline::{Keyed, Pipeline, Store};
 use crate::propagation::MAX_TRIPLETS;
 
-/// The user and image ranks tried.
-const RANKS: [usize; 3] = [6, 18, MOST_VECTORS];
-/// The percentages of the topics tried as their rank.
+/// The candidates for the user rank and the image rank.
+const RANKS: [usize; 3] = [6, 18, MAX_RANK];
+/// The candidates for the topic rank, as percentages of the number of topics.
 const TOPIC_RANKS: [usize; 2] = [90, 50];
 
+/// The parameters of the three steps that the search varies.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Steps {
-    /// 0 is no propagation.
+    /// The propagation strength, where 0 turns propagation off.
     strength: f64,
     weighting: Weighting,
     neighbours: usize,
-    /// The most topics. Small data gets fewer.
+    /// The maximum number of topics. A small dataset gets fewer.
     topics: usize,
     damping: f64,
     seed: u64,
 }
 
 impl Steps {
-    /// Runs steps 1 and 2, and factorises.
+    /// Runs steps 1 and 2, and factorises the resulting tensor.
     pub fn fit(&self, dataset: &Keyed<Dataset>, store: &Store) -> Result<Tucker> {
         let mut parameters = Parameters::default();
         parameters.spreading.propagation_strength = self.strength;
@@ -46,69 +51,76 @@ impl Steps {
 }
 
 impl fmt::Display for Steps {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let Self { strength, weighting, neighbours, damping, .. } = self;
         if *strength == 0.0 {
-            write!(out, "no propagation, weight damping {damping}")
+            write!(formatter, "no propagation, weight damping {damping}")
         } else {
-            write!(out, "propagation of strength {strength} to {neighbours} neighbours, ")?;
-            write!(out, "{weighting} weighting, weight damping {damping}")
+            write!(formatter, "propagation of strength {strength} to {neighbours} neighbours, ")?;
+            write!(formatter, "{weighting} weighting, weight damping {damping}")
         }
     }
 }
 
-/// A reranker that has not seen the tensor, and what it made of each example.
+/// The examples, with the probabilities predicted by a reranker that was trained without the tensor's
+/// feature.
 pub struct ScoreTest<'a, const N: usize> {
     examples: &'a [Example<N>],
-    chances: Vec<Vec<f32>>,
+    probabilities: Vec<Vec<f32>>,
 }
 
 impl<'a, const N: usize> ScoreTest<'a, N> {
     pub fn new(examples: &'a [Example<N>], reranker: &Reranker<N>) -> Self {
-        Self { examples, chances: examples.iter().map(|example| reranker.chances(example)).collect() }
+        Self {
+            examples,
+            probabilities: examples.iter().map(|example| reranker.probabilities(example)).collect(),
+        }
     }
 
-    /// The score test for adding the tensor's feature: the likelihood's slope in its weight, in standard errors.
+    /// Returns the score test's statistic for adding the tensor's feature. This is the derivative of the
+    /// log-likelihood with respect to the feature's weight, divided by its standard error.
     fn z_score(&self, tucker: &Tucker) -> f64 {
-        let mut slope = 0.0;
+        let mut derivative = 0.0;
         let mut variance = f64::MIN_POSITIVE;
-        for (example, chances) in self.examples.iter().zip(&self.chances) {
-            let direction = tucker.direction(example.question.user, example.question.tag);
+        for (example, probabilities) in self.examples.iter().zip(&self.probabilities) {
+            let direction = tucker.direction(example.query.user, example.query.tag);
             let expected: f32 = example
                 .images
                 .iter()
-                .zip(chances)
-                .map(|(&image, chance)| chance * direction.feature(image))
+                .zip(probabilities)
+                .map(|(&image, probability)| probability * direction.feature(image))
                 .sum();
-            let surprise =
-                example.question.weight * f64::from(direction.feature(example.images[0]) - expected);
-            slope += surprise;
-            variance += surprise * surprise;
+            let residual = example.query.weight * f64::from(direction.feature(example.images[0]) - expected);
+            derivative += residual;
+            variance += residual * residual;
         }
-        slope / variance.sqrt()
+        derivative / variance.sqrt()
     }
 
-    /// The best of the user and image ranks given, with their z-score.
+    /// Returns the highest z-score, and the ranks that give it, among the given pairs of user and image ranks
+    /// and the given topic ranks.
     fn best_ranks(
         &self,
-        whole: &Tucker,
-        tried: &[[usize; 2]],
+        untruncated: &Tucker,
+        candidates: &[[usize; 2]],
         topic_percents: &[usize],
     ) -> (f64, [usize; 3]) {
-        let mut best = (f64::MIN, whole.ranks());
+        let mut best = (f64::MIN, untruncated.ranks());
         for percent in topic_percents {
-            for &[users, images] in tried {
-                let cut = whole.cut([users, (whole.topics() * percent).div_ceil(100), images]);
-                let z_score = self.z_score(&cut);
+            for &[users, images] in candidates {
+                let truncated =
+                    untruncated.truncated([users, (untruncated.topics() * percent).div_ceil(100), images]);
+                let z_score = self.z_score(&truncated);
                 if z_score > best.0 {
-                    best = (z_score, cut.ranks());
+                    best = (z_score, truncated.ranks());
                 }
             }
         }
         best
     }
 
-    /// The steps, and their tensor of the fold's training data at the ranks chosen.
+    /// Returns the best parameters, and their tensor for the fold's training data, truncated to the best
+    /// ranks.
     pub fn choose(
         &self,
         training: &Keyed<Dataset>,
@@ -116,9 +128,13 @@ impl<'a, const N: usize> ScoreTest<'a, N> {
         seed: u64,
         store: &Store,
     ) -> Result<(Steps, Tucker)> {
-        let attempt = |steps: Steps| -> Result<(f64, Steps, Tucker)> {
-            let whole = steps.fit(training, store)?;
-            Ok((self.best_ranks(&whole, &RANKS.map(|rank| [rank; 2]), &TOPIC_RANKS[..1]).0, steps, whole))
+        let evaluate = |steps: Steps| -> Result<(f64, Steps, Tucker)> {
+            let untruncated = steps.fit(training, store)?;
+            Ok((
+                self.best_ranks(&untruncated, &RANKS.map(|rank| [rank; 2]), &TOPIC_RANKS[..1]).0,
+                steps,
+                untruncated,
+            ))
         };
         let changes: [fn(Steps) -> Steps; 5] = [
             |steps| Steps { topics: 12, ..steps },
@@ -135,19 +151,22 @@ impl<'a, const N: usize> ScoreTest<'a, N> {
             damping: 0.25,
             seed,
         };
-        // Twice the room, since the steps chosen must also run on all the data.
+        // The factor of 2 is a margin, because the chosen parameters must also work on the whole dataset.
         let may_propagate =
             may_propagate && 2 * training.triplets.len() * (1 + start.neighbours) <= MAX_TRIPLETS;
-        let mut best = attempt(start)?;
+        let mut best = evaluate(start)?;
         for change in changes {
             let steps = change(best.1);
             if steps != best.1 && (may_propagate || steps.strength == 0.0) {
-                let other = attempt(steps)?;
+                let other = evaluate(steps)?;
                 best = if other.0 > best.0 { other } else { best };
             }
         }
-        let (_, steps, whole) = best;
+        let (_, steps, untruncated) = best;
         let pairs = RANKS.map(|users| RANKS.map(|images| [users, images]));
-        Ok((steps, whole.cut(self.best_ranks(&whole, pairs.as_flattened(), &TOPIC_RANKS).1)))
+        Ok((
+            steps,
+            untruncated.truncated(self.best_ranks(&untruncated, pairs.as_flattened(), &TOPIC_RANKS).1),
+        ))
     }
 }

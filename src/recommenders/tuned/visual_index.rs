@@ -1,6 +1,6 @@
-//! What pictures and classes say: whether an image resembles a given set of images.
+//! Measures how similar an image is to a set of images, by visual features and by class.
 //!
-//! An image's own place in the set never counts, since other features already tell of that.
+//! The image's own membership of the set is always excluded, because other features already capture it.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,33 +10,34 @@ use crate::keyed::Keyed;
 use crate::linalg::{Matrix, Sparse, add_scaled, dot, normalise};
 use crate::parameters::Part;
 
-const LOOK_ALIKES: usize = 40;
+const NEIGHBOURS: usize = 40;
 
 #[derive(Serialize, Deserialize)]
 pub struct VisualIndex {
-    /// Image × image: 1 / (2 + rank among the other's look-alikes), summed over both directions.
-    alike: Sparse,
-    /// A unit column for each picture: how it differs from the mean picture. With no pictures, it has no rows.
+    /// The symmetric image × image neighbour graph. An image adds 1 / (2 + rank) to its edge with each
+    /// neighbour.
+    neighbours: Sparse,
+    /// Feature × image, with centred columns of unit length. It has no rows if there are no pictures.
     directions: Matrix,
     classes: Vec<Option<u32>>,
     class_sizes: Vec<f64>,
 }
 
-/// A weighted set of images, ready to be compared with.
-pub struct Resemblance<'a> {
+/// A weighted set of images, with the summaries that are needed to compare an image with it.
+pub struct ImageSet<'a> {
     visual: &'a VisualIndex,
-    /// These sum to 1, or to 0 for an empty set.
+    /// Each image's weight. The weights sum to 1, or to 0 for an empty set.
     shares: Vec<f64>,
     mean_direction: Vec<f64>,
     class_shares: Vec<f64>,
 }
 
-fn look_alikes(descriptors: &Descriptors) -> Sparse {
+fn neighbour_graph(descriptors: &Descriptors) -> Sparse {
     let index = NeighbourIndex::new(descriptors);
     let mut links = Vec::new();
     index.for_each_row(|image, distances| {
         let nearest =
-            descriptors.point(image).map(|point| index.nearest(&point, distances, image, LOOK_ALIKES));
+            descriptors.point(image).map(|point| index.nearest(&point, distances, image, NEIGHBOURS));
         for (rank, other) in nearest.into_iter().flatten().enumerate() {
             let weight = 1.0 / (2 + rank) as f64;
             links.extend([(image.index(), other.index(), weight), (other.index(), image.index(), weight)]);
@@ -47,7 +48,7 @@ fn look_alikes(descriptors: &Descriptors) -> Sparse {
 }
 
 fn directions(descriptors: &Descriptors) -> Matrix {
-    // Square roots keep one large value, such as a background colour's, from drowning the others.
+    // Square roots keep one large value, such as the bin of the background colour, from dominating.
     let root = |&value: &f32| f64::from(value).abs().sqrt().copysign(value.into());
     let roots = |row: &[f32]| row.iter().map(root).collect::<Vec<_>>();
     let count = descriptors.described().count();
@@ -77,11 +78,16 @@ impl VisualIndex {
         for &class in classes.iter().flatten() {
             class_sizes[class as usize] += 1.0;
         }
-        Self { alike: look_alikes(&descriptors), directions: directions(&descriptors), classes, class_sizes }
+        Self {
+            neighbours: neighbour_graph(&descriptors),
+            directions: directions(&descriptors),
+            classes,
+            class_sizes,
+        }
     }
 
-    /// Makes a set from a weight for each image.
-    pub fn resemblance(&self, weights: &[f64]) -> Resemblance<'_> {
+    /// Builds a set from a weight for each image.
+    pub fn image_set(&self, weights: &[f64]) -> ImageSet<'_> {
         let total: f64 = weights.iter().sum();
         let mut shares = vec![0.0; weights.len()];
         let mut mean_direction = vec![0.0; self.directions.height()];
@@ -93,26 +99,27 @@ impl VisualIndex {
                 class_shares[class as usize] += shares[image];
             }
         }
-        Resemblance { visual: self, shares, mean_direction, class_shares }
+        ImageSet { visual: self, shares, mean_direction, class_shares }
     }
 }
 
-impl Resemblance<'_> {
-    /// The share of the set among the image's look-alikes, the nearer counting more.
-    pub fn by_look_alikes(&self, image: usize) -> f64 {
-        self.visual.alike.row(image).map(|(other, weight)| weight * self.shares[other]).sum()
+impl ImageSet<'_> {
+    /// Returns the set's weight among the image's visual neighbours, where nearer neighbours count more.
+    pub fn neighbour_weight(&self, image: usize) -> f64 {
+        self.visual.neighbours.row(image).map(|(other, weight)| weight * self.shares[other]).sum()
     }
 
-    /// Its mean cosine with the set's pictures.
-    pub fn by_mean_look(&self, image: usize) -> f64 {
+    /// Returns the image's weighted mean cosine with the images in the set.
+    pub fn mean_cosine(&self, image: usize) -> f64 {
         let direction = self.visual.directions.column(image);
         let own_part =
             if self.shares[image] > 0.0 { self.shares[image] * dot(direction, direction) } else { 0.0 };
         dot(&self.mean_direction, direction) - own_part
     }
 
-    /// How many times likelier than chance the other images of its class are to be in the set.
-    pub fn by_class(&self, image: usize) -> f64 {
+    /// Returns the lift of the image's class: the mean weight of its other images, relative to a uniform
+    /// weight.
+    pub fn class_lift(&self, image: usize) -> f64 {
         self.visual.classes[image].map_or(1.0, |class| {
             let others = (self.visual.class_sizes[class as usize] - 1.0).max(1.0);
             (self.class_shares[class as usize] - self.shares[image]) * self.shares.len() as f64 / others

@@ -1,9 +1,9 @@
-//! The baselines and EASE.
+//! Tests of the counting baselines and of EASE.
 
 use tfc_workbench::collection::Hide;
 use tfc_workbench::splits::Protocol;
 
-use crate::fixtures::{Fitted, accuracy, cleaned, communities, rows};
+use crate::fixtures::{Fitted, cleaned, communities, mean_reciprocal_rank, rows};
 
 #[test]
 fn the_baselines_order_by_their_counts() {
@@ -20,10 +20,11 @@ fn the_baselines_order_by_their_counts() {
 }
 
 #[test]
-fn ease_on_thin_data_is_the_formula_with_its_starting_values() {
+fn ease_uses_its_default_hyperparameters_when_there_is_too_little_data() {
     let fitted = Fitted::new("ease", &cleaned(rows("u1 sea i1, u2 sea i2")));
-    assert!(fitted.model.notes()[0].contains("too thin"));
-    // Each image's column is its user's 1 and the tag's log 2, so either predicts the other with this weight.
+    assert!(fitted.model.notes()[0].contains("too little data"));
+    // Each image's column holds 1 for its user and log 2 for the tag, so each predicts the other with this
+    // weight.
     let shared = 2f64.ln().powi(2);
     let weight = shared / (1.0 + shared + 200.0);
     let evidence = (1.0 + 2.0 + 0.01f64).powf(0.7);
@@ -35,8 +36,8 @@ fn ease_on_thin_data_is_the_formula_with_its_starting_values() {
 }
 
 #[test]
-fn ease_tunes_away_a_bonus_that_the_data_does_not_bear_out() {
-    // Nobody here gives an image two tags, so a user's own images are never the answer.
+fn ease_chooses_no_bonus_when_own_images_are_never_the_target() {
+    // No user gives an image two tags here, so a user's own images are never the target.
     let mut collection = communities();
     collection.rows.sort_by_key(|row| (row.user, row.image));
     collection.rows.dedup_by_key(|row| (row.user, row.image));
@@ -45,12 +46,12 @@ fn ease_tunes_away_a_bonus_that_the_data_does_not_bear_out() {
 }
 
 #[test]
-fn personal_models_find_the_groups_that_counting_misses() {
+fn personalised_models_beat_the_counting_baselines_on_grouped_users() {
     let dataset = cleaned(communities());
-    let counting = accuracy("tag-popular", &dataset, Protocol::NewImages);
-    assert!(counting > 1.5 * accuracy("popular", &dataset, Protocol::NewImages));
+    let counting = mean_reciprocal_rank("tag-popular", &dataset, Protocol::NewImages);
+    assert!(counting > 1.5 * mean_reciprocal_rank("popular", &dataset, Protocol::NewImages));
     for model in ["ease", "tuned", "fusion", "plsa plsa_aspects=8"] {
-        let found = accuracy(model, &dataset, Protocol::NewImages);
+        let found = mean_reciprocal_rank(model, &dataset, Protocol::NewImages);
         assert!(found > 1.2 * counting, "{model}: {found} against {counting}");
     }
 }
