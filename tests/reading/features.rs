@@ -44,6 +44,7 @@ fn a_table_reads_alike_however_it_was_saved() {
         "image,features\na.png,1.5,-2,3\nb.png,4,5,0.25",
         "```\nimage,x,y,z\na.png,1.5,-2,3\nb.png,4,5,0.25\n```",
         "filename,1,2,3\na.png,1.5,-2,3\nb.png,4,5,0.25",
+        "0,1,2,asset\n1.5,-2,3,a.png\n4,5,0.25,b.png",
         "0,1,2,path\n1.5,-2,3,a.png\n4,5,0.25,b.png",
         "Unnamed: 0,id,asset,V1,V2,V3\n0,1,a.png,1.5,-2,3\n1,2,b.png,4,5,0.25",
         "\"V1\" \"V2\" \"V3\"\n\"a.png\" 1.5 -2 3\n\"b.png\" 4 5 0.25",

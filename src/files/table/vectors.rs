@@ -53,12 +53,18 @@ fn names_key(heading: &str) -> bool {
 
 fn is_header(row: GridRow) -> bool {
     // pandas numbers unnamed columns from 0, and R and spreadsheets from 1.
-    let is_numbered = |from: usize| row.cells().skip(1).zip(from..).all(|(cell, at)| cell == at.to_string());
+    let numbers = || row.cells().filter(|cell| cells::is_number(cell));
+    let is_numbered = |from: usize| {
+        numbers().count() > 2
+            && !row.cells().any(|cell| is_value(cell) && !cells::is_number(cell))
+            && numbers().zip(from..).all(|(cell, at)| cell == at.to_string())
+    };
     !paths::is_picture_name(row.cell(0))
         && (row.cell(0).is_empty()
             || !row.cells().skip(1).any(is_value)
             || [0, 1, row.width - 1].into_iter().any(|column| names_key(row.cell(column)))
-            || (row.width > 3 && (is_numbered(0) || is_numbered(1))))
+            || is_numbered(0)
+            || is_numbered(1))
 }
 
 /// The heading without its digits, which the columns of one vector share.

@@ -47,7 +47,7 @@ function addLists(files: File[], request: StudyRequest, choices: Choice[] = []):
   return attempt(async () => {
     for (const [index, file] of files.entries()) {
       if (choices.some((choice) => choice.skip && choice.file === file.name)) continue;
-      const reading = await withReader((reader) => reader.call((api) => api.readLists(file, { choices })));
+      const reading = await withReader((reader) => reader.call(async (api) => await api.readLists(file, { choices })));
       if (reading.kind === 'question') {
         const reply = (more: ReadOptions) => {
           asked.value = undefined;
