@@ -19,6 +19,13 @@ pub enum Error {
     /// Input past a stated limit.
     #[error("{0}")]
     TooLarge(String),
+    /// Step 3 cannot be computed accurately in reasonable time.
+    #[error("{reason} These settings are exact at any size: {}.", list_remedies(remedies))]
+    Inaccurate {
+        reason: String,
+        /// Alternative changes to the parameters, as names and values. Each of them avoids the error.
+        remedies: Vec<Vec<(String, String)>>,
+    },
     /// The shell must run MobileNet over the pictures, give the collection the result, and ask again.
     #[error("The pictures have not been described by MobileNet.")]
     Undescribed,
@@ -35,4 +42,11 @@ impl Error {
     pub fn file(file: impl ToString, reason: impl ToString) -> Self {
         Self::File { file: file.to_string(), reason: reason.to_string() }
     }
+}
+
+fn list_remedies(remedies: &[Vec<(String, String)>]) -> String {
+    let describe = |settings: &Vec<(String, String)>| {
+        settings.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" with ")
+    };
+    remedies.iter().map(describe).collect::<Vec<_>>().join(", or ")
 }

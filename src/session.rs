@@ -27,6 +27,8 @@ pub struct Inquiry {
 pub struct Reply {
     pub answer: Option<Answer>,
     pub refusal: Option<String>,
+    /// Alternative changes to the parameters, each of which avoids the refusal.
+    pub remedies: Vec<Vec<Setting>>,
     pub awaited: Vec<Awaited>,
     /// Whether it is refused only until the session has MobileNet's embeddings.
     pub undescribed: bool,
@@ -85,7 +87,9 @@ impl Session {
             broker.pin(features);
         }
         let undescribed = matches!(result, Err(Error::Undescribed));
-        Reply { answer: result.ok(), refusal, awaited: broker.take_awaited(), undescribed }
+        let remedies =
+            if let Err(Error::Inaccurate { remedies, .. }) = &result { remedies.clone() } else { Vec::new() };
+        Reply { answer: result.ok(), refusal, remedies, awaited: broker.take_awaited(), undescribed }
     }
 }
 

@@ -23,3 +23,8 @@ pub fn top_n(mut values: Vec<(usize, f64)>, count: usize, tolerance: f64) -> Vec
 pub fn largest(values: impl IntoIterator<Item = (usize, f64)>, count: usize) -> Vec<(usize, f64)> {
     top_n(values.into_iter().filter(|&(_, value)| value > 0.0).collect(), count, 0.0)
 }
+
+/// Scores that differ by at most this much are equal up to rounding: 1e-9 of the largest absolute score.
+pub fn tie_tolerance(scores: &[f64]) -> f64 {
+    1e-9 * scores.iter().fold(0.0, |most, score| score.abs().max(most))
+}

@@ -14,7 +14,7 @@ from fitted import leading_vectors, listed, places, rows_of
 QUERIES = 500
 TOP = 10
 # The share of the dense solve's pictures that an approximate model must list. An exact one must list them all.
-LEAST_SHARE = 0.93
+LEAST_SHARE = 0.95
 KEEP_ALL = ("normalise_tags=false", "min_tag_uses=1", "min_image_uses=1", "clustering=kmeans", "topics=1")
 
 

@@ -9,7 +9,7 @@ use web_time::Instant;
 use super::Run;
 use super::run::Work;
 use crate::Result;
-use crate::hosvd::{DENSE_LIMIT, Factor};
+use crate::hosvd::{Factor, Solver};
 use crate::linalg::{Mode, Tensor};
 use crate::parameters::{Clustering, OrAuto, Parameters, Propagation};
 use crate::pipeline::{Job, Stage, Store};
@@ -129,7 +129,8 @@ impl Cost {
             Clustering::Tripartite => (count, 200.0),
         };
         // A filter takes about as long to fit as the dense solver does on a mode of 2,000.
-        let sizes = [users, topics, images].map(|size| if size > DENSE_LIMIT as f64 { 2000.0 } else { size });
+        let sizes = [users, topics, images]
+            .map(|size| if size > Solver::QUICKEST.dense_limit as f64 { 2000.0 } else { size });
         let powers = |power| sizes.iter().map(|size| size.powi(power)).sum::<f64>();
         Self {
             propagate: sparse * (search * images * images + 20.0 * triplets),

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::solver::{Shortfall, Solver};
 use crate::linalg::{ExactBlock, FilteredBlock, Mode, Sparse, Tensor, independent_blocks};
 use crate::parameters::{Rank, RankBasis};
 use crate::threads::side_by_side;
 
-/// The largest independent block that is solved exactly, by the smaller side of its unfolding.
-pub const DENSE_LIMIT: usize = 4096;
+/// Moving a cut by this share of the filter's resolution changes lists about as much as the filter's blur does.
+const IMAGE_BLUR: f64 = 0.6;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) enum Solved {
@@ -36,14 +37,14 @@ pub struct Factor {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Kept {
     pub count: usize,
-    /// Whether the cut falls among the estimated eigenvalues of a block past [`DENSE_LIMIT`].
+    /// Whether the cut falls among the estimated eigenvalues of a block that is filtered.
     pub approximate: bool,
 }
 
 impl Block {
-    fn new(members: Vec<u32>, rows: Sparse, dense_limit: usize) -> Self {
-        if rows.height().min(rows.width()) > dense_limit {
-            let (block, values) = FilteredBlock::new(&rows);
+    fn new(members: Vec<u32>, rows: Sparse, solver: Solver) -> Self {
+        if rows.height().min(rows.width()) > solver.dense_limit {
+            let (block, values) = FilteredBlock::new(&rows, solver.filter);
             return Self { members, values, solved: Solved::Filtered(block) };
         }
         let (block, mut values) = ExactBlock::new(rows);
@@ -55,13 +56,13 @@ impl Block {
 
 impl Factor {
     pub fn of(tensor: &Tensor, mode: Mode) -> Self {
-        Self::of_unfolding(&tensor.unfolded(mode), DENSE_LIMIT)
+        Self::of_unfolding(&tensor.unfolded(mode), Solver::QUICKEST)
     }
 
-    /// `rows` is the transpose of an unfolding. Blocks larger than `dense_limit` are filtered.
-    pub fn of_unfolding(rows: &Sparse, dense_limit: usize) -> Self {
+    /// `rows` is the transpose of an unfolding.
+    pub fn of_unfolding(rows: &Sparse, solver: Solver) -> Self {
         let parts = independent_blocks(rows).into_iter().filter(|(_, part)| part.stored() > 0);
-        let blocks = side_by_side(parts, |(members, part)| Block::new(members, part, dense_limit));
+        let blocks = side_by_side(parts, |(members, part)| Block::new(members, part, solver));
         let mut values: Vec<f64> = blocks.iter().flat_map(|block| block.values.iter().copied()).collect();
         values.sort_by(|a, b| b.total_cmp(a));
         Self { size: rows.width(), blocks, values }
@@ -96,10 +97,13 @@ impl Factor {
     pub fn kept(&self, rank: Rank, basis: RankBasis) -> Kept {
         let (wanted, reads_all) = match (rank, basis) {
             (Rank::Count(count), _) => (count, false),
+            (Rank::Percent(100.0), _) => (self.size, false),
             (Rank::Percent(percent), RankBasis::Size) => {
                 ((self.size as f64 * percent / 100.0 + 0.5) as usize, false)
             }
-            (Rank::Percent(percent), RankBasis::Spectrum) => (self.holding(percent / 100.0), true),
+            (Rank::Percent(percent), RankBasis::Spectrum) => {
+                (count_holding(&self.singular_values(), percent), true)
+            }
         };
         let values = &self.values;
         let certain = self.certain();
@@ -113,14 +117,68 @@ impl Factor {
         Kept { count, approximate: count < values.len() && read > certain }
     }
 
-    /// How many singular values make up this share of their sum.
-    fn holding(&self, share: f64) -> usize {
-        let values = self.singular_values();
-        let mut missing = values.iter().sum::<f64>() * share * (1.0 - 1e-12);
-        let reaches = |value: &f64| {
-            missing -= value;
-            missing <= 0.0
-        };
-        values.iter().position(reaches).map_or(values.len(), |last| last + 1)
+    fn filtered_blocks(&self) -> impl Iterator<Item = &FilteredBlock> {
+        self.blocks.iter().filter_map(|block| match &block.solved {
+            Solved::Filtered(filtered) => Some(filtered),
+            Solved::Exact(_) => None,
+        })
     }
+
+    /// The distance between singular values that the filters can tell apart, near the singular value `cut`.
+    fn resolution(&self, cut: f64) -> f64 {
+        self.filtered_blocks().map(|block| block.resolution(cut * cut)).fold(0.0, f64::max)
+    }
+
+    /// Describes a cut of this mode at `rank` whose error was `excess` times too large.
+    pub fn shortfall(&self, mode: Mode, rank: usize, excess: f64) -> Shortfall {
+        // While the filter cannot tell the cut from 0, the error for users and topics hardly falls with the degree.
+        let cut = self.values[rank - 1].sqrt();
+        let is_unresolved = mode != Mode::Image && cut < self.resolution(cut);
+        Shortfall {
+            rank,
+            size: self.filtered_blocks().map(|block| block.size).max().unwrap_or(0),
+            query_cost: self.filtered_blocks().map(FilteredBlock::query_cost).sum(),
+            excess: if is_unresolved { f64::INFINITY } else { excess },
+        }
+    }
+
+    /// The ends of the range of ranks that the filter cannot tell from this one, or none if the cut is exact. The
+    /// range allows for the filter's blur, and for the sampling error of the estimated spectrum.
+    pub fn uncertain_ranks(&self, mode: Mode, rank: Rank, basis: RankBasis) -> Vec<usize> {
+        let Kept { count, approximate: true } = self.kept(rank, basis) else { return Vec::new() };
+        let (total, certain) = (self.values.len(), self.certain());
+        let singular_values = self.singular_values();
+        let above = |limit: f64| singular_values.partition_point(|&value| value > limit);
+        let cut = singular_values[count - 1];
+        let blur = if count > certain { self.resolution(cut) } else { 0.0 };
+        // Hutchinson's estimate of the trace of a projector has about this variance at most.
+        let probes = self.filtered_blocks().map(|block| block.settings.probes).min().unwrap_or(1);
+        let variance =
+            2.0 * count.saturating_sub(certain) as f64 * (total - count) as f64 / (total * probes) as f64;
+        let margin =
+            |limit: f64| libm::hypot(above(limit).abs_diff(count) as f64, variance.sqrt()).ceil() as usize;
+
+        // The image filter is applied to rows of the tensor, in which a pattern weighs as its singular value, so the
+        // lower end would overstate its error. A user or a topic can lie wholly in the weakest patterns.
+        let mut ends = if mode == Mode::Image {
+            vec![count + margin(cut - IMAGE_BLUR * blur)]
+        } else {
+            vec![count + margin(cut - blur), count.saturating_sub(margin(cut + blur)).max(certain.min(count))]
+        };
+        if let (Rank::Percent(percent), RankBasis::Spectrum) = (rank, basis) {
+            // Singular values that are too small to resolve may all be 0, and their sum is then smaller.
+            ends.push(count_holding(&singular_values[..above(self.resolution(0.0)).max(certain)], percent));
+        }
+        ends.into_iter().map(|end| end.clamp(1, total)).collect()
+    }
+}
+
+/// The number of leading singular values that make up this percentage of their sum.
+fn count_holding(values: &[f64], percent: f64) -> usize {
+    let mut missing = values.iter().sum::<f64>() * (percent / 100.0) * (1.0 - 1e-12);
+    let reaches = |value: &f64| {
+        missing -= value;
+        missing <= 0.0
+    };
+    values.iter().position(reaches).map_or(values.len(), |last| last + 1)
 }

@@ -9,10 +9,14 @@
 //! So neither the core, nor Â, nor even Uₙ is ever built, a change of rank needs no new factorisation, and each
 //! score splits exactly into the entries behind it.
 
+mod accuracy;
 mod factor;
 mod projector;
 mod scores;
+mod solver;
 
-pub use factor::{DENSE_LIMIT, Factor, Kept};
+pub use accuracy::{TOLERATED_ERROR, changed_share, estimate_errors};
+pub use factor::{Factor, Kept};
 pub use projector::Projector;
 pub use scores::{Contribution, Fibre, Reconstruction};
+pub use solver::{EXACT_LIMIT, LEADING_LIMIT, Shortfall, Solver};

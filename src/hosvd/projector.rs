@@ -1,5 +1,6 @@
 //! P = UUᵀ for a mode's leading singular vectors U, applied without ever finding U.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Factor;
@@ -18,8 +19,8 @@ pub struct Projector {
     factor: Arc<Factor>,
     /// The members of blocks that lose nothing. P is the identity on them, with no rounding.
     whole: Vec<u32>,
-    /// Each block that the cut passes through, by its place.
-    cut: Vec<(usize, Filter)>,
+    /// The filter of each block that the cut passes through, by the block's index.
+    cut: BTreeMap<usize, Filter>,
 }
 
 impl Projector {
@@ -28,16 +29,18 @@ impl Projector {
         let values = factor.eigenvalues();
         let least = values[..rank].last().copied().unwrap_or(f64::INFINITY);
         let mut whole = Vec::new();
-        let mut cut = Vec::new();
-        for (place, Block { members, values: own, solved }) in factor.blocks.iter().enumerate() {
+        let mut cut = BTreeMap::new();
+        for (index, Block { members, values: own, solved }) in factor.blocks.iter().enumerate() {
             let count = own.partition_point(|&value| value >= least);
             match solved {
                 _ if count == 0 => {}
                 // Where nothing is cut, U is taken to be square. Its added vectors change no score.
                 _ if count == members.len() || rank == values.len() => whole.extend(members),
                 Solved::Filtered(_) if count == own.len() => whole.extend(members),
-                Solved::Filtered(block) => cut.push((place, Filter::Polynomial(block.filter(own, count)))),
-                Solved::Exact(block) => cut.push((place, Filter::Rational(block.filter(own, count)))),
+                Solved::Filtered(block) => {
+                    cut.extend([(index, Filter::Polynomial(block.filter(own, count)))])
+                }
+                Solved::Exact(block) => cut.extend([(index, Filter::Rational(block.filter(own, count)))]),
             }
         }
         Self { factor, whole, cut }
@@ -45,15 +48,17 @@ impl Projector {
 
     /// P × `vectors`. Many columns at once are several times quicker than each alone.
     pub fn project(&self, vectors: &Matrix) -> Matrix {
-        let mut projected = Matrix::zeros(vectors.height(), vectors.width());
-        for (column, vector) in vectors.columns().enumerate() {
-            let target = projected.column_mut(column);
-            for &member in &self.whole {
-                target[member as usize] = vector[member as usize];
-            }
-        }
-        for (place, filter) in &self.cut {
-            let Block { members, solved, .. } = &self.factor.blocks[*place];
+        Self::project_each(&[self], vectors).swap_remove(0)
+    }
+
+    /// Applies each of several projectors of one [`Factor`]. Polynomial filters share most of their work.
+    pub fn project_each(projectors: &[&Self], vectors: &Matrix) -> Vec<Matrix> {
+        let mut results: Vec<Matrix> =
+            projectors.iter().map(|projector| projector.copy_whole(vectors)).collect();
+        let cut: BTreeSet<usize> =
+            projectors.iter().flat_map(|projector| projector.cut.keys().copied()).collect();
+        for index in cut {
+            let Block { members, solved, .. } = &projectors[0].factor.blocks[index];
             let part_of =
                 |column: usize| members.iter().map(move |&member| vectors.column(column)[member as usize]);
             let touching: Vec<usize> =
@@ -63,28 +68,62 @@ impl Projector {
             }
             let parts =
                 Matrix::from_columns(members.len(), touching.iter().copied().flat_map(part_of).collect());
-            let parts = match (solved, filter) {
-                (Solved::Exact(block), Filter::Rational(filter)) => block.project(filter, parts),
-                (Solved::Filtered(block), Filter::Polynomial(filter)) => block.project(filter, &parts),
-                _ => unreachable!("each filter was made by its own block"),
-            };
-            for (&column, part) in touching.iter().zip(parts.columns()) {
-                let target = projected.column_mut(column);
-                for (&member, &value) in members.iter().zip(part) {
-                    target[member as usize] = value;
+            let (targets, filters): (Vec<&mut Matrix>, Vec<&Filter>) = (results.iter_mut().zip(projectors))
+                .filter_map(|(result, projector)| Some((result, projector.cut.get(&index)?)))
+                .unzip();
+            for (target, parts) in targets.into_iter().zip(apply_filters(solved, &filters, &parts)) {
+                for (&column, part) in touching.iter().zip(parts.columns()) {
+                    let target = target.column_mut(column);
+                    for (&member, &value) in members.iter().zip(part) {
+                        target[member as usize] = value;
+                    }
                 }
             }
         }
-        projected
+        results
+    }
+
+    /// The vectors, with zeros outside the blocks that are kept whole.
+    fn copy_whole(&self, vectors: &Matrix) -> Matrix {
+        let mut copied = Matrix::zeros(vectors.height(), vectors.width());
+        for (column, vector) in vectors.columns().enumerate() {
+            let target = copied.column_mut(column);
+            for &member in &self.whole {
+                target[member as usize] = vector[member as usize];
+            }
+        }
+        copied
     }
 
     /// A column for each index: that row of P, or the sum of all rows where there is no index.
     pub fn rows(&self, indices: &[Option<usize>]) -> Matrix {
-        let unit = |row: usize, column: usize| f64::from(indices[column].is_none_or(|index| index == row));
-        self.project(&Matrix::from_fn(self.factor.size(), indices.len(), unit))
+        self.project(&indicators(self.factor.size(), indices))
     }
 
     pub fn row(&self, index: Option<usize>) -> Vec<f64> {
         self.rows(&[index]).as_slice().to_vec()
+    }
+}
+
+/// A column for each index, with 1 at that index, or everywhere if there is no index.
+pub(super) fn indicators(size: usize, indices: &[Option<usize>]) -> Matrix {
+    Matrix::from_fn(size, indices.len(), |row, column| {
+        f64::from(indices[column].is_none_or(|index| index == row))
+    })
+}
+
+fn apply_filters(solved: &Solved, filters: &[&Filter], vectors: &Matrix) -> Vec<Matrix> {
+    let (mut rational, mut polynomial) = (Vec::new(), Vec::new());
+    for filter in filters {
+        match filter {
+            Filter::Rational(filter) => rational.push(filter),
+            Filter::Polynomial(filter) => polynomial.push(filter),
+        }
+    }
+    match solved {
+        Solved::Exact(block) => {
+            rational.iter().map(|filter| block.project(filter, vectors.clone())).collect()
+        }
+        Solved::Filtered(block) => block.project(&polynomial, vectors),
     }
 }

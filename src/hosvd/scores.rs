@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Projector;
+use super::{Factor, Projector};
 use crate::ids::{ImageId, TopicId, UserId};
 use crate::linalg::{Matrix, Mode, Spectrum, Tensor, dot};
+use crate::parameters::RankParameters;
 
 /// A score of at most this share of the tensor's largest weight is rounding noise.
 const NOISE: f64 = 1e-12;
@@ -36,6 +37,21 @@ impl Reconstruction {
         Self { noise_floor: NOISE * tensor.cells().largest(), tensor, projectors }
     }
 
+    /// The tensor with its factors, for users, topics and images, cut at these ranks.
+    pub fn cut(tensor: Arc<Tensor>, factors: &[Arc<Factor>; 3], ranks: RankParameters) -> Self {
+        let projector = |mode: usize| {
+            Projector::new(
+                factors[mode].clone(),
+                factors[mode].kept(ranks.wanted()[mode], ranks.rank_basis).count,
+            )
+        };
+        Self::new(tensor, [0, 1, 2].map(projector))
+    }
+
+    pub fn tensor(&self) -> &Tensor {
+        &self.tensor
+    }
+
     /// The size up to which a value can't be told from 0.
     pub fn noise_floor(&self) -> f64 {
         self.noise_floor
@@ -56,13 +72,7 @@ impl Reconstruction {
             asked.iter().map(|(user, topic)| (Some(user.index()), topic.map(TopicId::index))).unzip();
         let users = self.projector(Mode::User).rows(&users);
         let topics = self.projector(Mode::Label).rows(&topics);
-        let mixed = users.columns().zip(topics.columns()).flat_map(|(users, topics)| {
-            let share = |&[user, topic]: &[u32; 2]| users[user as usize] * topics[topic as usize];
-            self.tensor.cells().transposed_times(&self.tensor.fibres().iter().map(share).collect::<Vec<_>>())
-        });
-        let mut scores = self
-            .projector(Mode::Image)
-            .project(&Matrix::from_columns(self.tensor.shape()[2], mixed.collect()));
+        let mut scores = self.projector(Mode::Image).project(&self.tensor.contract(&users, &topics));
         scores.apply(|score| *score = self.denoised(*score));
         scores
     }

@@ -21,6 +21,6 @@ pub fn symmetric_eigen(mut matrix: Matrix, count: usize) -> Eigen {
     order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
     order.truncate(count);
     let mut vectors = Matrix(unordered.select_columns(&order));
-    reduced.reflectors.apply(Product::Q, &mut vectors, Arithmetic::Portable);
+    reduced.transform(Product::Q, &mut vectors, Arithmetic::Portable);
     Eigen { values: order.iter().map(|&place| values[place] * scale).collect(), vectors }
 }

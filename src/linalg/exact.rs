@@ -9,6 +9,9 @@ use super::rational::{Passband, RationalFilter};
 use super::reflect::Product;
 use super::{Arithmetic, Matrix, Sparse, Tridiagonal};
 
+/// Up to this size, the time that a reduction in two stages saves is lost again in its slower queries.
+const ONE_STAGE_LIMIT: usize = 4096;
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct ExactBlock {
     /// The Gram matrix over `scale`, which brings its entries near 1.
@@ -29,7 +32,11 @@ impl ExactBlock {
                 *value /= scale;
             }
         }
-        let reduced = Tridiagonal::reduce(gram, Arithmetic::Fastest);
+        let reduced = if gram.height() > ONE_STAGE_LIMIT {
+            Tridiagonal::reduce_in_two_stages(gram)
+        } else {
+            Tridiagonal::reduce(gram, Arithmetic::Fastest)
+        };
         let values = reduced.eigenvalues().iter().map(|value| value * scale).collect();
         (Self { reduced, scale, rows: by_rows.then_some(rows) }, values)
     }
@@ -52,11 +59,11 @@ impl ExactBlock {
     }
 
     fn filtered(&self, filter: &RationalFilter, mut vectors: Matrix) -> Matrix {
-        self.reduced.reflectors.apply(Product::QTransposed, &mut vectors, Arithmetic::Fastest);
+        self.reduced.transform(Product::QTransposed, &mut vectors, Arithmetic::Fastest);
         for column in 0..vectors.width() {
             filter.apply(&self.reduced, vectors.column_mut(column));
         }
-        self.reduced.reflectors.apply(Product::Q, &mut vectors, Arithmetic::Fastest);
+        self.reduced.transform(Product::Q, &mut vectors, Arithmetic::Fastest);
         vectors
     }
 }

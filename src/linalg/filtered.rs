@@ -4,6 +4,8 @@
 //! probes, and a projector on them is a polynomial in G that approximates a step. It is one fixed symmetric
 //! matrix, so a score still splits exactly into its triplets.
 
+use std::f64::consts::PI;
+
 use faer::linalg::matmul::matmul;
 use faer::{Accum, Mat, MatMut, Par};
 use pulp::{Arch, Simd, WithSimd};
@@ -11,17 +13,11 @@ use serde::{Deserialize, Serialize};
 
 use super::chebyshev::{estimated_eigenvalues, step_series};
 use super::lanczos::leading_eigen;
+use super::structural_rank::rank_bound;
 use super::{Aligned, Arithmetic, Eigen, Matrix, Sparse, add_scaled, aligned, dot};
 use crate::random::Random;
 use crate::threads::side_by_side;
 
-/// The most eigenpairs that are exact.
-const REACH: usize = 32;
-/// A query multiplies by G this many times.
-const DEGREE: usize = 160;
-/// Each multiplication of the probes gives two moments.
-const PROBE_DEGREE: usize = 512;
-const PROBES: usize = 16;
 /// Vectors that are multiplied together, one in each SIMD lane.
 const LANES: usize = 8;
 /// Up to this length, a row is quicker to multiply by as its pairs of entries.
@@ -29,8 +25,22 @@ const SHORT: usize = 4;
 /// How far what rounding leaves of the leading vectors may grow before it is removed again.
 const MOST_GROWTH: f64 = 1e9;
 
+/// How many times quicker an operation is in a dense product than in a sparse one.
+const DENSE_SPEEDUP: usize = 4;
+
 /// One vector, or [`LANES`] of them with their entries interleaved.
 type Strip = Aligned<f64>;
+
+/// How much work goes into a [`FilteredBlock`].
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct FilterSettings {
+    /// The number of eigenpairs that Lanczos finds.
+    pub leading: usize,
+    /// The degree of the polynomial, which is the number of products with G in a query.
+    pub degree: usize,
+    /// The number of random vectors from which the spectrum is estimated, a multiple of 8.
+    pub probes: usize,
+}
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FilteredBlock {
@@ -43,6 +53,9 @@ pub struct FilteredBlock {
     top: f64,
     /// Multiplications between removals of the leading vectors.
     period: usize,
+    pub settings: FilterSettings,
+    /// The smaller side of X.
+    pub size: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -53,9 +66,11 @@ pub struct PolynomialFilter {
 }
 
 impl FilteredBlock {
-    /// Returns it with its eigenvalues, falling. Those after the [`Self::reach`] and one more are estimates.
-    pub fn new(rows: &Sparse) -> (Self, Vec<f64>) {
-        let Eigen { mut values, vectors } = leading_eigen(rows, REACH + 1, 1e-12, Arithmetic::Fastest);
+    /// Returns the block with its eigenvalues in descending order. The first
+    /// [`Self::reach`] + 1 are exact, and the others are estimates.
+    pub fn new(rows: &Sparse, settings: FilterSettings) -> (Self, Vec<f64>) {
+        let Eigen { mut values, vectors } =
+            leading_eigen(rows, settings.leading + 1, 1e-12, Arithmetic::Fastest);
         let noise = values[0] * rows.width() as f64 * f64::EPSILON;
         // Between equal eigenvalues, rounding would choose which vectors lead.
         let is_gap = |count: &usize| values[count - 1] > noise.max(values[*count] * (1.0 + 1e-6));
@@ -84,6 +99,8 @@ impl FilteredBlock {
             leading: Matrix(vectors.0.resize_horizontally(reach, 0.0)),
             top,
             period,
+            settings,
+            size: rows.height().min(rows.width()),
         };
 
         values.truncate(reach);
@@ -91,7 +108,7 @@ impl FilteredBlock {
             let estimates = estimated_eigenvalues(&block.moments(), rows.width() - reach);
             values.push(ceiling);
             values.extend(estimates.iter().skip(1).map(|share| (share * top).min(ceiling)));
-            values.truncate(rows.height());
+            values.truncate(rank_bound(rows));
         }
         (block, values)
     }
@@ -107,43 +124,70 @@ impl FilteredBlock {
             return PolynomialFilter { leading: count, series: Vec::new() };
         }
         let cut = (values[count - 1] + values[count]) / 2.0;
-        PolynomialFilter { leading: self.reach(), series: step_series(cut / self.top, DEGREE) }
+        PolynomialFilter { leading: self.reach(), series: step_series(cut / self.top, self.settings.degree) }
     }
 
-    /// Projects each column.
-    pub fn project(&self, filter: &PolynomialFilter, vectors: &Matrix) -> Matrix {
+    /// The distance between singular values that the filter can tell apart, near the eigenvalue `cut`.
+    pub fn resolution(&self, cut: f64) -> f64 {
+        (self.top - cut).max(0.0).sqrt() * PI / 2.0 / self.settings.degree as f64
+    }
+
+    /// The multiplications and additions that a query takes.
+    pub fn query_cost(&self) -> f64 {
+        let deflation = 4 * self.leading.len() / self.period;
+        (2 * self.rows.stored() + self.pairs.stored() + deflation / DENSE_SPEEDUP) as f64
+            * self.settings.degree as f64
+    }
+
+    /// Projects each column with each filter. The filters share their products with G, so several cost little more than one.
+    pub fn project(&self, filters: &[&PolynomialFilter], vectors: &Matrix) -> Vec<Matrix> {
         let (size, count) = vectors.shape();
-        let mut projected = Matrix::zeros(size, count);
+        let mut projected = vec![Matrix::zeros(size, count); filters.len()];
         let lanes = if count > 2 { LANES } else { 1 };
-        for first in (0..count).step_by(lanes).filter(|_| !filter.series.is_empty()) {
+        let has_series = filters.iter().any(|filter| !filter.series.is_empty());
+        for first in (0..count).step_by(lanes).filter(|_| has_series) {
             let entry = |at: usize| vectors.get((at / lanes, first + at % lanes)).copied().unwrap_or(0.0);
-            let filtered = self.summed(&filter.series, aligned((0..lanes * size).map(entry)));
-            let filtered = Matrix::from_columns(lanes, filtered);
+            let sums = self.sum_series(filters, aligned((0..lanes * size).map(entry)));
             let filled = lanes.min(count - first);
-            projected.columns_mut(first, filled).tr_copy_from(&filtered.rows(0, filled));
+            for (target, sum) in projected.iter_mut().zip(sums) {
+                target
+                    .columns_mut(first, filled)
+                    .tr_copy_from(&Matrix::from_columns(lanes, sum).rows(0, filled));
+            }
         }
-        let overlaps = self.leading.transposed_times(0..filter.leading, vectors, Arithmetic::Fastest);
-        self.leading.add_product(0..filter.leading, 1.0, &overlaps, &mut projected, Arithmetic::Fastest);
+        for (target, filter) in projected.iter_mut().zip(filters) {
+            let overlaps = self.leading.transposed_times(0..filter.leading, vectors, Arithmetic::Fastest);
+            self.leading.add_product(0..filter.leading, 1.0, &overlaps, target, Arithmetic::Fastest);
+        }
         projected
     }
 
-    /// The series applied to each vector, less its leading part.
-    fn summed(&self, series: &[f64], mut current: Strip) -> Vec<f64> {
+    /// Applies each filter's series to the part of each vector that is orthogonal to the leading eigenvectors.
+    fn sum_series(&self, filters: &[&PolynomialFilter], mut current: Strip) -> Vec<Vec<f64>> {
         self.deflate(&mut current);
         // For the third kind, the polynomial before the first is 1 too.
         let mut previous = current.clone();
-        let mut sum: Vec<f64> = current.iter().map(|value| value * series[0]).collect();
-        for (degree, &coefficient) in series.iter().enumerate().skip(1) {
-            self.advance(degree, &mut previous, &mut current);
-            add_scaled(&mut sum, coefficient, &current);
+        let mut sums = vec![vec![0.0; current.len()]; filters.len()];
+        for degree in 0..=self.settings.degree {
+            if degree > 0 {
+                self.advance(degree, &mut previous, &mut current);
+            }
+            for (sum, filter) in sums.iter_mut().zip(filters).filter(|(_, filter)| !filter.series.is_empty())
+            {
+                pulp::Arch::new().dispatch(|| add_scaled(sum, filter.series[degree], &current));
+            }
         }
-        self.deflate(&mut sum);
-        sum
+        for sum in &mut sums {
+            self.deflate(sum);
+        }
+        sums
     }
 
     /// The sum of zᵀ Tₖ z over ±1 probes z, for each k. It uses T₂ₖ = 2 Tₖ² - 1, and its like for odd degrees.
     fn moments(&self) -> Vec<f64> {
-        let by_strip = side_by_side(0..PROBES / LANES, |strip| {
+        // Each product gives two moments, so the estimate of the spectrum is three times as sharp as the filter.
+        let products = self.settings.degree * 3 / 2;
+        let by_strip = side_by_side(0..self.settings.probes / LANES, |strip| {
             let mut random = Random::new(strip as u64, "trace probes");
             let mut previous = aligned((0..LANES * self.rows.width()).map(|_| [-1.0, 1.0][random.below(2)]));
             self.deflate(&mut previous);
@@ -152,14 +196,14 @@ impl FilteredBlock {
             Recurrence { block: self, current: &previous, previous: &mut current }.run();
             current.iter_mut().for_each(|value| *value /= 2.0);
             let mut moments = vec![dot(&previous, &previous), dot(&previous, &current)];
-            for degree in 2..=PROBE_DEGREE {
+            for degree in 2..=products {
                 self.advance(degree, &mut previous, &mut current);
                 moments.push(2.0 * dot(&previous, &previous) - moments[0]);
                 moments.push(2.0 * dot(&previous, &current) - moments[1]);
             }
             moments
         });
-        (0..2 * PROBE_DEGREE).map(|k| by_strip.iter().map(|moments| moments[k]).sum()).collect()
+        (0..2 * products).map(|k| by_strip.iter().map(|moments| moments[k]).sum()).collect()
     }
 
     /// Moves both polynomials on, so that `current` has this degree.

@@ -1,6 +1,8 @@
 //! Matrices, sparse tensors and eigensolvers. No other module knows the solver libraries.
 
+mod band;
 mod blocks;
+mod bulges;
 mod chebyshev;
 mod eigen;
 mod exact;
@@ -15,6 +17,7 @@ pub(crate) mod raw;
 mod reflect;
 mod sparse;
 mod spectrum;
+mod structural_rank;
 mod tensor;
 mod tridiagonal;
 mod vector;
@@ -23,7 +26,7 @@ mod zolotarev;
 pub use blocks::independent_blocks;
 pub use eigen::{Eigen, symmetric_eigen};
 pub use exact::ExactBlock;
-pub use filtered::{FilteredBlock, PolynomialFilter};
+pub use filtered::{FilterSettings, FilteredBlock, PolynomialFilter};
 pub use inverse::ridge_inverse;
 pub use matrix::{Arithmetic, Matrix};
 pub use rational::RationalFilter;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Sparse;
+use super::{Matrix, Sparse};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Mode {
@@ -77,6 +77,15 @@ impl Tensor {
             fibres: self.fibres.clone(),
             cells: self.cells.mapped(|_, _, weight| change(weight)),
         }
+    }
+
+    /// Contracts the user and label modes with each pair of columns, which gives a column of values for the images.
+    pub fn contract(&self, users: &Matrix, labels: &Matrix) -> Matrix {
+        let columns = users.columns().zip(labels.columns()).flat_map(|(users, labels)| {
+            let share = |&[user, label]: &[u32; 2]| users[user as usize] * labels[label as usize];
+            self.cells.transposed_times(&self.fibres.iter().map(share).collect::<Vec<_>>())
+        });
+        Matrix::from_columns(self.shape[2], columns.collect())
     }
 
     /// Weights summed over the third mode: the paper's tf between two kinds of thing.

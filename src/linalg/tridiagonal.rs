@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::band::reduce_to_band;
 use super::rank2_update::Rank2Update;
-use super::reflect::Reflectors;
+use super::reflect::{Product, Reflectors, make_reflector};
 use super::{Arithmetic, Matrix, add_scaled, dot};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -11,24 +12,8 @@ pub struct Tridiagonal {
     pub diagonal: Vec<f64>,
     /// Entry k joins rows k and k + 1; the last is 0.
     pub off_diagonal: Vec<f64>,
-    pub reflectors: Reflectors,
-}
-
-/// Turns `column` into the v whose reflection sends it to (result, 0, 0, …).
-fn make_reflector(column: &mut [f64]) -> f64 {
-    let head = column[0];
-    let tail_square = dot(&column[1..], &column[1..]);
-    if tail_square < 1e-280 {
-        column.fill(0.0);
-        return head;
-    }
-    let target = -(head * head + tail_square).sqrt().copysign(head);
-    column[0] -= target;
-    let scale = 1.0 / (-target * column[0]).sqrt();
-    for value in column.iter_mut() {
-        *value *= scale;
-    }
-    target
+    /// Q is the product of these, in order.
+    stages: Vec<Reflectors>,
 }
 
 impl Tridiagonal {
@@ -64,7 +49,24 @@ impl Tridiagonal {
             std::mem::swap(&mut v, &mut next);
             std::mem::swap(&mut w, &mut product);
         }
-        Self { diagonal, off_diagonal, reflectors: Reflectors::packed(matrix) }
+        Self { diagonal, off_diagonal, stages: vec![Reflectors::from_lower_triangle(matrix)] }
+    }
+
+    /// The same reduction by way of a band matrix. It is several times quicker where the matrix is larger than the
+    /// processor's cache, but its Q takes twice the memory and twice the time to apply.
+    pub fn reduce_in_two_stages(matrix: Matrix) -> Self {
+        let (band, first) = reduce_to_band(matrix);
+        let (diagonal, off_diagonal, second) = band.chase_bulges();
+        Self { diagonal, off_diagonal, stages: vec![first, second] }
+    }
+
+    /// Multiplies each column by Q, or by its transpose.
+    pub(super) fn transform(&self, product: Product, vectors: &mut Matrix, arithmetic: Arithmetic) {
+        let apply = |stage: &Reflectors| stage.apply(product, vectors, arithmetic);
+        match product {
+            Product::Q => self.stages.iter().rev().for_each(apply),
+            Product::QTransposed => self.stages.iter().for_each(apply),
+        }
     }
 
     /// An entry beside the diagonal that is no larger is rounding.
@@ -167,4 +169,43 @@ fn rootless_ql_step(values: &mut [f64], squares: &mut [f64]) {
         pivot = if secant.is_finite() { lead * lead * secant } else { earlier_cosine * square };
     }
     (values[0], squares[0]) = (shift + lead, sine * pivot);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn two_stages_give_back_the_matrix() {
+        let mut random = Random::new(0, "test");
+        // Sizes on both sides of a band and of a tile, and both kernels for applying Q.
+        for (size, filled) in
+            [(1, 1.0), (2, 1.0), (64, 1.0), (65, 1.0), (66, 0.5), (130, 0.02), (256, 1.0), (587, 0.01)]
+        {
+            let mut entry = |row: usize, column: usize| {
+                if row >= column && random.fraction() < filled {
+                    random.fraction() / (1 + column) as f64
+                } else {
+                    0.0
+                }
+            };
+            let mut matrix = Matrix::from_fn(size, size, &mut entry);
+            let reduced = Tridiagonal::reduce_in_two_stages(matrix.clone());
+            matrix.fill_upper_triangle_with_lower_triangle();
+            let tridiagonal = Matrix::from_fn(size, size, |row, column| match row.abs_diff(column) {
+                0 => reduced.diagonal[row],
+                1 => reduced.off_diagonal[row.min(column)],
+                _ => 0.0,
+            });
+            for count in [1, 21] {
+                let mut vectors = Matrix::from_fn(size, count, |_, _| random.fraction() - 0.5);
+                let expected = &*matrix * &*vectors;
+                reduced.transform(Product::QTransposed, &mut vectors, Arithmetic::Fastest);
+                let mut found = tridiagonal.times(&vectors, Arithmetic::Fastest);
+                reduced.transform(Product::Q, &mut found, Arithmetic::Fastest);
+                assert!((found.0 - expected).amax() < 1e-13, "size {size}, {count} vectors");
+            }
+        }
+    }
 }

@@ -73,6 +73,13 @@ impl Parameters {
     }
 }
 
+impl RankParameters {
+    /// The ranks of users, topics and images, in that order.
+    pub fn wanted(&self) -> [Rank; 3] {
+        [self.user_rank, self.topic_rank, self.image_rank]
+    }
+}
+
 fn parse<T: Value>(name: &str, text: &str, bounds: value::Bounds) -> Result<T> {
     let refusal =
         || Error::BadValue { name: name.into(), value: text.into(), expected: T::domain(bounds).to_string() };

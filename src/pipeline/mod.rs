@@ -4,6 +4,7 @@
 //! the command line, whose store runs jobs on the spot, and the page, whose store sends them to workers.
 
 mod broker;
+mod factorise;
 mod job;
 mod stages;
 mod store;
@@ -20,7 +21,7 @@ use crate::Result;
 use crate::collection::{Cleaning, Collection, Dataset, Edit, Edits, Hide};
 use crate::descriptors::Descriptors;
 pub use crate::keyed::Keyed;
-use crate::linalg::{Mode, Sparse, Tensor};
+use crate::linalg::{Sparse, Tensor};
 use crate::parameters::{Circumstances, Clustering, Parameters, Propagation};
 use crate::propagation::feedback::Positives;
 use crate::propagation::{MAX_THRESHOLD_TRIPLETS, MAX_TRIPLETS, Relevance};
@@ -214,28 +215,5 @@ impl<'a> Pipeline<'a> {
         } else {
             self.store.get(stages::Damp { tensor, power: weights.damping })
         }
-    }
-
-    /// Step 3, and so the whole model.
-    pub fn fit(&self) -> Result<Tfc> {
-        let topics = self.topics()?;
-        let tensor = self.tensor()?;
-        let ranks = self.parameters.ranks;
-        // The largest mode takes longest, so it starts first.
-        let mut modes = Mode::ALL;
-        modes.sort_by_key(|&mode| std::cmp::Reverse(tensor.shape()[mode as usize]));
-        let job = |tensor, mode| stages::Factorise { tensor, mode };
-        let found = if self.is_crowded() && tensor == self.propagated()? {
-            // One at a time, so that one worker's memory serves all three.
-            modes
-                .into_iter()
-                .map(|mode| self.store.get(job(self.triplets()?, mode)))
-                .collect::<Result<_>>()?
-        } else {
-            self.store.get_all(modes.map(|mode| job(Triplets::Sent(tensor.clone()), mode)).into())?
-        };
-        let factors =
-            Mode::ALL.map(|mode| found[modes.iter().take_while(|&&other| other != mode).count()].clone());
-        Ok(Tfc::new(topics, tensor, factors, ranks))
     }
 }

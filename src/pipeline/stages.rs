@@ -9,9 +9,11 @@ use super::{Job, JobKind, Keyed, Stage, Store};
 use crate::Result;
 use crate::collection::{Cleaning, Collection, Dataset, Edits, clean};
 use crate::descriptors::Descriptors;
-use crate::hosvd::{DENSE_LIMIT, Factor};
+use crate::hosvd::{Factor, Reconstruction, Solver, estimate_errors};
 use crate::linalg::{Mode, Sparse, Tensor};
-use crate::parameters::{FeedbackParameters, TopicParameters, TripartiteParameters, Weighting};
+use crate::parameters::{
+    FeedbackParameters, RankParameters, TopicParameters, TripartiteParameters, Weighting,
+};
 use crate::propagation::feedback::{self, Positives};
 use crate::propagation::{Relevance, propagate, threshold};
 use crate::topics::{ClusteringOptions, TagPositions, Topics, find_topics, kmeans, map_tags, topic_tensor};
@@ -114,8 +116,16 @@ jobs! {
     Damp in Cluster { tensor: Keyed<Tensor>, power: f64 } -> Tensor =
         |job| Ok(job.tensor.mapped(|weight| libm::pow(weight, job.power)));
 
-    Factorise in Factorise { tensor: Triplets, mode: Mode } -> Factor = |job| {
+    Factorise in Factorise { tensor: Triplets, mode: Mode, solver: Solver } -> Factor = |job| {
         let unfolded = job.tensor.get()?.unfolded(job.mode);
-        Ok(Factor::of_unfolding(&unfolded, DENSE_LIMIT))
+        Ok(Factor::of_unfolding(&unfolded, job.solver))
+    };
+
+    EstimateErrors in Factorise {
+        dataset: Keyed<Dataset>, topics: Keyed<Topics>, tensor: Triplets, factors: [Keyed<Factor>; 3], ranks: RankParameters,
+    } -> [f64; 3] = |job| {
+        let factors = job.factors.each_ref().map(Keyed::shared);
+        let model = Reconstruction::cut(job.tensor.get()?, &factors, job.ranks);
+        Ok(estimate_errors(&model, factors, job.ranks, &job.dataset, |tag| job.topics.of(tag)))
     };
 }

@@ -30,7 +30,13 @@ impl Recommender for Tfc {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.is_approximate().then(|| APPROXIMATE.to_owned()).into_iter().chain(self.topics.note()).collect()
+        let overlap = self.estimated_overlap();
+        let accuracy = || {
+            format!(
+                "{APPROXIMATE} Its lists share an estimated {overlap:.1} of their top 10 with the exact model's."
+            )
+        };
+        self.is_approximate().then(accuracy).into_iter().chain(self.topics.note()).collect()
     }
 }
 

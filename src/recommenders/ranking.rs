@@ -3,7 +3,7 @@
 use super::{Query, Recommender};
 use crate::collection::{Dataset, Hide};
 use crate::ids::ImageId;
-use crate::top::top_n;
+use crate::top::{tie_tolerance, top_n};
 
 /// The number of queries that are scored together. Larger batches use more memory and are no faster.
 pub const QUERY_BATCH: usize = 16;
@@ -66,11 +66,6 @@ impl Ranking {
         let ranked = |index: usize| Ranked { image: ImageId::new(index), score: self.scores[index] };
         self.top(count).into_iter().map(ranked).collect()
     }
-}
-
-/// 1e-9 of the top score's size.
-fn tie_tolerance(scores: &[f64]) -> f64 {
-    1e-9 * scores.iter().fold(0.0, |most, score| score.abs().max(most))
 }
 
 /// Returns the indices of the `count` highest scores that are not hidden. The lower index wins a tie.

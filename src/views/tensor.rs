@@ -53,9 +53,7 @@ pub fn spectra(context: &Context, _: &NoDetails) -> Result<Spectra> {
             size: factor.size(),
             values: factor.singular_values(),
             rank: kept.count,
-            default_rank: factor
-                .kept([ranks.user_rank, ranks.topic_rank, ranks.image_rank][mode], ranks.rank_basis)
-                .count,
+            default_rank: factor.kept(ranks.wanted()[mode], ranks.rank_basis).count,
             exact_values: factor.certain(),
             approximate: kept.approximate,
             energy: energy.min(1.0),

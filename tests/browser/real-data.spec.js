@@ -76,11 +76,11 @@ test('lastfm-full is said to be approximate, and lists what the command line lis
   await visit(page);
   await openFiles(page, table);
   await stagesRun(page);
-  for (const rank of ['60%', '20%', '10']) {
+  for (const rank of ['60%', '85%', '10']) {
     await setFragment(page, `user=u12&tag=rock&image_rank=${encodeURIComponent(rank)}`);
     const expected = tfc('recommend', table, '--user', 'u12', '--tag', 'rock', '--set', `image_rank=${rank}`);
     expect(await recommended(page)).toEqual(images(expected));
-    await expect(page.locator('.ranking').getByText('Step 3 is approximate')).toHaveCount(rank === '10' ? 0 : 1);
+    await expect(page.locator('.ranking').getByText('Step 3 is approximate')).toHaveCount(rank === '60%' ? 1 : 0);
   }
   expect(await stagesRun(page)).toEqual([]);
 });

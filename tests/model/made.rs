@@ -4,6 +4,7 @@ use proptest::test_runner::{Config, RngSeed};
 use tfc_workbench::collection::{Cleaning, Collection, Dataset, Edit, Hide, Picture, clean};
 use tfc_workbench::descriptors::Features;
 use tfc_workbench::descriptors::cedd::Cedd;
+use tfc_workbench::hosvd::Solver;
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
 use tfc_workbench::random::Random;
@@ -69,4 +70,22 @@ pub fn planted(seed: u64, groups: usize) -> Collection {
 #[track_caller]
 pub fn assert_close(found: f64, expected: f64, tolerance: f64) {
     assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+}
+
+/// The quickest solver, but with blocks larger than `dense_limit` filtered.
+pub fn solver(dense_limit: usize) -> Solver {
+    Solver { dense_limit, ..Solver::QUICKEST }
+}
+
+/// Users, tags and images whose frequencies follow Zipf's law. Every user has at least two rows.
+pub fn long_tailed(seed: u64, [users, tags, images]: [usize; 3], rows: usize) -> Collection {
+    let mut random = Random::new(seed, "long tail");
+    let mut zipf = |count: usize, exponent: f64| {
+        let power = 1.0 - exponent;
+        (1.0 + random.fraction() * ((count as f64 + 1.0).powf(power) - 1.0)).powf(1.0 / power) as usize - 1
+    };
+    Collection::from_triplets((0..rows).map(|row| {
+        let user = if row < 2 * users { row / 2 } else { zipf(users, 0.8) };
+        (format!("u{user}"), format!("t{}", zipf(tags, 0.9)), format!("i{}", zipf(images, 0.6)))
+    }))
 }

@@ -10,10 +10,10 @@ use tfc_workbench::linalg::{Matrix, Sparse};
 use tfc_workbench::parameters::{Rank, RankBasis};
 
 use crate::linalg::{gram, sparse};
-use crate::made::{assert_close, seeded};
+use crate::made::{assert_close, seeded, solver};
 
 /// Eigenvectors, by falling eigenvalue.
-fn eigenvectors(rows: &Sparse) -> DMatrix<f64> {
+pub fn eigenvectors(rows: &Sparse) -> DMatrix<f64> {
     let (gram, size) = (gram(rows), rows.width());
     let eigen =
         MatRef::from_column_major_slice(gram.as_slice(), size, size).self_adjoint_eigen(Side::Lower).unwrap();
@@ -48,7 +48,7 @@ proptest! {
         seed: u64, shape in [1usize..150, 1usize..150], entries in 1usize..500, percent in 1u32..=100, count in 1usize..24, whole: bool,
     ) {
         let rows = sparse(seed, shape[0], shape[1], entries).mapped(|_, _, value| if whole { 1.0 } else { 1e-6 * value });
-        let factor = Arc::new(Factor::of_unfolding(&rows, usize::MAX));
+        let factor = Arc::new(Factor::of_unfolding(&rows, solver(usize::MAX)));
         let (error, is_exact) = error(&factor, &eigenvectors(&rows), Rank::Percent(percent.into()), &fibres(&rows, count));
         prop_assert!(is_exact && error < 1e-11, "{error}");
     }
@@ -60,8 +60,10 @@ fn the_filter_is_near_the_dense_solver_on_flat_and_steep_spectra() {
         [(1, [1500, 500], 0.0), (2, [1500, 500], 0.5), (3, [900, 500], 1.5), (4, [350, 500], 0.5)]
     {
         let rows = graded(seed, shape, steepness);
-        let (factor, dense) =
-            (Arc::new(Factor::of_unfolding(&rows, 100)), Factor::of_unfolding(&rows, usize::MAX));
+        let (factor, dense) = (
+            Arc::new(Factor::of_unfolding(&rows, solver(100))),
+            Factor::of_unfolding(&rows, solver(usize::MAX)),
+        );
         let (eigenvectors, vectors) = (eigenvectors(&rows), fibres(&rows, 200));
         for count in [1, 7, 32, 500] {
             let (error, is_exact) = error(&factor, &eigenvectors, Rank::Count(count), &vectors);
@@ -84,7 +86,7 @@ fn the_filter_is_near_the_dense_solver_on_flat_and_steep_spectra() {
 
 #[test]
 fn the_filter_is_one_symmetric_matrix_however_it_is_asked() {
-    let factor = Arc::new(Factor::of_unfolding(&graded(5, [900, 300], 1.0), 100));
+    let factor = Arc::new(Factor::of_unfolding(&graded(5, [900, 300], 1.0), solver(100)));
     let projector = Projector::new(factor, 120);
     let whole = projector.rows(&(0..300).map(Some).collect::<Vec<_>>());
     assert!((&*whole - whole.transpose()).amax() < 1e-11);
@@ -96,8 +98,9 @@ fn the_filter_is_one_symmetric_matrix_however_it_is_asked() {
 
 #[test]
 fn the_size_of_a_block_decides_and_not_that_of_the_mode() {
-    let is_approximate =
-        |rows: &Sparse| Factor::of_unfolding(rows, 60).kept(Rank::Count(45), RankBasis::Size).approximate;
+    let is_approximate = |rows: &Sparse| {
+        Factor::of_unfolding(rows, solver(60)).kept(Rank::Count(45), RankBasis::Size).approximate
+    };
     let block = sparse(1, 200, 50, 900);
     let shifted = |copy: usize| {
         block.entries().map(move |(row, column, value)| (200 * copy + row, 50 * copy + column, value))
@@ -117,7 +120,7 @@ fn lanczos_finds_every_copy_of_a_repeated_value() {
         own.chain([(copy * 30, 0, 0.5)])
     });
     let rows = Sparse::from_entries(750, 501, arms);
-    let factor = Arc::new(Factor::of_unfolding(&rows, 100));
+    let factor = Arc::new(Factor::of_unfolding(&rows, solver(100)));
     assert_eq!(factor.kept(Rank::Count(3), RankBasis::Size).count, 25);
     let (error, is_exact) = error(&factor, &eigenvectors(&rows), Rank::Count(3), &fibres(&rows, 40));
     assert!(is_exact && error < 1e-9, "{error}");

@@ -3,7 +3,7 @@ import { askAgain, useAnswer } from '../state/answers.ts';
 import { describing, describingFailure, doWithoutMobileNet } from '../state/describing.ts';
 import { unkept } from '../state/entries.ts';
 import { isFromRelease, isOutdated } from '../state/release.ts';
-import { editsAreDamaged, modelName, modelNamed, settings, unsetting } from '../state/subject.ts';
+import { editsAreDamaged, isPublished, modelName, modelNamed, settings, unsetting } from '../state/subject.ts';
 import { update } from '../state/url.ts';
 import { count } from './format.ts';
 
@@ -20,6 +20,17 @@ function Reset() {
       {editsAreDamaged.value ? 'Leave the edits out' : 'Reset the parameters'}
     </button>
   );
+}
+
+/** A button for each set of ranks that step 3 can compute, if it refused the present ones; otherwise Reset. */
+function RefusalRemedy() {
+  const { remedies } = useAnswer('spectra', isPublished.value ? {} : undefined);
+  if (remedies.length === 0) return <Reset />;
+  return remedies.map((changes) => (
+    <button key={String(changes)} type="button" onClick={() => update(Object.fromEntries(changes))}>
+      Set {changes.map(([name, value]) => `the ${name.replace('_', ' ')} to ${value}`).join(' and ')}
+    </button>
+  ));
 }
 
 function NoticeBar({ notice }: { notice: Notice }) {
@@ -119,7 +130,7 @@ export function Notices() {
       {refusal.value && !isFromRelease(refusal.value) && (
         <div class="notice error" role="alert">
           <span>{refusal.value}</span>
-          {refusal.value === describingFailure.value ? <MobileNetRemedy /> : <Reset />}
+          {refusal.value === describingFailure.value ? <MobileNetRemedy /> : <RefusalRemedy />}
         </div>
       )}
       {shown.map((notice) => (

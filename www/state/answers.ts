@@ -15,6 +15,8 @@ export interface Asked<T> {
   /** Whether `value` is part of the answer to the present question. */
   partial: boolean;
   refusal: string | undefined;
+  /** Alternative changes to the parameters, each of which avoids the refusal. */
+  remedies: Reply['remedies'];
 }
 
 export interface AnswerOptions {
@@ -90,5 +92,6 @@ export function useAnswer<K extends Kind>(
     stale: details !== undefined && !(isPresent && current.done),
     partial: isPresent && !current.done,
     refusal: (isPresent && current.reply?.refusal) || undefined,
+    remedies: (isPresent && current.reply?.remedies) || [],
   };
 }

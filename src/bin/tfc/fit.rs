@@ -82,6 +82,7 @@ impl FitArgs {
             "shape": tensor.shape(),
             "ranks": tfc.kept.map(|kept| kept.count),
             "approximate": tfc.kept.map(|kept| kept.approximate),
+            "estimated_overlap": tfc.estimated_overlap(),
             "no_clear_count": topics.is_unclear,
             "cleaning": data.report,
             "triplets": { "cleaned": data.triplets.len(), "propagated": propagated.stored(), "tensor": tensor.stored() },
