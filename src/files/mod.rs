@@ -1,60 +1,56 @@
-//! From people's files to a [`Collection`](crate::collection::Collection), with a [`ReadReport`] of all that was assumed.
+//! Reads users' files into a [`Collection`](crate::collection::Collection), and writes project files and exports.
 //!
-//! A [`Listing`] sorts the files. A [`Draft`] reads the tables, or stops with a [`TableQuestion`] where one is
-//! ambiguous. The caller describes the draft's pictures, on threads or in workers, and finishes it.
-//! [`read_files`] does all that in one call. [`project`] and [`export`] write files.
+//! [`read_files`] reads a collection in one call, with a [`ReadReport`] of everything that was assumed or left out.
+//! It has three stages. A [`Listing`] classifies the files. A [`Draft`] reads the tables, or stops with a
+//! [`TableQuestion`] if one is ambiguous. The caller then computes the descriptors of the draft's pictures, on
+//! threads or in workers, and finishes the draft.
+//!
+//! | module                          | job                                                               |
+//! | ------------------------------- | ----------------------------------------------------------------- |
+//! | [`limits`], `options`, `report` | the size limits, the user's options, and the report of a reading  |
+//! | `text`                          | encodings, and the values, lists and paths in cells               |
+//! | `names`                         | matching names that are spelled differently in different files    |
+//! | `sources`                       | reading bytes from files and zip archives                         |
+//! | [`export`]                      | writing CSV files, and zips of them                               |
+//! | `table`                         | reading tables: separators, headers, column roles and times       |
+//! | [`picture`]                     | decoding pictures, and making thumbnails                          |
+//! | `features`                      | reading feature vectors from tables and NumPy archives            |
+//! | `rankings`                      | reading the ranked lists of external models                       |
+//! | [`project`]                     | reading and writing project files                                 |
+//! | `assembly`                      | assembling a collection from tables, pictures and features        |
+//! | `pool`                          | pooling the tags that a class has handed in                       |
+//! | `open`                          | the entry points that run all stages, from memory or from disk    |
 
-mod archive;
-mod bundle;
-mod cells;
-mod claims;
-mod classes;
-mod colour;
-mod copies;
-mod described;
-#[cfg(not(target_arch = "wasm32"))]
-mod disk;
-mod draft;
-mod embed;
+mod assembly;
 pub mod export;
 mod features;
-mod gather;
-mod gathered;
-mod images;
 pub mod limits;
-mod listing;
-mod lists;
-mod matching;
-mod merge;
 mod names;
-mod naming;
 mod open;
 mod options;
-mod paths;
 pub mod picture;
 mod pool;
 pub mod project;
 mod rankings;
 mod report;
-mod rows;
-mod source;
+mod sources;
 mod table;
 mod text;
-mod times;
 
-pub use bundle::bundle;
+pub use assembly::draft::{Draft, PictureOutcome};
+pub use assembly::listing::Listing;
+pub use assembly::merge::merge;
+pub use export::bundle;
+pub(crate) use names::resolver::Names;
 #[cfg(not(target_arch = "wasm32"))]
-pub use disk::{describe_all, files_at, open_path};
-pub use draft::{Draft, PictureOutcome};
-pub use embed::{embed_entry, picture_entries};
-pub use listing::{Listing, PROJECT_MANIFEST};
-pub use merge::merge;
-pub(crate) use names::Names;
+pub use open::disk::{describe_all, files_at, open_path};
+pub use open::embed::{embed_entry, picture_entries};
 pub use open::{read_bytes, read_files};
 pub use options::{Choice, DateOrder, ReadOptions, Role, Stop, TableQuestion};
 pub use pool::{Student, pool};
+pub use project::PROJECT_MANIFEST;
 pub(crate) use rankings::is_padding;
 pub use rankings::{RankedList, RankedLists, RankingFile};
 pub use report::{Note, ReadReport};
-pub use source::{Fetcher, FileEntry, Source};
+pub use sources::fetcher::{Fetcher, FileEntry, Source};
 pub use table::read_queries;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use tsify::Tsify;
 
-use super::draft::count;
+use super::assembly::draft::count;
 use super::project::Project;
 use crate::collection::{Collection, Interner, Row};
 

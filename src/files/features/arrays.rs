@@ -7,8 +7,8 @@ use npyz::{Deserialize, NpyFile, Order};
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
-use crate::files::names::Names;
-use crate::files::naming::Naming;
+use crate::files::names::feature_names::Naming;
+use crate::files::names::resolver::Names;
 use crate::files::report::Notes;
 use crate::files::table::headings;
 use crate::files::{Role, limits};

@@ -1,19 +1,24 @@
 //! A collection's own features, from a table or from NumPy's arrays.
 
 mod arrays;
-mod attach;
 mod table;
 
 use std::collections::BTreeSet;
 
 pub use arrays::ADVICE;
-pub use attach::{Earlier, FeatureFile, attach};
 pub use table::naming as naming_of_table;
 
-use super::names::Names;
-use super::naming::Naming;
+use super::names::feature_names::Naming;
+use super::names::resolver::Names;
 use super::table::Table;
-use super::{ReadOptions, ReadReport, Stop, paths};
+use super::text::paths;
+use super::{ReadOptions, ReadReport, Stop};
+
+/// The feature vectors of one file, by image name. They have the same length and are finite.
+pub struct FeatureFile {
+    pub name: String,
+    pub rows: Vec<(String, Vec<f32>)>,
+}
 
 /// A file of features that is still to be read.
 pub enum FeatureSource {

@@ -1,10 +1,11 @@
 //! Features in a table: a column that names the image, and columns of numbers or one of lists.
 
 use crate::Error;
-use crate::files::names::Names;
-use crate::files::naming::Naming;
+use crate::files::names::feature_names::Naming;
+use crate::files::names::resolver::Names;
 use crate::files::table::{GridRow, Layout, Table, vectors};
-use crate::files::{ReadOptions, ReadReport, Role, Stop, cells, lists};
+use crate::files::text::{cells, lists};
+use crate::files::{ReadOptions, ReadReport, Role, Stop};
 
 fn assigned<'a>(table: &Table, options: &'a ReadOptions) -> Option<&'a [Role]> {
     options.about(&table.name, |choice| choice.columns.as_deref())

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::stored::is_padding;
 use crate::collection::Interner;
+use crate::files::Role;
 use crate::files::table::{GridRow, Layout, headings};
-use crate::files::{Role, cells, lists};
+use crate::files::text::{cells, lists};
 use crate::{Error, Result};
 
 /// One image in one list.

@@ -8,7 +8,8 @@ use entries::{Entries, Models};
 pub use stored::{RankedList, RankedLists, is_padding};
 
 use super::table::{Layout, Table, ranked};
-use super::{ReadOptions, ReadReport, Role, Stop, lists};
+use super::text::lists;
+use super::{ReadOptions, ReadReport, Role, Stop};
 use crate::{Error, Result};
 
 /// What one file of ranked lists holds.

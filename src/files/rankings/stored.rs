@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::files::paths::is_among;
+use crate::files::text::paths::is_among;
 use crate::{Error, Result};
 
 /// Whether a cell is what programs write to fill a list up to its length.

@@ -6,9 +6,10 @@ use super::contents::{self, filled, has_only_numbers, has_words, mostly};
 use super::grid::GridRow;
 use super::header::{names_picture, picture_in};
 use super::headings;
-use crate::files::matching::Index;
-use crate::files::paths::is_among;
-use crate::files::{Role, lists};
+use crate::files::Role;
+use crate::files::names::path_index::Index;
+use crate::files::text::lists;
+use crate::files::text::paths::is_among;
 
 const NOBODY: &str = "anonymous anonym anonyme anónimo anônimo anonimo anoniem unknown 匿名";
 

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::grid::{Grid, GridRow};
-use crate::files::matching::Index;
-use crate::files::paths::{self, is_among};
-use crate::files::{Role, cells};
+use crate::files::Role;
+use crate::files::names::path_index::Index;
+use crate::files::text::cells;
+use crate::files::text::paths::{self, is_among};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Look {

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use super::grid::Grid;
 use super::headings;
-use crate::files::naming::Naming;
-use crate::files::text::line_ends;
-use crate::files::{limits, paths};
+use crate::files::limits;
+use crate::files::names::feature_names::Naming;
+use crate::files::text::encoding::line_ends;
+use crate::files::text::paths;
 use crate::{Error, Result};
 
 /// Enough rows to get past any title and to see what the columns hold.

@@ -2,9 +2,10 @@
 
 use super::grid::{Grid, GridRow};
 use super::{contents, headings};
-use crate::files::matching::Index;
-use crate::files::paths::{self, is_among};
-use crate::files::{Role, cells};
+use crate::files::Role;
+use crate::files::names::path_index::Index;
+use crate::files::text::cells;
+use crate::files::text::paths::{self, is_among};
 
 const TYPE_NAMES: &str = "string str text character chr varchar int integer float double numeric number date";
 

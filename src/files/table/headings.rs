@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::grid::{Grid, GridRow};
 use crate::files::Role;
-use crate::files::paths::{self, is_among};
+use crate::files::text::paths::{self, is_among};
 
 /// Where several columns could have one role, the one from the earliest line here takes it.
 const NAMES: [(Role, &str); 26] = [

@@ -2,8 +2,9 @@
 
 use super::grid::{Grid, GridRow};
 use super::{columns, contents, header, headings};
-use crate::files::matching::Index;
-use crate::files::{Role, TableQuestion, paths};
+use crate::files::names::path_index::Index;
+use crate::files::text::paths;
+use crate::files::{Role, TableQuestion};
 
 /// The header can be put on any of these.
 const PREVIEW_ROWS: usize = 60;

@@ -11,6 +11,7 @@ pub mod ranked;
 mod reporting;
 mod selection;
 mod side;
+pub mod times;
 pub mod users;
 pub mod vectors;
 mod workbook;
@@ -25,8 +26,10 @@ pub use selection::select;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::report::Notes;
-use super::text::{self, Text};
-use super::{ReadOptions, Role, Stop, archive, paths};
+use super::sources::archive;
+use super::text::encoding::{self, Text};
+use super::text::paths;
+use super::{ReadOptions, Role, Stop};
 use crate::{Error, Result};
 
 /// A text file, or one sheet of a workbook.
@@ -78,14 +81,14 @@ impl Table {
             };
             return sheets.into_iter().map(table).collect();
         }
-        if text::is_binary(bytes) || (bytes.is_empty() && paths::has_extension(path, "xlsx xlsm")) {
+        if encoding::is_binary(bytes) || (bytes.is_empty() && paths::has_extension(path, "xlsx xlsm")) {
             let reason = "It is damaged, or not a kind of file that is read. Open a folder, a zip, a CSV or .xlsx \
                           table, pictures or a project file; unpack other archives first.";
             return Err(archive::damage(path, "it does not begin as one")
                 .unwrap_or_else(|| Error::file(path, reason)));
         }
         let encoding = options.encoding(path).or(is_hetrec_names(path, bytes).then_some("windows-1252"));
-        let text = text::decode(path, bytes, encoding)?;
+        let text = encoding::decode(path, bytes, encoding)?;
         let dialect = Dialect::of(path, &text.content);
         Ok(vec![Self {
             name: path.into(),

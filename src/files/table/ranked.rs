@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::{Grid, GridRow, Layout, contents, header, headings};
-use crate::files::matching::Index;
-use crate::files::{ReadOptions, Role, cells};
+use crate::files::names::path_index::Index;
+use crate::files::text::cells;
+use crate::files::{ReadOptions, Role};
 
 /// A run file of trec_eval has no header: query, "Q0", document, rank, score and the run's name.
 const TREC_RUN: [Role; 6] = [Role::User, Role::Ignore, Role::Image, Role::Rank, Role::Score, Role::Model];

@@ -3,10 +3,11 @@
 use super::side::{is_named_as_table, is_repeat, leave_out_derived, leave_out_numbers, may_hold_tags};
 use super::{Kind, Layout, Selected, Table, contents, vectors};
 use crate::Error;
-use crate::files::matching::Index;
-use crate::files::naming::Naming;
-use crate::files::paths::{self, is_among};
-use crate::files::{ReadOptions, ReadReport, Role, Stop, TableQuestion, archive};
+use crate::files::names::feature_names::Naming;
+use crate::files::names::path_index::Index;
+use crate::files::sources::archive;
+use crate::files::text::paths::{self, is_among};
+use crate::files::{ReadOptions, ReadReport, Role, Stop, TableQuestion};
 
 /// The tables to read, those of tag names first. `report` has the tables that were read before.
 pub fn select<'a>(

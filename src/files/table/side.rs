@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use super::{Kind, Layout, Selected, Table, contents, headings};
 use crate::files::Role;
 use crate::files::options::is_called;
-use crate::files::paths::TABLE_EXTENSIONS;
-use crate::files::paths::{self, is_among};
 use crate::files::report::{ReadReport, TableReport};
+use crate::files::text::paths::{self, TABLE_EXTENSIONS, is_among};
 
 const SIDE_NAMES: &str =
     "captions credits descriptions info licences licenses manifest meta metadata sources titles";

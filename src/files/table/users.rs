@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::contents::is_unique;
 use super::{Grid, Layout, headings};
-use crate::files::{Role, cells};
+use crate::files::Role;
+use crate::files::text::cells;
 
 pub struct Doubt {
     pub reason: String,

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 
 use super::contents::{self, filled, mostly};
 use super::{Grid, GridRow, Layout, header, headings};
-use crate::files::matching::Index;
-use crate::files::names::Names;
-use crate::files::{Role, cells, lists, paths};
+use crate::files::Role;
+use crate::files::names::path_index::Index;
+use crate::files::names::resolver::Names;
+use crate::files::text::{cells, lists, paths};
 
 /// A table with fewer numbers in a row is not taken for features unless its name says so.
 const FEWEST_DIMENSIONS: usize = 4;

@@ -5,8 +5,9 @@ use std::io::{self, Cursor, Read};
 use calamine::{DataRef, DataType, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::grid::Grid;
+use crate::files::limits;
 use crate::files::report::Notes;
-use crate::files::{archive, limits};
+use crate::files::sources::archive;
 use crate::{Error, Result};
 
 /// Whether the bytes are a zip or an old Office file, and so not text.

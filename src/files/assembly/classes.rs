@@ -1,0 +1,146 @@
+//! Gives images their classes: from the tables, or else from the folders that their pictures are in.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use super::gathered::Mention;
+use super::images::Joined;
+use crate::collection::{Collection, Image};
+use crate::files::report::Notes;
+use crate::files::text::cells;
+use crate::files::text::paths::{self, is_among};
+use crate::files::{FileEntry, ReadReport};
+
+/// Folders that say nothing about what their pictures show.
+const NEUTRAL_FOLDERS: &str =
+    "images image img imgs pictures photos pics dcim train test val valid validation";
+
+fn class_key(class: &str) -> String {
+    paths::fold(class).trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Sets classes and titles. Returns whether any table has classes.
+pub fn from_tables(mentions: &[Mention], joined: &mut Joined, notes: &mut Notes) -> bool {
+    let mut spellings = BTreeMap::<String, BTreeMap<&str, usize>>::new();
+    let mut claims = BTreeMap::<usize, BTreeSet<String>>::new();
+    for (mention, &image) in mentions.iter().zip(&joined.of_mention) {
+        let Some(image) = image else {
+            if !mention.classes.is_empty() {
+                notes.inform("Classes of images that are not in the collection", &mention.spelling);
+            }
+            continue;
+        };
+        let title = &mut joined.images[image].title;
+        *title = title.take().or_else(|| mention.title.clone());
+        for class in &mention.classes {
+            *spellings.entry(class_key(class)).or_default().entry(class).or_default() += 1;
+            claims.entry(image).or_default().insert(class_key(class));
+        }
+    }
+    for same in spellings.values().filter(|same| same.len() > 1) {
+        notes.inform("Spellings merged into one class", same.keys().copied().collect::<Vec<_>>().join(" = "));
+    }
+    let commonest =
+        |key: &String| spellings[key].iter().max_by_key(|(_, count)| **count).map_or("", |(class, _)| *class);
+    for (index, image) in joined.images.iter_mut().enumerate().filter(|_| !claims.is_empty()) {
+        match claims.get(&index).into_iter().flatten().map(commonest).collect::<Vec<_>>()[..] {
+            [] => notes.warn("Images without a class", &image.name),
+            [class] => image.class = Some(class.into()),
+            ref several => notes.warn(
+                "Images left without a class, since they were given more than one",
+                format_args!("{}: {}", image.name, several.join(" or ")),
+            ),
+        }
+    }
+    !claims.is_empty()
+}
+
+fn shared_folder<'a>(mut paths: impl Iterator<Item = &'a str> + Clone) -> &'a str {
+    let length = paths::shared_folder_length(paths.clone());
+    paths.next().map_or("", |path| &path[..length])
+}
+
+/// The folders below which classes begin, once `pictures` are added. The one that holds them all is among them,
+/// down to any part that is named after a class.
+pub fn roots(pictures: &[FileEntry], collection: &Collection, earlier: &ReadReport) -> Vec<String> {
+    let mut roots = earlier.class_roots.clone();
+    if pictures.is_empty() {
+        return roots;
+    }
+    if earlier.folder_classes.is_some() {
+        // The collection's own classes must stay as they are.
+        let known = collection.images.iter().filter_map(|image| Some(image.picture.as_ref()?.path.as_str()));
+        let own = shared_folder(known.filter(|path| !roots.iter().any(|root| path.starts_with(root))));
+        roots.extend([own.into(), String::new()]);
+    }
+    let shared = shared_folder(pictures.iter().map(|entry| entry.path.as_str()));
+    let classes: HashSet<&str> =
+        collection.images.iter().filter_map(|image| image.class.as_deref()?.split('/').next()).collect();
+    let is_class = |part: &str| {
+        // In `more/birds/`, added to a sorted collection, the birds are a new class.
+        let is_innermost = shared.ends_with(&format!("/{part}"))
+            && !pictures.iter().any(|entry| entry.path[shared.len()..].contains('/'));
+        classes.contains(part.trim_end_matches('/')) || (is_innermost && earlier.folder_classes == Some(true))
+    };
+    let folder: String = shared.split_inclusive('/').take_while(|part| !is_class(part)).collect();
+    roots.extend((!folder.is_empty()).then_some(folder));
+    roots.sort();
+    roots.dedup();
+    roots
+}
+
+/// Such as "images", "photos 2" or "Photos from 2020".
+fn is_neutral(folder: &str) -> bool {
+    let mut words = folder.split([' ', '_', '-']);
+    words.next().is_some_and(|word| is_among(word, NEUTRAL_FOLDERS))
+        && words.all(|word| word == "from" || cells::is_number(word))
+}
+
+/// Each image's class by its folders, if that gives at least two classes.
+/// `tables` are the paths of the tables: a folder with a table of its own is someone's submission.
+pub fn from_folders<'a>(
+    Collection { images, users, .. }: &'a Collection,
+    tables: &[&str],
+    roots: &[String],
+    in_albums: &HashSet<&str>,
+    notes: &mut Notes,
+) -> Option<Vec<Option<String>>> {
+    let path = |image: &'a Image| image.picture.as_ref().map(|picture| picture.path.as_str());
+    let added = |path: &str| roots.iter().filter(|folder| path.starts_with(*folder)).map(String::len).max();
+    let person = |name: &str| paths::fold(name).replace(|c: char| !c.is_alphanumeric(), "");
+    let users: HashSet<String> =
+        users.iter().map(|user| person(user.split('@').next().unwrap_or(user))).collect();
+    let submissions: HashSet<&str> =
+        tables.iter().map(|table| paths::file_name(paths::folder(table))).collect();
+    let shared =
+        paths::shared_folder_length(images.iter().filter_map(path).filter(|path| added(path).is_none()));
+    let folders = |image| {
+        let path = path(image).filter(|path| !in_albums.contains(path));
+        path.into_iter().flat_map(|path| paths::folder(&path[added(path).unwrap_or(shared)..]).split('/'))
+    };
+
+    // Learning platforms add to the name, as in "u1_2041_submission".
+    let is_personal = |folder: &&str| {
+        let mut names = folder.match_indices(['_', '-', ' ']).map(|(end, _)| &folder[..end]).chain([*folder]);
+        submissions.contains(folder) || names.any(|name| users.contains(&person(name)))
+    };
+    let is_telling = |folder: &&str| !folder.is_empty() && !folder.starts_with('(') && !is_neutral(folder);
+    let all: BTreeSet<&str> = images.iter().flat_map(folders).filter(is_telling).collect();
+    let mut personal: BTreeSet<&str> = all.iter().copied().filter(is_personal).collect();
+    let outermost: BTreeSet<&str> =
+        images.iter().filter_map(|image| folders(image).find(is_telling)).collect();
+    // Someone may have handed in pictures and no tags.
+    if outermost.intersection(&personal).count() * 2 >= outermost.len() {
+        personal.extend(outermost);
+    }
+    for folder in &personal {
+        notes.inform("Folders named after users, which give no classes", folder);
+    }
+
+    let class = |image| {
+        let parts: Vec<&str> =
+            folders(image).filter(|folder| is_telling(folder) && !personal.contains(folder)).collect();
+        (!parts.is_empty()).then(|| parts.join("/"))
+    };
+    let classes: Vec<Option<String>> = images.iter().map(class).collect();
+    (classes.iter().flatten().collect::<HashSet<_>>().len() > 1).then_some(classes)
+}

@@ -1,0 +1,81 @@
+//! Reads one table into what has been gathered, or asks about it.
+
+use super::gathered::Gathered;
+use super::rows::RowReader;
+use crate::files::names::path_index::Index;
+use crate::files::report::ReadReport;
+use crate::files::table::times::TimeReader;
+use crate::files::table::users::{self, Doubt};
+use crate::files::table::{Kind, Layout, Selected};
+use crate::files::{ReadOptions, Role, Stop};
+
+impl Gathered {
+    /// `is_only` says that no other table has taggings.
+    pub fn add(
+        &mut self,
+        selected: &Selected,
+        is_only: bool,
+        pictures: &Index,
+        options: &ReadOptions,
+        report: &mut ReadReport,
+    ) -> Result<(), Stop> {
+        let Selected { table, layout, kind, .. } = selected;
+        let file = &table.name;
+        let grid = table.grid()?;
+        let ask = |layout: &Layout, reason| Err(Stop::Ask(layout.question(file, &table.head, reason)));
+        let of_users =
+            (*kind == Kind::Taggings && !layout.is_assigned).then(|| users::doubt(layout, &grid, is_only));
+        let of_columns = layout.doubt.clone().map(|reason| Doubt { reason, rival: None, is_grave: false });
+        let doubts: Vec<Doubt> = of_users.flatten().into_iter().chain(of_columns).collect();
+        let mut better = layout.clone();
+        if let (Some(user), Some(rival)) =
+            (layout.column(Role::User), doubts.iter().find_map(|doubt| doubt.rival))
+        {
+            better.roles.swap(user, rival);
+        }
+        let mut reasons: Vec<String> = doubts.iter().map(|doubt| doubt.reason.clone()).collect();
+        if doubts.iter().any(|doubt| doubt.is_grave) {
+            return ask(&better, reasons.join(" "));
+        }
+        report.add_doubts(file, &reasons);
+        let notes = &mut report.file_notes;
+        for line in &grid.stray_quotes {
+            notes.warn(
+                "Quotation marks read as text, since the lines after them are whole rows",
+                format_args!("{file} line {line}"),
+            );
+        }
+        let times = match kind {
+            Kind::Taggings => TimeReader::new(file, layout, &grid, options, notes)?,
+            _ => TimeReader::default(),
+        };
+        let mut reader = RowReader::new(self, selected, pictures, &times, notes);
+        let mut rows = 0;
+        let mut dropped = 0;
+        for row in grid.rows() {
+            let place = format_args!("{file} line {}", row.line);
+            if row.line < layout.header_line {
+                reader.notes.inform("Lines above the header", place);
+            } else if row.line > layout.header_line && row.line <= layout.last_header_line {
+                reader.notes.inform("Lines read as more of the header", place);
+            } else if row.line > layout.header_line && layout.is_record(row) {
+                rows += 1;
+                if let Some(reason) = reader.read(row)? {
+                    dropped += 1;
+                    reader.notes.warn(&format!("Rows dropped: {reason}"), place);
+                }
+            }
+        }
+        reasons.extend(reader.remark(rows));
+        if options.ask_doubts && !layout.is_assigned && !reasons.is_empty() {
+            return ask(&better, reasons.join(" "));
+        }
+        self.tables += 1;
+        let mut as_read = layout.clone();
+        for column in layout.columns(Role::Time).filter(|&column| !times.uses(column)) {
+            as_read.roles[column] = Role::Ignore;
+        }
+        report.add_table(table, &as_read, rows, dropped);
+        Ok(())
+    }
+}

@@ -1,0 +1,240 @@
+//! Sorts the chosen files, and the members of zips among them, into tables, pictures and the rest.
+
+use std::collections::{BTreeSet, HashSet};
+use std::io;
+
+use crate::Error;
+use crate::files::names::feature_names::Naming;
+use crate::files::project::{FITTED_FILE, PROJECT_MANIFEST};
+use crate::files::report::Notes;
+use crate::files::sources::archive;
+use crate::files::sources::fetcher::{Fetcher, FileEntry, Source};
+use crate::files::text::encoding;
+use crate::files::text::paths::{self, TABLE_EXTENSIONS, has_extension, is_among, is_document};
+use crate::files::{ReadOptions, Stop, features, limits, picture};
+
+/// MovieLens keeps these beside its tags. They hold no tags and can be larger than the limits.
+const RATING_FILES: &str = "ratings rating genome-scores genome_scores";
+/// The tables that `tfc fit` writes.
+const FITTED_TABLES: &str = "cleaned.csv propagated.csv topics.csv tensor.csv";
+/// Formats of arrays that are not read.
+const ARRAY_EXTENSIONS: &str = "pkl pickle pt pth h5 hdf5 mat parquet feather safetensors rds json";
+const LARGE_BYTES: u64 = 10_000_000;
+const SNIFFED_BYTES: u64 = 512;
+
+#[derive(Debug, Default)]
+pub struct Listing {
+    /// Paths and contents of the files that may be tables, or arrays of features.
+    pub tables: Vec<(String, Vec<u8>)>,
+    pub pictures: Vec<FileEntry>,
+    pub notes: Notes,
+    /// Whether the choice is one project file, or the folder that `tfc fit` wrote around one.
+    pub is_project: bool,
+    /// The index of that project file among the chosen files.
+    pub project_index: usize,
+    /// The chosen files and folders, as a command names them. Empty if two have one name.
+    pub names: Vec<String>,
+    /// The paths of the zips that were chosen.
+    pub zips: Vec<String>,
+}
+
+fn unreadable(entry: &FileEntry) -> impl Fn(io::Error) -> Error {
+    let hint = if entry.member.is_some() { " Its zip is damaged." } else { "" };
+    move |error| Error::file(&entry.path, format!("It can't be read: {error}.{hint}"))
+}
+
+impl Listing {
+    /// Lists files, each given with its path. Nothing of a picture is read beyond its first bytes.
+    pub fn of<S: Source>(files: &[(String, S)], options: &ReadOptions) -> Result<Self, Stop> {
+        let mut listing = Self { names: top_names(files), ..Self::default() };
+        if let Some(project_index) = fitted_project(files) {
+            return Ok(Self { is_project: true, project_index, ..listing });
+        }
+        let mut fetcher = Fetcher::default();
+        let mut entries = listing.unpack(files, options, &mut fetcher)?;
+        entries.sort_by(|a, b| a.path.cmp(&b.path));
+        keep_paths_apart(&mut entries);
+        let is_alone = entries.len() == 1;
+        let mut table_bytes = 0;
+        for entry in entries {
+            let path = &entry.path;
+            let source = &files[entry.source].1;
+            let is_ratings = entry.size > LARGE_BYTES && is_among(paths::stem(path), RATING_FILES);
+            if has_extension(path, "npy")
+                || (has_extension(path, ARRAY_EXTENSIONS) && Naming::of(path).is_some())
+            {
+                let text = format!(
+                    "Arrays that were not read; to use them as features, save them with {}",
+                    features::ADVICE
+                );
+                listing.notes.warn(&text, path);
+                continue;
+            } else if !is_alone && (is_document(path) || is_ratings) {
+                listing.notes.inform("Files that hold neither tags nor pictures", path);
+                continue;
+            }
+            let named_as_picture = !is_alone && paths::is_picture_name(path);
+            let start = if named_as_picture {
+                Vec::new()
+            } else {
+                fetcher.start(source, &entry, SNIFFED_BYTES).map_err(unreadable(&entry))?
+            };
+            let is_features = features::is_npz(path) && (is_alone || Naming::of(path).is_some());
+            if named_as_picture || picture::is_picture(&start) {
+                listing.pictures.push(entry);
+                limits::PICTURES.check("The collection", listing.pictures.len() as u64)?;
+            } else if is_alone || is_features || may_be_table(path, &start) {
+                table_bytes += entry.size;
+                limits::TABLE_BYTES.check(path, table_bytes)?;
+                listing
+                    .tables
+                    .push((path.clone(), fetcher.whole(source, &entry).map_err(unreadable(&entry))?));
+            } else if features::is_npz(path) {
+                listing
+                    .notes
+                    .warn("Arrays that were not read; to use them, call the file features.npz", path);
+            } else if has_extension(path, "zip 7z rar gz tar") {
+                listing.notes.warn("Archives that were not opened; unpack them first", path);
+            } else {
+                listing.notes.inform("Files that hold neither tags nor pictures", path);
+            }
+        }
+        Ok(listing)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tables.is_empty() && self.pictures.is_empty()
+    }
+
+    /// Takes off the folders that hold everything, so that a folder and its zip read alike.
+    pub fn strip_shared_folder(&mut self) {
+        let tables = self.tables.iter_mut().map(|(path, _)| path);
+        let mut all: Vec<&mut String> =
+            tables.chain(self.pictures.iter_mut().map(|entry| &mut entry.path)).collect();
+        let length = paths::shared_folder_length(all.iter().map(|path| path.as_str()));
+        for path in all.iter_mut() {
+            path.replace_range(..length, "");
+        }
+    }
+
+    /// If a picture's path is `taken`, all move to a folder of their own: cameras give many photos one name.
+    pub fn keep_clear_of(&mut self, taken: &HashSet<&str>) {
+        let is_free = |folder: &String| {
+            self.pictures.iter().all(|entry| !taken.contains(format!("{folder}{}", entry.path).as_str()))
+        };
+        let mut folders = [String::new()].into_iter().chain((2..).map(|number| format!("({number})/")));
+        let folder = folders.find(is_free).unwrap_or_default();
+        let tables = self.tables.iter_mut().map(|(path, _)| path);
+        for path in tables.chain(self.pictures.iter_mut().map(|entry| &mut entry.path)) {
+            path.insert_str(0, &folder);
+        }
+    }
+
+    fn unpack<S: Source>(
+        &mut self,
+        files: &[(String, S)],
+        options: &ReadOptions,
+        fetcher: &mut Fetcher<S>,
+    ) -> Result<Vec<FileEntry>, Stop> {
+        let is_alone = files.len() == 1;
+        let folders: HashSet<&str> =
+            files.iter().flat_map(|(path, _)| path.match_indices('/').map(|(end, _)| &path[..end])).collect();
+        // A folder that was chosen by itself may have any name.
+        let shared = paths::shared_folder_length(files.iter().map(|(path, _)| path.as_str()));
+        let mut entries = Vec::new();
+        for (position, (path, source)) in files.iter().enumerate() {
+            if !is_alone && paths::is_system_path(&paths::tidy(&path[shared..])) {
+                continue;
+            }
+            let entry =
+                FileEntry { path: paths::tidy(path), source: position, member: None, size: source.size() };
+            let is_named_as_zip = has_extension(path, "zip tfc");
+            let start = match is_alone || is_named_as_zip {
+                true => fetcher.start(source, &entry, SNIFFED_BYTES).map_err(unreadable(&entry))?,
+                false => Vec::new(),
+            };
+            if is_named_as_zip && options.skips(&entry.path) {
+                self.notes.inform("Zips left out on request", path);
+                self.zips.push(entry.path);
+            } else if !start.starts_with(b"PK") {
+                let is_junk = is_named_as_zip
+                    && (start.is_empty() || encoding::is_binary(&start))
+                    && !picture::is_picture(&start);
+                if let Some(error) = archive::damage(path, "it does not begin as one").filter(|_| is_junk) {
+                    return Err(error.into());
+                }
+                entries.push(entry);
+            } else if features::is_npz(path)
+                || (!is_named_as_zip && fetcher.archive(source, position).is_err())
+            {
+                entries.push(entry);
+            } else {
+                self.zips.push(entry.path.clone());
+                let unpacked = path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
+                if folders.contains(unpacked) {
+                    self.notes.inform("Zips left out, since their folder is here too", path);
+                    continue;
+                }
+                let members = archive::members(
+                    fetcher,
+                    source,
+                    &entry,
+                    if is_alone { "" } else { unpacked },
+                    options,
+                    &mut self.notes,
+                )?;
+                let has = |name| members.iter().any(|member| paths::file_name(&member.path) == name);
+                // Without its manifest, a project file's thumbnails would pass for a collection of pictures.
+                let is_project = has(PROJECT_MANIFEST)
+                    || (has("collection.json") && (has("0") || has_extension(path, "tfc")));
+                if is_project && is_alone {
+                    self.is_project = true;
+                } else if is_project {
+                    self.notes.inform("Project files left out; open one on its own", path);
+                } else if has("[Content_Types].xml") || has("mimetype") || has("workbook.xml") {
+                    // An office document is a zip too.
+                    entries.push(entry);
+                } else {
+                    entries.extend(members);
+                }
+            }
+            limits::FILES.check(path, entries.len() as u64)?;
+        }
+        Ok(entries)
+    }
+}
+
+/// Returns the index of the project file, if the files hold no data except the output of `tfc fit`.
+fn fitted_project<S>(files: &[(String, S)]) -> Option<usize> {
+    let index = files.iter().position(|(path, _)| paths::file_name(path) == FITTED_FILE)?;
+    let is_output = |path: &str| {
+        let name = paths::file_name(path);
+        is_among(name, FITTED_TABLES) || is_document(name) || paths::is_system_name(name)
+    };
+    files.iter().enumerate().all(|(other, (path, _))| other == index || is_output(path)).then_some(index)
+}
+
+fn top_names<S>(files: &[(String, S)]) -> Vec<String> {
+    let all: BTreeSet<&str> = files.iter().map(|(path, _)| path.as_str()).collect();
+    if all.len() < files.len() {
+        return Vec::new();
+    }
+    let tops: BTreeSet<&str> = all.iter().filter_map(|path| path.split('/').next()).collect();
+    tops.into_iter()
+        .map(|name| if name.starts_with('-') { format!("./{name}") } else { name.into() })
+        .collect()
+}
+
+/// Files picked from several folders can arrive under one name. Each repeat gets a folder of its own.
+fn keep_paths_apart(entries: &mut [FileEntry]) {
+    for same in entries.chunk_by_mut(|a, b| a.path == b.path).filter(|same| same.len() > 1) {
+        for (index, entry) in same.iter_mut().enumerate() {
+            entry.path = format!("({})/{}", index + 1, entry.path);
+        }
+    }
+}
+
+fn may_be_table(path: &str, start: &[u8]) -> bool {
+    let is_text = encoding_rs::Encoding::for_bom(start).is_some() || !start.contains(&0);
+    is_text || has_extension(path, TABLE_EXTENSIONS) || has_extension(path, "xls xlsb ods numbers")
+}

@@ -1,0 +1,149 @@
+//! Adds a project file to an open collection.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::draft::{count, drop_known_rows};
+use crate::Result;
+use crate::collection::{Collection, Edit, Image, Interner, Picture, Row};
+use crate::descriptors::Features;
+use crate::descriptors::cedd::Cedd;
+use crate::files::project::descriptors::{descriptors_of, set_descriptors};
+use crate::files::project::{Project, Thumbnails};
+use crate::files::report::Notes;
+use crate::files::text::paths;
+use crate::files::{ReadReport, limits};
+use crate::keyed::Keyed;
+
+/// `project` with `base` beneath it. Its edits and thumbnails follow any picture that had to be renamed.
+pub fn merge(
+    (base, earlier): (Collection, ReadReport),
+    file: &str,
+    (mut project, thumbnails): (Project, Thumbnails),
+) -> Result<(Project, Thumbnails)> {
+    let mut collection = base;
+    let mut report = ReadReport { arguments: Vec::new(), ..earlier };
+    let image_places = join(&mut collection, &project.collection, paths::stem(file), &mut report.match_notes);
+    join_features(&mut collection, &project.collection, &image_places, &mut report.match_notes)?;
+    let Collection { users, tags, images, albums, rows, .. } = std::mem::take(&mut project.collection);
+    let earlier_rows = collection.rows.len();
+    limits::ROWS.check(file, (earlier_rows + rows.len()) as u64)?;
+    if images.iter().any(|image| image.class.is_some()) {
+        // Taking classes from folders anew would lose these.
+        report.folder_classes = None;
+    }
+
+    let [user_places, tag_places, album_places] =
+        [(&mut collection.users, users), (&mut collection.tags, tags), (&mut collection.albums, albums)].map(
+            |(known, arriving)| {
+                let mut names = Interner::from_names(std::mem::take(known));
+                let places: Vec<u32> = arriving.iter().map(|name| names.intern(name)).collect();
+                *known = names.names;
+                places
+            },
+        );
+    collection.rows.extend(rows.into_iter().map(|row| Row {
+        user: user_places[row.user as usize],
+        tag: tag_places[row.tag as usize],
+        image: image_places[row.image as usize] as u32,
+        album: row.album.map(|album| album_places[album as usize]),
+        ..row
+    }));
+    drop_known_rows(&mut collection, earlier_rows, &mut report.match_notes);
+    report.file_notes.merge(project.report.file_notes);
+    project.report.tables.retain(|table| !report.tables.contains(table));
+    report.tables.extend(project.report.tables);
+    count(&collection, &mut report);
+    limits::PICTURES.check(file, report.pictures as u64)?;
+
+    let pairs = || images.iter().zip(image_places.iter().map(|&place| &collection.images[place]));
+    let names: HashMap<&String, &String> = pairs().map(|(old, new)| (&old.name, &new.name)).collect();
+    let rename = |name: &mut String| *name = names.get(name).map_or(&*name, |new| new).clone();
+    for edit in &mut project.edits {
+        match edit {
+            Edit::Add { image, .. } | Edit::Remove { image, .. } => rename(image),
+            Edit::Mark { image, neighbour, .. } => {
+                rename(image);
+                rename(neighbour);
+            }
+        }
+    }
+    let moved: HashMap<&String, &String> = pairs()
+        .filter_map(|(old, new)| Some((&old.picture.as_ref()?.path, &new.picture.as_ref()?.path)))
+        .collect();
+    let thumbnails = (thumbnails.into_iter())
+        .filter_map(|(path, thumbnail)| Some(((*moved.get(&path)?).clone(), thumbnail)))
+        .collect();
+    Ok((Project { collection, report, ..project }, thumbnails))
+}
+
+/// Adds the images of `arriving`, and returns the place of each. A name that is taken goes into `folder`.
+fn join(collection: &mut Collection, arriving: &Collection, folder: &str, notes: &mut Notes) -> Vec<usize> {
+    let content = |image: &Image, descriptor: Option<Cedd>| {
+        Some((paths::fold(paths::file_name(&image.picture.as_ref()?.path)), descriptor?.0))
+    };
+    let mut descriptors = descriptors_of(collection);
+    let images = &mut collection.images;
+    let places = || images.iter().enumerate();
+    let by_name: HashMap<_, _> = places().map(|(place, image)| (image.name.clone(), place)).collect();
+    let by_content: HashMap<_, _> =
+        places().filter_map(|(place, image)| Some((content(image, descriptors[place])?, place))).collect();
+    let mut names: HashSet<String> = by_name.keys().cloned().collect();
+    let mut files: HashSet<String> =
+        images.iter().filter_map(|image| Some(image.picture.as_ref()?.path.clone())).collect();
+    let unused = |taken: &mut HashSet<String>, wish: &str| {
+        let mut name = wish.to_owned();
+        while !taken.insert(name.clone()) {
+            name = format!("{folder}/{name}");
+        }
+        name
+    };
+    let place = |(image, descriptor): (&Image, Option<Cedd>)| {
+        let agrees =
+            |&place: &usize| descriptors[place].zip(descriptor).is_none_or(|(known, new)| known == new);
+        let namesake = by_name.get(&image.name).copied().filter(agrees);
+        let place =
+            namesake.or_else(|| by_content.get(&content(image, descriptor)?).copied()).unwrap_or_else(|| {
+                let name = unused(&mut names, &image.name);
+                if name != image.name {
+                    notes.inform("Pictures renamed, since another had their name", &name);
+                }
+                images.push(Image { name, ..Image::default() });
+                descriptors.push(None);
+                images.len() - 1
+            });
+        let Image { title, class, picture, .. } = &mut images[place];
+        (*title, *class) = (title.take().or(image.title.clone()), class.take().or(image.class.clone()));
+        if let (None, Some(new)) = (&picture, &image.picture) {
+            *picture = Some(Picture { path: unused(&mut files, &new.path) });
+            descriptors[place] = descriptor;
+        }
+        place
+    };
+    let places = arriving.images.iter().zip(descriptors_of(arriving)).map(place).collect();
+    set_descriptors(collection, &descriptors);
+    places
+}
+
+/// The collection's own rows stand, and those that arrive fill its gaps.
+fn join_features(
+    collection: &mut Collection,
+    arriving: &Collection,
+    places: &[usize],
+    notes: &mut Notes,
+) -> Result<()> {
+    let mut rows: BTreeMap<&String, &[f32]> = collection.own.rows().collect();
+    for (image, &place) in arriving.images.iter().zip(places) {
+        match arriving.own.of(&image.name) {
+            Some(row) if collection.own.is_empty() || row.len() == collection.own.width() => {
+                rows.entry(&collection.images[place].name).or_insert(row);
+            }
+            Some(_) => {
+                notes.warn("Features left out, since the collection's are of another length", &image.name)
+            }
+            None => {}
+        }
+    }
+    collection.own =
+        Keyed::by_content(Features::new(rows.into_iter().map(|(name, row)| (name.clone(), row)).collect())?);
+    Ok(())
+}

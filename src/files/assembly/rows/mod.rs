@@ -1,0 +1,226 @@
+//! Reads one table's rows by the roles of its columns.
+
+mod remarks;
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::gathered::{Gathered, Mention};
+use crate::Result;
+use crate::collection::Row;
+use crate::files::names::path_index::Index;
+use crate::files::report::Notes;
+use crate::files::table::times::TimeReader;
+use crate::files::table::{GridRow, Kind, Selected, picture_in};
+use crate::files::text::{cells, lists, paths};
+use crate::files::{Role, limits};
+
+pub struct RowReader<'a> {
+    gathered: &'a mut Gathered,
+    selected: &'a Selected<'a>,
+    times: &'a TimeReader,
+    pub notes: &'a mut Notes,
+    columns: [Option<usize>; Role::Ignore as usize],
+    /// Each column that holds tags, and the image that its heading names, if it does.
+    tag_columns: Vec<(usize, Role, Option<&'a str>)>,
+    spellings: HashMap<String, u32>,
+    /// Cells that look like several tags but gave one.
+    unsplit: usize,
+    has_split: bool,
+    /// Each column that is not read, and each past the header's end that had a cell, with its first such line.
+    unused: BTreeMap<usize, Option<u32>>,
+    /// Each kind of cell that a spreadsheet has spoilt, with its first case.
+    spoilt: BTreeMap<&'static str, String>,
+}
+
+impl<'a> RowReader<'a> {
+    pub fn new(
+        gathered: &'a mut Gathered,
+        selected: &'a Selected,
+        pictures: &Index,
+        times: &'a TimeReader,
+        notes: &'a mut Notes,
+    ) -> Self {
+        let layout = &selected.layout;
+        let mut columns = [None; Role::Ignore as usize];
+        let mut tag_columns = Vec::new();
+        let mut unused = BTreeMap::new();
+        let is_read = |column, role| match role {
+            Role::Time | Role::Day | Role::Month | Role::Year => times.uses(column),
+            Role::Expert | Role::Album => selected.kind == Kind::Taggings,
+            Role::Feature | Role::Split | Role::Rank | Role::Score | Role::Model | Role::Ignore => false,
+            _ => true,
+        };
+        for (column, &role) in layout.roles.iter().enumerate() {
+            let heading = layout.headings.get(column).map_or("", String::as_str);
+            match role {
+                Role::Tag | Role::Tags | Role::Words => tag_columns.push((column, role, None)),
+                Role::TagId if !layout.has_tags() => tag_columns.push((column, role, None)),
+                Role::Picture => tag_columns.push((column, role, Some(picture_in(heading, pictures)))),
+                _ if is_read(column, role) && (role == Role::Time || columns[role as usize].is_none()) => {}
+                _ => {
+                    unused.insert(column, None);
+                    continue;
+                }
+            }
+            columns[role as usize].get_or_insert(column);
+        }
+        Self {
+            gathered,
+            selected,
+            times,
+            notes,
+            columns,
+            tag_columns,
+            spellings: HashMap::new(),
+            unsplit: 0,
+            has_split: false,
+            unused,
+            spoilt: BTreeMap::new(),
+        }
+    }
+
+    fn cell<'r>(&self, row: GridRow<'r>, role: Role) -> &'r str {
+        self.columns[role as usize].map_or("", |column| row.cell(column))
+    }
+
+    /// Returns why the row was dropped, if it was.
+    pub fn read(&mut self, row: GridRow) -> Result<Option<&'static str>> {
+        let Selected { table, layout, kind, .. } = self.selected;
+        let mut end = layout.roles.len();
+        if layout.roles.last() == Some(&Role::Tags) {
+            // In a sheet, what stands apart from a list is a note.
+            end += (end..row.width)
+                .take_while(|&column| !table.is_sheet() || !row.cell(column).is_empty())
+                .count();
+        }
+        for column in (end..row.width).filter(|&column| !row.cell(column).is_empty()) {
+            if !table.is_sheet() {
+                return Ok(Some("more cells than the header has; put text with a separator in quotes"));
+            }
+            self.unused.entry(column).or_default();
+        }
+        for (_, line) in
+            self.unused.range_mut(..row.width).filter(|(column, _)| !row.cell(**column).is_empty())
+        {
+            line.get_or_insert(row.line);
+        }
+        for role in [Role::User, Role::Image] {
+            if self.is_error(self.cell(row, role), row) {
+                return Ok(Some("a spreadsheet's error in place of the user or image"));
+            }
+        }
+        let is_long = |role| self.cell(row, role).len() as u64 > limits::NAME_BYTES.most;
+        if [Role::User, Role::Tag, Role::Image, Role::Class, Role::Album].into_iter().any(is_long) {
+            return Ok(Some("a name or tag is longer than 2,000 bytes"));
+        }
+        match kind {
+            Kind::TagNames => {
+                let [id, name] = [Role::TagId, Role::Tag].map(|role| self.cell(row, role).to_owned());
+                self.gathered.tag_names.insert(id, name);
+            }
+            _ if layout.has(Role::Image) && self.cell(row, Role::Image).is_empty() => {
+                return Ok(Some("no image"));
+            }
+            Kind::Images if !layout.has(Role::Title) && self.cell(row, Role::Class).is_empty() => {
+                return Ok(Some("no class"));
+            }
+            Kind::Images => _ = self.mention(self.cell(row, Role::Image), row),
+            Kind::Taggings => return self.read_taggings(row, end),
+        }
+        Ok(None)
+    }
+
+    /// Tags run on up to the column `end`.
+    fn read_taggings(&mut self, row: GridRow, end: usize) -> Result<Option<&'static str>> {
+        let Selected { table, layout, user, .. } = self.selected;
+        let user = match user {
+            Some(file) if layout.has(Role::Picture) => &format!("{file} {}", row.line),
+            Some(file) => file,
+            None => self.cell(row, Role::User),
+        };
+        if user.is_empty() {
+            return Ok(Some("no user"));
+        }
+        let expert = self.expert(row);
+        let time = self.times.read(&table.name, row, self.notes);
+        let album = self.cell(row, Role::Album);
+        let album = (!album.is_empty() && !self.is_error(album, row))
+            .then(|| self.gathered.albums.intern(&album.split_whitespace().collect::<Vec<_>>().join(" ")));
+        let before = self.gathered.rows.len();
+        let spilled = (layout.roles.len()..end).map(|column| (column, Role::Tags, None));
+        for (column, role, picture) in self.tag_columns.clone().into_iter().chain(spilled) {
+            let cell = row.cell(column);
+            let spelling = picture.unwrap_or(self.cell(row, Role::Image));
+            if self.is_error(cell, row) {
+                continue;
+            }
+            let tags = lists::tags(cell, role);
+            self.has_split |= tags.len() > 1;
+            let looks_like_list =
+                if role == Role::Tag { cell.contains(lists::SEPARATORS) } else { cell.contains(' ') };
+            self.unsplit += usize::from(tags.len() == 1 && tags[0] == cell && looks_like_list);
+            for tag in tags.iter().map(AsRef::as_ref).filter(|_| !spelling.is_empty()) {
+                let image = self.mention(spelling, row);
+                let Gathered { users, tags, mentions, rows, tag_names, .. } = &mut *self.gathered;
+                let name = if role == Role::TagId { tag_names.get(tag) } else { None };
+                if role == Role::TagId && name.is_none() {
+                    self.notes.warn("Rows whose tag id stands for the tag, as no table names it", tag);
+                }
+                mentions[image as usize].is_tagged = true;
+                let known = (users.names.len() as u32, tags.names.len() as u32);
+                let who = users.intern(user);
+                let what = tags.intern(name.map_or(tag, String::as_str));
+                rows.push(Row { user: who, tag: what, image, expert, time, album });
+                limits::ROWS.check(&table.name, rows.len() as u64)?;
+                if who == known.0 {
+                    self.check_name(user, Role::User, row);
+                }
+                if what == known.1 {
+                    self.check_name(tag, Role::Tag, row);
+                }
+            }
+        }
+        Ok((self.gathered.rows.len() == before).then_some("no tag"))
+    }
+
+    fn mention(&mut self, spelling: &str, row: GridRow) -> u32 {
+        let [class, title] = [Role::Class, Role::Title].map(|role| self.cell(row, role));
+        let class = if self.is_error(class, row) { "" } else { class };
+        let position = self.spellings.get(spelling).copied().unwrap_or_else(|| {
+            self.check_name(spelling, Role::Image, row);
+            let Selected { table, layout, .. } = self.selected;
+            let heading = self.columns[Role::Image as usize].and_then(|column| layout.headings.get(column));
+            let is_source = heading.is_some_and(|heading| paths::is_among(heading, "SourceFile"));
+            let (Gathered { mentions, tables, .. }, folder) = (&mut *self.gathered, table.folder.clone());
+            mentions.push(Mention {
+                spelling: spelling.into(),
+                folder,
+                table: *tables,
+                is_source,
+                ..Mention::default()
+            });
+            *self.spellings.entry(spelling.into()).or_insert(mentions.len() as u32 - 1)
+        });
+        let mention = &mut self.gathered.mentions[position as usize];
+        // A few are enough to show that they disagree.
+        if !class.is_empty()
+            && mention.classes.len() < 8
+            && !mention.classes.iter().any(|known| known == class)
+        {
+            mention.classes.push(class.into());
+        }
+        if !title.is_empty() {
+            mention.title.get_or_insert_with(|| title.into());
+        }
+        position
+    }
+
+    fn expert(&mut self, row: GridRow) -> bool {
+        let cell = self.cell(row, Role::Expert);
+        cells::truth(cell).unwrap_or_else(|| {
+            let place = format_args!("{} line {}: {cell}", self.selected.table.name, row.line);
+            self.notes.warn("Expert marks that are neither yes nor no, read as no", place);
+            false
+        })
+    }
+}

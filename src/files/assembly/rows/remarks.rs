@@ -1,0 +1,80 @@
+//! What reading the rows showed: spoilt cells, unused columns, and what was assumed.
+
+use super::RowReader;
+use crate::files::Role;
+use crate::files::table::{GridRow, Selected};
+use crate::files::text::cells;
+
+impl RowReader<'_> {
+    fn note_spoilt(&mut self, text: &'static str, cell: &str, row: GridRow) {
+        self.notes.warn(text, format_args!("{} line {}: {cell}", self.selected.table.name, row.line));
+        self.spoilt.entry(text).or_insert_with(|| format!("\"{cell}\" on line {}", row.line));
+    }
+
+    pub(super) fn is_error(&mut self, cell: &str, row: GridRow) -> bool {
+        let is_error = cells::is_error(cell);
+        if is_error {
+            self.note_spoilt("Cells left out, since they hold a spreadsheet's error", cell, row);
+        }
+        is_error
+    }
+
+    /// Looks at a name when it first occurs.
+    pub(super) fn check_name(&mut self, name: &str, role: Role, row: GridRow) {
+        if cells::is_rounded(name) {
+            self.note_spoilt(
+                "Ids that a spreadsheet has rounded, so that several may have become one",
+                name,
+                row,
+            );
+        } else if role == Role::Tag && cells::is_date(name) {
+            self.note_spoilt("Tags that are dates or times, perhaps changed by a spreadsheet", name, row);
+        } else if name.contains(['\n', '\r']) {
+            self.note_spoilt("Names of several lines, perhaps between two stray quotation marks", name, row);
+        }
+    }
+
+    /// Notes what was assumed about the table as a whole, and returns what is worth a question.
+    pub fn remark(self, rows: usize) -> Vec<String> {
+        let Selected { table, layout, user, .. } = self.selected;
+        let file = &table.name;
+        let mut doubts: Vec<String> =
+            self.spoilt.iter().map(|(text, case)| format!("{text}: {case}.")).collect();
+        if layout.header_line == 0 {
+            self.notes.inform("Tables read as having no header", file);
+        }
+        if let Some(encoding) = table.other_encoding() {
+            self.notes.inform(&format!("Tables read as {encoding}"), file);
+        }
+        if let Some(user) = user {
+            self.notes.inform("Users named after their file", user);
+        }
+        if !self.has_split && self.unsplit * 2 > rows {
+            let text = "Tables whose cells were each read as one tag, though they look like lists; \
+                        the role \"tags\" splits at commas and \"words\" at spaces";
+            self.notes.warn(text, file);
+            if layout.has(Role::Tag) && rows > 1 {
+                doubts.push("The cells look like lists, but each is read as one tag.".into());
+            }
+        }
+        let first_used = layout.roles.iter().position(|role| *role != Role::Ignore).unwrap_or(0);
+        for (column, line) in self.unused {
+            let has_heading = layout.headings.get(column).is_some_and(|heading| !heading.is_empty());
+            // To the left of the rest, a column without a heading numbers the rows.
+            let is_expected =
+                has_heading || layout.is_assigned || layout.header_line == 0 || column < first_used;
+            let place = format!("{} in {file}", layout.heading(column));
+            match line {
+                Some(line) if !is_expected => {
+                    self.notes.warn(
+                        "Cells under no heading, which are not used",
+                        format_args!("{place}, from line {line}"),
+                    );
+                }
+                _ if has_heading || line.is_some() => self.notes.inform("Columns not used", place),
+                _ => {}
+            }
+        }
+        doubts
+    }
+}

@@ -1,0 +1,28 @@
+//! What the name of a file or an array says about whether it holds features.
+
+use crate::files::text::paths::{self, is_among};
+
+const FEATURE_WORDS: &str =
+    "features feature feats feat embeddings embedding embeds embs emb vectors descriptors";
+/// Features of these would be taken for those of images with the same ids.
+const OTHER_SUBJECTS: &str = "user users tag tags word words";
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Naming {
+    /// Such as `features.csv`, or `features (1).npz` from a second download.
+    Plain,
+    /// Such as `embeddings.csv` or `clip_features.npz`.
+    Suggestive,
+}
+
+impl Naming {
+    pub fn of(path: &str) -> Option<Self> {
+        let stem = paths::stem(path);
+        let has = |words| stem.split(|c: char| !c.is_alphabetic()).any(|word| is_among(word, words));
+        if stem.split(' ').next().is_some_and(|word| is_among(word, "features")) {
+            Some(Self::Plain)
+        } else {
+            (has(FEATURE_WORDS) && !has(OTHER_SUBJECTS)).then_some(Self::Suggestive)
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Finds the user or image that a script's output means, though the script may have changed its spelling.
+
+use std::collections::{HashMap, HashSet};
+
+use super::path_index::{Found, Index};
+use crate::files::text::{cells, paths};
+
+pub struct Names {
+    exact: HashMap<String, usize>,
+    /// `None` for a number that several names stand for.
+    by_number: HashMap<i64, Option<usize>>,
+    by_path: Index,
+}
+
+impl Names {
+    pub fn new<'a>(names: impl IntoIterator<Item = &'a String>) -> Self {
+        Self::with_paths(names.into_iter().map(|name| (name, name)))
+    }
+
+    /// Takes each name with the path of its picture.
+    pub fn with_paths<'a>(names: impl Iterator<Item = (&'a String, &'a String)>) -> Self {
+        let (names, paths): (Vec<String>, Vec<String>) =
+            names.map(|(name, path)| (name.clone(), path.clone())).unzip();
+        let mut by_number = HashMap::new();
+        for (index, name) in names.iter().enumerate() {
+            if let Some(number) = cells::whole_number(name) {
+                by_number.entry(number).and_modify(|known| *known = None).or_insert(Some(index));
+            }
+        }
+        Self { exact: names.into_iter().zip(0..).collect(), by_number, by_path: Index::new(paths) }
+    }
+
+    /// Returns the index of the name that each spelling means: 7.0 finds 007, and images/a.jpg finds a.
+    /// A name that one of the spellings gives exactly is never given to another spelling.
+    pub fn find_all<'a>(&self, spellings: impl Iterator<Item = &'a str> + Clone) -> Vec<Option<usize>> {
+        let exact = |spelling: &str| self.exact.get(spelling).copied();
+        let taken: HashSet<usize> = spellings.clone().filter_map(exact).collect();
+        let loose = |spelling| self.find_loosely(spelling).filter(|index| !taken.contains(index));
+        spellings.map(|spelling| exact(spelling).or_else(|| loose(spelling))).collect()
+    }
+
+    /// Returns how many different names the spellings mean.
+    pub fn count_among<'a>(&self, spellings: impl Iterator<Item = &'a str> + Clone) -> usize {
+        self.find_all(spellings).into_iter().flatten().collect::<HashSet<_>>().len()
+    }
+
+    fn find_loosely(&self, spelling: &str) -> Option<usize> {
+        let by_number = cells::whole_number(spelling).and_then(|number| *self.by_number.get(&number)?);
+        by_number.or_else(|| match self.by_path.find(spelling, "") {
+            Found::One(index, fit) if fit.name_agrees => {
+                (fit.extension_agrees || !paths::is_picture_name(&self.by_path.paths[index])).then_some(index)
+            }
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! Opens collections from the file system.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use super::describe_entry;
+use crate::collection::Collection;
+use crate::files::text::paths;
+use crate::files::{Fetcher, FileEntry, PictureOutcome, ReadOptions, Source, Stop, limits, read_files};
+use crate::{Error, Result};
+
+impl Source for PathBuf {
+    type Reader = BufReader<File>;
+
+    fn size(&self) -> u64 {
+        fs::metadata(self).map_or(0, |metadata| metadata.len())
+    }
+
+    fn open(&self) -> io::Result<Self::Reader> {
+        File::open(self).map(BufReader::new)
+    }
+}
+
+/// The files that the paths name or hold, called as the page calls them when they are dropped together.
+pub fn files_at(roots: &[PathBuf]) -> Result<Vec<(String, PathBuf)>> {
+    let mut files = Vec::new();
+    for root in roots {
+        add_files(root, &mut files)?;
+    }
+    Ok(files)
+}
+
+fn add_files(root: &Path, files: &mut Vec<(String, PathBuf)>) -> Result<()> {
+    let metadata = fs::metadata(root).map_err(|error| Error::file(root.display(), error))?;
+    // "." and ".." go by the name of the folder that they stand for.
+    let resolved = root.canonicalize().unwrap_or_default();
+    let name = root.file_name().or(resolved.file_name()).unwrap_or_default().to_string_lossy();
+    if metadata.is_file() {
+        files.push((name.into(), root.into()));
+        return Ok(());
+    } else if !metadata.is_dir() {
+        return Err(Error::file(root.display(), "It is a pipe or a device. Save the data to a file first."));
+    }
+    let walk = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| !paths::is_system_name(&entry.file_name().to_string_lossy())) {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_file() => entry.into_path(),
+            Err(error) if error.loop_ancestor().is_none() => match error.path() {
+                // A dangling link to a picture is reported with the other unreadable ones.
+                Some(path) if paths::is_picture_name(&path.to_string_lossy()) => path.into(),
+                _ => return Err(Error::file(root.display(), error)),
+            },
+            _ => continue,
+        };
+        let inner = path.strip_prefix(root).unwrap_or(&path).to_string_lossy();
+        files.push((paths::tidy(&format!("{name}/{inner}")), path));
+        limits::FILES.check(&root.to_string_lossy(), files.len() as u64)?;
+    }
+    Ok(())
+}
+
+/// Describes pictures on all cores, and calls `done` after each.
+pub fn describe_all(
+    files: &[(String, PathBuf)],
+    pictures: &[FileEntry],
+    done: impl Fn() + Sync,
+) -> Vec<PictureOutcome> {
+    let describe = |fetcher: &mut Fetcher<PathBuf>, entry: &FileEntry| {
+        // One damaged file that trips a decoder must not cost the whole collection.
+        let outcome = catch_unwind(AssertUnwindSafe(|| describe_entry(fetcher, files, entry)))
+            .unwrap_or_else(|_| PictureOutcome::Unreadable { reason: "Its decoder failed.".into() });
+        done();
+        outcome
+    };
+    pictures.par_iter().map_init(Fetcher::default, describe).collect()
+}
+
+/// Reads a folder, a zip, a lone table or a project file, with no answers to give.
+pub fn open_path(path: &Path) -> Result<Collection> {
+    let files = files_at(&[path.into()])?;
+    Ok(read_files(&files, &ReadOptions::default(), |pictures| describe_all(&files, pictures, || ()))
+        .map_err(Stop::into_error)?
+        .collection)
+}

@@ -1,0 +1,78 @@
+//! Lists the members of a zip, and says when one is damaged.
+
+use std::fmt::Display;
+
+use super::fetcher::{Fetcher, FileEntry, Source};
+use crate::Error;
+use crate::files::report::Notes;
+use crate::files::text::paths::is_document;
+use crate::files::text::{encoding, paths};
+use crate::files::{ReadOptions, Stop, limits};
+
+/// A zip sets this bit for a name that is in UTF-8.
+const UTF8_FLAG: u16 = 1 << 11;
+
+/// The refusal for a file whose name says that it is a zip, a workbook or a project file.
+pub fn damage(file: &str, cause: impl Display) -> Option<Error> {
+    let kinds = [("zip", "zip"), ("xlsx xlsm", "workbook"), ("tfc", "project file")];
+    let (_, kind) = kinds.iter().find(|(extensions, _)| paths::has_extension(file, extensions))?;
+    Some(Error::file(file, format!("The {kind} is damaged or cut short ({cause}). Get a new copy of it.")))
+}
+
+/// The files in a zip, as if it were unpacked into `folder`.
+pub fn members<S: Source>(
+    fetcher: &mut Fetcher<S>,
+    source: &S,
+    zip: &FileEntry,
+    folder: &str,
+    options: &ReadOptions,
+    notes: &mut Notes,
+) -> Result<Vec<FileEntry>, Stop> {
+    let damaged = |cause: &dyn Display| {
+        damage(&zip.path, cause)
+            .unwrap_or_else(|| Error::file(&zip.path, format!("It is damaged ({cause}).")))
+    };
+    let archive = fetcher.archive(source, zip.source).map_err(|error| damaged(&error))?;
+    if archive.offset() > 0 {
+        // What was found is the directory of a workbook or zip inside it.
+        return Err(damaged(&"its directory is missing").into());
+    }
+    limits::FILES.check(&zip.path, archive.len() as u64)?;
+    // One name that is not UTF-8 shows that the others only happen to be, unless the zip says that they are.
+    let is_other = |name: &[u8]| {
+        let lossy = String::from_utf8_lossy(name);
+        str::from_utf8(name).is_err() && !is_document(&lossy) && !paths::is_system_path(&lossy)
+    };
+    let has_other_encoding = options.about(&zip.path, |choice| choice.encoding.as_ref()).is_some()
+        || (0..archive.len()).any(|index| {
+            archive.by_index_data(index).is_ok_and(|member| member.is_file() && is_other(member.name_raw()))
+        });
+    let mut entries = Vec::new();
+    let mut unpacked = 0_u64;
+    for index in 0..archive.len() {
+        let member = archive.by_index_data(index).map_err(|error| damaged(&error))?;
+        if member.encrypted() {
+            return Err(
+                Error::file(&zip.path, "The zip has a password. Unpack it and open the folder.").into()
+            );
+        }
+        unpacked = unpacked.saturating_add(member.size());
+        limits::unpacked_bytes(zip.size).check(&zip.path, unpacked)?;
+        let mut name = paths::tidy(&String::from_utf8_lossy(member.name_raw()));
+        if !member.is_file() || paths::is_system_path(&name) {
+            continue;
+        }
+        if has_other_encoding
+            && !name.is_ascii()
+            && member.flags().as_u16() & UTF8_FLAG == 0
+            && !is_document(&name)
+        {
+            let encoding = options.encoding(&zip.path);
+            name = paths::tidy(&encoding::decode_name(&zip.path, member.name_raw(), encoding)?);
+            notes.inform(&format!("Names in a zip read as {}", encoding.unwrap_or_default()), &name);
+        }
+        let path = paths::tidy(&format!("{folder}/{name}"));
+        entries.push(FileEntry { path, source: zip.source, member: Some(index), size: member.size() });
+    }
+    Ok(entries)
+}

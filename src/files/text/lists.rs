@@ -1,0 +1,173 @@
+//! The one parser for a cell that holds a list, as people type it or as a program prints it.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::cells::{feature, is_number};
+use super::paths::is_among;
+use crate::files::Role;
+
+/// With the commas of Chinese, Japanese, Arabic, Armenian, Ethiopic and Burmese.
+pub const SEPARATORS: [char; 18] =
+    [',', ';', '|', '\n', '\r', '\t', '，', '；', '｜', '、', '､', '﹐', '﹑', '،', '؛', '՝', '፣', '၊'];
+/// What may stand before a list's bracket, as in R's `c("a", "b")`.
+const CONSTRUCTORS: &str =
+    "c list array set frozenset tuple vector wrappedarray arraybuffer arrayseq string @";
+const TAG_FIELDS: &str = "tag tags label labels keyword keywords choices name value";
+
+/// Why a piece of a list may be a tag. Only the pieces with the best claim are.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    /// It is in a plain list, or in a field such as `tags`.
+    Sure,
+    InOtherList,
+    OtherField,
+    /// As in `{"cat": 0.9}`.
+    Key,
+}
+
+struct Piece<'a> {
+    text: Cow<'a, str>,
+    claim: Claim,
+    is_quoted: bool,
+}
+
+/// A column of single tags has a list only where no one would take the cell for a tag.
+pub fn tags(cell: &str, role: Role) -> Vec<Cow<'_, str>> {
+    let is_single = matches!(role, Role::Tag | Role::TagId);
+    let is_clear = |pieces: &Vec<Piece>| {
+        pieces.iter().any(|piece| piece.is_quoted) || (pieces.len() != 1 && !cell.starts_with('('))
+    };
+    let are_hashtags = cell.starts_with('#')
+        && cell.contains(' ')
+        && cell.split_whitespace().all(|word| word.starts_with('#'));
+    let bracketed = (cell.ends_with([']', '}', ')']) && opening(cell).is_some())
+        .then(|| scan(cell, true, !cell.contains(char::is_alphabetic)));
+    let pieces = match bracketed.flatten().filter(|pieces| !is_single || is_clear(pieces)) {
+        Some(pieces) => pieces,
+        None if cell.is_empty() || cell == "character(0)" => return Vec::new(),
+        None if is_single && !are_hashtags => return vec![cell.into()],
+        None => scan(cell, false, role == Role::Words || are_hashtags).unwrap_or_default(),
+    };
+    let best = pieces.iter().map(|piece| piece.claim).min();
+    let is_tag = |piece: &Piece| Some(piece.claim) == best && !piece.text.is_empty();
+    pieces.into_iter().filter(is_tag).map(|piece| piece.text).collect()
+}
+
+/// Reads a cell with two or more numbers, such as "[1, 2]", "tensor([[1., 2.]])" or "1 2".
+/// Values that NumPy left out as "..." are NaN.
+pub fn numbers(cell: &str) -> Option<Vec<f32>> {
+    let is_wrapper = |piece: &str| {
+        piece.is_empty()
+            || piece.starts_with("np.")
+            || is_among(piece, CONSTRUCTORS)
+            || is_among(piece, "tensor")
+    };
+    // Named arguments, such as dtype=float32, follow the numbers.
+    let pieces = cell
+        .split(|c: char| c.is_whitespace() || "[](){},;|".contains(c))
+        .take_while(|piece| !piece.contains('='));
+    let value = |piece: &str| if piece == "..." { Some(f32::NAN) } else { feature(piece) };
+    let values: Vec<f32> = pieces.filter(|piece| !is_wrapper(piece)).map(value).collect::<Option<_>>()?;
+    (values.len() > 1 && feature(cell).is_none()).then_some(values)
+}
+
+/// The bracket that will close the list that `text` opens, and what follows the opening one.
+fn opening(text: &str) -> Option<(char, &str)> {
+    let inside = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '@');
+    let constructor = &text[..text.len() - inside.len()];
+    let (_, closer) =
+        [('[', ']'), ('{', '}'), ('(', ')')].into_iter().find(|pair| inside.starts_with(pair.0))?;
+    (constructor.is_empty() || is_among(constructor, CONSTRUCTORS)).then(|| (closer, &inside[1..]))
+}
+
+/// `None` if the text is to be one bracketed list, and is not.
+fn scan(mut rest: &str, is_bracketed: bool, by_spaces: bool) -> Option<Vec<Piece<'_>>> {
+    let separates = |c: char| SEPARATORS.contains(&c) || (by_spaces && c.is_whitespace());
+    let claim = |field: &str, other| if is_among(field, TAG_FIELDS) { Claim::Sure } else { other };
+    // Each open bracket's closer, and the claim of what stands in it if it is within an object.
+    let mut open: Vec<(char, Option<Claim>)> = Vec::new();
+    let mut pieces = Vec::new();
+    let mut key = None::<Cow<str>>;
+    loop {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || separates(c));
+        let (closer, within) = open.last().map_or((None, None), |&(closer, within)| (Some(closer), within));
+        if rest.is_empty() {
+            return open.is_empty().then_some(pieces);
+        } else if is_bracketed && let Some((closer, inside)) = opening(rest) {
+            if key.is_some() {
+                // An object around an empty list has no tags, whatever its keys are.
+                pieces.push(Piece { text: "".into(), claim: Claim::OtherField, is_quoted: true });
+            }
+            open.push((closer, key.take().map(|key| claim(&key, Claim::InOtherList)).or(within)));
+            rest = inside;
+            continue;
+        } else if let Some(after) = closer.and_then(|closer| rest.strip_prefix(closer)) {
+            open.pop();
+            if open.is_empty() && !after.is_empty() {
+                return None;
+            }
+            rest = after;
+            continue;
+        }
+        let found = quoted(rest, is_bracketed);
+        let is_quoted = found.is_some();
+        let (text, after) = found.unwrap_or_else(|| {
+            let end = rest.find(|c| separates(c) || Some(c) == closer).unwrap_or(rest.len());
+            let end = rest[..end].find(": ").filter(|&at| at > 0 && closer == Some('}')).unwrap_or(end);
+            (rest[..end].trim().into(), &rest[end..])
+        });
+        rest = after.trim_start();
+        if closer == Some('}')
+            && let Some(value) = rest.strip_prefix(':').or(rest.strip_prefix("=>"))
+        {
+            (key, rest) = (Some(text), value);
+            continue;
+        }
+        let is_bare = is_bracketed && !is_quoted;
+        let is_nothing =
+            is_bare && (is_among(&text, "null none nil nan false") || text.starts_with("dtype="));
+        let is_amount = is_bare && (is_number(&text) || is_among(&text, "true"));
+        let (text, claim) = match (key.take(), within) {
+            _ if is_nothing => continue,
+            (Some(key), _) if is_amount => (key, Claim::Key),
+            (Some(key), _) => (text, claim(&key, Claim::OtherField)),
+            (None, Some(Claim::InOtherList)) if is_amount => continue,
+            (None, within) => (text, within.unwrap_or(Claim::Sure)),
+        };
+        pieces.push(Piece { text, claim, is_quoted });
+    }
+}
+
+/// The quoted string that `text` begins with, and what follows it. Outside brackets `'` is an apostrophe.
+fn quoted(text: &str, is_bracketed: bool) -> Option<(Cow<'_, str>, &str)> {
+    // Python 2 writes u'cat'.
+    let text = text.strip_prefix(['u', 'b']).filter(|_| is_bracketed).unwrap_or(text);
+    let quote = text.chars().next().filter(|&c| c == '"' || (is_bracketed && c == '\''))?;
+    // Rewritten as JSON, whose parser knows the escapes.
+    let mut json = String::from('"');
+    let mut characters = text.char_indices().skip(1).peekable();
+    let end = loop {
+        match characters.next()? {
+            (_, '\\') => match characters.next()?.1 {
+                '\'' => json.push('\''),
+                'x' => json.push_str("\\u00"),
+                escaped => json.extend(['\\', escaped]),
+            },
+            (at, c) if c == quote && characters.next_if(|next| next.1 == quote).is_none() => break at,
+            (_, '"') => json.push_str("\\\""),
+            (_, c) => json.push(c),
+        }
+    };
+    let after = &text[end + 1..];
+    let ends_piece = |c: char| SEPARATORS.contains(&c) || "]}):=\"'".contains(c);
+    if !after.trim_start().chars().next().is_none_or(ends_piece) {
+        return None;
+    }
+    let unescaped = serde_json::from_str::<String>(&(json + "\""));
+    Some((
+        unescaped.map_or(text[1..end].trim().into(), |tag| tag.trim().nfc().collect::<String>().into()),
+        after,
+    ))
+}
