@@ -63,6 +63,8 @@ pub mod recommenders;
 
 pub mod evaluation;
 
+pub mod reports;
+
 pub mod views;
 
 pub mod session;

@@ -1,10 +1,11 @@
-//! One quick figure to watch while parameters change. It is of a validation split, so that turning a dial
-//! until it rises tunes on no test row of the lab's first split.
+//! A quick measurement to watch while parameters change.
+//!
+//! It uses a validation split, so that tuning by hand never sees the test set of the lab's first split.
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::planner::{ModelConfig, Outcomes, Planner, Source};
+use super::experiments::planner::{ModelConfig, Outcomes, Planner, Source};
 use super::results::Scope;
 use super::statistics::Estimate;
 use super::{Aggregates, Metric, StudyRequest, Task};
@@ -15,17 +16,22 @@ use crate::recommenders::Model;
 use crate::splits::Protocol;
 use crate::{Error, Result};
 
-const FEWEST_QUERIES: usize = 10;
+const MIN_QUERIES: usize = 10;
 const RIVAL: &str = "tag-popular";
+const TOP: usize = 10;
 
-/// Recall@10 for images new to the user, each as its mean and the ends of its interval.
+/// Recall@10 for images that are new to the user.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Gauge {
+    /// The mean for the model, and the two ends of its confidence interval.
     pub model: [f64; 3],
+    /// The same for a simple baseline.
     pub rival: [f64; 3],
+    /// The number of validation queries.
     pub queries: usize,
 }
 
+/// Measures a model and the baseline on one validation split.
 pub fn gauge(
     store: &Store,
     collection: &Keyed<Collection>,
@@ -44,17 +50,17 @@ pub fn gauge(
         )?;
         let results =
             configs.iter().map(|config| planner.test_on(config, Task::Images(Protocol::NewImages), 1, true));
-        Ok::<_, Error>((results.collect::<Result<Vec<_>>>()?, planner.asked))
+        Ok::<_, Error>((results.collect::<Result<Vec<_>>>()?, planner.planned))
     };
     store.get_all(plan()?.1.into_iter().map(|(_, run)| run).collect())?;
     let (results, _) = plan()?;
     let queries = results[0].finished().map(|outcome| outcome.queries.len()).sum();
-    if results[0].is_complete() && queries < FEWEST_QUERIES {
-        return Err(Error::Unusable("There are too few users to hold any rows out and tell.".into()));
+    if results[0].is_complete() && queries < MIN_QUERIES {
+        return Err(Error::Unusable("There are too few users to measure recall on held-out rows.".into()));
     }
-    let recall = |place: usize| {
+    let recall = |index: usize| {
         let Estimate { mean, low, high } =
-            results[place].metric(Scope::all_queries(Metric::Recall, request.top)).ok_or(Error::Pending)?;
+            results[index].metric(Scope::all_queries(Metric::Recall, TOP)).ok_or(Error::Pending)?;
         Ok::<_, Error>([mean, low, high])
     };
     Ok(Gauge { model: recall(0)?, rival: recall(1)?, queries })

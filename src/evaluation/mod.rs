@@ -1,65 +1,54 @@
-//! Measures recommenders on hidden triplets, and reruns the paper's experiments.
+//! Evaluates recommenders on held-out data, and reproduces the paper's experiments.
 //!
-//! A [`StudyRequest`] names one of the [`EXPERIMENTS`]. An experiment is a function that asks a planner for
-//! [`Run`]s and writes a [`Report`] from those that have finished, so one pass gives both the plan of a
-//! [`Study`] and its result so far. The page, which draws results as they arrive, and the command line,
-//! which waits for them all, share every line.
+//! A [`StudyRequest`] describes an [`Experiment`], and a [`Study`] carries it out. Each experiment is a function
+//! that asks a planner for [`Run`]s and builds a [`Report`] from those that have finished, so one pass gives both
+//! the plan and the result so far. The page draws results as they arrive and the command line waits for them all,
+//! with the same code.
 //!
-//! A run fits a model and ranks; [`measure`] takes ranked lists from anywhere.
+//! | module        | job                                                                  |
+//! |---------------|----------------------------------------------------------------------|
+//! | `metrics`     | computes metrics from ranked lists, whichever model they came from   |
+//! | `runs`        | fits one model on one split, and estimates how long that takes       |
+//! | `outside`     | exchanges splits and ranked lists with models that run elsewhere     |
+//! | `results`     | aggregates runs into means, intervals and tests, using `statistics`  |
+//! | `request`     | describes what to run                                                |
+//! | `experiments` | plans the runs of each experiment, and fills in its `report`         |
+//!
+//! [`crate::reports`] renders and stores the results.
 
-mod agreement;
-mod command;
-mod cost;
-mod draw;
 mod experiments;
 mod export;
-mod exposure;
 mod gauge;
-mod html;
-mod latex;
-mod measures;
-mod outcome;
+mod metrics;
 mod outside;
-mod planner;
-mod queries;
-mod rankings;
-mod record;
 mod report;
 mod request;
 mod results;
-mod run;
-mod slices;
+mod runs;
+mod split;
 pub mod statistics;
 mod study;
-mod table;
-mod task;
-pub mod text;
 
-pub use agreement::{Disagreement, TableAgreement, agreement};
-pub use cost::{MeasurePace, Pace};
-pub use experiments::{EXPERIMENTS, Experiment, suggested_values};
+pub use experiments::suggested_values;
 pub use export::split_files;
-pub use exposure::Exposure;
 pub use gauge::{Gauge, gauge};
-pub use html::HtmlReport;
-pub use measures::{Hits, Measure, Metric, Quantity};
-pub use outcome::{Outcome, QueryKey, measure};
+pub use metrics::{Exposure, Hits, MAX_TOP, Measure, Metric, Outcome, Quantity, QueryKey, Task, measure};
 pub use outside::OutsideModel;
-pub use queries::{Answer, Queries, QueryFilter, QueryRow};
-pub use record::Record;
-pub use report::{BestSettings, Chart, Claim, Finding, Format, Layout, Panel, Point, Report, Verdict};
-pub use request::{MAX_REPEATS, MAX_TOP, StudyRequest};
-pub use results::Aggregates;
-pub use run::Run;
-pub use slices::Dimension;
+pub(crate) use report::rounded;
+pub use report::{
+    BestSettings, Chart, ChartKind, Claim, Conclusion, Entry, Evidence, Finding, Panel, Point, Report, Table,
+    Untested, Verdict,
+};
+pub use request::{Axis, Description, Experiment, MAX_REPEATS, Scoring, StudyRequest, SweepMeasure};
+pub use results::{Aggregates, Answer, Dimension, Queries, QueryFilter, QueryRow};
+pub use runs::{MachineSpeed, MeasureSpeed, Run};
 pub use study::{Progress, Study};
-pub use table::{Entry, Table};
-pub use task::Task;
 
 use crate::pipeline::JobKind;
 
-/// What exported splits and records say made them.
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The version of the program, which exported splits and records state.
+pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+/// The jobs of this module that a worker can be asked to run.
 pub const JOBS: &[JobKind] =
-    &[JobKind::of::<Run>(), JobKind::of::<MeasurePace>(), JobKind::of::<outside::WriteSplit>()];
+    &[JobKind::of::<Run>(), JobKind::of::<MeasureSpeed>(), JobKind::of::<outside::WriteSplit>()];

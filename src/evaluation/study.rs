@@ -1,41 +1,45 @@
-//! An experiment under way: its plan, the runs that have finished, and the report so far.
+//! Carries out an experiment.
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::planner::{Outcomes, Planner, Source};
-use super::queries::Queries;
-use super::{Aggregates, Experiment, Pace, Record, Report, Run, StudyRequest, VERSION, cost};
+use super::experiments::planner::{Outcomes, Planner, Source};
+use super::runs::cost;
+use super::{Aggregates, Experiment, MachineSpeed, Queries, Report, Run, StudyRequest, experiments};
 use crate::collection::{Collection, Edit};
-use crate::parameters::Parameters;
 use crate::pipeline::{Keyed, Store, key_of};
 use crate::{Error, Result};
 
-/// Runs handed out at a time: enough for a pool of workers, and few enough to let other views' jobs in.
+/// The number of runs that are submitted at a time. It keeps the workers busy without blocking other views' jobs.
 const WINDOW: usize = 12;
 
+/// How far a study has got.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
 pub struct Progress {
+    /// The number of runs that have finished.
     pub finished: usize,
+    /// The number of runs in the plan.
     pub trials: usize,
-    /// A rough guess at the rest, in seconds of one processor.
+    /// A rough estimate of the time left, in seconds on one processor.
     pub seconds: f64,
 }
 
+/// An experiment in progress: its plan, the runs that have finished, and the report so far.
 pub struct Study<'a> {
-    /// Of the runs that have finished.
+    /// The report on the runs that have finished.
     pub report: Report,
+    /// A cache that can be passed to [`Study::resume`].
     pub aggregates: Aggregates,
     queries: Option<Queries>,
     source: Source<'a>,
     request: &'a StudyRequest,
-    /// Every model's first repeat comes first, so that an early result is a fair one.
+    /// The runs in order of their repeat, so that a partial result compares the models on the same splits.
     plan: Vec<Run>,
     outcomes: Outcomes,
 }
 
 impl<'a> Study<'a> {
-    /// Checks the request, lists its runs, and reports on those that the store has. Starts none.
+    /// Checks the request, plans its runs, and reports on those that are already in the store. It starts no run.
     pub fn plan(
         store: &'a Store,
         collection: &'a Keyed<Collection>,
@@ -45,7 +49,7 @@ impl<'a> Study<'a> {
         Self::resume(store, collection, edits, request, Aggregates::default())
     }
 
-    /// The same, with what an earlier study has worked out.
+    /// Does the same as [`Study::plan`], but reuses an earlier study's aggregates.
     pub fn resume(
         store: &'a Store,
         collection: &'a Keyed<Collection>,
@@ -64,54 +68,42 @@ impl<'a> Study<'a> {
         earlier: Aggregates,
     ) -> Result<Self> {
         let mut planner = Planner::new(source, request, outcomes, earlier)?;
-        let report = (Experiment::named(&request.experiment)?.run)(&mut planner)?;
+        let report = experiments::run(&mut planner)?;
         let report = annotated(report, &mut planner)?;
-        let Planner { mut asked, outcomes, aggregates, queries, .. } = planner;
-        asked.sort_by_cached_key(|(repeat, run)| (*repeat, cost::lane(run)));
-        let plan = asked.into_iter().map(|(_, run)| run).collect();
+        let Planner { mut planned, outcomes, aggregates, queries, .. } = planner;
+        planned.sort_by_cached_key(|(repeat, run)| (*repeat, cost::cache_group(run)));
+        let plan = planned.into_iter().map(|(_, run)| run).collect();
         Ok(Self { report, aggregates, queries, source, request, plan, outcomes })
     }
 
-    /// Each query of the splits that every model has finished.
+    /// The results for each query. Fails unless the experiment is a comparison.
     pub fn queries(&self) -> Result<&Queries> {
         self.queries
             .as_ref()
             .ok_or_else(|| Error::Unusable("Only a comparison of models has queries to show.".into()))
     }
 
+    /// Whether every run has finished.
     pub fn is_finished(&self) -> bool {
         self.outcomes.len() == self.plan.len()
     }
 
-    /// `data` holds the words that open the collection on the command line, and `hash` is its fingerprint.
-    pub fn record(&self, data: &[String], hash: String) -> Result<Record> {
-        let request = self.request;
-        let experiment = Experiment::named(&request.experiment)?;
-        let outside = request.rankings.iter().map(|model| model.name.as_str());
-        let models: Vec<&str> = request.models.iter().map(String::as_str).chain(outside).collect();
-        let protocols: Vec<String> = request.protocols.iter().map(ToString::to_string).collect();
-        let settings = request.settings.iter().map(|(name, value)| format!("{name}={value}"));
-        let measure = Some(request.measure).filter(|&measure| measure != StudyRequest::default().measure);
-        let changes: Vec<String> = settings.chain(measure.map(|measure| measure.to_string())).collect();
-        let details =
-            [models.join(", "), request.varied().join(" × "), protocols.join(", "), changes.join(", ")];
-        let details = details.into_iter().filter(|detail| !detail.is_empty());
-        let record = Record {
-            methods: Record::METHODS,
-            version: VERSION.into(),
-            title: [experiment.title.to_owned()].into_iter().chain(details).collect::<Vec<_>>().join(" · "),
-            data: hash,
-            seed: Parameters::new(request.settings.iter().cloned())?.chance.seed,
-            command: request.command(data, self.source.edits),
-            request: request.clone(),
-            edits: self.source.edits.to_vec(),
-            trials: self.plan.len(),
-            report: self.report.clone(),
-        };
-        Ok(record.without_folders())
+    /// The request that the study carries out.
+    pub fn request(&self) -> &StudyRequest {
+        self.request
     }
 
-    fn take_in(&mut self, mut finished: Outcomes) -> Result<()> {
+    /// The edits that are applied to the collection.
+    pub fn edits(&self) -> &[Edit] {
+        self.source.edits
+    }
+
+    /// The number of runs in the plan.
+    pub fn trials(&self) -> usize {
+        self.plan.len()
+    }
+
+    fn add_outcomes(&mut self, mut finished: Outcomes) -> Result<()> {
         if !finished.is_empty() {
             finished.append(&mut self.outcomes);
             *self = Self::pass(self.source, self.request, finished, std::mem::take(&mut self.aggregates))?;
@@ -119,12 +111,13 @@ impl<'a> Study<'a> {
         Ok(())
     }
 
+    /// The runs that have not finished.
     pub fn missing(&self) -> impl Iterator<Item = &Run> {
         self.plan.iter().filter(|run| !self.outcomes.contains_key(&key_of(*run)))
     }
 
-    /// Asks the store for the next few runs. One that runs jobs on the spot finishes the study.
-    pub fn order(&mut self) -> Result<()> {
+    /// Submits the next few runs to the store. If the store runs jobs immediately, this finishes the study.
+    pub fn advance(&mut self) -> Result<()> {
         let mut finished = Outcomes::new();
         let mut awaited = 0;
         for run in self.missing() {
@@ -136,21 +129,21 @@ impl<'a> Study<'a> {
                 break;
             }
         }
-        self.take_in(finished)
+        self.add_outcomes(finished)
     }
 
-    /// Does every run, splits side by side, and calls `finished` after each.
+    /// Performs the remaining runs, with different splits in parallel, and calls `finished` after each run.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn run_in_parallel(&mut self, finished: impl Fn() + Sync) -> Result<()> {
         use rayon::prelude::*;
 
-        use super::run::Work;
+        use super::runs::Work;
         use crate::pipeline::Job;
 
         /// Each split in progress holds a model and a store of its own.
-        const MOST_AT_ONCE: usize = 8;
+        const MAX_PARALLEL: usize = 8;
 
-        let in_turn = |runs: &[&Run]| -> Vec<_> {
+        let run_in_sequence = |runs: &[&Run]| -> Vec<_> {
             let store = Store::default();
             let outcomes = runs.iter().map(|&run| {
                 store.next_round();
@@ -162,59 +155,60 @@ impl<'a> Study<'a> {
         };
         let (timed, others): (Vec<_>, Vec<_>) =
             self.missing().partition(|run| matches!(run.work, Work::Time(_)));
-        let lanes: Vec<_> = others.chunk_by(|a, b| cost::lane(a) == cost::lane(b)).collect();
+        let groups: Vec<_> = others.chunk_by(|a, b| cost::cache_group(a) == cost::cache_group(b)).collect();
         let mut outcomes = Outcomes::new();
-        for batch in lanes.chunks(rayon::current_num_threads().min(MOST_AT_ONCE)) {
-            outcomes.par_extend(batch.par_iter().flat_map_iter(|lane| in_turn(lane)));
+        for batch in groups.chunks(rayon::current_num_threads().min(MAX_PARALLEL)) {
+            outcomes.par_extend(batch.par_iter().flat_map_iter(|group| run_in_sequence(group)));
         }
-        // A timing shares the machine with no other run.
-        outcomes.extend(in_turn(&timed));
-        self.take_in(outcomes)
+        // Timings run last and one at a time, so that no other run slows them down.
+        outcomes.extend(run_in_sequence(&timed));
+        self.add_outcomes(outcomes)
     }
 
-    /// The times of finished runs correct the guess.
-    pub fn progress(&self, pace: Pace) -> Progress {
+    /// Counts the finished runs, and uses their actual times to correct the estimate of the time left.
+    pub fn progress(&self, speed: MachineSpeed) -> Progress {
         let mut expected = 0.0;
         let mut spent = 0.0;
         let mut left = 0.0;
-        for (run, guess) in self.plan.iter().zip(cost::of_plan(&self.plan, pace)) {
+        for (run, estimate) in self.plan.iter().zip(cost::of_plan(&self.plan, speed)) {
             match self.outcomes.get(&key_of(run)) {
-                Some(Ok(outcome)) => (expected, spent) = (expected + guess, spent + outcome.seconds),
+                Some(Ok(outcome)) => (expected, spent) = (expected + estimate, spent + outcome.seconds),
                 Some(Err(_)) => {}
-                None => left += guess,
+                None => left += estimate,
             }
         }
-        // The added second keeps a few quick runs from swinging it.
+        // The added second stops a few quick runs from changing the estimate much.
         let seconds = left * (spent + 1.0) / (expected + 1.0);
         Progress { finished: self.outcomes.len(), trials: self.plan.len(), seconds }
     }
 }
 
-/// The report with all that must be said beside its figures.
+/// Adds the caveats and notes to the report and to each of its tables.
 fn annotated(mut report: Report, planner: &mut Planner) -> Result<Report> {
     let mut caveats = Vec::new();
     if planner.request.simulated {
-        caveats.push("The users are simulated, so these figures say nothing of real accuracy.".into());
+        caveats.push("The users are simulated, so these figures say nothing about real accuracy.".into());
     }
     caveats.append(&mut planner.caveats);
     if planner.unanswerable >= 0.05 {
         let share = 100.0 * planner.unanswerable;
         caveats.push(format!(
-            "Up to {share:.0}% of queries name a tag or image that training lacks, and count as misses."
+            "Up to {share:.0}% of queries name a tag or image that is not in the training set, and count as misses."
         ));
     }
     let settings = planner.settings_used()?;
-    if !settings.is_empty() && planner.request.experiment != "ab" {
+    // A against B already lists the settings of each side.
+    if !settings.is_empty() && !matches!(planner.request.experiment, Experiment::Ab { .. }) {
         planner.note(format!("Settings: {}.", settings.join(", ")));
     }
 
-    // The page says these two in its own way, and an export must say them too.
+    // The page shows refusals and progress separately, but an exported table must carry them.
     let mut gaps = planner.refusals.clone();
-    if planner.outcomes.len() < planner.asked.len() {
+    if planner.outcomes.len() < planner.planned.len() {
         gaps.push(format!(
-            "Unfinished: {} of {} trials are in.",
+            "Unfinished: {} of {} trials have finished.",
             planner.outcomes.len(),
-            planner.asked.len()
+            planner.planned.len()
         ));
     }
     report.data.notes = [&gaps[..], &caveats].concat();

@@ -64,7 +64,7 @@ pub fn failures(
             let answers = row.answers.iter().filter(|answer| (answer.model == *model) == is_chosen);
             answers.filter_map(|answer| answer.rank).min().unwrap_or(usize::MAX)
         };
-        let is_missed = |row: &QueryRow| best_rank(row, true) > request.top;
+        let is_missed = |row: &QueryRow| Some(best_rank(row, true)) > request.experiment.top();
         let mut rows = queries.rows(filter)?;
         rows.retain(|row| row.answers.iter().any(|answer| answer.model == *model));
         // A miss is most instructive when another model ranks the held-out item highly.

@@ -1,4 +1,4 @@
-//! The lab: the experiments on offer, and one of them as far as it has got.
+//! The lab's questions: the available experiments, the results of one so far, and its exports.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -7,25 +7,26 @@ use super::{Context, NoDetails};
 use crate::Result;
 use crate::collection::Edit;
 use crate::evaluation::{
-    BestSettings, Chart, Claim, EXPERIMENTS, Experiment, Format, Gauge, MAX_REPEATS, MAX_TOP, Measure,
-    MeasurePace, Panel, Progress, QueryFilter, Record, Report, Study, StudyRequest, split_files,
-    suggested_values,
+    BestSettings, Chart, Claim, Description, Experiment, Gauge, MAX_REPEATS, MAX_TOP, Measure, MeasureSpeed,
+    Panel, Progress, QueryFilter, Report, Study, StudyRequest, split_files, suggested_values,
 };
 use crate::parameters::Parameters;
+use crate::reports::svg::{self, Caption};
+use crate::reports::{Format, Record};
 use crate::splits::Protocol;
 
+/// The best_settings that the lab offers for the open collection.
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct LabOffer {
-    #[tsify(type = "Experiment[]")]
-    pub experiments: &'static [Experiment],
+    pub experiments: Vec<OfferedExperiment>,
     pub measures: Vec<OfferedMeasure>,
-    /// Each with its title, and what it hides.
+    /// Each protocol, with its title and a sentence on what it holds out.
     pub protocols: Vec<(Protocol, &'static str, &'static str)>,
-    /// The values that a sweep of each parameter takes unless others are given.
+    /// The default values for a sweep of each parameter.
     pub values: Vec<(&'static str, Vec<String>)>,
-    pub defaults: StudyRequest,
-    /// The collection's, by which records say what they were run on.
+    pub default_repeats: u32,
+    /// The collection's fingerprint, by which a record identifies its data.
     pub fingerprint: String,
     pub has_descriptors: bool,
     pub max_top: usize,
@@ -34,10 +35,21 @@ pub struct LabOffer {
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+pub struct OfferedExperiment {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub about: &'static str,
+    pub is_from_paper: bool,
+    /// The experiment with its default options.
+    pub defaults: Experiment,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct OfferedMeasure {
     pub name: Measure,
     pub title: &'static str,
-    /// Any other measure is for sweeps alone.
+    /// Whether it is a metric of lists. Only a sweep can measure anything else.
     pub is_metric: bool,
 }
 
@@ -47,15 +59,19 @@ pub fn offer(context: &Context, _: &NoDetails) -> Result<LabOffer> {
         title: name.title(),
         is_metric: matches!(name, Measure::Metric(_)),
     };
+    let described = |defaults: Experiment| {
+        let Description { name, title, about, is_from_paper } = defaults.describe();
+        OfferedExperiment { name, title, about, is_from_paper, defaults }
+    };
     Ok(LabOffer {
-        experiments: EXPERIMENTS,
+        experiments: Experiment::all().into_iter().map(described).collect(),
         measures: Measure::all().map(offered).collect(),
         protocols: Protocol::ALL.map(|protocol| (protocol, protocol.title(), protocol.about())).into(),
         values: Parameters::declarations()
             .iter()
-            .map(|one| (one.name, suggested_values(one, context.collection)))
+            .map(|declared| (declared.name, suggested_values(declared, context.collection)))
             .collect(),
-        defaults: StudyRequest::default(),
+        default_repeats: StudyRequest::default().repeats,
         fingerprint: context.fingerprint().into(),
         has_descriptors: !context.collection.descriptors().is_empty(),
         max_top: MAX_TOP,
@@ -66,22 +82,22 @@ pub fn offer(context: &Context, _: &NoDetails) -> Result<LabOffer> {
 #[derive(Debug, Deserialize, Tsify)]
 pub struct LabQuestion {
     pub request: StudyRequest,
-    /// Whether to start the trials that are missing. Those already made are shown either way.
+    /// Whether to start the missing runs. Finished runs are shown in either case.
     pub run: bool,
-    /// The words that open the collection on the command line.
+    /// The arguments that open the collection on the command line.
     pub data: Vec<String>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct LabView {
-    /// What it is the result of, for asking for its exports.
+    /// The request that gave this result, which the page needs to ask for exports.
     pub request: StudyRequest,
     pub progress: Progress,
     pub panels: Vec<LabPanel>,
     pub claims: Vec<Claim>,
     pub notes: Vec<String>,
     pub refusals: Vec<String>,
-    pub choices: Vec<BestSettings>,
+    pub best_settings: Vec<BestSettings>,
     pub command: String,
 }
 
@@ -90,33 +106,43 @@ pub struct LabPanel {
     pub name: String,
     pub title: String,
     pub caption: String,
-    pub detail: bool,
+    pub is_collapsed: bool,
     pub charts: Vec<Chart>,
     pub header: Vec<String>,
     pub numeric: Vec<bool>,
     pub rows: Vec<Vec<String>>,
-    /// What its exports say besides.
+    /// The notes that an exported chart must carry.
     pub notes: Vec<String>,
 }
 
 impl From<Panel> for LabPanel {
     fn from(panel: Panel) -> Self {
-        let Panel { name, title, caption, charts, table, detail } = panel;
+        let Panel { name, title, caption, charts, table, is_collapsed } = panel;
         let rows = table.shown();
         let numeric = table.numeric();
-        Self { name, title, caption, detail, charts, header: table.header, numeric, rows, notes: table.notes }
+        Self {
+            name,
+            title,
+            caption,
+            is_collapsed,
+            charts,
+            header: table.header,
+            numeric,
+            rows,
+            notes: table.notes,
+        }
     }
 }
 
 impl LabView {
     pub fn new(request: StudyRequest, progress: Progress, report: Report, command: String) -> Self {
-        let Report { panels, claims, notes, refusals, choices, .. } = report;
+        let Report { panels, claims, notes, refusals, best_settings, .. } = report;
         let panels = panels.into_iter().map(Into::into).collect();
-        Self { request, progress, panels, claims, notes, refusals, choices, command }
+        Self { request, progress, panels, claims, notes, refusals, best_settings, command }
     }
 }
 
-/// Gives `read` the request's study as far as it has got, and keeps its sums for the next question.
+/// Calls `read` with the request's study in its current state, and caches its aggregates for the next question.
 pub fn with_study<T>(
     context: &Context,
     request: &StudyRequest,
@@ -124,7 +150,7 @@ pub fn with_study<T>(
     read: impl FnOnce(&mut Study) -> Result<T>,
 ) -> Result<T> {
     let mut request = request.clone();
-    for model in &mut request.rankings {
+    for model in request.experiment.outside_mut() {
         model.lists = context.lab.lists.get(&model.digest).cloned();
     }
     let mut study =
@@ -134,13 +160,13 @@ pub fn with_study<T>(
     read
 }
 
-/// If `run`, it starts the trials that are missing.
+/// Starts the next missing runs if `run` is true, and returns the study's progress.
 pub fn advance(context: &Context, study: &mut Study, run: bool) -> Result<Progress> {
-    let pace = *context.store.get(MeasurePace)?;
+    let speed = *context.store.get(MeasureSpeed)?;
     if run {
-        study.order()?;
+        study.advance()?;
     }
-    Ok(study.progress(pace))
+    Ok(study.progress(speed))
 }
 
 pub fn study(context: &Context, LabQuestion { request, run, data }: &LabQuestion) -> Result<LabView> {
@@ -168,13 +194,13 @@ pub fn gauge(context: &Context, _: &NoDetails) -> Result<Gauge> {
 #[derive(Debug, Deserialize, Tsify)]
 pub struct ExportQuestion {
     pub request: StudyRequest,
-    /// A panel's name. With none, what the command line prints.
+    /// The name of a panel. Without one, the export is what the command line prints by default.
     pub table: Option<String>,
     pub format: Format,
-    /// These queries, in place of a table.
+    /// If this is given, the selected queries are exported instead of a table.
     #[tsify(optional)]
     pub queries: Option<QueryFilter>,
-    /// A record, whose figures are taken in place of the request's.
+    /// If this is given, the figures come from this stored record instead of from the request.
     #[tsify(optional)]
     pub record: Option<String>,
 }
@@ -197,15 +223,34 @@ pub fn export(context: &Context, question: &ExportQuestion) -> Result<Exported> 
 }
 
 #[derive(Debug, Deserialize, Tsify)]
+pub struct ChartQuestion {
+    pub chart: Chart,
+    /// All the charts of its panel, which share one scale.
+    pub panel: Vec<Chart>,
+    pub width: f64,
+    /// The title and notes, if the chart is to be saved as a file.
+    #[tsify(optional)]
+    pub caption: Option<Caption>,
+}
+
+/// Draws a chart as SVG.
+pub fn chart(
+    _: &Context,
+    ChartQuestion { chart, panel, width, caption }: &ChartQuestion,
+) -> Result<Exported> {
+    Ok(Exported { text: svg::draw(chart, panel, *width, caption.as_ref()) })
+}
+
+#[derive(Debug, Deserialize, Tsify)]
 pub struct SplitQuestion {
     pub request: StudyRequest,
-    /// From 1.
+    /// The number of the split, from 1.
     pub number: u32,
 }
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct SplitView {
-    /// Each with its path.
+    /// The path and text of each file.
     pub files: Vec<(String, String)>,
 }
 

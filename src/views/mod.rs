@@ -111,6 +111,7 @@ questions! {
     Experiments(NoDetails) -> lab::LabOffer = lab::offer;
     Lab(lab::LabQuestion) -> lab::LabView = lab::study;
     Export(lab::ExportQuestion) -> lab::Exported = lab::export;
+    Chart(lab::ChartQuestion) -> lab::Exported = lab::chart;
     Split(lab::SplitQuestion) -> lab::SplitView = lab::split;
     Failures(failures::FailuresQuestion) -> failures::Failures = failures::failures;
     Record(lab::LabQuestion) -> lab::Exported = records::record;

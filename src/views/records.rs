@@ -5,13 +5,14 @@ use tsify::Tsify;
 
 use super::Context;
 use super::lab::{Exported, LabQuestion, LabView, advance, with_study};
-use crate::evaluation::{Progress, Record, TableAgreement, agreement};
+use crate::evaluation::Progress;
+use crate::reports::{Record, TableAgreement, agreement};
 use crate::{Error, Result};
 
 /// Returns the experiment's record as JSON. The page stores it without interpreting it.
 pub fn record(context: &Context, LabQuestion { request, data, .. }: &LabQuestion) -> Result<Exported> {
     with_study(context, request, context.edits, |study| match study.is_finished() {
-        true => Ok(Exported { text: study.record(data, context.fingerprint().into())?.to_json() }),
+        true => Ok(Exported { text: Record::new(study, data, context.fingerprint().into())?.to_json() }),
         false => Err(Error::Unusable("The experiment has not finished.".into())),
     })
 }

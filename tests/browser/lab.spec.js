@@ -45,7 +45,7 @@ test('a comparison is estimated, run, drawn and exported', async ({ page }) => {
   await expectAccessible(page);
 
   const output = String(await saved(page, 'Save its output as CSV'));
-  expect(output).toMatch(/^model,protocol,metric,n,mean,low,high\n/);
+  expect(output).toMatch(/^model,protocol,metric,n,mean,low,high,note\n/);
   const recall = output.match(/^tf,paper,recall,10,([^,]+)/m)[1];
   const shown = Number(recall).toFixed(3);
   expect(String(await saved(page, 'CSV of Recall@10'))).toContain(`\nTF,${recall},`);
@@ -98,14 +98,16 @@ test('a quick preset runs at one click, and says what the data lacks', async ({ 
 
 test('a sweep takes its parameter, values and measure from the controls', async ({ page }) => {
   await openSmall(page, 'experiment=sweep&repeats=2');
-  await page.getByLabel('Values, between commas').fill('2 3, 6');
+  await page.getByLabel('Values, separated by commas').fill('2 3, 6');
   await page.keyboard.press('Enter');
   await page.getByLabel('Measure').selectOption('silhouette');
   await settled(page);
   await press(page, 'Run');
   await page.getByText('The numbers', { exact: true }).click();
   await expect(page.locator('[data-panel=sweep] tbody td.text')).toHaveText(['2', '3', '6']);
-  await expect(page.getByTestId('command')).toContainText('--experiment sweep --values 2,3,6 --measure silhouette');
+  await expect(page.getByTestId('command')).toContainText(
+    '--experiment sweep --parameter topics --values 2,3,6 --measure silhouette',
+  );
 });
 
 test('every claim gets a verdict, marked where the data is simulated', async ({ page }) => {
@@ -153,7 +155,7 @@ test('a run goes on while another view is visited, and keeps what a change leave
   await enter(page, page.getByLabel('Aspects, exact value'), '20');
   await expect(page.getByTestId('run')).toHaveAttribute('data-finished', '3');
   const latex = String(await saved(page, 'LaTeX of Recall@10'));
-  expect(latex).toContain('Unfinished: 3 of 6 trials are in.');
+  expect(latex).toContain('Unfinished: 3 of 6 trials have finished.');
   expect(latex).not.toContain('over 3 splits');
 });
 
@@ -178,7 +180,7 @@ test('a chart exported in the dark theme is that of the light one, with its note
   const light = String(await saved(page, 'SVG of Recall@10'));
   await press(page, 'Dark theme');
   expect(String(await saved(page, 'SVG of Recall@10'))).toEqual(light);
-  expect(light).toContain('rgb(31, 95, 166)');
+  expect(light).toContain('#1f5fa6');
   expect(light).toContain('Here tf is TF but with clustering=kmeans.');
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
 });
@@ -211,7 +213,7 @@ test('a question is one click from its heat map, whose best cell one more click 
   const best = await page.locator('[data-panel=best] tbody tr').first().locator('td').allInnerTexts();
   await press(page, `Apply topics=${best[1].trim()}, user_rank=${best[2].trim()}`);
   expect(fragmentOf(page)).toMatchObject({ topics: best[1].trim(), user_rank: best[2].trim() });
-  expect(String(await saved(page, 'CSV of Recall@10 on validation rows'))).toMatch(/^topics,user_rank,Protocol,/);
+  expect(String(await saved(page, 'CSV of Recall@10 on the validation sets'))).toMatch(/^topics,user_rank,Protocol,/);
   await expectAccessible(page);
   await page.getByRole('link', { name: 'All questions' }).click();
   await expect(page.locator('.notebook .kept li')).toHaveCount(1);
@@ -227,4 +229,34 @@ test('a slice opens into its queries, which are the rows of its export', async (
   await expect(page.locator('.slice-queries')).toContainText(`misses ${missed} of these ${rows.length} queries`);
   expect(new Set(rows.map(({ popularity }) => popularity))).toEqual(new Set([fragmentOf(page).slice]));
   await expectAccessible(page);
+});
+
+test('a link gives each experiment its own options, and ignores the rest', async ({ page }) => {
+  const shared = 'models=tf,ease&protocol=new-images&measure=ndcg&at=5&sweep=image_rank&values=2,3&second_values=4';
+  const scoring = '--measure ndcg --top 5';
+  const commands = {
+    compare: `${scoring} --model tf --model ease --protocol new-images`,
+    sweep: `--parameter image_rank --values 2,3 ${scoring} --model tf --model ease --protocol new-images`,
+    grid: `--parameter image_rank --values 2,3 --second user_rank --second-values 4 ${scoring} --model tf --protocol new-images`,
+    ab: `${scoring} --model tfc --protocol new-images --pin model=tf --pin user_rank=2`,
+    suggest: `${scoring} --model tf --model ease`,
+    claims: `${scoring} --protocol new-images`,
+    'figure-9': '',
+  };
+  await openSmall(page, '');
+  for (const [name, flags] of Object.entries(commands)) {
+    await setFragment(page, `view=lab&experiment=${name}&${shared}&pin=model%3Dtf%26user_rank%3D2`);
+    const experiment = name === 'compare' ? '' : `--experiment ${name}`;
+    await expect(page.getByTestId('command')).toHaveText(`tfc evaluate small.csv ${experiment} ${flags}`);
+  }
+});
+
+test('a control character in a name leaves an exported picture well formed', async ({ page }) => {
+  await visit(page, 'data=toy&view=recommend');
+  const exhibit = page.locator('.exhibit:has(> .exports)').first();
+  await exhibit.evaluate((element) => element.prepend('a\u0001\uFFFFb'));
+  const svg = String(await saved(page, `SVG of ${await exhibit.getAttribute('data-exhibit')}`));
+  const read = (svg) => new DOMParser().parseFromString(svg, 'image/svg+xml').querySelector('parsererror')?.textContent;
+  expect(await page.evaluate(read, svg)).toBeUndefined();
+  expect(svg).toContain('a\uFFFD\uFFFDb');
 });

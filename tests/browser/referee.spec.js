@@ -2,7 +2,20 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { csvParse } from 'd3';
 import { strFromU8, unzipSync } from 'fflate';
-import { enter, expect, openFiles, press, saved, settled, smallRows, tableOf, test, tfc, visit } from './page.js';
+import {
+  enter,
+  expect,
+  openFiles,
+  press,
+  saved,
+  setFragment,
+  settled,
+  smallRows,
+  tableOf,
+  test,
+  tfc,
+  visit,
+} from './page.js';
 
 const MARKUP = '<img src><b>"mine';
 const SPLITS = ['--protocol', 'new-images', '--repeats', '3'];
@@ -105,4 +118,40 @@ test('lists of two models under an unknown heading are asked about, and become t
   await expect(page.getByRole('dialog').getByLabel('Column 4')).toHaveValue('model');
   await press(page, 'Read it this way');
   for (const name of ['als 8', 'als 64']) await expect(page.getByLabel(`Compare ${name}`)).toBeChecked();
+});
+
+test('the experiments that version 0.2.0 stored still open, and its report is checked', async ({ page }) => {
+  const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), 'utf8');
+  const report = fixture('report-0.2.0.html');
+  const { records } = JSON.parse(report.match(/id="tfc-records">([^<]*)/)[1]);
+  await visit(page, 'data=toy&view=lab');
+  await page.evaluate(async (records) => {
+    const done = (request, event) => new Promise((resolve) => request.addEventListener(event, () => resolve(request)));
+    const [{ name }] = await indexedDB.databases();
+    const transaction = (await done(indexedDB.open(name), 'success')).result.transaction('own', 'readwrite');
+    for (const [time, record] of records.entries()) {
+      const { title, data } = record;
+      const kept = { id: `old${time}`, record: JSON.stringify(record), title, data, digests: [], time };
+      transaction.objectStore('own').put(kept, ['notebook', 'toy', kept.id]);
+    }
+    await done(transaction, 'complete');
+  }, records);
+  await page.reload();
+  await expect(page.locator('.notebook .kept li')).toHaveCount(records.length);
+  for (const [index, record] of records.entries()) {
+    await setFragment(page, `data=toy&view=lab&saved=old${index}`);
+    await expect(page.locator('[data-panel] h2').first()).toHaveText(record.report.panels[0].title);
+    await expect(page.locator('[data-panel] :is(svg, [data-verdict])').first()).toBeVisible();
+    await expect(page.locator('.bench')).toContainText('run by version 0.2.0');
+  }
+
+  await toQuestions(page);
+  const rewritten = await saved(page, 'Save the report');
+  expect(String(rewritten)).not.toContain('private-folder');
+  await openFiles(page, file('tags.csv', fixture('report-0.2.0.csv')));
+  await page.locator('.step.lab a').click();
+  await page.getByTestId('check-report').setInputFiles(file('report.html', report));
+  const verdicts = page.getByTestId('rerun').locator('[data-verdict]');
+  await expect(verdicts).toContainText(['All', 'differ: 4', 'differ: 2', 'All', 'All', 'All'], { timeout: 60_000 });
+  await expect(page.getByTestId('rerun')).not.toContainText('has been changed');
 });

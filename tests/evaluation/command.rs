@@ -3,11 +3,11 @@ use std::path::Path;
 use std::process::Command;
 
 use tfc_workbench::collection::Collection;
-use tfc_workbench::evaluation::{Measure, Metric, StudyRequest};
+use tfc_workbench::evaluation::{Experiment, Metric, Scoring, StudyRequest, SweepMeasure};
 use tfc_workbench::files::export::write_tags;
 use tfc_workbench::splits::Protocol;
 
-use crate::{request, run, settings, tastes};
+use crate::{axis, request, run, settings, strings, tastes, under};
 
 const FILE: &str = "it's $here.csv";
 
@@ -17,7 +17,7 @@ pub fn tags_alone() -> Collection {
     Collection { cedd: Default::default(), ..collection }
 }
 
-/// Runs a line in a shell, beside the collection. Gives the output, or else the message.
+/// Runs a shell command in a folder that holds the collection. Returns its output, or its messages if it fails.
 fn shell(line: &str) -> Result<String, String> {
     let folder = tempfile::tempdir().unwrap();
     write_tags(File::create(folder.path().join(FILE)).unwrap(), &tags_alone()).unwrap();
@@ -37,10 +37,10 @@ pub fn shell_in(folder: &Path, line: &str) -> Result<String, String> {
 }
 
 #[test]
-fn the_usual_output_has_both_protocols_and_every_metric() {
+fn the_default_output_has_both_protocols_and_every_metric() {
     let output = shell("tfc evaluate *.csv --repeats 2").unwrap();
     let lines: Vec<&str> = output.lines().collect();
-    assert_eq!((lines[0], lines.len()), ("model,protocol,metric,n,mean,low,high", 1 + 2 * 9 * 4));
+    assert_eq!((lines[0], lines.len()), ("model,protocol,metric,n,mean,low,high,note", 1 + 2 * 9 * 4));
     assert!(
         lines[3].starts_with("tfc,paper,recall,10,0.") && output.contains("\ntfc,new-images,coverage,20,")
     );
@@ -48,21 +48,31 @@ fn the_usual_output_has_both_protocols_and_every_metric() {
 
 #[test]
 fn the_command_shown_repeats_the_run() {
-    let sweep = StudyRequest {
-        parameter: "user_rank".into(),
-        values: vec!["20%".into(), "3".into()],
-        protocols: vec![Protocol::NewImages],
-        measure: Measure::Metric(Metric::Ndcg),
-        top: 7,
-        settings: settings(&[("seed", "4")]),
-        ..request("sweep", &["tf", "tfc"])
-    };
-    let versus = StudyRequest {
-        pinned: settings(&[("model", "tf"), ("image_rank", "3")]),
-        simulated: true,
-        ..request("ab", &[])
-    };
-    for request in [sweep, versus] {
+    let scoring = Scoring { metric: Metric::Ndcg, top: 7, ..under(Protocol::NewImages) };
+    let experiments = [
+        Experiment::Sweep {
+            models: strings(&["tf", "tfc"]),
+            axis: axis("user_rank", &["20%", "3"]),
+            measure: SweepMeasure::Metric(scoring.clone()),
+        },
+        Experiment::Grid {
+            model: "tf".into(),
+            axes: [axis("user_rank", &["2"]), axis("image_rank", &["2", "3"])],
+            scoring: scoring.clone(),
+        },
+        Experiment::Ab {
+            pinned_model: "tf".into(),
+            pinned_settings: settings(&[("image_rank", "3")]),
+            model: "popular".into(),
+            scoring: scoring.clone(),
+        },
+        Experiment::Suggest { models: strings(&["popular"]), metric: Metric::Map, top: 3 },
+        Experiment::Figure7(scoring),
+        Experiment::Stability { model: "tfc-tripartite".into() },
+    ];
+    for experiment in experiments {
+        let request =
+            StudyRequest { settings: settings(&[("seed", "4")]), simulated: true, ..request(experiment) };
         assert_eq!(shell(&request.command(&[FILE.into()], &[])), Ok(run(&tags_alone(), &request).data.csv()));
     }
 }
@@ -74,9 +84,9 @@ fn a_table_comes_in_each_format() {
             "tfc evaluate *.csv --model tf --model tfc --repeats 1 --table tests --format {format}"
         ))
     };
-    assert!(table("csv").unwrap().starts_with("Model,Protocol,Difference,Difference low,"));
+    assert!(table("csv").unwrap().starts_with("Model,Against,Protocol,Difference,Difference low,"));
     assert!(table("latex").unwrap().contains(r"\caption{Tested against TF."));
-    assert!(table("markdown").unwrap().contains("\n| TFC (feedback, k-means) | paper | "));
+    assert!(table("markdown").unwrap().contains("\n| TFC (feedback, k-means) | TF | paper | "));
 }
 
 #[test]
@@ -97,6 +107,7 @@ fn a_refusal_names_its_cause() {
         ("--protocol paper --protocol cold-images", "needs pictures or features"),
         ("--ranking mine=lists.csv", "Name it with --protocol"),
         ("--experiment grid --second topics", "not topics twice"),
+        ("--experiment ab --model tf --model ease", "takes one --model"),
         ("--table queries --slice activity=0", "A slice of activity"),
     ];
     for (flags, cause) in cases {
@@ -106,7 +117,7 @@ fn a_refusal_names_its_cause() {
 }
 
 #[test]
-fn a_report_gathers_runs_and_is_rerun_on_the_same_data_alone() {
+fn a_report_gathers_runs_and_is_rerun_only_on_the_same_data() {
     let made = "tfc evaluate *.csv --repeats 2 --report r.html >/dev/null \
                 && tfc evaluate *.csv --repeats 2 --experiment stability --report r.html >/dev/null";
     let rows = shell(&format!("{made} && tfc rerun r.html *.csv")).unwrap();

@@ -1,21 +1,30 @@
 use tfc_workbench::collection::Collection;
 use tfc_workbench::evaluation::{
-    EXPERIMENTS, Entry, Measure, Quantity, Report, Study, StudyRequest, Verdict, suggested_values,
+    Conclusion, Entry, Experiment, Metric, Quantity, Report, Scoring, Study, StudyRequest, SweepMeasure,
+    Verdict, suggested_values,
 };
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
 use tfc_workbench::random::Random;
 use tfc_workbench::recommenders::Model;
+use tfc_workbench::reports::Format;
 use tfc_workbench::session::runner;
 use tfc_workbench::splits::Protocol;
 
-use crate::{means, request, run, settings, tastes, try_run};
+use crate::{
+    axis, compare, compare_by, means, named, request, run, settings, strings, tastes, try_run, under,
+};
 
+/// The collection without pictures, classes or experts.
 fn bare() -> Collection {
     let mut collection = tastes();
     collection.images.iter_mut().for_each(|image| (image.picture, image.class) = (None, None));
     collection.rows.iter_mut().for_each(|row| row.expert = false);
     Collection { cedd: Keyed::default(), ..collection }
+}
+
+fn sweep(parameter: &str, values: &[&str], measure: SweepMeasure) -> StudyRequest {
+    request(Experiment::Sweep { models: strings(&["tfc"]), axis: axis(parameter, values), measure })
 }
 
 fn verdicts(report: &Report, statement: &str) -> Vec<Verdict> {
@@ -25,14 +34,15 @@ fn verdicts(report: &Report, statement: &str) -> Vec<Verdict> {
 
 #[test]
 fn every_experiment_fills_its_tables_and_charts() {
-    for experiment in EXPERIMENTS {
-        let report = run(&tastes(), &StudyRequest { repeats: 1, ..request(experiment.name, &[]) });
-        assert_eq!(report.refusals, [""; 0], "{}", experiment.name);
-        assert!(!report.data.rows.is_empty() && !report.panels.is_empty(), "{}", experiment.name);
+    for experiment in Experiment::all() {
+        let name = experiment.describe().name;
+        let report = run(&tastes(), &StudyRequest { repeats: 1, ..request(experiment) });
+        assert_eq!(report.refusals, [""; 0], "{name}");
+        assert!(!report.data.rows.is_empty() && !report.panels.is_empty(), "{name}");
         for panel in &report.panels {
             let is_full =
                 |row: &Vec<Entry>| row.len() == panel.table.header.len() && !row.contains(&Entry::Blank);
-            assert!(panel.table.rows.iter().all(is_full), "{}: {:?}", experiment.name, panel.table);
+            assert!(panel.table.rows.iter().all(is_full), "{name}: {:?}", panel.table);
             for chart in &panel.charts {
                 assert!(
                     chart
@@ -47,16 +57,16 @@ fn every_experiment_fills_its_tables_and_charts() {
 }
 
 #[test]
-fn workers_give_partial_results_and_end_where_the_command_line_does() {
+fn workers_give_partial_results_and_then_the_same_report_as_the_command_line() {
     let (request, collection) =
-        (request("compare", &["tfc", "tf", "tfc-full", "tf-feedback"]), Keyed::by_content(tastes()));
+        (compare(&["tfc", "tf", "tfc-full", "tf-feedback"]), Keyed::by_content(tastes()));
     let (store, worker) = (Store::deferring(1 << 30), runner(Store::default()));
     let mut rows = Vec::new();
     let mut aggregates = Default::default();
     let last = loop {
         let study = Study::resume(&store, &collection, &[], &request, std::mem::take(&mut aggregates));
         let report = study.and_then(|mut study| {
-            study.order()?;
+            study.advance()?;
             aggregates = study.aggregates;
             Ok(study.report)
         });
@@ -72,16 +82,12 @@ fn workers_give_partial_results_and_end_where_the_command_line_does() {
 
 #[test]
 fn a_sweep_gives_what_separate_runs_give() {
-    let sweep = StudyRequest {
-        parameter: "image_rank".into(),
-        values: vec!["2".into(), "9".into()],
-        ..request("sweep", &[])
-    };
-    let swept = run(&tastes(), &sweep).data;
+    let swept =
+        run(&tastes(), &sweep("image_rank", &["2", "9"], SweepMeasure::Metric(Scoring::default()))).data;
     for value in ["2", "9"] {
         let alone = run(
             &tastes(),
-            &StudyRequest { settings: settings(&[("image_rank", value)]), ..request("compare", &[]) },
+            &StudyRequest { settings: settings(&[("image_rank", value)]), ..compare(&["tfc"]) },
         );
         assert_eq!(means(&swept, &[value]), means(&alone.data, &["recall", "10"]));
     }
@@ -104,17 +110,17 @@ fn counts_are_those_of_the_propagated_tensor() {
     let pipeline = Pipeline::new(&store, &Keyed::by_content(tastes()), &[], parameters).unwrap();
     let copies = pipeline.propagated().unwrap().stored() - pipeline.dataset.triplets.len();
     assert!(copies > 0);
-    assert_eq!(means(&run(&tastes(), &request("table-5", &[])).data, &["0.5"]), [copies as f64]);
+    assert_eq!(means(&run(&tastes(), &named("table-5")).data, &["0.5"]), [copies as f64]);
 }
 
 #[test]
-fn a_timed_fit_has_no_use_of_the_cache_that_other_runs_share() {
+fn a_timed_fit_does_not_use_the_shared_cache() {
     let collection = Keyed::by_content(tastes());
     let finished = |experiment| {
-        let (store, request) = (Store::default(), request(experiment, &[]));
+        let (store, request) = (Store::default(), named(experiment));
         let mut study = Study::plan(&store, &collection, &[], &request).unwrap();
         let before = store.held_bytes();
-        study.order().unwrap();
+        study.advance().unwrap();
         (study.report, store.held_bytes() - before)
     };
     let (timings, cached) = finished("figure-9");
@@ -126,33 +132,42 @@ fn a_timed_fit_has_no_use_of_the_cache_that_other_runs_share() {
 #[test]
 fn a_and_b_differ_only_if_their_parameters_do() {
     let outcome = |pinned: &[(&str, &str)]| {
-        let report = run(&tastes(), &StudyRequest { pinned: settings(pinned), ..request("ab", &[]) });
+        let report = run(
+            &tastes(),
+            &request(Experiment::Ab {
+                pinned_model: "tfc".into(),
+                pinned_settings: settings(pinned),
+                model: "tfc".into(),
+                scoring: Scoring::default(),
+            }),
+        );
         assert!(report.data.csv().contains(&report.notes[0]));
         (means(&report.data, &["A"]) == means(&report.data, &["B"]), report.notes.join(" "))
     };
     let expected = |a: &str, difference: &str| {
-        format!(
-            "A is TFC (feedback, k-means){a}. B is TFC (feedback, k-means). A and B differ in {difference}."
-        )
+        format!("A is TFC (feedback, k-means){a}. B is TFC (feedback, k-means). A and B {difference}.")
     };
-    assert_eq!(outcome(&[]), (true, expected("", "nothing that they use")));
-    assert_eq!(outcome(&[("alpha", "0.1")]), (true, expected("", "nothing that they use")));
+    assert_eq!(outcome(&[]), (true, expected("", "do not differ in any parameter that they use")));
+    assert_eq!(
+        outcome(&[("alpha", "0.1")]),
+        (true, expected("", "do not differ in any parameter that they use"))
+    );
     assert_eq!(
         outcome(&[("user_rank", "1")]),
-        (false, expected(", user_rank=1", "user_rank (1 in A, 60% in B)"))
+        (false, expected(", user_rank=1", "differ in user_rank (1 in A, 60% in B)"))
     );
     // With 18 tags, the default of 35 topics comes to 2.
     assert_eq!(
         outcome(&[("topics", "35")]),
-        (false, expected(", topics=35", "topics (35 in A, 2 by default in B)"))
+        (false, expected(", topics=35", "differ in topics (35 in A, 2 by default in B)"))
     );
 }
 
 #[test]
-fn every_export_names_an_overruled_model_and_the_settings() {
+fn every_export_names_an_overridden_model_and_the_settings() {
     let given =
         settings(&[("clustering", "kmeans"), ("user_rank", "3"), ("image_rank", "60%"), ("plsa_alpha", "1")]);
-    let report = run(&tastes(), &StudyRequest { settings: given, ..request("compare", &["tfc", "tf"]) });
+    let report = run(&tastes(), &StudyRequest { settings: given, ..compare(&["tfc", "tf"]) });
     let caveat = "Here tf is TF but with clustering=kmeans.";
     assert_eq!(report.notes, [caveat, "Settings: user_rank=3."]);
     assert!(report.data.csv().lines().skip(1).all(|line| line.ends_with(caveat)));
@@ -161,32 +176,32 @@ fn every_export_names_an_overruled_model_and_the_settings() {
         table.shown().iter().map(|row| &row[0]).collect::<Vec<_>>(),
         ["TFC (feedback, k-means)", "TF but with clustering=kmeans"]
     );
-    for export in [table.csv(), table.markdown(), report.panels[0].latex().replace(r"\_", "_")] {
+    for export in [table.csv(), table.markdown(), report.panels[0].export(Format::Latex).replace(r"\_", "_")]
+    {
         assert!(export.contains(&report.notes.join(" ")), "{export}");
     }
 }
 
 #[test]
-fn an_unfinished_run_claims_only_its_splits_and_another_models_parameter_keeps_them() {
+fn an_unfinished_run_says_so_and_keeps_the_trials_that_a_change_does_not_affect() {
     let (store, collection) = (Store::deferring(1 << 30), Keyed::by_content(tastes()));
-    let mut request =
-        StudyRequest { protocols: vec![Protocol::Paper], repeats: 3, ..request("compare", &["tfc", "plsa"]) };
+    let mut request = StudyRequest { repeats: 3, ..compare_by(under(Protocol::Paper), &["tfc", "plsa"]) };
     // Cleaning, and then the first split of each model.
     for _ in 0..3 {
-        _ = Study::plan(&store, &collection, &[], &request).and_then(|mut study| study.order());
+        _ = Study::plan(&store, &collection, &[], &request).and_then(|mut study| study.advance());
         let ticket = store.take_tickets().remove(0);
         let result = runner(Store::default()).run(ticket.kind, ticket.encoded(&[]), &[]).unwrap();
         store.deliver(&ticket, &result, Default::default());
     }
     let latex = |request: &StudyRequest| {
-        Study::plan(&store, &collection, &[], request).unwrap().report.panels[0].latex()
+        Study::plan(&store, &collection, &[], request).unwrap().report.panels[0].export(Format::Latex)
     };
     assert!(
-        latex(&request).contains("over the 1 of 3 splits that are in")
+        latex(&request).contains("over the 1 of 3 splits that have finished")
             && latex(&request).contains("2 of 6 trials")
     );
     request.settings = settings(&[("plsa_aspects", "5")]);
-    assert!(latex(&request).contains("Unfinished: 1 of 6 trials are in."));
+    assert!(latex(&request).contains("Unfinished: 1 of 6 trials have finished."));
 }
 
 #[test]
@@ -197,24 +212,23 @@ fn every_export_says_when_step_3_is_approximate() {
         |at: usize| (format!("u{}", at / 3 % 8), format!("t{}", at / 24), format!("i{}", random.below(4400)));
     let collection = Collection::from_triplets((0..24_000).map(row));
     let given = settings(&[("topic_rank", "100%")]);
-    let request = StudyRequest {
-        protocols: vec![Protocol::Paper],
-        repeats: 1,
-        settings: given,
-        ..request("compare", &["tf"])
-    };
+    let request = StudyRequest { repeats: 1, settings: given, ..compare_by(under(Protocol::Paper), &["tf"]) };
     let report = run(&collection, &request);
     let table = &report.panels[0].table;
-    for export in
-        [report.notes.join(" "), report.data.csv(), table.csv(), table.markdown(), report.panels[0].latex()]
-    {
+    for export in [
+        report.notes.join(" "),
+        report.data.csv(),
+        table.csv(),
+        table.markdown(),
+        report.panels[0].export(Format::Latex),
+    ] {
         assert!(export.contains("TF: Step 3 is approximate at this size."), "{export}");
     }
 }
 
 #[test]
-fn a_verdict_is_that_of_comparing_its_two_models() {
-    let claims = run(&tastes(), &StudyRequest { repeats: 6, simulated: true, ..request("claims", &[]) });
+fn a_verdict_matches_the_comparison_of_its_two_models() {
+    let claims = run(&tastes(), &StudyRequest { repeats: 6, simulated: true, ..named("claims") });
     let mut seen = std::collections::BTreeSet::new();
     // The paper's claims, with the model that it says wins and the one that loses.
     for (statement, winner, loser) in [
@@ -225,10 +239,10 @@ fn a_verdict_is_that_of_comparing_its_two_models() {
         ("K-means clustering helps", "tfc-kmeans", "tf"),
         ("Tripartite beats k-means", "tfc-tripartite", "tfc-kmeans"),
     ] {
-        let compared = run(&tastes(), &StudyRequest { repeats: 6, ..request("compare", &[loser, winner]) });
-        let verdict = |row: &Vec<Entry>| match row[6].shown().as_str() {
-            "better" => Verdict::Holds,
-            "worse" => Verdict::Fails,
+        let compared = run(&tastes(), &StudyRequest { repeats: 6, ..compare(&[loser, winner]) });
+        let verdict = |row: &Vec<Entry>| match row[7] {
+            Entry::Conclusion(Conclusion::Better) => Verdict::Holds,
+            Entry::Conclusion(Conclusion::Worse) => Verdict::Fails,
             _ => Verdict::Undecided,
         };
         let expected: Vec<Verdict> = compared.panels[1].table.rows.iter().map(verdict).collect();
@@ -240,19 +254,16 @@ fn a_verdict_is_that_of_comparing_its_two_models() {
 }
 
 #[test]
-fn what_the_data_lacks_is_said() {
-    let claims = run(&bare(), &request("claims", &[]));
+fn an_experiment_says_what_the_data_lacks() {
+    let claims = run(&bare(), &named("claims"));
     for statement in ["Feedback helps TF", "Thresholds hurt", "Experts help"] {
         assert_eq!(verdicts(&claims, statement), [Verdict::Untestable; 4]);
     }
     assert!(!verdicts(&claims, "Tripartite beats k-means").contains(&Verdict::Untestable));
     let refusal = |request: StudyRequest| try_run(&bare(), &request).unwrap_err().to_string();
-    assert!(refusal(request("table-6", &[])).contains("no pictures"));
-    assert!(
-        refusal(StudyRequest { measure: Measure::Quantity(Quantity::Purity), ..request("sweep", &[]) })
-            .contains("no classes")
-    );
-    let lone = run(&Collection::from_triplets([("a", "t", "1"), ("b", "t", "2")]), &request("compare", &[]));
+    assert!(refusal(named("table-6")).contains("no pictures"));
+    assert!(refusal(sweep("topics", &[], SweepMeasure::Quantity(Quantity::Purity))).contains("no classes"));
+    let lone = run(&Collection::from_triplets([("a", "t", "1"), ("b", "t", "2")]), &compare(&["tfc"]));
     assert!(lone.data.rows.is_empty() && lone.refusals[0].contains("No user has enough rows"));
 }
 
@@ -260,16 +271,24 @@ fn what_the_data_lacks_is_said() {
 fn suggested_tags_beat_chance() {
     // There are 18 tags, and 6 to a class.
     let recall = means(
-        &run(&tastes(), &StudyRequest { top: 6, ..request("suggest", &[]) }).data,
+        &run(
+            &tastes(),
+            &request(Experiment::Suggest {
+                models: strings(&["tfc", "folkrank", "tag-popular", "popular"]),
+                metric: Metric::Recall,
+                top: 6,
+            }),
+        )
+        .data,
         &["tags", "recall", "6"],
     );
     assert!(recall.len() == 4 && recall[..2].iter().all(|&recall| recall > 0.5), "{recall:?}");
 }
 
 #[test]
-fn at_full_ranks_tf_finds_nothing_that_was_hidden() {
-    let report = run(&tastes(), &request("figure-5", &[]));
+fn at_full_ranks_tf_finds_nothing_that_was_held_out() {
+    let report = run(&tastes(), &named("figure-5"));
     assert_eq!(means(&report.data, &["5a", "100%"]), [0.0, 0.0]);
     assert!(means(&report.data, &["5a", "20%"]).iter().all(|&recall| recall > 0.1));
-    assert!(report.notes.iter().all(|note| !note.contains("training lacks")), "{:?}", report.notes);
+    assert!(report.notes.iter().all(|note| !note.contains("not in the training set")), "{:?}", report.notes);
 }

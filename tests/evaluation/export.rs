@@ -1,24 +1,28 @@
 use std::process::Command;
 
 use tfc_workbench::evaluation::statistics::Estimate;
-use tfc_workbench::evaluation::{EXPERIMENTS, Entry, Format, Panel, StudyRequest, Table, text};
+use tfc_workbench::evaluation::{Entry, Experiment, Panel, Scoring, StudyRequest, Table};
 use tfc_workbench::recommenders::MODELS;
+use tfc_workbench::reports::{Format, text};
 
-use crate::{request, run, settings, tastes};
+use crate::{compare_by, request, run, settings, tastes};
 
 fn table() -> Table {
     let interval = Entry::Interval(Estimate { mean: -0.12345, low: -0.25, high: 0.0 });
     let rows = vec![
-        vec![Entry::text("=1+1"), interval, Entry::Chance(0.0002)],
-        vec![Entry::text(r"[a] 5% of_\x & |y|"), Entry::Blank, Entry::Chance(0.5)],
+        vec![Entry::text("=1+1"), interval, Entry::PValue(0.0002)],
+        vec![Entry::text(r"[a] 5% of_\x & |y|"), Entry::Blank, Entry::PValue(0.5)],
     ];
     Table { rows, ..Table::new(["name", "gain", "p"]) }
 }
 
 #[test]
 fn csv_has_full_precision_and_no_formulas() {
-    let lines =
-        ["name,gain,gain low,gain high,p", "'=1+1,-0.12345,-0.25,0,0.0002", r"[a] 5% of_\x & |y|,,,,0.5"];
+    let lines = [
+        "name,gain,gain low,gain high,p,note",
+        "'=1+1,-0.12345,-0.25,0,0.0002,",
+        r"[a] 5% of_\x & |y|,,,,0.5,",
+    ];
     assert_eq!(table().csv().lines().collect::<Vec<_>>(), lines);
 }
 
@@ -49,7 +53,7 @@ const MARKUP: [&str; 12] = [
     "--- ?` '' \0\u{1b}[2J\u{7f}\u{85}\u{FFFF}",
 ];
 
-/// A panel with this text in every place that can hold a user's.
+/// A panel that has this text wherever a user's text can appear.
 fn panel_of(text: &str) -> Panel {
     let table = Table { rows: vec![vec![Entry::text(text)]], notes: vec![text.into()], ..Table::new([text]) };
     Panel { title: text.into(), caption: text.into(), table, ..Panel::default() }
@@ -102,15 +106,17 @@ fn every_table_compiles_and_fits_an_a4_page() {
         ("clustering", "tripartite"),
         ("propagation_strength", "0.25"),
     ]);
-    let mut requests: Vec<StudyRequest> =
-        EXPERIMENTS.iter().map(|experiment| request(experiment.name, &[])).collect();
-    requests.push(StudyRequest { top: 100, settings: overruled, ..request("compare", &every) });
+    let mut requests: Vec<StudyRequest> = Experiment::all().into_iter().map(request).collect();
+    requests.push(StudyRequest {
+        settings: overruled,
+        ..compare_by(Scoring { top: 100, ..Scoring::default() }, &every)
+    });
     let mut document =
         String::from("\\documentclass[a4paper]{article}\\usepackage{booktabs}\\begin{document}\n");
-    document.extend(MARKUP.map(|text| panel_of(text).latex() + "\\clearpage\n"));
+    document.extend(MARKUP.map(|text| panel_of(text).export(Format::Latex) + "\\clearpage\n"));
     for request in requests {
         for panel in run(&tastes(), &StudyRequest { simulated: true, ..request }).panels {
-            document += &(panel.latex() + "\\clearpage\n");
+            document += &(panel.export(Format::Latex) + "\\clearpage\n");
         }
     }
     let folder = tempfile::tempdir().unwrap();

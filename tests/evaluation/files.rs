@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
-use tfc_workbench::evaluation::HtmlReport;
 use tfc_workbench::files::export::write_tags;
+use tfc_workbench::reports::HtmlReport;
 use walkdir::WalkDir;
 
 use crate::command::{shell_in, tags_alone};
@@ -158,7 +158,8 @@ fn a_report_names_no_folder_and_can_be_rerun_elsewhere() {
     let lists: String = test.lines().skip(1).map(|row| format!("1,1,{row}\n")).collect();
     fs::write(author.path(".splits/mine.csv"), format!("split,rank,user,tag,image\n{lists}")).unwrap();
     for data in ["\"$PWD/tags.csv\"", "\"../${PWD##*/}/tags.csv\"", "\"$HOME\""] {
-        let flags = "--ranking \"mine=$PWD/.splits/mine.csv\" --report \"$PWD/.splits/r.html\"";
+        let flags = "--ranking \"mine=$PWD/.splits/mine.csv\" --report \"$PWD/.splits/r.html\" \
+                     --encoding \"$PWD/.splits/mine.csv=utf-8\" --header-line \"${PWD##*/}/.splits/mine.csv=1\"";
         author.run(&format!("export HOME=$PWD; tfc evaluate {data} {method} {flags}")).unwrap();
         let html = fs::read_to_string(author.path(".splits/r.html")).unwrap();
         assert!(html.contains("--ranking mine=mine.csv") && !html.contains("private-folder"), "{data}");

@@ -4,6 +4,7 @@
 #[expect(dead_code, reason = "these tests need no real data")]
 mod common;
 
+mod charts;
 mod command;
 mod experiments;
 mod export;
@@ -12,20 +13,23 @@ mod grid;
 mod metrics;
 mod outside;
 mod pairing;
-mod report;
+mod reports;
 mod slices;
 mod splits;
 mod statistics;
+mod stored;
 
 use tfc_workbench::collection::{Collection, Picture};
 use tfc_workbench::descriptors::cedd::Cedd;
-use tfc_workbench::evaluation::{Entry, Report, Study, StudyRequest, Table};
+use tfc_workbench::evaluation::{Axis, Entry, Experiment, Report, Scoring, Study, StudyRequest, Table};
 use tfc_workbench::parameters::Setting;
 use tfc_workbench::pipeline::{Keyed, Store};
 use tfc_workbench::random::Random;
+use tfc_workbench::splits::Protocol;
 
-/// 24 users who each keep mostly to one of 3 classes, on 36 images. The last user is an expert.
-/// Half the rows spell their tag with a capital.
+/// A collection of 24 users and 36 images, in which each user prefers one of 3 classes.
+/// The last user is an expert.
+/// Half of the rows spell their tag with a capital letter.
 fn tastes() -> Collection {
     let mut random = Random::new(0, "tastes");
     let mut triplets = Vec::new();
@@ -56,9 +60,33 @@ fn settings(pairs: &[(&str, &str)]) -> Vec<Setting> {
     pairs.iter().map(|&(name, value)| (name.into(), value.into())).collect()
 }
 
-fn request(experiment: &str, models: &[&str]) -> StudyRequest {
-    let models = models.iter().map(|&name| name.into()).collect();
-    StudyRequest { experiment: experiment.into(), models, repeats: 2, ..StudyRequest::default() }
+fn strings(texts: &[&str]) -> Vec<String> {
+    texts.iter().map(|&text| text.into()).collect()
+}
+
+fn request(experiment: Experiment) -> StudyRequest {
+    StudyRequest { experiment, repeats: 2, ..StudyRequest::default() }
+}
+
+/// Requests the experiment of this name with its default options.
+fn named(name: &str) -> StudyRequest {
+    request(Experiment::named(name).unwrap())
+}
+
+fn under(protocol: Protocol) -> Scoring {
+    Scoring { protocols: vec![protocol], ..Scoring::default() }
+}
+
+fn compare_by(scoring: Scoring, models: &[&str]) -> StudyRequest {
+    request(Experiment::Compare { models: strings(models), outside: Vec::new(), scoring })
+}
+
+fn compare(models: &[&str]) -> StudyRequest {
+    compare_by(Scoring::default(), models)
+}
+
+fn axis(parameter: &str, values: &[&str]) -> Axis {
+    Axis { parameter: parameter.into(), values: strings(values) }
 }
 
 fn try_run(collection: &Collection, request: &StudyRequest) -> tfc_workbench::Result<Report> {
@@ -72,7 +100,7 @@ fn run(collection: &Collection, request: &StudyRequest) -> Report {
     try_run(collection, request).unwrap()
 }
 
-/// The `mean` of each row that holds all of these cells, as they are shown.
+/// Returns the `mean` of each row that has all of these cells, as they are displayed.
 fn means(table: &Table, cells: &[&str]) -> Vec<f64> {
     let column = table.header.iter().position(|name| name == "mean").unwrap();
     let matches =

@@ -3,7 +3,7 @@ use tfc_workbench::collection::Collection;
 use tfc_workbench::evaluation::{Hits, Metric};
 use tfc_workbench::recommenders::{Ranking, top};
 
-use crate::{means, request, run};
+use crate::{compare, means, run};
 
 fn ranks(scores: &[f64], left_out: &[usize], targets: &[Option<usize>]) -> Vec<usize> {
     let left_out: Vec<bool> = (0..scores.len()).map(|at| left_out.contains(&at)).collect();
@@ -12,7 +12,7 @@ fn ranks(scores: &[f64], left_out: &[usize], targets: &[Option<usize>]) -> Vec<u
 
 #[test]
 fn metrics_match_their_definitions() {
-    // Three things were hidden, and two stand in the top 5.
+    // Three items are held out, and two of them are in the top 5.
     let answer = Hits { relevant: 3, ranks: vec![2, 5, 9] };
     let gain = |rank: f64| 1.0 / (rank + 1.0).log2();
     let expected = [
@@ -30,28 +30,28 @@ fn metrics_match_their_definitions() {
 }
 
 #[test]
-fn a_hidden_image_stands_last_among_its_equals() {
+fn a_held_out_image_ranks_last_among_tied_images() {
     assert_eq!(ranks(&[0.0; 6], &[], &[Some(0)]), [6]);
     assert_eq!(ranks(&[1.0 + 1e-12, 1.0, 0.5], &[], &[Some(0)]), [2]);
     assert_eq!(ranks(&[1.0, 1.0, 1.0, 0.0], &[], &[Some(0), Some(1)]), [2, 3]);
 }
 
 #[test]
-fn what_scores_no_more_than_noise_is_not_found_and_closer_scores_tie() {
+fn scores_within_the_noise_floor_are_unlisted_or_tied() {
     let ranking = Ranking::new(vec![3.5e-12, 3e-12, 1e-12, 0.0, -1.0e-6], vec![false; 5], Some(1e-12));
     let ranks = |target| Hits::new(&ranking, &[Some(target)]).ranks;
     assert_eq!([0, 1, 2, 3, 4].map(ranks), [vec![2], vec![2], vec![], vec![], vec![]]);
 }
 
 #[test]
-fn what_is_left_out_takes_no_place() {
+fn an_image_that_is_left_out_takes_no_rank() {
     assert_eq!(ranks(&[3.0, 2.0, 1.0], &[0], &[Some(2)]), [2]);
     assert!(ranks(&[3.0, 2.0, 1.0], &[0], &[Some(0), None]).is_empty());
 }
 
 proptest! {
     #[test]
-    fn no_rank_is_better_than_the_place_in_the_list(scores in prop::collection::vec(0..5u8, 1..30), at: prop::sample::Index) {
+    fn a_rank_is_the_position_of_the_last_tied_image(scores in prop::collection::vec(0..5u8, 1..30), at: prop::sample::Index) {
         let (scores, target): (Vec<f64>, _) = (scores.iter().map(|&score| score.into()).collect(), at.index(scores.len()));
         let list = top(&scores, &vec![false; scores.len()], scores.len());
         let last_equal = list.iter().rposition(|&other| scores[other] == scores[target]).unwrap();
@@ -61,18 +61,17 @@ proptest! {
 
 #[test]
 fn a_query_that_cannot_be_answered_is_a_miss() {
-    // Every tag of c and d is their own, so training lacks whichever is hidden. The lists hold every image.
+    // Users c and d use each tag once, so the held-out tag is never in the training set. The lists hold every image.
     let shared = [("a", "t", "1"), ("a", "t", "2"), ("b", "t", "3"), ("b", "t", "4")];
     let own = [("c", "p", "1"), ("c", "q", "3"), ("d", "r", "2"), ("d", "s", "4")];
     let lone = [("e", "t", "1"), ("f", "t", "2"), ("g", "t", "3"), ("h", "t", "4")];
-    let report =
-        run(&Collection::from_triplets([shared, own, lone].concat()), &request("compare", &["popular"]));
+    let report = run(&Collection::from_triplets([shared, own, lone].concat()), &compare(&["popular"]));
     assert_eq!(means(&report.data, &["recall", "10"]), [0.5, 0.5]);
     assert!(report.notes[0].starts_with("Up to 50% of queries"));
 }
 
 #[test]
-fn exposure_is_of_all_lists_together() {
+fn coverage_and_gini_describe_all_lists_together() {
     use tfc_workbench::evaluation::Exposure;
     let by_length = Exposure::by_length(&[vec![0, 1], vec![0, 2], vec![0]], &[true, true, true, true, false]);
     let at = |n: usize| [Metric::Coverage, Metric::Gini].map(|metric| by_length[n - 1].of(metric).unwrap());

@@ -1,17 +1,17 @@
 use std::collections::BTreeMap;
 
 use tfc_workbench::collection::Collection;
-use tfc_workbench::evaluation::{OutsideModel, StudyRequest, split_files};
+use tfc_workbench::evaluation::{Experiment, OutsideModel, StudyRequest, split_files};
 use tfc_workbench::files::RankedLists;
 use tfc_workbench::pipeline::{Keyed, Store};
 use tfc_workbench::splits::Protocol;
 
-use crate::{means, request, run, settings, tastes, try_run};
+use crate::{compare_by, means, run, settings, tastes, try_run};
 
 const HEADER: &str = "split,user,tag,rank,image";
 
-pub fn under(protocol: Protocol) -> StudyRequest {
-    StudyRequest { protocols: vec![protocol], ..request("compare", &["popular"]) }
+pub fn popular_under(protocol: Protocol) -> StudyRequest {
+    compare_by(crate::under(protocol), &["popular"])
 }
 
 pub fn exported(collection: &Collection, request: &StudyRequest) -> BTreeMap<String, String> {
@@ -21,7 +21,7 @@ pub fn exported(collection: &Collection, request: &StudyRequest) -> BTreeMap<Str
         .collect()
 }
 
-/// The rows of most-popular, worked out from the exported files alone. Equals share a rank.
+/// Computes the lists of the most-popular model from the exported files alone. Tied images share a rank.
 pub fn popular_rows(collection: &Collection, request: &StudyRequest) -> Vec<String> {
     let files = exported(collection, request);
     let mut rows = Vec::new();
@@ -46,16 +46,16 @@ pub fn popular_rows(collection: &Collection, request: &StudyRequest) -> Vec<Stri
 
 pub fn with_lists(request: &StudyRequest, name: &str, header: &str, rows: &[String]) -> StudyRequest {
     let lists = RankedLists::read("mine.csv", format!("{header}\n{}", rows.join("\n")).as_bytes()).unwrap();
-    StudyRequest {
-        rankings: vec![OutsideModel::new(name, "mine.csv", request.protocols[0], lists)],
-        ..request.clone()
-    }
+    let mut request = request.clone();
+    let Experiment::Compare { outside, scoring, .. } = &mut request.experiment else { panic!("{request:?}") };
+    *outside = vec![OutsideModel::new(name, "mine.csv", scoring.protocols[0], lists)];
+    request
 }
 
 #[test]
-fn a_model_run_on_the_exported_splits_gets_the_figures_of_its_twin() {
+fn a_model_run_on_the_exported_splits_gets_the_same_figures_as_the_built_in_one() {
     for protocol in Protocol::ALL {
-        let request = under(protocol);
+        let request = popular_under(protocol);
         let report =
             run(&tastes(), &with_lists(&request, "mine", HEADER, &popular_rows(&tastes(), &request)));
         for metric in ["recall", "ndcg", "mrr"] {
@@ -74,17 +74,17 @@ fn a_model_run_on_the_exported_splits_gets_the_figures_of_its_twin() {
 
 #[test]
 fn an_outside_model_is_tested_against_every_other() {
-    let alone = under(Protocol::NewImages);
+    let alone = popular_under(Protocol::NewImages);
     let rows = popular_rows(&tastes(), &alone);
     let tables = |models: &[&str], name: &str| {
-        let request = StudyRequest { protocols: alone.protocols.clone(), ..request("compare", models) };
+        let request = compare_by(crate::under(Protocol::NewImages), models);
         let report = run(&tastes(), &with_lists(&request, "mine", HEADER, &rows));
         report.panels.into_iter().find(|panel| panel.name == name)
     };
     assert!(tables(&["popular"], "tests-1").is_none());
     let mine = tables(&["tag-popular", "popular"], "tests-1").unwrap().table;
-    let its_twin = tables(&["tag-popular", "popular"], "tests").unwrap().table;
-    assert_eq!(mine.rows[0][2..8], its_twin.rows[0][1..7]);
+    let built_in = tables(&["tag-popular", "popular"], "tests").unwrap().table;
+    assert_eq!(mine.rows[0][2..8], built_in.rows[0][2..8]);
     assert!(
         mine.rows
             .iter()
@@ -95,7 +95,7 @@ fn an_outside_model_is_tested_against_every_other() {
 
 #[test]
 fn missing_queries_are_misses_and_unknown_images_are_named() {
-    let request = under(Protocol::NewImages);
+    let request = popular_under(Protocol::NewImages);
     let whole = popular_rows(&tastes(), &request);
     let mut rows: Vec<String> = whole.iter().filter(|row| !row.contains(",u0")).cloned().collect();
     rows.push(rows[0].rsplitn(3, ',').last().unwrap().to_owned() + ",1,stranger.png");
@@ -108,7 +108,7 @@ fn missing_queries_are_misses_and_unknown_images_are_named() {
 
 #[test]
 fn lists_for_something_else_are_refused() {
-    let request = under(Protocol::NewImages);
+    let request = popular_under(Protocol::NewImages);
     let rows = popular_rows(&tastes(), &request);
     let changed = |change: &dyn Fn(&String) -> String| rows.iter().map(change).collect::<Vec<_>>();
     let with = |request: &StudyRequest| with_lists(request, "mine", HEADER, &rows);
@@ -118,21 +118,25 @@ fn lists_for_something_else_are_refused() {
     let stamped = |request| {
         let id = manifest(request)["id"].as_str().unwrap().to_owned();
         with_lists(
-            &under(Protocol::NewImages),
+            &popular_under(Protocol::NewImages),
             "mine",
             &format!("{HEADER},id"),
             &changed(&|row| format!("{row},{id}")),
         )
     };
     assert!(try_run(&tastes(), &stamped(&request)).is_ok());
-    let paper = under(Protocol::Paper);
+    let paper = popular_under(Protocol::Paper);
+    let mut under_paper = with(&request);
+    if let Experiment::Compare { scoring, .. } = &mut under_paper.experiment {
+        *scoring = crate::under(Protocol::Paper);
+    }
     let cases = [
         (
             with(&StudyRequest { settings: settings(&[("seed", "1")]), ..request.clone() }),
             "made for other splits",
         ),
         (with(&StudyRequest { repeats: 3, ..request.clone() }), "Set repeats to 2"),
-        (StudyRequest { protocols: vec![Protocol::Paper], ..with(&request) }, "new-images alone"),
+        (under_paper, "only for the protocol new-images"),
         (with_lists(&request, "mine", HEADER, &changed(&|row| format!("{row}x"))), "made for other data"),
         (with_lists(&request, "ease", HEADER, &rows), "a name of its own"),
         (stamped(&paper), "made for the splits"),
@@ -145,7 +149,7 @@ fn lists_for_something_else_are_refused() {
 
 #[test]
 fn padding_and_a_missing_tag_column_change_no_figure() {
-    let request = under(Protocol::NewImages);
+    let request = popular_under(Protocol::NewImages);
     let rows = popular_rows(&tastes(), &request);
     let recall = |header: &str, rows: &[String]| {
         means(&run(&tastes(), &with_lists(&request, "mine", header, rows)).data, &["mine", "recall"])
@@ -166,7 +170,7 @@ fn ids_that_became_floats_find_their_users_and_images() {
     let mut numbered = tastes();
     numbered.users = (0..numbered.users.len()).map(|user| format!("{user:03}")).collect();
     numbered.images.iter_mut().zip(1..).for_each(|(image, id)| image.name = format!("{id}"));
-    let request = under(Protocol::NewImages);
+    let request = popular_under(Protocol::NewImages);
     let as_floats = |row: &String| {
         let [split, user, tag, rank, image] = row.split(',').collect::<Vec<_>>()[..] else { panic!("{row}") };
         format!("{split},{}.0,{tag},{rank},{image}.0", user.parse::<u32>().unwrap())

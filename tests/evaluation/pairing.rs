@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use tfc_workbench::collection::Collection;
 use tfc_workbench::evaluation::{
-    Entry, Measure, Metric, Panel, QueryFilter, Report, Study, StudyRequest, Verdict,
+    Conclusion, Entry, Experiment, Metric, Panel, QueryFilter, Report, Scoring, Study, StudyRequest, Verdict,
 };
 use tfc_workbench::pipeline::{Keyed, Store};
 use tfc_workbench::splits::Protocol;
 
-use crate::{means, request, run, settings, tastes};
+use crate::{axis, compare, compare_by, means, request, run, settings, tastes, under};
 
 fn panel<'a>(report: &'a Report, name: &str) -> &'a Panel {
-    report.panels_named(Some(name)).unwrap()[0]
+    report.panel(name).unwrap()
 }
 
 /// A cell in the first row of a panel's table.
@@ -21,13 +21,18 @@ fn cell<'a>(panel: &'a Panel, heading: &str) -> &'a Entry {
 }
 
 fn cold_users(pinned: &[(&str, &str)], set: &[(&str, &str)]) -> StudyRequest {
-    StudyRequest {
-        protocols: vec![Protocol::ColdUsers],
-        repeats: 6,
-        pinned: settings(&[&[("model", "popular")], pinned].concat()),
-        settings: settings(set),
-        ..request("ab", &["popular"])
-    }
+    let experiment = Experiment::Ab {
+        pinned_model: "popular".into(),
+        pinned_settings: settings(pinned),
+        model: "popular".into(),
+        scoring: under(Protocol::ColdUsers),
+    };
+    StudyRequest { repeats: 6, settings: settings(set), ..request(experiment) }
+}
+
+fn grid(first: &str, scoring: Scoring) -> StudyRequest {
+    let axes = [axis(first, &["1", "4"]), axis("user_rank", &["2"])];
+    request(Experiment::Grid { model: "tfc".into(), axes, scoring })
 }
 
 #[test]
@@ -72,37 +77,27 @@ fn other_seeds_and_cleaning_keep_the_held_out_triplets() {
 
 #[test]
 fn a_grid_over_given_says_that_its_cells_have_different_users() {
-    let grid = StudyRequest {
-        parameter: "given".into(),
-        values: vec!["1".into(), "4".into()],
-        second_values: vec!["2".into()],
-        protocols: vec![Protocol::ColdUsers],
-        ..request("grid", &[])
-    };
+    let grid = grid("given", under(Protocol::ColdUsers));
     assert!(panel(&run(&tastes(), &grid), "best").caption.contains("different held-out triplets"));
 }
 
 #[test]
 fn coverage_and_gini_have_no_test() {
     for metric in [Metric::Coverage, Metric::Gini] {
-        let of = |request| StudyRequest {
-            measure: Measure::Metric(metric),
-            protocols: vec![Protocol::Time],
-            ..request
-        };
-        let compared = run(&tastes(), &of(request("compare", &["popular", "tag-popular"])));
+        let scoring = Scoring { metric, ..under(Protocol::Time) };
+        let compared = run(&tastes(), &compare_by(scoring.clone(), &["popular", "tag-popular"]));
         let tests = panel(&compared, "tests");
         assert!(matches!(cell(tests, "Difference"), Entry::Number(difference) if *difference != 0.0));
         assert_eq!(["p (t)", "p (Wilcoxon)", "p (Holm)"].map(|name| cell(tests, name)), [&Entry::Blank; 3]);
         assert!(cell(tests, "Outcome").shown().starts_with("not tested"));
 
-        let claims = run(&tastes(), &of(request("claims", &[]))).claims;
+        let claims = run(&tastes(), &request(Experiment::Claims(scoring.clone()))).claims;
         let mut findings = claims
             .iter()
             .filter(|claim| !claim.statement.contains("faster"))
             .flat_map(|claim| &claim.findings);
         assert!(findings.all(|finding| finding.verdict == Verdict::Untestable));
-        assert_eq!(*cell(panel(&run(&tastes(), &of(request("grid", &[]))), "best"), "p (t)"), Entry::Blank);
+        assert_eq!(*cell(panel(&run(&tastes(), &grid("topics", scoring)), "best"), "p (t)"), Entry::Blank);
     }
 }
 
@@ -115,7 +110,7 @@ fn two_test_users() -> Collection {
 
 #[test]
 fn two_users_who_both_hit_get_a_wide_interval() {
-    let report = run(&two_test_users(), &request("compare", &["popular"]));
+    let report = run(&two_test_users(), &compare(&["popular"]));
     for (name, heading, upper) in
         [("summary", "The paper's protocol", 1.0), ("activity", "2", 1.0), ("metrics", "Precision", 0.1)]
     {
@@ -128,18 +123,16 @@ fn two_users_who_both_hit_get_a_wide_interval() {
 #[test]
 fn novelty_is_a_mean_over_users_and_is_tested_over_users() {
     // Each list has the held-out image and the other test user's two, which have 1, 1 and 2 of the 6 users.
-    let report = run(&two_test_users(), &request("compare", &["popular"]));
+    let report = run(&two_test_users(), &compare(&["popular"]));
     let expected = (2.0 * 6_f64.log2() + 3_f64.log2()) / 3.0;
     assert!((means(&report.data, &["novelty", "10"])[0] - expected).abs() < 1e-12);
 
-    let request = StudyRequest {
-        measure: Measure::Metric(Metric::Novelty),
-        ..request("compare", &["popular", "tag-popular"])
-    };
+    let request =
+        compare_by(Scoring { metric: Metric::Novelty, ..Scoring::default() }, &["popular", "tag-popular"]);
     let report = run(&tastes(), &request);
     let tests = panel(&report, "tests");
     assert_eq!(
         (cell(tests, "Users"), cell(tests, "Outcome")),
-        (&Entry::Number(23.0), &Entry::text("better"))
+        (&Entry::Number(23.0), &Entry::Conclusion(Conclusion::Better))
     );
 }

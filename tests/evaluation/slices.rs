@@ -3,17 +3,17 @@ use std::collections::BTreeMap;
 use tfc_workbench::evaluation::{Answer, Dimension, QueryFilter, Study};
 use tfc_workbench::pipeline::{Keyed, Store};
 
-use crate::{request, tastes};
+use crate::{compare, tastes};
 
 #[test]
-fn slices_part_the_queries_and_their_rows_give_their_figures() {
+fn slices_partition_the_queries_and_their_means_match_their_rows() {
     let (store, collection) = (Store::default(), Keyed::by_content(tastes()));
-    let request = request("compare", &["tfc", "popular"]);
+    let request = compare(&["tfc", "popular"]);
     let mut study = Study::plan(&store, &collection, &[], &request).unwrap();
     study.run_in_parallel(|| {}).unwrap();
     let queries = study.queries().unwrap();
     for dimension in Dimension::ALL {
-        let chart = &study.report.panels_named(Some(&dimension.to_string())).unwrap()[0].charts[1];
+        let chart = &study.report.panel(&dimension.to_string()).unwrap().charts[1];
         let mut total = 0;
         for label in &chart.labels {
             let rows = queries

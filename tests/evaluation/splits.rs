@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use tfc_workbench::collection::{Cleaning, Collection, Dataset, Hide, Triplet, clean, normalise_tag};
-use tfc_workbench::evaluation::StudyRequest;
+use tfc_workbench::evaluation::Scoring;
 use tfc_workbench::ids::{ImageId, TagId, UserId};
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::pipeline::{Pipeline, Store};
@@ -10,7 +10,7 @@ use tfc_workbench::recommenders::MODELS;
 use tfc_workbench::splits::Protocol;
 use tfc_workbench::splits::{self, Drawn, HeldOut, Sampling, Split};
 
-use crate::{means, request, run, settings, tastes};
+use crate::{compare, compare_by, means, run, settings, tastes, under};
 
 fn cleaned(pairs: &[(&str, &str)]) -> Dataset {
     let parameters = Parameters::new(pairs.iter().copied()).unwrap();
@@ -125,7 +125,7 @@ fn other_cleaning_hides_the_same_triplets_in_any_spelling() {
 #[test]
 fn splits_follow_the_seed_and_not_the_other_models() {
     let recall = |models: &[&str], seed| {
-        let mut request = request("compare", models);
+        let mut request = compare(models);
         request.settings = settings(&[("seed", seed)]);
         means(&run(&tastes(), &request).data, &["tf", "ndcg"])
     };
@@ -190,7 +190,7 @@ fn rows_without_a_time_take_no_part_in_the_time_protocol_and_the_result_says_so(
     gapped.rows.iter_mut().step_by(5).for_each(|row| row.time = None);
     let mut timed = gapped.clone();
     timed.rows.retain(|row| row.time.is_some());
-    let request = StudyRequest { protocols: vec![Protocol::Time], ..request("compare", &["popular"]) };
+    let request = compare_by(under(Protocol::Time), &["popular"]);
     let [with_gaps, without] = [&gapped, &timed].map(|data| crate::outside::exported(data, &request));
     for file in ["1/train.csv", "1/test.csv"] {
         assert_eq!(with_gaps[file], without[file], "{file}");
@@ -209,7 +209,7 @@ fn a_protocol_that_the_data_cannot_serve_says_why() {
         (Protocol::ColdUsers, "more than 2"),
     ];
     for (protocol, reason) in reasons {
-        let request = StudyRequest { protocols: vec![protocol], ..request("compare", &["popular"]) };
+        let request = compare_by(under(protocol), &["popular"]);
         let said = crate::try_run(&plain, &request)
             .map_or_else(|error| error.to_string(), |report| report.refusals.concat());
         assert!(said.contains(reason), "{said}");
@@ -219,8 +219,7 @@ fn a_protocol_that_the_data_cannot_serve_says_why() {
 #[test]
 fn only_models_that_see_find_untagged_pictures() {
     let models = ["tfc", "content", "tuned", "tfc-kmeans", "ease"];
-    let request =
-        StudyRequest { protocols: vec![Protocol::ColdImages], top: 3, ..request("compare", &models) };
+    let request = compare_by(Scoring { top: 3, ..under(Protocol::ColdImages) }, &models);
     let data = run(&tastes(), &request).data;
     let recalls = models.map(|model| means(&data, &[model, "recall", "3"])[0]);
     assert!(recalls[..3].iter().all(|&recall| recall > 0.6) && recalls[3..] == [0.0; 2], "{recalls:?}");

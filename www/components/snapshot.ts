@@ -10,13 +10,13 @@ const PAINTS = ['stroke-width', 'stroke-dasharray', 'opacity', 'fill-opacity', '
 /** XML forbids these characters, but the serialiser writes them as they are. */
 const UNPRINTABLE = /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 
-export const FONT = 'Helvetica, Arial, sans-serif';
+const FONT = 'Helvetica, Arial, sans-serif';
 export type PictureFormat = 'svg' | 'png';
 
 /** Elements are made apart from the page, whose policy would refuse their embedded pictures. */
 const INERT = document.implementation.createDocument(SVG, 'svg');
 
-export function element(name: string, attributes: Record<string, string | number>, text = ''): SVGElement {
+function element(name: string, attributes: Record<string, string | number>, text = ''): SVGElement {
   const made = INERT.createElementNS(SVG, name);
   for (const [attribute, value] of Object.entries(attributes)) made.setAttribute(attribute, String(value));
   made.textContent = text;
@@ -116,10 +116,9 @@ async function shapes(node: Element): Promise<SVGElement[]> {
   return [...drawn, clipped];
 }
 
-/** `drawing` must have its width and height. */
-export async function saveDrawing(drawing: SVGElement, file: string, format: PictureFormat): Promise<void> {
-  const xml = new XMLSerializer().serializeToString(drawing).replace(UNPRINTABLE, '\uFFFD');
-  const blob = new Blob([xml], { type: 'image/svg+xml' });
+/** Saves an SVG document, which must have a width and a height, as it is or as a PNG. */
+export async function saveSvg(svg: string, file: string, format: PictureFormat): Promise<void> {
+  const blob = new Blob([svg], { type: 'image/svg+xml' });
   if (format === 'svg') return download(blob, `${file}.svg`);
   const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
@@ -138,5 +137,5 @@ export async function saveSnapshot(part: Element, file: string, format: PictureF
   drawing.append(
     element('text', { x: box.x, y: box.bottom, 'font-size': 14, fill: plain(getComputedStyle(part).color) }, about),
   );
-  await saveDrawing(drawing, file, format);
+  await saveSvg(new XMLSerializer().serializeToString(drawing).replace(UNPRINTABLE, '\uFFFD'), file, format);
 }

@@ -1,6 +1,6 @@
 /** A collection's finished experiments, outside models and students' hand-ins. What the store refuses stays in memory. */
 import { type Signal, signal } from '@preact/signals';
-import type { OutsideModel, StudyRequest } from '../pkg/model/tfc.js';
+import type { OutsideModel } from '../pkg/model/tfc.js';
 import type { Project, Student } from '../pkg/reader/tfc.js';
 import { beginWork, notify } from '../state/activity.ts';
 import { isKept } from '../state/entries.ts';
@@ -103,10 +103,16 @@ const hashOf = (text: string) =>
     )
     .toString(36);
 
+/** The part of a stored request that names its outside models. Version 0.2.0 kept them in `rankings`. */
+interface StoredRequest {
+  experiment: { outside?: OutsideModel[] };
+  rankings?: OutsideModel[];
+}
+
 export function experimentFrom(record: string, time = Date.now()): KeptExperiment {
-  const parsed: { title: string; data: string; request: StudyRequest; edits: unknown } = JSON.parse(record);
+  const parsed: { title: string; data: string; request: StoredRequest; edits: unknown } = JSON.parse(record);
   const { title, data, request, edits } = parsed;
-  const digests = request.rankings.map(({ digest }) => digest);
+  const digests = (request.rankings ?? request.experiment.outside ?? []).map(({ digest }) => digest);
   return { id: hashOf(JSON.stringify([data, request, edits])), record, title, data, digests, time };
 }
 

@@ -18,7 +18,7 @@ enum Command {
     Fit(fit::FitArgs),
     /// Print the top images for a user, or for each query in a file
     Recommend(recommend::RecommendArgs),
-    /// Measure models on hidden triplets, or rerun one of the paper's experiments
+    /// Measure models on held-out triplets, or rerun one of the paper's experiments
     Evaluate(Box<evaluate::EvaluateArgs>),
     /// Write the splits that evaluate uses, for a model that is run elsewhere
     Split(split::SplitArgs),

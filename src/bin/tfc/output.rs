@@ -4,8 +4,8 @@ use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tfc_workbench::evaluation::text::printable;
 use tfc_workbench::files::export::{Cell, write_csv};
+use tfc_workbench::reports::text::printable;
 use tfc_workbench::{Error, Result};
 
 /// Shows a spinner until it is dropped.

@@ -1,31 +1,32 @@
-//! `tfc report` and `tfc rerun`
+//! `tfc report` writes an HTML report, and `tfc rerun` checks one.
 
 use std::path::{Path, PathBuf};
 
 use tfc_workbench::collection::Collection;
-use tfc_workbench::evaluation::{Disagreement, HtmlReport, Record, Study, TableAgreement, agreement};
+use tfc_workbench::evaluation::Study;
 use tfc_workbench::files::export::Cell;
 use tfc_workbench::files::project::Project;
 use tfc_workbench::files::{RankedLists, limits};
 use tfc_workbench::pipeline::{Keyed, Store};
+use tfc_workbench::reports::{Disagreement, HtmlReport, Record, TableAgreement, agreement};
 use tfc_workbench::{Error, Result};
 
 use crate::open::{DataArgs, read_within};
 use crate::output::print_csv;
-use crate::study::{finish, say_estimate};
+use crate::study::{print_estimate, run_to_completion};
 use crate::write::replace_file;
 
-/// Also says whether its text has been altered.
+/// Reads a report, and also returns whether it has been edited.
 fn read(path: &Path) -> Result<(HtmlReport, bool)> {
     HtmlReport::read(&path.to_string_lossy(), &read_within(limits::TABLE_BYTES, path)?)
 }
 
-/// The report to add to. A file that is no report, or one that someone has written in, is never replaced.
+/// Reads the report to add to, or starts an empty one. Fails if the file is not a report or has been edited.
 pub fn existing(path: &Path) -> Result<HtmlReport> {
     match path.exists().then(|| read(path)).transpose()? {
         Some((_, true)) => Err(Error::file(
             path.display(),
-            "It has been edited, and adding to it would lose that. Name another file.",
+            "It has been edited, and adding to it would erase those edits. Choose another file.",
         )),
         found => Ok(found.map(|(report, _)| report).unwrap_or_default()),
     }
@@ -57,7 +58,7 @@ impl ReportArgs {
     pub fn run(&self) -> Result<()> {
         let (project, _) = Project::read(&self.project.to_string_lossy(), &self.project)?;
         if project.experiments.is_empty() {
-            return Err(Error::file(self.project.display(), "It holds no finished experiment."));
+            return Err(Error::file(self.project.display(), "It contains no finished experiments."));
         }
         let records =
             project.experiments.iter().map(|json| Record::from_json(json)).collect::<Result<Vec<_>>>()?;
@@ -87,27 +88,27 @@ impl RerunArgs {
     ) -> Result<Vec<TableAgreement>> {
         record.check_data(&collection.fingerprint())?;
         let mut request = record.request.clone();
-        for model in &mut request.rankings {
+        for model in request.experiment.outside_mut() {
             let lists = report.lists.get(&model.digest).map(|json| RankedLists::from_json(json));
             model.lists = lists.transpose()?.map(Keyed::by_content);
         }
         let store = Store::default();
         let (mut study, _) =
             self.data.described(collection, || Study::plan(&store, collection, &record.edits, &request))?;
-        say_estimate(&store, &study)?;
-        finish(&mut study)?;
+        print_estimate(&store, &study)?;
+        run_to_completion(&mut study)?;
         Ok(agreement(record, &study.report))
     }
 
     /// Prints a row for each table, and one for each figure that differs. Fails unless all agree.
     pub fn run(&self) -> Result<()> {
-        let (report, is_altered) = read(&self.report)?;
+        let (report, is_edited) = read(&self.report)?;
         let collection = Keyed::by_content(self.data.open()?.collection);
-        let mut faults = Vec::from_iter(is_altered.then(|| {
+        let mut problems = Vec::from_iter(is_edited.then(|| {
             "The report's text has been changed since it was written, so it may not show the figures that were checked.".to_owned()
         }));
         if let Some(first) =
-            report.records.first().filter(|first| report.records.iter().all(|one| one.data == first.data))
+            report.records.first().filter(|first| report.records.iter().all(|other| other.data == first.data))
         {
             first.check_data(&collection.fingerprint())?;
         }
@@ -115,7 +116,7 @@ impl RerunArgs {
         let mut agreeing = 0;
         for (number, record) in (1_usize..).zip(&report.records) {
             let tables = self.rerun(&collection, &report, record).unwrap_or_else(|error| {
-                faults.push(format!("Experiment {number} could not be run. {error}"));
+                problems.push(format!("Experiment {number} could not be run. {error}"));
                 Vec::new()
             });
             if let Some(note) = record.outdated_note() {
@@ -124,7 +125,7 @@ impl RerunArgs {
                 );
             }
             let differing: usize = tables.iter().map(|table| table.disagreements.len()).sum();
-            faults.extend(
+            problems.extend(
                 (differing > 0).then(|| format!("In experiment {number}, {differing} figures differ.")),
             );
             for table in tables {
@@ -149,7 +150,7 @@ impl RerunArgs {
             &["experiment", "table", "verdict", "figures", "row", "column", "reported", "found"],
             rows,
         )?;
-        message!("{}{agreeing} figures agree.", if faults.is_empty() { "All " } else { "" });
-        if faults.is_empty() { Ok(()) } else { Err(Error::Unusable(faults.join(" "))) }
+        message!("{}{agreeing} figures agree.", if problems.is_empty() { "All " } else { "" });
+        if problems.is_empty() { Ok(()) } else { Err(Error::Unusable(problems.join(" "))) }
     }
 }

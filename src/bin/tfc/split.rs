@@ -1,10 +1,10 @@
-//! `tfc split`
+//! `tfc split` exports the splits for a model that is run elsewhere.
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use tfc_workbench::Result;
-use tfc_workbench::evaluation::{MAX_REPEATS, StudyRequest, split_files};
+use tfc_workbench::evaluation::{Experiment, MAX_REPEATS, Scoring, StudyRequest, split_files};
 use tfc_workbench::pipeline::{Keyed, Store};
 use tfc_workbench::splits::Protocol;
 
@@ -17,7 +17,7 @@ use crate::write::Transaction;
 pub struct SplitArgs {
     #[command(flatten)]
     data: DataArgs,
-    /// paper, new-images, cold-images, cold-users or time
+    /// The protocol: paper, new-images, cold-images, cold-users or time
     #[arg(long, value_name = "NAME")]
     protocol: Protocol,
     /// How many splits to draw
@@ -33,8 +33,9 @@ pub struct SplitArgs {
 impl SplitArgs {
     pub fn run(&self) -> Result<()> {
         let Opened { collection, settings, edits, .. } = self.set.over(self.data.open()?);
+        let scoring = Scoring { protocols: vec![self.protocol], ..Scoring::default() };
         let request = StudyRequest {
-            protocols: vec![self.protocol],
+            experiment: Experiment::Compare { models: Vec::new(), outside: Vec::new(), scoring },
             repeats: self.repeats,
             settings,
             ..StudyRequest::default()

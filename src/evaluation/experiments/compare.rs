@@ -1,25 +1,14 @@
-//! Several models on the same splits: every metric, curves, slices, and paired tests.
+//! Compares several models on the same splits, with every metric, curves over N, slices and paired tests.
 
-use super::chosen;
-use crate::evaluation::planner::{ModelConfig, Planner};
-use crate::evaluation::queries::Queries;
-use crate::evaluation::results::{Contrast, Results, Scope};
-use crate::evaluation::slices::{Dimension, Slices};
-use crate::evaluation::statistics::{LEVEL, holm};
-use crate::evaluation::{Chart, Entry, Layout, Metric, OutsideModel, Panel, Report, Table, Task};
+use super::planner::{ModelConfig, Planner};
+use crate::evaluation::results::{Contrast, Dimension, Queries, Results, Scope, Slices};
+use crate::evaluation::statistics::holm;
+use crate::evaluation::{
+    Chart, ChartKind, Conclusion, Entry, Metric, OutsideModel, Panel, Report, Table, Task,
+};
 use crate::{Error, Result};
 
-pub fn models(planner: &mut Planner) -> Result<Report> {
-    let configs = chosen(planner)?;
-    Ok(Comparison::run(planner, configs, planner.request.tasks())?.report())
-}
-
-pub fn suggestions(planner: &mut Planner) -> Result<Report> {
-    let configs = chosen(planner)?;
-    Ok(Comparison::run(planner, configs, vec![Task::Tags])?.report())
-}
-
-/// The lengths of list that curves pass through.
+/// The list lengths at which curves are measured.
 pub fn lengths(top: usize) -> Vec<usize> {
     let mut lengths = vec![1, 2, 3, 5, 10, 15, 20, top];
     lengths.extend((30..top).step_by(10));
@@ -28,58 +17,62 @@ pub fn lengths(top: usize) -> Vec<usize> {
     lengths
 }
 
-pub struct Comparison {
-    queries: Queries,
+pub fn run(
+    planner: &mut Planner,
+    configs: &[ModelConfig],
+    outside: &[OutsideModel],
+    tasks: &[Task],
+    metric: Metric,
+    top: usize,
+) -> Result<Report> {
+    let mut models: Vec<_> =
+        configs.iter().map(|config| (config.name.clone(), config.title.clone())).collect();
+    for OutsideModel { name, .. } in outside {
+        if models.iter().any(|(other, title)| other == name || title == name) {
+            return Err(Error::Unusable(format!("Two models are called {name}.")));
+        }
+        models.push((name.clone(), name.clone()));
+    }
+    let applies = |dimension: &Dimension| match dimension {
+        Dimension::Class => planner.reference.has_classes(),
+        Dimension::TagFrequency => !tasks.contains(&Task::Tags),
+        _ => true,
+    };
+    let slices = Dimension::ALL
+        .into_iter()
+        .filter(applies)
+        .map(|dimension| planner.slices(dimension))
+        .collect::<Result<_>>()?;
+    let test_all = |&task: &Task| {
+        let mut all = configs.iter().map(|config| planner.test(config, task)).collect::<Result<Vec<_>>>()?;
+        for model in outside {
+            all.push(planner.score(model, task, tasks)?);
+        }
+        Ok((task, all))
+    };
+    let tasks = tasks.iter().map(test_all).collect::<Result<_>>()?;
+    let queries = Queries { reference: planner.reference.clone(), models, tasks, slices };
+    let repeats = planner.request.repeats;
+    Ok(Comparison { queries: planner.queries.insert(queries), metric, top, repeats, built_in: configs.len() }
+        .report())
+}
+
+struct Comparison<'a> {
+    queries: &'a Queries,
     metric: Metric,
     top: usize,
     repeats: u32,
-    /// How many of the models, at their end, are outside ones.
-    outside: usize,
+    /// The number of built-in models, which come before the outside models.
+    built_in: usize,
 }
 
-impl Comparison {
-    /// The request's outside models follow the configs.
-    pub fn run(planner: &mut Planner, configs: Vec<ModelConfig>, tasks: Vec<Task>) -> Result<Self> {
-        let request = planner.request;
-        let mut models: Vec<_> =
-            configs.iter().map(|config| (config.name.clone(), config.title.clone())).collect();
-        for OutsideModel { name, .. } in &request.rankings {
-            if models.iter().any(|(other, title)| other == name || title == name) {
-                return Err(Error::Unusable(format!("Two models are called {name}.")));
-            }
-            models.push((name.clone(), name.clone()));
-        }
-        let applies = |dimension: &Dimension| match dimension {
-            Dimension::Class => planner.reference.has_classes(),
-            Dimension::TagFrequency => !tasks.contains(&Task::Tags),
-            _ => true,
-        };
-        let slices = Dimension::ALL
-            .into_iter()
-            .filter(applies)
-            .map(|dimension| planner.slices(dimension))
-            .collect::<Result<_>>()?;
-        let mut test = |task| {
-            let mut all =
-                configs.iter().map(|config| planner.test(config, task)).collect::<Result<Vec<_>>>()?;
-            for model in &request.rankings {
-                all.push(planner.score(model, task)?);
-            }
-            Ok((task, all))
-        };
-        let tasks = tasks.into_iter().map(&mut test).collect::<Result<_>>()?;
-        let queries = Queries { reference: planner.reference.clone(), models, tasks, slices };
-        planner.queries = Some(queries.clone());
-        let (top, repeats, outside) = (request.top, request.repeats, request.rankings.len());
-        Ok(Self { queries, metric: request.metric()?, top, repeats, outside })
-    }
-
-    pub fn report(&self) -> Report {
+impl Comparison<'_> {
+    fn report(&self) -> Report {
         let mut panels = vec![self.summary()];
         let count = self.queries.models.len();
-        // Of two models, one table says all.
-        let outside = (count - self.outside..count).filter(|_| count > 2);
-        panels.extend(outside.zip(1..).map(|(place, number)| self.against_each(place, number)));
+        // With two models, the table of tests against the first already has the only pair.
+        let outside = (self.built_in..count).filter(|_| count > 2);
+        panels.extend(outside.zip(1..).map(|(index, number)| self.against_each(index, number)));
         panels.extend((count > 1).then(|| self.against_first()));
         let sliced = self.queries.slices.iter().filter(|_| self.metric.is_per_user());
         panels.extend(
@@ -92,12 +85,12 @@ impl Comparison {
         Scope::all_queries(self.metric, self.top)
     }
 
-    /// Each model's name, with a task and its results there.
-    fn each(&self) -> impl Iterator<Item = (&str, Task, &Results)> {
+    /// The name and the results of each model under each task.
+    fn all_results(&self) -> impl Iterator<Item = (&str, Task, &Results)> {
         let Queries { models, tasks, .. } = &self.queries;
         let models = models.iter().enumerate();
-        models.flat_map(move |(at, (name, _))| {
-            tasks.iter().map(move |(task, all)| (name.as_str(), *task, &*all[at]))
+        models.flat_map(move |(index, (name, _))| {
+            tasks.iter().map(move |(task, all)| (name.as_str(), *task, &*all[index]))
         })
     }
 
@@ -109,13 +102,13 @@ impl Comparison {
         let mut table = Table::new(["model", "protocol", "metric", "n", "mean", "low", "high"]);
         let lengths: Vec<usize> =
             lengths(self.top).into_iter().filter(|&n| [1, 5, 10, 20, self.top].contains(&n)).collect();
-        for (name, task, results) in self.each() {
+        for (name, task, results) in self.all_results() {
             for (metric, n) in
                 Metric::ALL.into_iter().flat_map(|metric| lengths.iter().map(move |&n| (metric, n)))
             {
-                if let Some(found) = results.metric(Scope::all_queries(metric, n)) {
+                if let Some(estimate) = results.metric(Scope::all_queries(metric, n)) {
                     let names = [Entry::text(name), Entry::text(task), Entry::text(metric)];
-                    let numbers = [n as f64, found.mean, found.low, found.high].map(Entry::Number);
+                    let numbers = [n as f64, estimate.mean, estimate.low, estimate.high].map(Entry::Number);
                     table.rows.push(names.into_iter().chain(numbers).collect());
                 }
             }
@@ -130,7 +123,7 @@ impl Comparison {
         table.rows = self.titles().map(|title| vec![Entry::text(title)]).collect();
         let mut charts = Vec::new();
         for (task, all) in &self.queries.tasks {
-            let mut chart = Chart::new(task.title(), Layout::Rows, "Model", &measure);
+            let mut chart = Chart::new(task.title(), ChartKind::Rows, "Model", &measure);
             for ((title, results), row) in self.titles().zip(all).zip(&mut table.rows) {
                 let estimate = results.metric(self.headline());
                 chart.add(title, title, estimate);
@@ -138,43 +131,38 @@ impl Comparison {
             }
             charts.push(chart);
         }
-        let finished = || self.each().map(|(_, _, results)| results.finished_count());
-        let least = finished().min().unwrap_or(0);
+        let finished = || self.all_results().map(|(_, _, results)| results.finished_count());
+        let fewest = finished().min().unwrap_or(0);
         let most = finished().max().unwrap_or(0);
         let all = self.repeats as usize;
-        let splits = match (least, most) {
+        let splits = match (fewest, most) {
             _ if all == 1 => "one split".into(),
-            _ if least == all => format!("{all} splits"),
-            _ if least == most => format!("the {most} of {all} splits that are in"),
-            _ => format!("the splits that are in, at most {most} of {all} for each model"),
+            _ if fewest == all => format!("{all} splits"),
+            _ if fewest == most => format!("the {most} of {all} splits that have finished"),
+            _ => format!("the splits that have finished, at most {most} of {all} for each model"),
         };
         let caption = format!("Means over {splits}, with {}.", self.metric.intervals());
-        Panel { name: "summary".into(), title: measure, caption, charts, table, detail: false }
+        Panel { name: "summary".into(), title: measure, caption, charts, table, is_collapsed: false }
     }
 
-    /// Every other model against the first.
+    /// Tests every other model against the first.
     fn against_first(&self) -> Panel {
-        let pairs: Vec<_> = (1..self.queries.models.len()).map(|place| (place, 0)).collect();
+        let pairs: Vec<_> = (1..self.queries.models.len()).map(|index| (index, 0)).collect();
         let first = &self.queries.models[0].1;
-        let mut panel = self.tests(&pairs, "the row's model", first);
-        // The title names it.
-        panel.table.header.remove(1);
-        for row in &mut panel.table.rows {
-            row.remove(1);
-        }
-        Panel { name: "tests".into(), title: format!("Tested against {first}"), detail: true, ..panel }
+        let panel = self.tests(&pairs, "the row's model", first);
+        Panel { name: "tests".into(), title: format!("Tested against {first}"), is_collapsed: true, ..panel }
     }
 
-    /// An outside model against every other, which is what its maker came for.
-    fn against_each(&self, place: usize, number: usize) -> Panel {
-        let others = (0..self.queries.models.len()).filter(|&other| other != place);
-        let pairs: Vec<_> = others.map(|other| (place, other)).collect();
-        let own = &self.queries.models[place].1;
+    /// Tests an outside model against every other model.
+    fn against_each(&self, index: usize, number: usize) -> Panel {
+        let others = (0..self.queries.models.len()).filter(|&other| other != index);
+        let pairs: Vec<_> = others.map(|other| (index, other)).collect();
+        let own = &self.queries.models[index].1;
         let title = format!("Testing {own} against each of the others");
         Panel { name: format!("tests-{number}"), title, ..self.tests(&pairs, own, "the other") }
     }
 
-    /// Each pair is the places of two models, which the caption calls `subject` and `baseline`.
+    /// Tests each pair of models, given by their indices, which the caption calls `subject` and `baseline`.
     fn tests(&self, pairs: &[(usize, usize)], subject: &str, baseline: &str) -> Panel {
         let mut contrasts = Vec::new();
         for (task, all) in &self.queries.tasks {
@@ -209,26 +197,23 @@ impl Comparison {
             let mut row = vec![Entry::text(one), Entry::text(other), Entry::text(task), difference, ratio];
             match test {
                 Ok(test) => {
-                    let outcome = |p: f64| match (p < LEVEL, self.metric.sign() * test.difference.mean > 0.0)
-                    {
-                        (false, _) => Entry::text("no significant difference"),
-                        (true, true) => Entry::text("better"),
-                        (true, false) => Entry::text("worse"),
+                    let outcome = |p_value| {
+                        Entry::Conclusion(Conclusion::of(p_value, self.metric.sign() * test.difference.mean))
                     };
                     let adjusted = adjusted.next().expect("each test has an adjusted p-value");
                     row.extend([
-                        Entry::Chance(test.t_test),
-                        Entry::Chance(test.wilcoxon),
+                        Entry::PValue(test.t_test),
+                        Entry::PValue(test.wilcoxon),
                         outcome(test.t_test),
                     ]);
                     row.extend([
-                        Entry::Chance(adjusted),
+                        Entry::PValue(adjusted),
                         outcome(adjusted),
                         Entry::Number(test.pairs as f64),
                     ]);
                 }
                 Err(reason) => {
-                    row.extend([Entry::Blank, Entry::Blank, Entry::Text(format!("not tested: {reason}"))])
+                    row.extend([Entry::Blank, Entry::Blank, Entry::Conclusion(Conclusion::Untested(reason))])
                 }
             }
             row.resize(table.header.len(), Entry::Blank);
@@ -256,15 +241,15 @@ impl Comparison {
         }
     }
 
-    /// A panel with a column, and a place on a chart if there is a `layout`, for each of the `scopes`.
-    fn across(&self, scopes: &[(String, Scope)], layout: Option<(Layout, &str, String)>) -> Panel {
+    /// Builds a panel with a column for each scope. It also has charts if `axes` gives their kind and axis labels.
+    fn by_scope(&self, scopes: &[(String, Scope)], axes: Option<(ChartKind, &str, String)>) -> Panel {
         let labels = scopes.iter().map(|(label, _)| label.as_str());
         let mut table = Table::new(["Model", "Protocol"].into_iter().chain(labels));
         let mut charts = Vec::new();
         for (task, all) in &self.queries.tasks {
-            let mut chart = layout
+            let mut chart = axes
                 .as_ref()
-                .map(|(layout, along, measure)| Chart::new(task.title(), *layout, along, measure));
+                .map(|(kind, variable, measure)| Chart::new(task.title(), *kind, variable, measure));
             for (title, results) in self.titles().zip(all) {
                 let mut row = vec![Entry::text(title), Entry::text(task)];
                 for (label, scope) in scopes {
@@ -278,7 +263,7 @@ impl Comparison {
             }
             charts.extend(chart);
         }
-        Panel { charts, table, detail: true, ..Panel::default() }
+        Panel { charts, table, is_collapsed: true, ..Panel::default() }
     }
 
     fn curves(&self) -> Panel {
@@ -288,7 +273,7 @@ impl Comparison {
             name: "curves".into(),
             title: format!("{} by length of list", self.metric.title()),
             caption: format!("Means at each N, with {}.", self.metric.intervals()),
-            ..self.across(&scopes, Some((Layout::Curves, "Length of list, N", self.metric.at('N'))))
+            ..self.by_scope(&scopes, Some((ChartKind::Curves, "Length of list, N", self.metric.at('N'))))
         }
     }
 
@@ -296,32 +281,34 @@ impl Comparison {
         let scopes =
             Metric::ALL.map(|metric| (metric.title().to_owned(), Scope::all_queries(metric, self.top)));
         let redundant = self.queries.tasks.iter().all(|(task, _)| *task != Task::Tags);
-        let remark = " One image is hidden for each query, so precision and F1 are multiples of recall, and MAP is MRR.";
+        let remark = " One image is held out for each query, so precision and F1 are multiples of recall, and MAP is MRR.";
         Panel {
             name: "metrics".into(),
             title: format!("Every metric at {}", self.top),
             caption: format!(
                 "Means with 95% confidence intervals over users, or with ranges over splits for coverage and Gini. \
-                 Novelty is in bits, and a lower Gini index is a more even exposure.{}",
+                 Novelty is in bits, and a lower Gini index means a more even exposure.{}",
                 if redundant { remark } else { "" }
             ),
-            ..self.across(&scopes, None)
+            ..self.by_scope(&scopes, None)
         }
     }
 
     fn sliced(&self, slices: &Slices) -> Panel {
-        let scope = |(place, label): (usize, &String)| {
-            (label.clone(), Scope { slice: Some((slices, place)), ..self.headline() })
+        let scope = |(index, label): (usize, &String)| {
+            (label.clone(), Scope { slice: Some((slices, index)), ..self.headline() })
         };
         let scopes: Vec<_> = slices.labels.iter().enumerate().map(scope).collect();
         let measure = self.metric.at(self.top);
-        let [name, along, cut] = slices.dimension.words();
-        let layout = if slices.dimension == Dimension::Class { Layout::Groups } else { Layout::Steps };
+        let [name, variable, method] = slices.dimension.describe();
+        let kind = if slices.dimension == Dimension::Class { ChartKind::Groups } else { ChartKind::Steps };
         Panel {
             name: slices.dimension.to_string(),
             title: format!("{measure} by {name}"),
-            caption: format!("{cut} Means with 95% confidence intervals over the users in each slice."),
-            ..self.across(&scopes, Some((layout, along, measure)))
+            caption: format!(
+                "{method} The figures are means with 95% confidence intervals over the users in each slice."
+            ),
+            ..self.by_scope(&scopes, Some((kind, variable, measure)))
         }
     }
 }

@@ -1,20 +1,21 @@
-//! Two parameters at once: a heat map on validation rows, and its best cell on test rows.
+//! A grid search over two parameters: a heat map of validation results, and a test of its best cell.
 //!
-//! There is one test split, and every validation split is carved from its training rows. With several test
-//! splits, the rows that choose for one would be the test rows of another.
+//! There is one test split, and every validation split is drawn from its training set. With several test splits,
+//! the rows that choose the parameters for one would be the test rows of another.
 
 use std::rc::Rc;
 
-use super::chosen;
-use super::sweep::varying;
-use crate::evaluation::planner::{ModelConfig, Planner};
+use super::planner::{ModelConfig, Planner};
+use super::sweep::{ResolvedAxis, resolve};
 use crate::evaluation::results::{Results, Scope};
 use crate::evaluation::statistics::Estimate;
-use crate::evaluation::{BestSettings, Chart, Entry, Layout, Panel, Report, Table, Task};
+use crate::evaluation::{
+    Axis, BestSettings, Chart, ChartKind, Conclusion, Entry, Panel, Report, Scoring, Table, Task,
+};
 use crate::parameters::Parameters;
 use crate::{Error, Result};
 
-const MOST_CELLS: usize = 400;
+const MAX_CELLS: usize = 400;
 
 struct Cell<'a> {
     values: [&'a str; 2],
@@ -22,19 +23,17 @@ struct Cell<'a> {
     test: Rc<Results>,
 }
 
-type Axis = (&'static str, Vec<String>);
-
-/// By the first parameter's values, then the second's.
+/// Runs every cell, and returns them ordered by the first parameter and then by the second.
 fn cells<'a>(
     planner: &mut Planner,
     base: &ModelConfig,
-    axes: &'a [Axis; 2],
+    axes: &'a [ResolvedAxis; 2],
     task: Task,
 ) -> Result<Vec<Cell<'a>>> {
-    let [(first, across), (second, down)] = axes;
+    let [(first, columns), (second, rows)] = axes;
     let mut pairs: Vec<[usize; 2]> =
-        (0..across.len()).flat_map(|a| (0..down.len()).map(move |b| [a, b])).collect();
-    // The parameter of the earlier stage changes slowest, so that its result is still in the store.
+        (0..columns.len()).flat_map(|a| (0..rows.len()).map(move |b| [a, b])).collect();
+    // The parameter of the earlier stage changes slowest, so that the result of that stage stays in the cache.
     let stage = |name: &str| {
         Parameters::declarations().iter().position(|declared| declared.name == name && name != "seed")
     };
@@ -42,7 +41,7 @@ fn cells<'a>(
     pairs.sort_by_key(|pair| pair[slowest]);
     let mut cells = Vec::new();
     for pair in pairs {
-        let values = [across[pair[0]].as_str(), &down[pair[1]]];
+        let values = [columns[pair[0]].as_str(), &rows[pair[1]]];
         let config = base.clone().with(&[(first, values[0]), (second, values[1])]);
         let config = config.called(format!("{first}={}, {second}={}", values[0], values[1]));
         let validation = planner.test_on(&config, task, planner.request.repeats, true)?;
@@ -52,37 +51,42 @@ fn cells<'a>(
     Ok(cells.into_iter().map(|(_, cell)| cell).collect())
 }
 
-/// Only once every cell is in. The first wins a tie.
+/// The cell with the best validation mean, once every cell has finished. The first of several tied cells wins.
 fn best<'a>(cells: &'a [Cell<'a>], scope: Scope) -> Option<&'a Cell<'a>> {
-    let merit = |cell: &'a Cell<'a>| Some((cell, scope.metric.sign() * cell.validation.metric(scope)?.mean));
-    let is_in = |cell: &Cell| cell.validation.is_complete() || cell.validation.refusal.is_some();
+    let score = |cell: &'a Cell<'a>| Some((cell, scope.metric.sign() * cell.validation.metric(scope)?.mean));
+    let is_finished = |cell: &Cell| cell.validation.is_complete() || cell.validation.refusal.is_some();
     let best = cells
         .iter()
-        .filter_map(merit)
+        .filter_map(score)
         .reduce(|best, other| if other.1 > best.1 + 1e-12 { other } else { best });
-    best.map(|(cell, _)| cell).filter(|_| cells.iter().all(is_in))
+    best.map(|(cell, _)| cell).filter(|_| cells.iter().all(is_finished))
 }
 
-pub fn requested(planner: &mut Planner) -> Result<Report> {
+pub fn run(
+    planner: &mut Planner,
+    model: &str,
+    [first, second]: &[Axis; 2],
+    scoring: &Scoring,
+) -> Result<Report> {
     let request = planner.request;
-    let models = chosen(planner)?;
-    let [base] = &models[..] else { return Err(Error::Unusable("A grid is of one model.".into())) };
-    if request.parameter == request.second {
-        return Err(Error::Unusable(format!("Choose two parameters, and not {} twice.", request.second)));
+    let models = [planner.configure_one(model)?];
+    let [base] = &models;
+    if first.parameter == second.parameter {
+        return Err(Error::Unusable(format!(
+            "Choose two different parameters, not {} twice.",
+            second.parameter
+        )));
     }
-    let axes = [
-        varying(planner, &request.parameter, &request.values, &models)?,
-        varying(planner, &request.second, &request.second_values, &models)?,
-    ];
-    if axes[0].1.len() * axes[1].1.len() > MOST_CELLS {
-        return Err(Error::TooLarge(format!("A grid has at most {MOST_CELLS} cells.")));
+    let axes = [resolve(planner, first, &models)?, resolve(planner, second, &models)?];
+    if axes[0].1.len() * axes[1].1.len() > MAX_CELLS {
+        return Err(Error::TooLarge(format!("A grid has at most {MAX_CELLS} cells.")));
     }
     let names = [axes[0].0, axes[1].0];
-    let scope = Scope::all_queries(request.metric()?, request.top);
+    let scope = Scope::all_queries(scoring.metric, scoring.top);
     let measure = scope.metric.at(scope.n);
-    let present = ModelConfig::new(base.model, &request.settings)?;
-    let settings = present.on(&*planner.dataset_of(&present)?).values()?;
-    let value_now = |name| {
+    let current = ModelConfig::new(base.model, &request.settings)?;
+    let settings = current.on(&*planner.dataset_of(&current)?).values()?;
+    let current_value = |name| {
         settings.iter().find(|(own, _)| own == name).map_or(Entry::Blank, |(_, value)| Entry::text(value))
     };
 
@@ -100,11 +104,13 @@ pub fn requested(planner: &mut Planner) -> Result<Report> {
     ]));
     let mut charts = Vec::new();
     let mut has_same_queries = true;
-    for task in request.tasks() {
+    for task in scoring.tasks() {
         let cells = cells(planner, base, &axes, task)?;
         let best = best(&cells, scope);
-        let mut chart =
-            Chart { across: names[1].into(), ..Chart::new(task.title(), Layout::Heat, names[0], &measure) };
+        let mut chart = Chart {
+            series_variable: names[1].into(),
+            ..Chart::new(task.title(), ChartKind::Heat, names[0], &measure)
+        };
         for cell in &cells {
             let is_best = best.is_some_and(|best| best.values == cell.values);
             let estimates = [&cell.validation, &cell.test].map(|results| results.metric(scope));
@@ -129,27 +135,22 @@ pub fn requested(planner: &mut Planner) -> Result<Report> {
         }
         charts.push(chart);
 
-        let now = [
-            planner.test_on(&present, task, request.repeats, true)?,
-            planner.test_on(&present, task, 1, false)?,
+        let baseline = [
+            planner.test_on(&current, task, request.repeats, true)?,
+            planner.test_on(&current, task, 1, false)?,
         ];
         let Some(best) = best else { continue };
-        let contrast = best.test.against(&now[1], scope);
+        let contrast = best.test.against(&baseline[1], scope);
         has_same_queries &= contrast.as_ref().is_none_or(|contrast| contrast.has_same_queries);
         let tested = match contrast.map(|contrast| contrast.test) {
             None => [Entry::Blank, Entry::Blank],
-            Some(Err(reason)) => [Entry::Blank, Entry::Text(format!("not tested: {reason}"))],
+            Some(Err(reason)) => [Entry::Blank, Entry::Conclusion(Conclusion::Untested(reason))],
             Some(Ok(test)) => {
-                let outcome = match (test.is_significant(), scope.metric.sign() * test.difference.mean > 0.0)
-                {
-                    (false, _) => "no significant gain",
-                    (true, true) => "better",
-                    (true, false) => "worse",
-                };
-                [Entry::Chance(test.t_test), Entry::text(outcome)]
+                let conclusion = Conclusion::of(test.t_test, scope.metric.sign() * test.difference.mean);
+                [Entry::PValue(test.t_test), Entry::Conclusion(conclusion)]
             }
         };
-        let is_in_use = names.map(value_now) == best.values.map(Entry::text);
+        let is_in_use = names.map(current_value) == best.values.map(Entry::text);
         let tested = if is_in_use { [Entry::Blank, Entry::text("already in use")] } else { tested };
         let mut row = |which: &str, values: [Entry; 2], results: [&Results; 2], tested: [Entry; 2]| {
             let figures = results.map(|results| Entry::from(results.metric(scope)));
@@ -163,19 +164,26 @@ pub fn requested(planner: &mut Planner) -> Result<Report> {
             );
         };
         row("Best on validation", best.values.map(Entry::text), [&best.validation, &best.test], tested);
-        row("As set", names.map(value_now), [&now[0], &now[1]], ["", ""].map(Entry::text));
+        row("As set", names.map(current_value), [&baseline[0], &baseline[1]], ["", ""].map(Entry::text));
         let settings =
             names.into_iter().zip(best.values).map(|(name, value)| (name.into(), value.into())).collect();
-        report.choices.push(BestSettings { under: task.title().into(), settings });
+        report.best_settings.push(BestSettings { protocol: task.title().into(), settings });
     }
 
     let caption = format!(
-        "{}: the mean over {} validation splits, all carved from the training rows of one test split. The \
+        "{}: the mean over {} validation splits, all drawn from the training set of one test split. The \
          best cell is outlined.",
         base.title, request.repeats
     );
-    let title = format!("{measure} on validation rows");
-    report.panels.push(Panel { name: "grid".into(), title, caption, charts, table: all, detail: false });
+    let title = format!("{measure} on the validation sets");
+    report.panels.push(Panel {
+        name: "grid".into(),
+        title,
+        caption,
+        charts,
+        table: all,
+        is_collapsed: false,
+    });
     let compared = if has_same_queries {
         "p compares the two settings on it."
     } else {
@@ -185,7 +193,7 @@ pub fn requested(planner: &mut Planner) -> Result<Report> {
         "The held-out test set played no part in the choice, so only its figure is unbiased. {compared} Brackets are {}.",
         scope.metric.intervals()
     );
-    let title = format!("The best cell on test rows, by {measure}");
+    let title = format!("The best cell on the test set, by {measure}");
     report.panels.push(Panel { name: "best".into(), title, caption, table: winners, ..Panel::default() });
     Ok(report)
 }

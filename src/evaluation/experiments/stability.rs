@@ -1,30 +1,27 @@
-//! Step 2 from successive seeds, each compared with the first.
+//! Repeats step 2 from consecutive seeds, and compares each clustering with the first.
 
-use super::chosen;
-use crate::evaluation::planner::Planner;
+use super::planner::Planner;
 use crate::evaluation::statistics::Estimate;
-use crate::evaluation::{Chart, Entry, Layout, Panel, Report, Table};
+use crate::evaluation::{Chart, ChartKind, Entry, Panel, Report, Table};
 use crate::parameters::Clustering;
 use crate::recommenders::Family;
 use crate::topics::{adjusted_rand, best_jaccard};
 use crate::{Error, Result};
 
-/// Hennig's rule: below the first a cluster has dissolved, and above the second it is stable.
+/// By Hennig's rule, a cluster has dissolved if its mean Jaccard index is below this value.
 const DISSOLVED: f64 = 0.5;
+/// A cluster is stable if its mean Jaccard index is at least this value.
 const STABLE: f64 = 0.75;
 
-pub fn topics(planner: &mut Planner) -> Result<Report> {
-    let models = chosen(planner)?;
-    let parameters = models[0].model.parameters(&models[0].settings)?;
-    if models.len() > 1
-        || models[0].model.family != Family::Published
-        || parameters.topics.clustering == Clustering::None
-    {
+pub fn run(planner: &mut Planner, model: &str) -> Result<Report> {
+    let config = planner.configure_one(model)?;
+    let parameters = config.model.parameters(&config.settings)?;
+    if config.model.family != Family::Published || parameters.topics.clustering == Clustering::None {
         return Err(Error::Unusable(
-            "This needs one of the paper's models that has topics, such as tfc.".into(),
+            "This experiment needs one of the paper's models that has topics, such as tfc.".into(),
         ));
     }
-    let results = planner.cluster(&models[0], planner.request.repeats + 1)?;
+    let results = planner.cluster(&config, planner.request.repeats + 1)?;
     let seed = parameters.chance.seed;
     let mut data = Table::new(["seed", "other_seed", "adjusted_rand"]);
     let mut indices = Vec::new();
@@ -40,7 +37,7 @@ pub fn topics(planner: &mut Planner) -> Result<Report> {
         }
     }
 
-    let mut chart = Chart::new("", Layout::Rows, "Topic", "Share that survives");
+    let mut chart = Chart::new("", ChartKind::Rows, "Topic", "Share that survives");
     let mut topics = Table::new(["Topic", "Tags", "Share that survives"]);
     let mut means = Vec::new();
     let mut ranked: Vec<_> = (1..).zip(&names).zip(&shares).collect();
@@ -57,7 +54,7 @@ pub fn topics(planner: &mut Planner) -> Result<Report> {
     let mut summary = Table::new(["Model", "Adjusted Rand index", "Topics", "Stable", "Dissolved"]);
     let index = Estimate::with_range(&indices);
     let counts = [count(|_| true), count(|&&mean| mean >= STABLE), count(|&&mean| mean < DISSOLVED)];
-    summary.rows.push([Entry::text(&models[0].title), index.into()].into_iter().chain(counts).collect());
+    summary.rows.push([Entry::text(&config.title), index.into()].into_iter().chain(counts).collect());
     let panel = |name: &str, title: &str, caption: String, table| Panel {
         name: name.into(),
         title: title.into(),
@@ -66,12 +63,13 @@ pub fn topics(planner: &mut Planner) -> Result<Report> {
         ..Panel::default()
     };
     let about_index = format!(
-        "The topics of seed {seed} against those of {} other seeds: the mean and range. The index is 1 for the same topics, and about 0 for \
-         unrelated ones. A topic is stable if at least {STABLE} of it survives, and has dissolved below {DISSOLVED}.",
+        "The topics of seed {seed} are compared with those of {} other seeds, giving a mean and a range. The index is 1 for \
+         identical topics, and about 0 for unrelated ones. A topic is stable if at least {STABLE} of it survives, \
+         and has dissolved below {DISSOLVED}.",
         indices.len(),
     );
     let about_topics =
-        "The Jaccard index with the most similar topic of another seed: the mean, with its range over seeds.";
+        "The mean Jaccard index with the most similar topic of another seed, with its range over seeds.";
     let panels = vec![
         panel("summary", "Agreement between seeds", about_index, summary),
         Panel {

@@ -1,12 +1,12 @@
-//! A split as the files that another program trains on.
+//! Writes a split as files for another program.
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Result;
 use crate::collection::{Dataset, Hide};
-use crate::evaluation::draw::Draw;
-use crate::evaluation::{Entry, Table};
+use crate::evaluation::split::SplitSpec;
+use crate::files::export::{Cell, write_csv};
 use crate::ids::{ImageId, TagId, UserId};
 use crate::pipeline::{Job, Keyed, Stage, Store};
 
@@ -19,12 +19,12 @@ pub struct SplitFiles {
 }
 
 impl SplitFiles {
-    /// That of the first split stands for them all. It follows from their content, so every version agrees on it.
+    /// A hash of the files' content, which is the same in every version. The first split's id identifies a whole export.
     pub fn id(&self) -> String {
         format!("s{:016x}", xxh3_64([&*self.train, &self.test, &self.candidates].concat().as_bytes()))
     }
 
-    /// Each with its path, for the split of this number.
+    /// The path and text of each file, for the split of this number.
     pub fn named(&self, number: u32) -> [(String, String); 3] {
         let texts = [("train", &self.train), ("test", &self.test), ("candidates", &self.candidates)];
         texts.map(|(name, text)| (format!("{number}/{name}.csv"), text.clone()))
@@ -34,16 +34,22 @@ impl SplitFiles {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct WriteSplit {
     pub(in crate::evaluation) dataset: Keyed<Dataset>,
-    pub(in crate::evaluation) draw: Draw,
+    pub(in crate::evaluation) spec: SplitSpec,
 }
 
-fn triplets(data: &Dataset, places: impl Iterator<Item = (UserId, TagId, ImageId)>) -> String {
+fn csv(header: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> String {
+    let mut bytes = Vec::new();
+    write_csv(&mut bytes, header, rows).expect("writing to memory succeeds");
+    String::from_utf8_lossy(&bytes).into()
+}
+
+fn triplets(data: &Dataset, rows: impl Iterator<Item = (UserId, TagId, ImageId)>) -> String {
     let names = |(user, tag, image): (UserId, TagId, ImageId)| {
         [&data.users[user.index()], &data.tags[tag.index()], &data.images[image.index()].name]
-            .map(Entry::text)
+            .map(Cell::from)
             .into()
     };
-    Table { rows: places.map(names).collect(), ..Table::new(["user", "tag", "image"]) }.csv()
+    csv(&["user", "tag", "image"], rows.map(names))
 }
 
 impl Job for WriteSplit {
@@ -51,16 +57,16 @@ impl Job for WriteSplit {
     const STAGE: Stage = Stage::Draw;
 
     fn run(&self, store: &Store) -> Result<SplitFiles> {
-        let split = self.draw.split(store, &self.dataset)?;
+        let split = self.spec.split(store, &self.dataset)?;
         let training = &split.training;
         let images = training.images.iter().zip(&training.untagged);
         let candidates =
-            images.filter(|&(_, &is_untagged)| is_untagged || self.draw.scenario.hide != Hide::ByAnyone);
-        let rows = candidates.map(|(image, _)| vec![Entry::text(&image.name)]).collect();
+            images.filter(|&(_, &is_untagged)| is_untagged || self.spec.scenario.hide != Hide::ByAnyone);
+        let rows = candidates.map(|(image, _)| vec![Cell::from(&image.name)]);
         Ok(SplitFiles {
             train: triplets(training, training.triplets.iter().map(|row| row.place())),
-            test: triplets(&self.draw.reference, split.queries.iter().map(|query| query.drawn)),
-            candidates: Table { rows, ..Table::new(["image"]) }.csv(),
+            test: triplets(&self.spec.reference, split.queries.iter().map(|query| query.drawn)),
+            candidates: csv(&["image"], rows),
         })
     }
 }

@@ -1,10 +1,10 @@
-//! Measures an outside model's lists for one split, unless they were plainly made for another.
+//! Measures an outside model's lists for one split, unless they were clearly made for another split.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::files::WriteSplit;
 use crate::collection::Dataset;
-use crate::evaluation::draw::Draw;
+use crate::evaluation::split::SplitSpec;
 use crate::evaluation::{Outcome, Task, measure};
 use crate::files::{Names, RankedList, RankedLists, is_padding};
 use crate::ids::{ImageId, TagId, UserId};
@@ -13,8 +13,9 @@ use crate::recommenders::Ranking;
 use crate::splits::HeldOutQuery;
 use crate::{Error, Result};
 
-/// Lists for other splits both lack queries and have strange ones. More than this share of both is refused.
-const MOST_STRAYS: f64 = 0.1;
+/// Lists that were made for other splits both miss queries and answer unknown ones. They are rejected if both
+/// exceed this share.
+const MAX_MISMATCH: f64 = 0.1;
 const EXAMPLES: usize = 3;
 
 const ADVICE: &str = "Export the splits again with this data, protocol and seed, and rank those.";
@@ -23,22 +24,23 @@ fn examples<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     names.into_iter().take(EXAMPLES).map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join(", ")
 }
 
-/// An image stands at its first place, and what the protocol leaves out at none.
-fn ranking(list: &RankedList, places: &[Option<ImageId>], hidden: &[bool]) -> Ranking {
+/// Converts a list to a ranking. A repeated image keeps its first position, and `hidden` images are left out.
+fn ranking(list: &RankedList, image_ids: &[Option<ImageId>], hidden: &[bool]) -> Ranking {
     let mut scores = vec![0.0; hidden.len()];
     let mut left_out = vec![true; hidden.len()];
     let mut score = 0.0;
-    for (place, &image) in (0..).zip(&list.images) {
-        score -= f64::from(u8::from(list.ties.binary_search(&place).is_err()));
-        if let Some(at) = places[image as usize].map(ImageId::index).filter(|&at| !hidden[at] && left_out[at])
+    for (position, &image) in (0..).zip(&list.images) {
+        score -= f64::from(u8::from(list.ties.binary_search(&position).is_err()));
+        if let Some(index) =
+            image_ids[image as usize].map(ImageId::index).filter(|&index| !hidden[index] && left_out[index])
         {
-            (scores[at], left_out[at]) = (score, false);
+            (scores[index], left_out[index]) = (score, false);
         }
     }
     Ranking::new(scores, left_out, None)
 }
 
-/// Returns the unknown images that only fill lists up: -1 and its like, and any that a list repeats at its end.
+/// Returns the unknown images that only pad the lists: placeholders such as -1, and any that a list repeats at its end.
 fn padding(given: &RankedLists, is_unknown: &[bool]) -> BTreeSet<usize> {
     let repeated = given.lists.iter().filter_map(|list| match list.images[..] {
         [.., before, last] if before == last => Some(last as usize),
@@ -51,20 +53,20 @@ fn padding(given: &RankedLists, is_unknown: &[bool]) -> BTreeSet<usize> {
 pub fn score(
     store: &Store,
     dataset: &Keyed<Dataset>,
-    draw: &Draw,
+    spec: &SplitSpec,
     task: Task,
     given: &RankedLists,
 ) -> Result<Outcome> {
-    let number = draw.repeat + 1;
+    let number = spec.repeat + 1;
     let refuse = |reason: String| Err(Error::Unusable(format!("{reason} {ADVICE}")));
     if let Some(id) = given.id.as_ref().filter(|_| number == 1) {
-        let own = store.now(WriteSplit { dataset: dataset.clone(), draw: draw.clone() })?.id();
+        let own = store.now(WriteSplit { dataset: dataset.clone(), spec: spec.clone() })?.id();
         if own != *id {
             return refuse(format!("Its lists were made for the splits {id}, and these are {own}."));
         }
     }
-    let split = draw.split(store, dataset)?;
-    let (reference, training) = (&draw.reference, &split.training);
+    let split = spec.split(store, dataset)?;
+    let (reference, training) = (&spec.reference, &split.training);
     let lists: Vec<&RankedList> = given.lists.iter().filter(|list| list.split == number).collect();
     let users = Names::new(&reference.users).find_all(lists.iter().map(|list| list.user.as_str()));
     let tags = Names::new(&reference.tags).find_all(lists.iter().map(|list| list.tag.as_str()));
@@ -82,11 +84,11 @@ pub fn score(
 
     let missing: Vec<&HeldOutQuery> = split.queries.iter().filter(|query| list_of(query).is_none()).collect();
     let answered = split.queries.len() - missing.len();
-    let strange = lists.len() - answered;
-    if answered == 0 || strange.min(missing.len()) as f64 > (MOST_STRAYS * lists.len() as f64).max(1.0) {
+    let unmatched = lists.len() - answered;
+    if answered == 0 || unmatched.min(missing.len()) as f64 > (MAX_MISMATCH * lists.len() as f64).max(1.0) {
         let total = lists.len();
         return refuse(format!(
-            "Its lists were made for other splits: {strange} of the {total} for split {number} answer no query of it."
+            "Its lists were made for other splits: {unmatched} of the {total} for split {number} match none of its queries."
         ));
     }
     let found = Names::new(reference.images.iter().map(|image| &image.name))
@@ -118,13 +120,14 @@ pub fn score(
     if !missing.is_empty() {
         let users = examples(missing.iter().map(|query| reference.users[query.drawn.0.index()].as_str()));
         caveats.push(format!(
-            "In split {number}, {} of {} queries have no list and are misses, such as those of {users}.",
+            "In split {number}, {} of {} queries have no list and count as misses, such as those of {users}.",
             missing.len(),
             split.queries.len()
         ));
     }
     caveats.extend(
-        (strange > 0).then(|| format!("In split {number}, {strange} lists answer no query and are ignored.")),
+        (unmatched > 0)
+            .then(|| format!("In split {number}, {unmatched} lists match no query and are ignored.")),
     );
     if !unknown.is_empty() {
         caveats.push(format!(
@@ -134,12 +137,12 @@ pub fn score(
         ));
     }
 
-    let places: Vec<Option<ImageId>> = names.iter().map(|&name| training.image(name?)).collect();
+    let image_ids: Vec<Option<ImageId>> = names.iter().map(|&name| training.image(name?)).collect();
     let ranked = |query: &HeldOutQuery| {
-        // One whom training lacks has no images of their own to leave out.
+        // A user who is not in the training set has no images to leave out.
         let user = query.user.unwrap_or(UserId::new(training.users.len()));
         Ok(list_of(query)
-            .map(|list| ranking(list, &places, &training.hidden(user, query.tag, draw.scenario.hide))))
+            .map(|list| ranking(list, &image_ids, &training.hidden(user, query.tag, spec.scenario.hide))))
     };
     Ok(Outcome { caveats, ..measure(&split, reference, task, split.queries.iter().map(ranked))? })
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::evaluation::{HtmlReport, Record};
 use crate::files::{self, RankedLists, RankingFile, ReadOptions, Stop, TableQuestion, limits};
+use crate::reports::{HtmlReport, Record};
 use crate::wasm::values::{from_js, to_js};
 
 #[wasm_bindgen]

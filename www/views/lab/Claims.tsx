@@ -4,7 +4,7 @@ import type { Claim, Verdict } from '../../pkg/model/tfc.js';
 
 const SIGNS: Record<Verdict, string> = { holds: '✓', fails: '✕', undecided: '≈', untestable: '–', awaited: '…' };
 
-/** In the order of the findings. */
+/** An explanation of each reading, in the order of the findings. */
 const READINGS = [
   'Clustering starts from singular vectors, and the feedback query moves to a weighted mean.',
   'Clustering starts from random tags, and equation 1 is used as printed.',
@@ -22,9 +22,9 @@ export function Claims({ title, claims }: { title: string; claims: Claim[] }) {
             <th scope="col" rowSpan={2}>
               The paper says
             </th>
-            {readings.map((reading, place) => (
+            {readings.map((reading, index) => (
               <th key={reading} scope="colgroup" colSpan={columns.length / readings.length}>
-                <Tip note={READINGS[place] ?? ''}>{reading}</Tip>
+                <Tip note={READINGS[index] ?? ''}>{reading}</Tip>
               </th>
             ))}
           </tr>
@@ -43,12 +43,12 @@ export function Claims({ title, claims }: { title: string; claims: Claim[] }) {
                 <b>{statement}</b>
                 <small>{test}</small>
               </th>
-              {findings.map(({ reading, protocol, verdict, words, fragile, grounds }) => (
-                <td key={reading + protocol} data-verdict={verdict} class={fragile ? 'fragile' : undefined}>
+              {findings.map(({ reading, protocol, verdict, label, is_fragile, explanation }) => (
+                <td key={reading + protocol} data-verdict={verdict} class={is_fragile ? 'fragile' : undefined}>
                   <b>
-                    <span aria-hidden="true">{SIGNS[verdict]}</span> {words}
+                    <span aria-hidden="true">{SIGNS[verdict]}</span> {label}
                   </b>
-                  <small>{grounds.replace(/p (.) /, 'p\u00a0$1\u00a0')}</small>
+                  <small>{explanation.replace(/p (.) /, 'p\u00a0$1\u00a0')}</small>
                 </td>
               ))}
             </tr>

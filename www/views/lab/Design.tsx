@@ -1,26 +1,26 @@
 /** The choices that make an experiment: which one, on which models, along which parameters. */
 
 import { useLayoutEffect } from 'preact/hooks';
-import type { LabOffer, StudyRequest } from '../../pkg/model/tfc.js';
+import type { Experiment, LabOffer } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { catalogue, isHidden } from '../../state/subject.ts';
 import { field, update } from '../../state/url.ts';
 import { FAMILIES } from '../recommend/ModelChoice.tsx';
-import { chooseExperiment, experimentOf, hasProtocol, takesOneModel } from './choices.ts';
+import { AXIS_KEYS, chooseExperiment, chosenExperiment } from './choices.ts';
+import { axesOf, measureOf, modelsOf, scoringOf } from './experiment.ts';
 
 interface Props {
   offer: LabOffer;
-  request: StudyRequest;
+  experiment: Experiment;
 }
 
-export function ExperimentChoice({ offer, request }: Props) {
-  const experiment = experimentOf(offer);
-  const isMetric = offer.measures.some(({ name, isMetric }) => isMetric && name === request.measure);
-  const protocols = hasProtocol(experiment) && isMetric ? offer.protocols : [];
-  const [chosen] = request.protocols;
-  const options = (presets: boolean) =>
+export function ExperimentChoice({ offer, experiment }: Props) {
+  const scoring = scoringOf(experiment);
+  const protocols = scoring ? offer.protocols : [];
+  const chosen = scoring?.protocols[0];
+  const options = (fromPaper: boolean) =>
     offer.experiments
-      .filter(({ preset }) => preset === presets)
+      .filter(({ isFromPaper }) => isFromPaper === fromPaper)
       .map(({ name, title }) => (
         <option key={name} value={name}>
           {title}
@@ -33,7 +33,7 @@ export function ExperimentChoice({ offer, request }: Props) {
           Experiment
           <select value={experiment.name} onChange={(event) => chooseExperiment(event.currentTarget.value)}>
             {options(false)}
-            <optgroup label="Redraw the paper’s">{options(true)}</optgroup>
+            <optgroup label="The paper’s figures and tables">{options(true)}</optgroup>
           </select>
         </label>
         {protocols.length > 0 && !isHidden('all') && (
@@ -45,7 +45,7 @@ export function ExperimentChoice({ offer, request }: Props) {
                 update({ experiment: experiment.name, protocol: event.currentTarget.value || undefined })
               }
             >
-              <option value="">the first two</option>
+              <option value="">The paper’s, and images new to the user</option>
               {protocols.map(([name, title]) => (
                 <option key={name} value={name}>
                   {title}
@@ -55,9 +55,9 @@ export function ExperimentChoice({ offer, request }: Props) {
           </label>
         )}
       </div>
-      <p class="about">{experiment.about}</p>
+      <p class="about">{chosenExperiment(offer).about}</p>
       {protocols
-        .filter(([name], place) => (chosen ? name === chosen : place < 2))
+        .filter(([name], index) => (chosen ? name === chosen : index < 2))
         .map(([name, title, about]) => (
           <p key={name} class="hint protocol">
             <b>{title}.</b> {about}
@@ -67,10 +67,13 @@ export function ExperimentChoice({ offer, request }: Props) {
   );
 }
 
-export function ModelList({ request: { experiment, models: chosen } }: { request: StudyRequest }) {
+export function ModelList({ experiment }: { experiment: Experiment }) {
   if (isHidden('model')) return null;
-  const isSingle = takesOneModel(experiment);
-  const models = catalogue.value.models.filter(({ family }) => experiment !== 'stability' || family === 'published');
+  const chosen = modelsOf(experiment);
+  const isSingle = 'model' in experiment;
+  const models = catalogue.value.models.filter(
+    ({ family }) => experiment.name !== 'stability' || family === 'published',
+  );
   const titles = useAnswer('values', { models: chosen }).value?.titles ?? [];
   const toggle = (name: string) => {
     const others = isSingle ? [] : chosen.filter((other) => other !== name);
@@ -109,16 +112,17 @@ export function ModelList({ request: { experiment, models: chosen } }: { request
 }
 
 /** One parameter that is varied, and its values. */
-function Axis({ offer, request, isSecond }: Props & { isSecond?: boolean }) {
-  const [label, key, valuesKey, name, given] = isSecond
-    ? ['Second parameter', 'second', 'second_values', request.second, request.second_values]
-    : ['Parameter', 'sweep', 'values', request.parameter, request.values];
-  const taken = request.experiment === 'grid' && (isSecond ? request.parameter : request.second);
+function Axis({ offer, experiment, isSecond }: Props & { isSecond?: boolean }) {
+  const index = isSecond ? 1 : 0;
+  const [key, valuesKey] = AXIS_KEYS[index];
+  const label = isSecond ? 'Second parameter' : 'Parameter';
+  const { parameter: name = '', values: given = [] } = axesOf(experiment)[index] ?? {};
+  const taken = axesOf(experiment)[1 - index]?.parameter;
   const { parameters } = catalogue.value;
   const swept = parameters.find((one) => one.name === name);
-  const effects = useAnswer('values', { models: request.models });
+  const effects = useAnswer('values', { models: modelsOf(experiment) });
   const offered = parameters.filter((one) => effects.value?.read.includes(one.name) && one.name !== taken);
-  // The usual parameter may mean nothing to these models. Their own come last.
+  // The default parameter may not affect these models. It is then replaced by one of their own, which come last.
   const isApt = effects.stale || field(key) || offered.some((one) => one === swept);
   const better = isApt ? undefined : offered.at(isSecond && !field('sweep') ? -2 : -1);
   useLayoutEffect(() => better && update({ [key]: better.name, [valuesKey]: undefined }, 'replace'), [better]);
@@ -140,7 +144,7 @@ function Axis({ offer, request, isSecond }: Props & { isSecond?: boolean }) {
           </select>
         </label>
         <label class="stacked">
-          {isSecond ? 'Its values' : 'Values, between commas or spaces'}
+          {isSecond ? 'Its values' : 'Values, separated by commas or spaces'}
           <input
             key={values?.join()}
             type="text"
@@ -149,8 +153,8 @@ function Axis({ offer, request, isSecond }: Props & { isSecond?: boolean }) {
             onChange={(event) => update({ [valuesKey]: event.currentTarget.value.trim() || undefined })}
           />
         </label>
-        {request.experiment === 'sweep' && (
-          <MeasureChoice label="Measure" measures={offer.measures} request={request} stacked />
+        {experiment.name === 'sweep' && (
+          <MeasureChoice label="Measure" measures={offer.measures} experiment={experiment} stacked />
         )}
       </div>
       <p class="hint">
@@ -161,12 +165,11 @@ function Axis({ offer, request, isSecond }: Props & { isSecond?: boolean }) {
 }
 
 export function SweepChoice(props: Props) {
-  if (props.request.experiment === 'sweep') return <Axis {...props} />;
+  const axes = axesOf(props.experiment);
+  if (axes.length === 1) return <Axis {...props} />;
   return (
     <details class="model-choice">
-      <summary>
-        Choose the parameters: {props.request.parameter} and {props.request.second}
-      </summary>
+      <summary>Choose the parameters: {axes.map(({ parameter }) => parameter).join(' and ')}</summary>
       <Axis {...props} />
       <Axis {...props} isSecond />
     </details>
@@ -176,15 +179,15 @@ export function SweepChoice(props: Props) {
 interface MeasureProps {
   label: string;
   measures: LabOffer['measures'];
-  request: StudyRequest;
+  experiment: Experiment;
   stacked?: boolean;
 }
 
-export function MeasureChoice({ label, measures, request, stacked }: MeasureProps) {
+export function MeasureChoice({ label, measures, experiment, stacked }: MeasureProps) {
   return (
     <label class={stacked ? 'stacked' : 'control'}>
       {label}
-      <select value={request.measure} onChange={(event) => update({ measure: event.currentTarget.value })}>
+      <select value={measureOf(experiment)} onChange={(event) => update({ measure: event.currentTarget.value })}>
         {measures.map(({ name, title }) => (
           <option key={name} value={name}>
             {title}

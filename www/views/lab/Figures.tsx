@@ -1,55 +1,56 @@
-import { useRef } from 'preact/hooks';
-import { Chart } from '../../components/Chart.tsx';
+/** Shows the lab's charts. The library draws them, as it does for reports. */
+import { useLayoutEffect } from 'preact/hooks';
 import { Exports } from '../../components/Exhibit.tsx';
-import type { PictureFormat } from '../../components/snapshot.ts';
-import type { Chart as LabChart } from '../../pkg/model/tfc.js';
-import { plotOf, rangeOf } from './plots.ts';
-import { saveChart } from './save.ts';
+import { rem, useWidth } from '../../components/size.ts';
+import { type PictureFormat, saveSvg } from '../../components/snapshot.ts';
+import type { Chart } from '../../pkg/model/tfc.js';
+import { useAnswer } from '../../state/answers.ts';
+import { answerTo } from './asking.ts';
 
 interface Props {
+  charts: Chart[];
   title: string;
-  /** What an export must say besides. */
+  /** The sentences that an exported chart must carry. */
   notes: string[];
   file: string;
 }
 
-function Figure({ chart, range, title, notes, file }: Props & { chart: LabChart; range: [number, number] }) {
-  const host = useRef<HTMLElement>(null);
+function Figure({ chart, charts, title, notes, file }: Props & { chart: Chart }) {
+  const [host, width] = useWidth<HTMLDivElement>();
+  const question = { chart, panel: charts, width };
+  const svg = useAnswer('chart', width > 0 ? question : undefined, { background: true }).value?.text;
+  useLayoutEffect(() => {
+    if (svg === undefined) return;
+    const drawing = new DOMParser().parseFromString(svg, 'image/svg+xml').querySelector('svg') as SVGSVGElement;
+    drawing.style.width = rem(Number(drawing.getAttribute('width')));
+    drawing.classList.add('plot');
+    host.current?.replaceChildren(drawing);
+  }, [svg]);
+
   const heading = [title, chart.title].filter(Boolean).join(' · ');
   const save = async (format: PictureFormat) => {
-    const drawn = host.current?.querySelector('svg');
-    if (drawn) await saveChart(drawn, { title: heading, notes }, file, format);
+    const { text } = await answerTo('chart', { ...question, caption: { title: heading, notes } }, { settings: [] });
+    await saveSvg(text, file, format);
   };
   return (
-    <figure ref={host}>
+    <figure>
       <figcaption class="caption">
         <b>{chart.title}</b>
         <Exports title={heading} onSave={save} />
       </figcaption>
-      <Chart
-        label={`${heading}. The numbers are in the table below.`}
-        options={(width) => plotOf(chart, range, width)}
-        inputs={[JSON.stringify([chart, range])]}
-      />
+      <div class="chart" ref={host} role="img" aria-label={`${heading}. The numbers are in the table below.`} />
     </figure>
   );
 }
 
 /** A panel's charts, side by side and on one scale. */
-export function Figures({ charts, title, notes, file }: Props & { charts: LabChart[] }) {
+export function Figures(props: Props) {
+  const { charts, file } = props;
   if (charts.length === 0) return null;
-  const range = rangeOf(charts);
   return (
     <div class={charts.length > 1 ? 'lab-charts small-multiples' : 'lab-charts'}>
-      {charts.map((chart, place) => (
-        <Figure
-          key={chart.title}
-          chart={chart}
-          range={range}
-          title={title}
-          notes={notes}
-          file={charts.length > 1 ? `${file}-${place + 1}` : file}
-        />
+      {charts.map((chart, index) => (
+        <Figure key={chart.title} {...props} chart={chart} file={charts.length > 1 ? `${file}-${index + 1}` : file} />
       ))}
     </div>
   );

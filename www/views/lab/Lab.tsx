@@ -7,8 +7,9 @@ import type { LabOffer } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { dataKey } from '../../state/collection.ts';
 import { field, linkTo } from '../../state/url.ts';
-import { experimentOf, hasExperiment, NO_EXPERIMENT, pinned, requestOf } from './choices.ts';
+import { hasExperiment, NO_EXPERIMENT, pinned, requestOf } from './choices.ts';
 import { ExperimentChoice, ModelList, SweepChoice } from './Design.tsx';
+import { axesOf, modelsOf } from './experiment.ts';
 import { Method } from './Method.tsx';
 import { Notebook, SavedExperiment } from './Notebook.tsx';
 import { Outside } from './Outside.tsx';
@@ -20,13 +21,14 @@ import './lab.css';
 labKeeper.value = trialKeeper;
 
 function Bench({ offer }: { offer: LabOffer }) {
-  const { name, models } = experimentOf(offer);
   const request = requestOf(offer);
+  const { experiment } = request;
+  const { name } = experiment;
   return (
     <>
-      <ExperimentChoice offer={offer} request={request} />
-      {(name === 'sweep' || name === 'grid') && <SweepChoice offer={offer} request={request} />}
-      {name === 'ab' ? <Versus /> : models.length > 0 && <ModelList request={request} />}
+      <ExperimentChoice offer={offer} experiment={experiment} />
+      {axesOf(experiment).length > 0 && <SweepChoice offer={offer} experiment={experiment} />}
+      {name === 'ab' ? <Versus /> : modelsOf(experiment).length > 0 && <ModelList experiment={experiment} />}
       {name === 'compare' && <Outside offer={offer} request={request} />}
       {(name !== 'ab' || pinned()) && <Study key={name} request={request} />}
     </>

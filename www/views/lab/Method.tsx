@@ -1,10 +1,11 @@
 /** The side panel: how models are tested, and the parameters that they share. */
 import { Controls } from '../../components/Controls.tsx';
-import type { LabOffer, StudyRequest } from '../../pkg/model/tfc.js';
+import type { Experiment, LabOffer, StudyRequest } from '../../pkg/model/tfc.js';
 import { isHidden, modelNamed } from '../../state/subject.ts';
 import { update } from '../../state/url.ts';
-import { experimentOf, measuresOf, requestOf } from './choices.ts';
+import { requestOf } from './choices.ts';
 import { MeasureChoice } from './Design.tsx';
+import { metricOf, modelsOf, scoringOf } from './experiment.ts';
 
 function Count({ label, name, value, most }: { label: string; name: string; value: number; most: number }) {
   return (
@@ -21,17 +22,20 @@ function Count({ label, name, value, most }: { label: string; name: string; valu
   );
 }
 
-function Lists({ offer, request }: { offer: LabOffer; request: StudyRequest }) {
-  const { experiment, models } = request;
+function Lists({ offer, experiment }: { offer: LabOffer; experiment: Experiment }) {
+  const scored = metricOf(experiment);
+  if (!scored) return null;
+  const models = modelsOf(experiment);
+  const metrics = offer.measures.filter(({ isMetric }) => isMetric);
   const putFirst = (first: string) => update({ models: [first, ...models.filter((name) => name !== first)].join() });
   return (
     <>
-      {experiment !== 'sweep' && <MeasureChoice label="Metric" measures={measuresOf(offer)} request={request} />}
-      {request.measure === 'recall' && (
-        <p class="hint">Recall is the share of what was hidden that turns up in the top N.</p>
+      {experiment.name !== 'sweep' && <MeasureChoice label="Metric" measures={metrics} experiment={experiment} />}
+      {scored.metric === 'recall' && (
+        <p class="hint">Recall is the share of the held-out items that appear in the top N.</p>
       )}
-      <Count label="Length of list, N" name="at" value={request.top} most={offer.maxTop} />
-      {experiment !== 'sweep' && models.length > 1 && (
+      <Count label="Length of list, N" name="at" value={scored.top} most={offer.maxTop} />
+      {experiment.name !== 'sweep' && models.length > 1 && (
         <label class="control">
           Test against
           <select value={models[0]} onChange={(event) => putFirst(event.currentTarget.value)}>
@@ -47,14 +51,15 @@ function Lists({ offer, request }: { offer: LabOffer; request: StudyRequest }) {
   );
 }
 
-function Parameters({ request: { experiment, models, settings, protocols } }: { request: StudyRequest }) {
+function Parameters({ request: { experiment, settings } }: { request: StudyRequest }) {
+  const models = modelsOf(experiment);
   const own = models.map((name) => `group:${name}`);
   // The claims and figures choose their own models.
   const tested =
-    models.length > 0 ? models : experiment === 'ablation' ? ['tuned'] : ['tfc', 'tfc-full', 'tf-threshold'];
-  const always = protocols.includes('cold-users') ? ['given', 'seed'] : ['seed'];
+    models.length > 0 ? models : experiment.name === 'ablation' ? ['tuned'] : ['tfc', 'tfc-full', 'tf-threshold'];
+  const always = scoringOf(experiment)?.protocols.includes('cold-users') ? ['given', 'seed'] : ['seed'];
   const side = { models, always };
-  if (experiment !== 'ab') {
+  if (experiment.name !== 'ab') {
     return (
       <>
         <Controls
@@ -84,21 +89,19 @@ function Parameters({ request: { experiment, models, settings, protocols } }: { 
         {...side}
       />
       <Controls title="B: factorise" show={['image_rank']} more={['group:ranks']} {...side} />
-      <Controls title="B: data and chance" show={[]} more={['group:cleaning', ...always]} {...side} />
+      <Controls title="B: data and seed" show={[]} more={['group:cleaning', ...always]} {...side} />
     </>
   );
 }
 
 export function Method({ offer }: { offer: LabOffer }) {
   const request = requestOf(offer);
-  const testsLists =
-    experimentOf(offer).ranks && offer.measures.some(({ name, isMetric }) => isMetric && name === request.measure);
   return (
     <>
       {!isHidden('all') && (
         <section class="controls">
           <h2>How to test</h2>
-          {testsLists && <Lists offer={offer} request={request} />}
+          <Lists offer={offer} experiment={request.experiment} />
           <Count label="Repeats" name="repeats" value={request.repeats} most={offer.maxRepeats} />
         </section>
       )}

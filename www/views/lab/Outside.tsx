@@ -1,4 +1,4 @@
-/** Takes the splits out to another program, and its ranked lists back in. */
+/** Exports the splits for another program, and imports its ranked lists. */
 import { Disclosure } from '../../components/Disclosure.tsx';
 import { download } from '../../components/download.ts';
 import { plural } from '../../components/format.ts';
@@ -6,7 +6,7 @@ import { withReader } from '../../engine/reader.ts';
 import { changeNotebook, experimentsIn, type KeptLists, listsFrom, notebookOf } from '../../library/notebook.ts';
 import { Picker } from '../../open/Picker.tsx';
 import { asked } from '../../open/session.ts';
-import type { LabOffer, Protocol, StudyRequest } from '../../pkg/model/tfc.js';
+import type { LabOffer, Protocol, Scoring, StudyRequest } from '../../pkg/model/tfc.js';
 import type { Choice, ReadOptions } from '../../pkg/reader/tfc.js';
 import { attempt, notify } from '../../state/activity.ts';
 import { dataKey } from '../../state/collection.ts';
@@ -14,14 +14,16 @@ import { modelNamed } from '../../state/subject.ts';
 import { update } from '../../state/url.ts';
 import { answerTo } from './asking.ts';
 import { chosenOutside, outsideModels } from './choices.ts';
+import { outsideOf, scoringOf } from './experiment.ts';
 
-/** Lists answer one protocol's splits. */
-const protocolOf = ({ protocols }: StudyRequest): Protocol => protocols[0] ?? 'new-images';
+/** Ranked lists belong to the splits of one protocol. */
+const protocolOf = ({ experiment }: StudyRequest): Protocol => scoringOf(experiment)?.protocols[0] ?? 'new-images';
 const choose = (digests: string[]) => ({ experiment: 'compare', outside: [...new Set(digests)].join() || undefined });
 
 function saveSplits(study: StudyRequest): Promise<void> {
   const protocol = protocolOf(study);
-  const request = { ...study, rankings: [], protocols: [protocol] };
+  const scoring = { ...scoringOf(study.experiment), protocols: [protocol] } as Scoring;
+  const request: StudyRequest = { ...study, experiment: { name: 'compare', models: [], outside: [], scoring } };
   update({ protocol });
   return attempt(async () => {
     const files: [string, string][] = [];
@@ -31,7 +33,7 @@ function saveSplits(study: StudyRequest): Promise<void> {
   });
 }
 
-/** The wanted name, made unlike that of any other model. */
+/** Returns the wanted name, with a number added if another model has it. */
 function nameFor(wanted: string, digest: string): string {
   const stem = wanted.replaceAll('=', ' ');
   const isTaken = (name: string) =>
@@ -113,8 +115,9 @@ function Row({ kept, offer }: { kept: KeptLists; offer: LabOffer }) {
 
 export function Outside({ offer, request }: { offer: LabOffer; request: StudyRequest }) {
   const kept = outsideModels().sort((a, b) => a.model.file.localeCompare(b.model.file));
-  const lacking = chosenOutside().length - request.rankings.length;
-  const names = request.rankings.map(({ name }) => name).join('; ');
+  const compared = outsideOf(request.experiment);
+  const lacking = chosenOutside().length - compared.length;
+  const names = compared.map(({ name }) => name).join('; ');
   return (
     <div class="outside">
       <Disclosure name="lab-outside" title={names ? `Your own models: ${names}` : 'Add your own model'}>
@@ -141,7 +144,7 @@ export function Outside({ offer, request }: { offer: LabOffer; request: StudyReq
             <Row key={one.id} kept={one} offer={offer} />
           ))}
         </ul>
-        {request.rankings.length > 1 && <p class="hint">If one is refused, untick it to run the others.</p>}
+        {compared.length > 1 && <p class="hint">If one is refused, untick it to run the others.</p>}
       </Disclosure>
       {lacking > 0 && (
         <p class="note">

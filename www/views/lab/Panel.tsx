@@ -2,6 +2,7 @@
 import { Scroller } from '../../components/Scroller.tsx';
 import type { LabPanel, LabView } from '../../pkg/model/tfc.js';
 import { Claims } from './Claims.tsx';
+import { metricOf } from './experiment.ts';
 import { Figures } from './Figures.tsx';
 import { saveTable } from './save.ts';
 
@@ -13,7 +14,7 @@ export interface Shown extends LabView {
 function Table({ panel }: { panel: LabPanel }) {
   const { header, numeric, rows } = panel;
   const kind = (column: number) => (numeric[column] ? 'number' : 'text');
-  // The interval stands under its mean, which keeps a wide table narrow.
+  // The interval is shown under its mean, which keeps a wide table narrow.
   const cell = (text: string, column: number) => {
     const [mean, interval] = numeric[column] ? text.replaceAll('-', '−').split(' [') : [text];
     return (
@@ -50,9 +51,10 @@ function Table({ panel }: { panel: LabPanel }) {
 export function Panel({ panel, view }: { panel: LabPanel; view: Shown }) {
   const { request, progress, record } = view;
   // A CSV has no caption to say what it measures.
-  const measured = panel.name === 'summary' ? `-${request.measure}-at-${request.top}` : '';
+  const scored = metricOf(request.experiment);
+  const measured = panel.name === 'summary' && scored ? `-${scored.metric}-at-${scored.top}` : '';
   const isPartial = progress.finished < progress.trials;
-  const file = `tfc-${request.experiment}-${panel.name}${measured}${isPartial ? '-unfinished' : ''}`;
+  const file = `tfc-${request.experiment.name}-${panel.name}${measured}${isPartial ? '-unfinished' : ''}`;
   const claims = view.claims.filter((claim) => claim.panel === panel.name);
   return (
     <>
@@ -61,7 +63,7 @@ export function Panel({ panel, view }: { panel: LabPanel; view: Shown }) {
       {panel.charts.length + claims.length === 0 && panel.rows.length > 0 && <Table panel={panel} />}
       <div class="caption">
         <p class="hint">
-          {panel.caption} {isPartial && 'Not every trial is in yet.'}
+          {panel.caption} {isPartial && 'Not every trial has finished.'}
         </p>
         <span class="exports">
           {(['csv', 'latex'] as const).map((format) => {
@@ -76,7 +78,7 @@ export function Panel({ panel, view }: { panel: LabPanel; view: Shown }) {
         </span>
       </div>
       {panel.charts.length > 0 && (
-        <details open={request.experiment.startsWith('table')}>
+        <details open={request.experiment.name.startsWith('table')}>
           <summary>The numbers</summary>
           <Table panel={panel} />
         </details>

@@ -10,19 +10,19 @@ import { saveTable } from './save.ts';
 function Apply({ view }: { view: Shown }) {
   return (
     <div class="row">
-      {view.choices.map(({ under, settings: best }) => {
+      {view.best_settings.map(({ protocol, settings: best }) => {
         const isInUse = best.every(([name, value]) => field(name) === value);
         const words = best.map((setting) => setting.join('=')).join(', ');
         return (
           <button
-            key={under}
+            key={protocol}
             type="button"
             class={isInUse ? undefined : 'primary'}
             aria-disabled={isInUse}
             onClick={() => update(Object.fromEntries(best))}
           >
             {isInUse ? 'In use:' : 'Apply'} {words}
-            {view.choices.length > 1 && ` (${under})`}
+            {view.best_settings.length > 1 && ` (${protocol})`}
           </button>
         );
       })}
@@ -33,7 +33,7 @@ function Apply({ view }: { view: Shown }) {
 function Repeat({ view }: { view: Shown }) {
   const { request, record } = view;
   const { words, needs } = commandData(request);
-  const file = `tfc-${view.request.experiment}`;
+  const file = `tfc-${view.request.experiment.name}`;
   return (
     <section class="repeat">
       <h2>On the command line</h2>
@@ -75,7 +75,7 @@ function Repeat({ view }: { view: Shown }) {
 export function Results({ view }: { view: Shown }) {
   // The claims are worth reading before they are tested.
   const panels = view.progress.finished > 0 || view.claims.length > 0 ? view.panels : [];
-  const open = panels.filter(({ detail }) => !detail);
+  const open = panels.filter((panel) => !panel.is_collapsed);
   const isSmall = open.length > 1 && open.every(({ charts }) => charts.length === 1);
   return (
     <>
@@ -96,7 +96,7 @@ export function Results({ view }: { view: Shown }) {
       </div>
       <Slices panels={panels.filter(isSliced)} view={view} />
       {panels
-        .filter((panel) => panel.detail && !isSliced(panel))
+        .filter((panel) => panel.is_collapsed && !isSliced(panel))
         .map((panel) => (
           <Disclosure key={panel.name} name={`lab-${panel.name}`} title={panel.title}>
             <Panel panel={panel} view={view} />

@@ -7,6 +7,7 @@ import { Picture, PictureRow } from '../../components/Picture.tsx';
 import type { Dimension, LabPanel, QueryFilter, ShownQuery } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { field, update } from '../../state/url.ts';
+import { metricOf } from './experiment.ts';
 import { Panel, type Shown } from './Panel.tsx';
 import { saveTable } from './save.ts';
 
@@ -27,7 +28,7 @@ function Query({ query, models, top }: { query: ShownQuery; models: string[]; to
       <div class="triplet">
         {image.path && <Picture image={image} />}
         <span>
-          <b>{user}</b> {tag === null ? 'tags' : `asks for “${tag}”. Hidden:`} <b>{image.title}</b>
+          <b>{user}</b> {tag === null ? 'tags' : `asks for “${tag}”. Held out:`} <b>{image.title}</b>
           <small>split {split}</small>
         </span>
       </div>
@@ -50,9 +51,9 @@ function Choice({ label, name, options }: { label: string; name: string; options
   return (
     <label class="stacked">
       {label}
-      <select value={placeIn(name, options.length)} onChange={(event) => update({ [name]: event.currentTarget.value })}>
-        {options.map((option, place) => (
-          <option key={option} value={place}>
+      <select value={indexIn(name, options.length)} onChange={(event) => update({ [name]: event.currentTarget.value })}>
+        {options.map((option, index) => (
+          <option key={option} value={index}>
             {option}
           </option>
         ))}
@@ -61,7 +62,7 @@ function Choice({ label, name, options }: { label: string; name: string; options
   );
 }
 
-const placeIn = (name: string, length: number) =>
+const indexIn = (name: string, length: number) =>
   Math.max(0, Math.min(length - 1, Number.parseInt(field(name) ?? '', 10) || 0));
 
 function Queries({ panel, view, label }: { panel: LabPanel; view: Shown; label: string }) {
@@ -69,8 +70,8 @@ function Queries({ panel, view, label }: { panel: LabPanel; view: Shown; label: 
   const { request, progress } = view;
   const tasks = panel.charts.map(({ title }) => title);
   const models = panel.charts[0]?.series ?? [];
-  const model = placeIn('whose', models.length);
-  const filter: QueryFilter = { task: placeIn('under', tasks.length), slice: [panel.name as Dimension, label] };
+  const model = indexIn('whose', models.length);
+  const filter: QueryFilter = { task: indexIn('under', tasks.length), slice: [panel.name as Dimension, label] };
   // The count of trials is only there to ask again as they arrive.
   const question = { request, filter, model, limit, finished: progress.finished };
   const failures = useAnswer('failures', question, { background: true });
@@ -93,7 +94,12 @@ function Queries({ panel, view, label }: { panel: LabPanel; view: Shown; label: 
             </p>
             <ol class="queries">
               {queries.map((query) => (
-                <Query key={`${query.split} ${query.user}`} query={query} models={titles} top={request.top} />
+                <Query
+                  key={`${query.split} ${query.user}`}
+                  query={query}
+                  models={titles}
+                  top={metricOf(request.experiment)?.top ?? 0}
+                />
               ))}
             </ol>
             {total > queries.length && (
@@ -111,7 +117,7 @@ function Queries({ panel, view, label }: { panel: LabPanel; view: Shown; label: 
 export function Slices({ panels, view }: { panels: LabPanel[]; view: Shown }) {
   const panel = panels.find(({ name }) => name === field('by')) ?? panels[0];
   if (!panel) return null;
-  const { labels = [], along } = panel.charts[0] ?? {};
+  const { labels = [], variable } = panel.charts[0] ?? {};
   const opened = labels.find((label) => label === field('slice'));
   const chip = (text: string, isPressed: boolean, onClick: () => void) => (
     <button key={text} type="button" class="chip" aria-pressed={isPressed} onClick={onClick}>
@@ -130,7 +136,7 @@ export function Slices({ panels, view }: { panels: LabPanel[]; view: Shown }) {
       {view.record === undefined && (
         <div class="slice-queries">
           <div class="chips">
-            <small>Open a slice into its queries. {along}:</small>
+            <small>Open a slice into its queries. {variable}:</small>
             {labels.map((label) =>
               chip(label, label === opened, () => update({ slice: label === opened ? undefined : label })),
             )}

@@ -18,19 +18,20 @@ import { linkTo } from '../../state/url.ts';
 import { answerTo } from './asking.ts';
 import { NO_EXPERIMENT } from './choices.ts';
 import { commandData } from './command.ts';
+import { outsideOf } from './experiment.ts';
 import { Results } from './Results.tsx';
 
 /** Anything slower waits for Run, so that its estimate is read first. */
 const QUICK_SECONDS = 15;
 
-/** What was just clicked on the first screen. A question `isPatient`, and starts however long it takes. */
+/** The experiment that was just chosen on the first screen. If `isPatient`, it starts however long it will take. */
 export const autoStart = signal<{ experiment: string; isPatient: boolean } | undefined>(undefined);
 
 function secondsLeft({ seconds, trials, finished }: Progress): number {
   return seconds / Math.max(1, Math.min(RUNNERS, navigator.hardwareConcurrency, trials - finished));
 }
 
-/** No more exact than the guess is. */
+/** Words a duration no more precisely than it can be estimated. */
 function roughly(seconds: number): string {
   if (seconds < 5) return 'a few seconds';
   if (seconds < 55) return `about ${Math.round(seconds / 5) * 5} seconds`;
@@ -40,7 +41,7 @@ function roughly(seconds: number): string {
 
 interface BarProps {
   progress: Progress;
-  /** Outside models' trials, which are in without being run. */
+  /** The number of outside models' trials, which are finished before the run starts. */
   given: number;
   isRunning: boolean;
   onToggle(): void;
@@ -107,9 +108,10 @@ function Kept({ question }: { question: LabQuestion }) {
 }
 
 export function Study({ request }: { request: StudyRequest }) {
-  // Run applies to the trials that were estimated. Another metric or N needs no others, so it carries on.
-  const isTested = request.experiment !== 'sweep';
-  const identity = JSON.stringify([{ ...request, top: 0, measure: isTested || request.measure }, edits.value]);
+  // Run applies only to the trials that were estimated. Another metric or N needs the same trials, so a run continues.
+  const identity = JSON.stringify([request, edits.value], (key, value) =>
+    ['metric', 'top'].includes(key) ? 0 : value,
+  );
   const run = labRun.value?.identity === identity ? labRun.value : undefined;
   const question = { request, run: run !== undefined, data: commandData(request).words };
   const study = useAnswer('lab', question, { background: true });
@@ -125,7 +127,7 @@ export function Study({ request }: { request: StudyRequest }) {
   const planned = study.stale ? undefined : study.value?.progress;
   useLayoutEffect(() => {
     const { experiment, isPatient } = autoStart.value ?? {};
-    if (experiment !== request.experiment || study.stale) return;
+    if (experiment !== request.experiment.name || study.stale) return;
     autoStart.value = undefined;
     if (planned && (isPatient || secondsLeft(planned) < QUICK_SECONDS)) start();
   }, [study.stale, autoStart.value]);
@@ -145,7 +147,7 @@ export function Study({ request }: { request: StudyRequest }) {
         <Exhibit name="results" title="The results" hasOwnExports>
           <RunBar
             progress={view.progress}
-            given={request.rankings.length * request.repeats}
+            given={outsideOf(request.experiment).length * request.repeats}
             isRunning={question.run}
             onToggle={run ? stop : start}
           >

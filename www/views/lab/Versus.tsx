@@ -21,7 +21,7 @@ interface ColumnProps {
 }
 
 function Column({ name, list, otherName, other }: ColumnProps) {
-  const places = new Map(other?.items.map(({ image }, place) => [image.name, place + 1]));
+  const ranks = new Map(other?.items.map(({ image }, index) => [image.name, index + 1]));
   return (
     <section data-testid={`list-${name}`}>
       <h2>
@@ -33,17 +33,17 @@ function Column({ name, list, otherName, other }: ColumnProps) {
             {empty && <p class="note">Nothing to recommend. {empty.reason}</p>}
             {baseless && <p class="note">There is no evidence for this query, so the order means nothing.</p>}
             <ol>
-              {items.map(({ image }, place) => (
+              {items.map(({ image }, index) => (
                 <li
                   key={image.name}
-                  class={other && !places.has(image.name) ? 'card alone' : 'card'}
+                  class={other && !ranks.has(image.name) ? 'card alone' : 'card'}
                   data-image={image.name}
                 >
-                  <b>{place + 1}</b>
+                  <b>{index + 1}</b>
                   <Picture image={image} />
                   {other && (
                     <small>
-                      {places.has(image.name) ? `${otherName}: ${places.get(image.name)}` : `not in ${otherName}`}
+                      {ranks.has(image.name) ? `${otherName}: ${ranks.get(image.name)}` : `not in ${otherName}`}
                     </small>
                   )}
                 </li>
@@ -76,9 +76,8 @@ function Lists({ a }: { a: Side }) {
 }
 
 export function Versus() {
-  const held = pinned();
+  const a = pinned();
   const b = { model: modelName.value, settings: settings.value };
-  const a = held && { model: new Map(held).get('model') ?? 'tfc', settings: held.filter(([name]) => name !== 'model') };
   return (
     <>
       <div class="row pin">

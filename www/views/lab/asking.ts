@@ -3,11 +3,11 @@ import type { StudyRequest } from '../../pkg/model/tfc.js';
 import { collection } from '../../state/collection.ts';
 import { edits, modelName } from '../../state/subject.ts';
 
-/** One question about a request. It rejects with the refusal, if there is one. */
+/** Asks one question under the settings of a request. The promise is rejected if the model refuses. */
 export async function answerTo<K extends Kind>(
   kind: K,
   details: Details<K>,
-  { settings }: StudyRequest,
+  { settings }: Pick<StudyRequest, 'settings'>,
   made = edits.value,
 ): Promise<Answered<K>> {
   const bytes = collection.value?.bytes;

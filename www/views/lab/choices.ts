@@ -1,31 +1,40 @@
-/** The lab's choices as they stand in the URL's fragment, and the request that they make. */
+/** Reads the lab's choices from the URL's fragment, and builds the request that they describe. */
 import { listsIn, notebookOf } from '../../library/notebook.ts';
-import type { Experiment, LabOffer, StudyRequest } from '../../pkg/model/tfc.js';
+import type {
+  Axis,
+  Experiment,
+  LabOffer,
+  Metric,
+  OfferedExperiment,
+  Quantity,
+  Scoring,
+  StudyRequest,
+} from '../../pkg/model/tfc.js';
 import { dataKey, isSimulated } from '../../state/collection.ts';
 import { isParameter, modelName, modelNamed, settings, stepsModel } from '../../state/subject.ts';
 import { type Changes, field, update } from '../../state/url.ts';
 
-/** The published model, the tuned one and the rivals that matter most. TF alone would take longer than all four. */
+/** The published model, the tuned model and the two main baselines. TF alone would take longer than all four. */
 const FIRST_COMPARISON = ['tfc', 'tuned', 'ease', 'tag-popular'];
-/** For untagged pictures: with and without step 1, and the rival that can see. */
+/** For untagged pictures: TFC with and without step 1, and two models that use the pictures. */
 const COLD_COMPARISON = ['tfc', 'tfc-kmeans', 'tuned', 'content'];
 
-const listed = (name: string): string[] =>
+const listField = (name: string): string[] =>
   (field(name) ?? '')
     .replace(/\s+%/g, '%')
     .split(/[\s,;]+/)
     .filter(Boolean);
 
-function whole(name: string, usual: number, most: number): number {
-  return Math.min(most, Math.max(1, Number.parseInt(field(name) ?? '', 10) || usual));
+function countField(name: string, fallback: number, maximum: number): number {
+  return Math.min(maximum, Math.max(1, Number.parseInt(field(name) ?? '', 10) || fallback));
 }
 
-export function experimentOf({ experiments }: LabOffer): Experiment {
-  return experiments.find(({ name }) => name === field('experiment')) ?? (experiments[0] as Experiment);
+export function chosenExperiment({ experiments }: LabOffer): OfferedExperiment {
+  return experiments.find(({ name }) => name === field('experiment')) ?? (experiments[0] as OfferedExperiment);
 }
 
-/** What belonged to the last experiment would mean something else in the next. */
-const OF_EXPERIMENT = [
+/** These keys are cleared when the experiment changes, because they would mean something else in the next one. */
+const EXPERIMENT_KEYS = [
   'experiment',
   'models',
   'outside',
@@ -36,73 +45,111 @@ const OF_EXPERIMENT = [
   'slice',
   'saved',
 ];
-const OF_METHOD = ['protocol', 'repeats', 'measure', 'at'];
+const METHOD_KEYS = ['protocol', 'repeats', 'measure', 'at'];
+/** The keys of the parameter and of the values, for each axis. */
+export const AXIS_KEYS = [
+  ['sweep', 'values'],
+  ['second', 'second_values'],
+] as const;
 const unset = (names: string[]): Changes => Object.fromEntries(names.map((name) => [name, undefined]));
 
-export const hasExperiment = (): boolean => [...OF_EXPERIMENT, ...OF_METHOD].some((name) => field(name) !== undefined);
+export const hasExperiment = (): boolean =>
+  [...EXPERIMENT_KEYS, ...METHOD_KEYS].some((name) => field(name) !== undefined);
 /** The changes that lead back to the lab's first screen. */
-export const NO_EXPERIMENT = unset([...OF_EXPERIMENT, ...OF_METHOD, 'open', 'by']);
+export const NO_EXPERIMENT = unset([...EXPERIMENT_KEYS, ...METHOD_KEYS, 'open', 'by']);
 
 export function chooseExperiment(name: string): void {
-  update({ ...unset(OF_EXPERIMENT), experiment: name });
+  update({ ...unset(EXPERIMENT_KEYS), experiment: name });
 }
 
 /** The digests of the outside models that the link compares. */
-export const chosenOutside = (): string[] => listed('outside');
+export const chosenOutside = (): string[] => listField('outside');
 export const outsideModels = () => listsIn(notebookOf(dataKey.value));
 
-/** The model and parameters pinned as A, if any are. */
-export function pinned(): [string, string][] | undefined {
+/** The model and settings that are pinned as A, if there are any. */
+export function pinned(): { model: string; settings: [string, string][] } | undefined {
   const text = field('pin');
   if (text === undefined) return undefined;
-  return [...new URLSearchParams(text)].filter(([name]) => name === 'model' || isParameter(name));
+  const pairs = new URLSearchParams(text);
+  return { model: pairs.get('model') ?? 'tfc', settings: [...pairs].filter(([name]) => isParameter(name)) };
 }
 
 export function pin(): void {
   update({ pin: String(new URLSearchParams([['model', modelName.value], ...settings.value])) });
 }
 
-export const takesOneModel = (experiment: string): boolean => experiment === 'grid' || experiment === 'stability';
-
-function modelsOf({ name, models }: Experiment): string[] {
-  if (models.length === 0) return [];
-  if (name === 'ab') return [modelName.value];
-  const chosen = listed('models').filter(modelNamed);
-  if (chosen.length > 0) return takesOneModel(name) ? chosen.slice(0, 1) : chosen;
-  if (name === 'stability') return [stepsModel.value];
-  if (name === 'sweep' || name === 'grid') return [modelName.value];
-  if (name !== 'compare') return models;
-  return field('protocol') === 'cold-images' ? COLD_COMPARISON : FIRST_COMPARISON;
+function chosenModels(fallback: string[]): string[] {
+  const chosen = listField('models').filter(modelNamed);
+  return chosen.length > 0 ? chosen : fallback;
 }
 
-export function measuresOf(offer: LabOffer): LabOffer['measures'] {
-  return offer.measures.filter(({ isMetric }) => isMetric || experimentOf(offer).name === 'sweep');
+const chosenModel = (fallback: string): string => chosenModels([])[0] ?? fallback;
+const chosenMeasure = ({ measures }: LabOffer) => measures.find(({ name }) => name === field('measure'));
+
+function chosenScoring(offer: LabOffer, defaults: Pick<Scoring, 'metric' | 'top'>): Scoring {
+  const measure = chosenMeasure(offer);
+  return {
+    protocols: offer.protocols.map(([name]) => name).filter((name) => name === field('protocol')),
+    metric: measure?.isMetric ? (measure.name as Metric) : defaults.metric,
+    top: countField('at', defaults.top, offer.maxTop),
+  };
 }
 
-export const hasProtocol = ({ name, ranks }: Experiment): boolean => ranks && name !== 'suggest';
+function chosenAxis(defaults: Axis, [parameterKey, valuesKey]: readonly [string, string]): Axis {
+  const parameter = field(parameterKey) ?? defaults.parameter;
+  return isParameter(parameter) ? { parameter, values: listField(valuesKey) } : defaults;
+}
+
+/** Replaces an experiment's default options with those in the fragment. */
+function withChoices(defaults: Experiment, offer: LabOffer): Experiment {
+  switch (defaults.name) {
+    case 'compare':
+      return {
+        ...defaults,
+        models: chosenModels(field('protocol') === 'cold-images' ? COLD_COMPARISON : FIRST_COMPARISON),
+        outside: chosenOutside().flatMap((digest) => outsideModels().find(({ id }) => id === digest)?.model ?? []),
+        scoring: chosenScoring(offer, defaults.scoring),
+      };
+    case 'sweep': {
+      const measure = chosenMeasure(offer);
+      return {
+        ...defaults,
+        models: chosenModels([modelName.value]),
+        axis: chosenAxis(defaults.axis, AXIS_KEYS[0]),
+        measure:
+          measure?.isMetric === false ? (measure.name as Quantity) : chosenScoring(offer, defaults.measure as Scoring),
+      };
+    }
+    case 'grid':
+      return {
+        ...defaults,
+        model: chosenModel(modelName.value),
+        axes: [chosenAxis(defaults.axes[0], AXIS_KEYS[0]), chosenAxis(defaults.axes[1], AXIS_KEYS[1])],
+        scoring: chosenScoring(offer, defaults.scoring),
+      };
+    case 'stability':
+      return { ...defaults, model: chosenModel(stepsModel.value) };
+    case 'ab':
+      return {
+        ...defaults,
+        pinned_model: pinned()?.model ?? defaults.pinned_model,
+        pinned_settings: pinned()?.settings ?? [],
+        model: modelName.value,
+        scoring: chosenScoring(offer, defaults.scoring),
+      };
+    case 'suggest': {
+      const { metric, top } = chosenScoring(offer, defaults);
+      return { ...defaults, models: chosenModels(defaults.models), metric, top };
+    }
+    default:
+      return 'protocols' in defaults ? { ...defaults, ...chosenScoring(offer, defaults) } : defaults;
+  }
+}
 
 export function requestOf(offer: LabOffer): StudyRequest {
-  const experiment = experimentOf(offer);
-  const { defaults } = offer;
-  const { name } = experiment;
-  const isSweep = (name === 'sweep' || name === 'grid') && isParameter(field('sweep') ?? defaults.parameter);
-  const isGrid = name === 'grid' && isParameter(field('second') ?? defaults.second);
-  const outside = chosenOutside().flatMap((digest) => outsideModels().find(({ id }) => id === digest)?.model ?? []);
   return {
-    experiment: name,
-    models: modelsOf(experiment),
-    rankings: name === 'compare' ? outside : [],
-    protocols: offer.protocols
-      .map(([one]) => one)
-      .filter((one) => one === field('protocol') && hasProtocol(experiment)),
-    repeats: whole('repeats', defaults.repeats, offer.maxRepeats),
-    top: whole('at', defaults.top, offer.maxTop),
-    measure: measuresOf(offer).find((one) => one.name === field('measure'))?.name ?? defaults.measure,
-    parameter: (isSweep && field('sweep')) || defaults.parameter,
-    values: isSweep ? listed('values') : [],
-    second: (isGrid && field('second')) || defaults.second,
-    second_values: isGrid ? listed('second_values') : [],
-    pinned: (name === 'ab' && pinned()) || [],
+    experiment: withChoices(chosenExperiment(offer).defaults, offer),
+    repeats: countField('repeats', offer.defaultRepeats, offer.maxRepeats),
     settings: settings.value,
     simulated: isSimulated.value,
   };

@@ -2,6 +2,7 @@
 import { projectName } from '../../library/project.ts';
 import type { StudyRequest } from '../../pkg/model/tfc.js';
 import { collection, isBuiltIn, shownOwn } from '../../state/collection.ts';
+import { axesOf } from './experiment.ts';
 
 export interface CommandData {
   words: string[];
@@ -9,9 +10,11 @@ export interface CommandData {
   needs: 'download' | 'project' | 'thumbnails' | 'files';
 }
 
-const usesMobileNet = ({ experiment, parameter, second, settings, pinned }: StudyRequest) =>
-  (['sweep', 'grid'].includes(experiment) && [parameter, second].includes('descriptor')) ||
-  [...settings, ...pinned].some(([, value]) => value === 'mobilenet');
+const usesMobileNet = ({ experiment, settings }: StudyRequest) =>
+  axesOf(experiment).some(({ parameter }) => parameter === 'descriptor') ||
+  [...settings, ...(experiment.name === 'ab' ? experiment.pinned_settings : [])].some(
+    ([, value]) => value === 'mobilenet',
+  );
 
 export function commandData(request: StudyRequest): CommandData {
   const name = collection.value?.name ?? '';

@@ -1,0 +1,9 @@
+//! Aggregates the outcomes of runs: overall, by slice, and query by query.
+
+mod aggregate;
+mod queries;
+mod slices;
+
+pub use aggregate::{Aggregates, Contrast, Results, Scope};
+pub use queries::{Answer, Queries, QueryFilter, QueryRow};
+pub use slices::{Dimension, Slices};
