@@ -1,4 +1,4 @@
-//! Positions of users, tags, topics and images, as types that can't be mixed up.
+//! Indices of users, tags, topics and images, as distinct types so that they cannot be mixed up.
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ id!(
     UserId,
     TagId,
     ImageId,
-    /// Counts from 0. People see [`TopicId::number`].
+    /// Topic indices start at 0. People see [`TopicId::number`].
     TopicId
 );
 

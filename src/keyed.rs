@@ -1,4 +1,4 @@
-//! Shared values with keys, and the bytes in which they pass between workers.
+//! Shared values with keys, and their encoding for messages between workers.
 //!
 //! A key stands for a value's content. So a cache can tell inputs apart without reading them, and a
 //! message can leave out any value that its receiver holds.
@@ -25,14 +25,14 @@ pub struct Keyed<T> {
     value: Arc<T>,
 }
 
-/// A value that came in a message, with about how many bytes it takes.
+/// A value that came in a message, with its approximate size in bytes.
 pub struct Received {
     pub key: Key,
     pub value: Shared,
     pub bytes: usize,
 }
 
-/// What serde gives no way to pass down to a [`Keyed`].
+/// State for serialising a [`Keyed`]. It is thread-local because serde cannot pass state down.
 #[derive(Default)]
 struct Context {
     omits_all: bool,
@@ -45,7 +45,7 @@ thread_local! {
     static CONTEXT: RefCell<Context> = RefCell::default();
 }
 
-fn within<T>(context: Context, work: impl FnOnce() -> T) -> (T, Context) {
+fn with_context<T>(context: Context, work: impl FnOnce() -> T) -> (T, Context) {
     let outer = CONTEXT.replace(context);
     let result = work();
     (result, CONTEXT.replace(outer))
@@ -57,7 +57,7 @@ fn content_key<T>(bytes: &[u8]) -> Key {
 
 impl<T: Serialize> Keyed<T> {
     pub fn by_content(value: T) -> Self {
-        let (bytes, _) = within(Context { omits_all: true, ..Context::default() }, || encode(&value));
+        let (bytes, _) = with_context(Context { omits_all: true, ..Context::default() }, || encode(&value));
         Self::new(content_key::<T>(&bytes), Arc::new(value))
     }
 }
@@ -149,21 +149,23 @@ pub fn encode(value: &impl Serialize) -> Vec<u8> {
     bytes
 }
 
-/// For a receiver that holds the values with these keys.
+/// Encodes a value for a receiver that already holds the keyed values in `held`, which are left out.
 pub fn encode_without(value: &impl Serialize, held: &[Key]) -> Vec<u8> {
-    within(Context { omitted: held.iter().copied().collect(), ..Context::default() }, || encode(value)).0
+    with_context(Context { omitted: held.iter().copied().collect(), ..Context::default() }, || encode(value))
+        .0
 }
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     decode_with(bytes, BTreeMap::new()).0
 }
 
-/// Fills in from `held` what the sender left out, and also returns the keyed values that it sent.
+/// Decodes a message, taking the values that the sender left out from `held`. Also returns the keyed values that it sent.
 pub fn decode_with<T: DeserializeOwned>(
     bytes: &[u8],
     held: BTreeMap<Key, Shared>,
 ) -> (Result<T>, Vec<Received>) {
-    let (value, context) = within(Context { held, ..Context::default() }, || postcard::from_bytes(bytes));
+    let (value, context) =
+        with_context(Context { held, ..Context::default() }, || postcard::from_bytes(bytes));
     (
         value.map_err(|error| Error::Unusable(format!("A worker's message is damaged: {error}"))),
         context.received,

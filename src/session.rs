@@ -1,4 +1,4 @@
-//! The long-lived worker's state: a collection, its cached results, and the jobs still out.
+//! The long-lived worker's state: a collection, its cached results, and the jobs that other workers are running.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -30,7 +30,7 @@ pub struct Reply {
     /// Alternative changes to the parameters, each of which avoids the refusal.
     pub remedies: Vec<Vec<Setting>>,
     pub awaited: Vec<Awaited>,
-    /// Whether it is refused only until the session has MobileNet's embeddings.
+    /// Whether the request is refused only because the session lacks MobileNet's embeddings.
     pub undescribed: bool,
 }
 
@@ -39,7 +39,7 @@ pub struct Session {
     collection: Keyed<Collection>,
     lab: LabState,
     /// The last two models, with settings and edits, that were asked about. The lab asks about two in
-    /// turn, and a new round for each would let them push each other out of the store for ever.
+    /// turn, and a new round for each would let them evict each other from the store without end.
     subjects: [(String, Vec<Setting>, Vec<Edit>); 2],
 }
 
@@ -53,7 +53,7 @@ impl Session {
         }
     }
 
-    /// Takes what [`Reply::undescribed`] asks for: [records](mobilenet::record), laid end to end.
+    /// Takes what [`Reply::undescribed`] asks for: [records](mobilenet::record), concatenated.
     pub fn set_embeddings(&self, records: &[u8]) -> Result<()> {
         self.collection.set_embeddings(mobilenet::records(records)?)
     }

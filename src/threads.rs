@@ -1,7 +1,7 @@
-//! The one place that knows whether there are threads.
+//! Parallel helpers. No other module needs to know that WebAssembly has no threads.
 
 /// Maps the items on all cores, or one by one in wasm, which has no threads. Results keep their order.
-pub fn side_by_side<T: Send, R: Send>(
+pub fn parallel_map<T: Send, R: Send>(
     items: impl IntoIterator<Item = T>,
     work: impl Fn(T) -> R + Send + Sync,
 ) -> Vec<R> {
@@ -14,8 +14,8 @@ pub fn side_by_side<T: Send, R: Send>(
     items.map(work).collect()
 }
 
-/// Does two things at once, where there are threads.
-pub fn both<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
+/// Runs two closures in parallel, or in turn in wasm.
+pub fn join<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
     #[cfg(not(target_arch = "wasm32"))]
     return rayon::join(first, second);
     #[cfg(target_arch = "wasm32")]

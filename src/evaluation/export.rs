@@ -37,7 +37,7 @@ pub fn split_files(
             request.settings.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
         let manifest = json!({
             "version": VERSION, "hash": collection.fingerprint(), "id": split.id(), "protocol": protocol,
-            "hide": hide, "repeats": request.repeats, "seed": pipeline.parameters.chance.seed,
+            "hide": hide, "repeats": request.repeats, "seed": pipeline.parameters.random.seed,
             "settings": settings, "edits": edits, "notes": planner.caveats,
         });
         files.push(("splits.json".into(), format!("{manifest:#}\n")));

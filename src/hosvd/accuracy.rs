@@ -13,7 +13,7 @@ use crate::ids::{TagId, TopicId, UserId};
 use crate::linalg::{Matrix, Mode};
 use crate::parameters::RankParameters;
 use crate::random::Random;
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 use crate::top::{tie_tolerance, top_n};
 
 /// On average, a list may lack this share of the exact model's top 10.
@@ -47,7 +47,7 @@ pub fn estimate_errors(
     let mut samples: [Vec<f64>; 3] = Default::default();
     let mut errors = [0.0; 3];
     for (round, queries) in queries.chunks(2 * BATCH).enumerate() {
-        for batch in side_by_side(queries.chunks(BATCH), |batch| compare_lists(model, &ends, dataset, batch))
+        for batch in parallel_map(queries.chunks(BATCH), |batch| compare_lists(model, &ends, dataset, batch))
         {
             for (sample, changes) in samples.iter_mut().zip(batch) {
                 sample.extend(changes);

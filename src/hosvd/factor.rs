@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::solver::{Shortfall, Solver};
 use crate::linalg::{ExactBlock, FilteredBlock, Mode, Sparse, Tensor, independent_blocks};
 use crate::parameters::{Rank, RankBasis};
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
 /// Moving a cut by this share of the filter's resolution changes lists about as much as the filter's blur does.
 const IMAGE_BLUR: f64 = 0.6;
@@ -19,7 +19,7 @@ pub(super) enum Solved {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Block {
     pub members: Vec<u32>,
-    /// Its eigenvalues above rounding noise, falling.
+    /// The eigenvalues that exceed rounding error, in descending order.
     #[serde(with = "crate::linalg::raw")]
     pub values: Vec<f64>,
     pub solved: Solved,
@@ -36,6 +36,7 @@ pub struct Factor {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Kept {
+    /// The number of singular vectors that are kept.
     pub count: usize,
     /// Whether the cut falls among the estimated eigenvalues of a block that is filtered.
     pub approximate: bool,
@@ -59,21 +60,21 @@ impl Factor {
         Self::of_unfolding(&tensor.unfolded(mode), Solver::QUICKEST)
     }
 
-    /// `rows` is the transpose of an unfolding.
+    /// Decomposes the Gram matrix of `rows`, which is the transpose of an unfolding.
     pub fn of_unfolding(rows: &Sparse, solver: Solver) -> Self {
         let parts = independent_blocks(rows).into_iter().filter(|(_, part)| part.stored() > 0);
-        let blocks = side_by_side(parts, |(members, part)| Block::new(members, part, solver));
+        let blocks = parallel_map(parts, |(members, part)| Block::new(members, part, solver));
         let mut values: Vec<f64> = blocks.iter().flat_map(|block| block.values.iter().copied()).collect();
         values.sort_by(|a, b| b.total_cmp(a));
         Self { size: rows.width(), blocks, values }
     }
 
-    /// How many users, topics or images the mode has.
+    /// The number of users, topics or images in the mode.
     pub fn size(&self) -> usize {
         self.size
     }
 
-    /// The squared singular values, falling. There are as many as the numerical rank.
+    /// The squared singular values, in descending order. Their number is the numerical rank.
     pub fn eigenvalues(&self) -> &[f64] {
         &self.values
     }
@@ -82,20 +83,20 @@ impl Factor {
         self.values.iter().map(|value| value.sqrt()).collect()
     }
 
-    /// How many of the leading values are certain. The rest include estimates.
-    pub fn certain(&self) -> usize {
+    /// The number of leading eigenvalues that are exact. The others include estimates.
+    pub fn exact_count(&self) -> usize {
         let ceilings = self.blocks.iter().filter_map(|block| match &block.solved {
-            Solved::Filtered(filtered) => block.values.get(filtered.reach()),
+            Solved::Filtered(filtered) => block.values.get(filtered.leading_count()),
             Solved::Exact(_) => None,
         });
         let ceiling = ceilings.copied().fold(0.0, f64::max);
         self.values.partition_point(|&value| value > ceiling)
     }
 
-    /// At least 1 and at most the numerical rank. A cut between equal singular values has no unique
-    /// answer, so all of them are kept.
+    /// Resolves a rank to a count between 1 and the numerical rank. A cut between equal singular values has no
+    /// unique result, so all of them are kept.
     pub fn kept(&self, rank: Rank, basis: RankBasis) -> Kept {
-        let (wanted, reads_all) = match (rank, basis) {
+        let (wanted, depends_on_all) = match (rank, basis) {
             (Rank::Count(count), _) => (count, false),
             (Rank::Percent(100.0), _) => (self.size, false),
             (Rank::Percent(percent), RankBasis::Size) => {
@@ -106,15 +107,15 @@ impl Factor {
             }
         };
         let values = &self.values;
-        let certain = self.certain();
-        // Equal to 1e-9 as singular values, or closer than the solver's rounding.
-        let splits_equals = |count: usize| {
+        let exact_count = self.exact_count();
+        // Singular values are equal if they agree to 1e-9, or to the solver's rounding error.
+        let splits_a_tie = |count: usize| {
             let closest = |above: f64| (2e-9 * above).max(64.0 * f64::EPSILON * values[0]);
             count < values.len() && values[count - 1] - values[count] <= closest(values[count - 1])
         };
-        let count = (wanted.max(1).min(values.len())..).find(|&count| !splits_equals(count)).unwrap_or(0);
-        let read = if reads_all { values.len() } else { count };
-        Kept { count, approximate: count < values.len() && read > certain }
+        let count = (wanted.max(1).min(values.len())..).find(|&count| !splits_a_tie(count)).unwrap_or(0);
+        let values_used = if depends_on_all { values.len() } else { count };
+        Kept { count, approximate: count < values.len() && values_used > exact_count }
     }
 
     fn filtered_blocks(&self) -> impl Iterator<Item = &FilteredBlock> {
@@ -146,15 +147,15 @@ impl Factor {
     /// range allows for the filter's blur, and for the sampling error of the estimated spectrum.
     pub fn uncertain_ranks(&self, mode: Mode, rank: Rank, basis: RankBasis) -> Vec<usize> {
         let Kept { count, approximate: true } = self.kept(rank, basis) else { return Vec::new() };
-        let (total, certain) = (self.values.len(), self.certain());
+        let (total, exact_count) = (self.values.len(), self.exact_count());
         let singular_values = self.singular_values();
         let above = |limit: f64| singular_values.partition_point(|&value| value > limit);
         let cut = singular_values[count - 1];
-        let blur = if count > certain { self.resolution(cut) } else { 0.0 };
+        let blur = if count > exact_count { self.resolution(cut) } else { 0.0 };
         // Hutchinson's estimate of the trace of a projector has about this variance at most.
         let probes = self.filtered_blocks().map(|block| block.settings.probes).min().unwrap_or(1);
         let variance =
-            2.0 * count.saturating_sub(certain) as f64 * (total - count) as f64 / (total * probes) as f64;
+            2.0 * count.saturating_sub(exact_count) as f64 * (total - count) as f64 / (total * probes) as f64;
         let margin =
             |limit: f64| libm::hypot(above(limit).abs_diff(count) as f64, variance.sqrt()).ceil() as usize;
 
@@ -163,11 +164,17 @@ impl Factor {
         let mut ends = if mode == Mode::Image {
             vec![count + margin(cut - IMAGE_BLUR * blur)]
         } else {
-            vec![count + margin(cut - blur), count.saturating_sub(margin(cut + blur)).max(certain.min(count))]
+            vec![
+                count + margin(cut - blur),
+                count.saturating_sub(margin(cut + blur)).max(exact_count.min(count)),
+            ]
         };
         if let (Rank::Percent(percent), RankBasis::Spectrum) = (rank, basis) {
             // Singular values that are too small to resolve may all be 0, and their sum is then smaller.
-            ends.push(count_holding(&singular_values[..above(self.resolution(0.0)).max(certain)], percent));
+            ends.push(count_holding(
+                &singular_values[..above(self.resolution(0.0)).max(exact_count)],
+                percent,
+            ));
         }
         ends.into_iter().map(|end| end.clamp(1, total)).collect()
     }

@@ -1,4 +1,4 @@
-//! P = UUᵀ for a mode's leading singular vectors U, applied without ever finding U.
+//! Applies the projector P = UUᵀ onto a mode's leading singular vectors U, without computing U.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ enum Filter {
 #[derive(Debug, Clone)]
 pub struct Projector {
     factor: Arc<Factor>,
-    /// The members of blocks that lose nothing. P is the identity on them, with no rounding.
+    /// The members of the blocks that are kept whole. P is exactly the identity on them.
     whole: Vec<u32>,
     /// The filter of each block that the cut passes through, by the block's index.
     cut: BTreeMap<usize, Filter>,
@@ -30,23 +30,25 @@ impl Projector {
         let least = values[..rank].last().copied().unwrap_or(f64::INFINITY);
         let mut whole = Vec::new();
         let mut cut = BTreeMap::new();
-        for (index, Block { members, values: own, solved }) in factor.blocks.iter().enumerate() {
-            let count = own.partition_point(|&value| value >= least);
+        for (index, Block { members, values: block_values, solved }) in factor.blocks.iter().enumerate() {
+            let count = block_values.partition_point(|&value| value >= least);
             match solved {
                 _ if count == 0 => {}
-                // Where nothing is cut, U is taken to be square. Its added vectors change no score.
+                // Where nothing is cut, U is taken to be square. The extra vectors change no score.
                 _ if count == members.len() || rank == values.len() => whole.extend(members),
-                Solved::Filtered(_) if count == own.len() => whole.extend(members),
+                Solved::Filtered(_) if count == block_values.len() => whole.extend(members),
                 Solved::Filtered(block) => {
-                    cut.extend([(index, Filter::Polynomial(block.filter(own, count)))])
+                    cut.extend([(index, Filter::Polynomial(block.filter(block_values, count)))])
                 }
-                Solved::Exact(block) => cut.extend([(index, Filter::Rational(block.filter(own, count)))]),
+                Solved::Exact(block) => {
+                    cut.extend([(index, Filter::Rational(block.filter(block_values, count)))])
+                }
             }
         }
         Self { factor, whole, cut }
     }
 
-    /// P × `vectors`. Many columns at once are several times quicker than each alone.
+    /// Returns P × `vectors`. Many columns at once are several times quicker than each alone.
     pub fn project(&self, vectors: &Matrix) -> Matrix {
         Self::project_each(&[self], vectors).swap_remove(0)
     }
@@ -95,7 +97,7 @@ impl Projector {
         copied
     }
 
-    /// A column for each index: that row of P, or the sum of all rows where there is no index.
+    /// Returns a column for each index: that row of P, or the sum of all rows where there is no index.
     pub fn rows(&self, indices: &[Option<usize>]) -> Matrix {
         self.project(&indicators(self.factor.size(), indices))
     }

@@ -1,4 +1,4 @@
-//! Reads values of Â, and takes them apart.
+//! Computes values of the reconstruction Â, and splits them into the contributions of stored entries.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::parameters::RankParameters;
 /// A score of at most this share of the tensor's largest weight is rounding noise.
 const NOISE: f64 = 1e-12;
 
-/// A user, and a topic or all of them.
+/// A user and a topic, which select one vector of Â along the images. `None` stands for the sum over all topics.
 pub type Fibre = (UserId, Option<TopicId>);
 
 /// Â: a tensor with a projector for each of its modes.
@@ -21,10 +21,11 @@ pub struct Reconstruction {
     noise_floor: f64,
 }
 
-/// One stored entry's part of a score.
+/// One stored entry's contribution to a score.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Contribution {
-    pub place: [usize; 3],
+    /// The entry's user, topic and image.
+    pub indices: [usize; 3],
     pub weight: f64,
     /// P₁[u, u'], P₂[k, k'] and P₃[i, i'].
     pub affinities: [f64; 3],
@@ -52,12 +53,12 @@ impl Reconstruction {
         &self.tensor
     }
 
-    /// The size up to which a value can't be told from 0.
+    /// Scores up to this absolute value count as zero.
     pub fn noise_floor(&self) -> f64 {
         self.noise_floor
     }
 
-    /// A row of it says how much each other user, topic or image speaks for one.
+    /// The projector of a mode. Its row j holds the affinity of user, topic or image j to each of the others.
     pub fn projector(&self, mode: Mode) -> &Projector {
         &self.projectors[mode as usize]
     }
@@ -66,10 +67,10 @@ impl Reconstruction {
         if score.abs() > self.noise_floor { score } else { 0.0 }
     }
 
-    /// A column for each fibre: Â[user, topic, ·], or its sum over topics.
-    pub fn fibres(&self, asked: &[Fibre]) -> Matrix {
+    /// Returns a column for each fibre: Â[user, topic, ·], or its sum over topics.
+    pub fn fibres(&self, fibres: &[Fibre]) -> Matrix {
         let (users, topics): (Vec<_>, Vec<_>) =
-            asked.iter().map(|(user, topic)| (Some(user.index()), topic.map(TopicId::index))).unzip();
+            fibres.iter().map(|(user, topic)| (Some(user.index()), topic.map(TopicId::index))).unzip();
         let users = self.projector(Mode::User).rows(&users);
         let topics = self.projector(Mode::Label).rows(&topics);
         let mut scores = self.projector(Mode::Image).project(&self.tensor.contract(&users, &topics));
@@ -77,12 +78,12 @@ impl Reconstruction {
         scores
     }
 
-    /// One of [`Self::fibres`].
+    /// Returns one column of [`Self::fibres`].
     pub fn image_scores(&self, user: UserId, topic: Option<TopicId>) -> Vec<f64> {
         self.fibres(&[(user, topic)]).as_slice().to_vec()
     }
 
-    /// Â[user, ·, image]. With no user, the mean over users.
+    /// Returns Â[user, ·, image], or its mean over users if no user is given.
     pub fn topic_scores(&self, user: Option<UserId>, image: ImageId) -> Vec<f64> {
         let [user_count, topic_count, _] = self.tensor.shape();
         let users = self.projector(Mode::User).row(user.map(UserId::index));
@@ -95,19 +96,19 @@ impl Reconstruction {
         self.projector(Mode::Label).project(&topics).iter().map(|sum| self.denoised(sum / summed)).collect()
     }
 
-    /// Every stored entry's part of one score.
+    /// Returns the contribution of every stored entry to one score.
     pub fn contributions(
         &self,
         user: UserId,
         topic: Option<TopicId>,
         image: ImageId,
     ) -> impl Iterator<Item = Contribution> {
-        let indices = [Some(user.index()), topic.map(TopicId::index), Some(image.index())];
-        let rows = Mode::ALL.map(|mode| self.projector(mode).row(indices[mode as usize]));
-        self.tensor.entries().map(move |(place, weight)| {
-            let affinities = [rows[0][place[0]], rows[1][place[1]], rows[2][place[2]]];
+        let target = [Some(user.index()), topic.map(TopicId::index), Some(image.index())];
+        let rows = Mode::ALL.map(|mode| self.projector(mode).row(target[mode as usize]));
+        self.tensor.entries().map(move |(indices, weight)| {
+            let affinities = [rows[0][indices[0]], rows[1][indices[1]], rows[2][indices[2]]];
             Contribution {
-                place,
+                indices,
                 weight,
                 affinities,
                 value: weight * affinities[0] * affinities[1] * affinities[2],
@@ -115,7 +116,7 @@ impl Reconstruction {
         })
     }
 
-    /// The `count` parts that add or take most, and the sum of all the others.
+    /// Returns the `count` contributions with the largest absolute values, and the sum of all the others.
     pub fn leading(
         &self,
         parts: impl Iterator<Item = Contribution>,
@@ -138,8 +139,8 @@ impl Reconstruction {
         (largest, self.denoised(remainder))
     }
 
-    /// The core tensor of equation 9, as `core[a][b][c]`. It needs the singular vectors themselves, so this is
-    /// for a small tensor.
+    /// The core tensor of equation 9, as `core[a][b][c]`. It needs the singular vectors themselves, so it
+    /// suits only a small tensor.
     pub fn core(&self, ranks: [usize; 3]) -> Vec<Vec<Vec<f64>>> {
         let [users, topics, images] = Mode::ALL
             .map(|mode| Spectrum::sketch(&self.tensor.unfolded(mode), ranks[mode as usize]).coordinates);

@@ -11,7 +11,7 @@ use faer::{Accum, Mat, MatMut, MatRef, Par};
 use super::bulges::{BANDWIDTH, Band};
 use super::reflect::{Reflectors, make_reflector};
 use super::{Matrix, add_scaled, dot};
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
 /// The side of the tiles that threads share out. Tiles on the diagonal are stored whole, and those above it are unused.
 const TILE: usize = 4 * BANDWIDTH;
@@ -35,7 +35,7 @@ pub fn reduce_to_band(mut matrix: Matrix) -> (Band, Reflectors) {
 }
 
 /// Takes the QR decomposition of the panel below the band. Each column's part of the band moves to `band`, and its
-/// reflector takes the column's place.
+/// reflector takes the column's index.
 fn eliminate_panel(matrix: &mut Matrix, first: usize, band: &mut Band) {
     let size = matrix.height();
     let end = size.min(first + BANDWIDTH);
@@ -76,7 +76,7 @@ fn update_trailing(matrix: &mut Matrix, first: usize) {
         (start / TILE..size.div_ceil(TILE)).map(|tile| start.max(tile * TILE)..size.min((tile + 1) * TILE));
     let tiles: Vec<_> = tiles.map(|tile| tile.start - start..tile.end - start).collect();
     let trailing = matrix.as_faer().submatrix(start, start, height, height);
-    let parts = side_by_side(&tiles, |tile| {
+    let parts = parallel_map(&tiles, |tile| {
         let mut part =
             product(trailing.get(tile.start.., tile.clone()).transpose(), vt.get(tile.start.., ..));
         let left = trailing.get(tile.clone(), ..tile.start);
@@ -98,7 +98,7 @@ fn update_trailing(matrix: &mut Matrix, first: usize) {
         (columns, rest) = rest.split_at_col_mut(tile.len());
         targets.push((tile.start, columns.get_mut(tile.start.., ..)));
     }
-    side_by_side(targets, |(top, target)| {
+    parallel_map(targets, |(top, target)| {
         let right = wv.subrows(top, target.ncols()).transpose();
         matmul(target, Accum::Add, vw.get(top.., ..), right, -1.0, Par::Seq);
     });

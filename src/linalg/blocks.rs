@@ -1,9 +1,9 @@
-//! Columns that no chain of rows connects make independent blocks of XᵀX. Solving each alone is quicker, and
-//! keeps exact zeros between them.
+//! Splits XᵀX into its independent blocks, which are the connected components of X's columns. Solving each block
+//! alone is quicker, and keeps the entries between blocks exactly zero.
 
 use super::Sparse;
 
-/// Each connected set of columns, with the rows that touch it.
+/// Returns the columns of each connected component, with the rows that touch it. It uses union-find.
 pub fn independent_blocks(rows: &Sparse) -> Vec<(Vec<u32>, Sparse)> {
     let mut parents: Vec<usize> = (0..rows.width()).collect();
     fn root(parents: &mut [usize], mut at: usize) -> usize {
@@ -21,16 +21,17 @@ pub fn independent_blocks(rows: &Sparse) -> Vec<(Vec<u32>, Sparse)> {
         }
     }
 
-    // A root is its set's lowest column, so it is met before the others.
+    // A root is its component's lowest column, so it is visited before the others.
     let mut members: Vec<Vec<u32>> = Vec::new();
-    let mut places: Vec<(usize, usize)> = Vec::with_capacity(rows.width());
+    // For each column, its block and its index within the block.
+    let mut positions: Vec<(usize, usize)> = Vec::with_capacity(rows.width());
     for column in 0..rows.width() {
-        let block = places.get(root(&mut parents, column)).map_or(members.len(), |place| place.0);
+        let block = positions.get(root(&mut parents, column)).map_or(members.len(), |position| position.0);
         members.resize_with(members.len().max(block + 1), Vec::new);
-        places.push((block, members[block].len()));
+        positions.push((block, members[block].len()));
         members[block].push(column as u32);
     }
-    let block_of = |row: usize| rows.row(row).next().map(|(column, _)| places[column].0);
+    let block_of = |row: usize| rows.row(row).next().map(|(column, _)| positions[column].0);
     let mut stored = vec![0; members.len()];
     for row in 0..rows.height() {
         if let Some(block) = block_of(row) {
@@ -44,7 +45,7 @@ pub fn independent_blocks(rows: &Sparse) -> Vec<(Vec<u32>, Sparse)> {
         .collect();
     for row in 0..rows.height() {
         if let Some(block) = block_of(row) {
-            parts[block].push_row(rows.row(row).map(|(column, value)| (places[column].1, value)));
+            parts[block].push_row(rows.row(row).map(|(column, value)| (positions[column].1, value)));
         }
     }
     members.into_iter().zip(parts).collect()

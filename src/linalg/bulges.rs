@@ -34,7 +34,7 @@ impl Band {
     }
 
     /// Clears one column, and writes the reflectors, which cover the rows below it in turn, to `reflectors`.
-    // A function of its own, because a browser optimises a function only for its next call.
+    // A browser optimises a function only from its next call, so this one must not be inlined into the outer loop.
     #[inline(never)]
     fn sweep(&mut self, index: usize, reflectors: &mut [f64]) {
         pulp::Arch::new().dispatch(

@@ -1,8 +1,9 @@
-//! Chebyshev series on the eigenvalues from 0 to some top, each written as an angle: λ = top · cos²(θ / 2).
+//! Chebyshev series on the interval of eigenvalues from 0 to `top`. An eigenvalue is written as an angle θ, with
+//! λ = top · cos²(θ / 2).
 
 use std::f64::consts::PI;
 
-/// Angles at which the count of eigenvalues is worked out, for each moment.
+/// The cumulative count of eigenvalues is evaluated at this many angles per moment.
 const GRID: usize = 4;
 
 /// The series, in Chebyshev polynomials of the third kind, of the step that is 1 above `cut` × top.
@@ -12,13 +13,13 @@ const GRID: usize = 4;
 pub fn step_series(cut: f64, degree: usize) -> Vec<f64> {
     let angle = 2.0 * libm::acos(cut.sqrt().min(1.0));
     let integral = |k: f64, angle: f64| if k == 0.0 { angle } else { libm::sin(k * angle) / k };
-    let reach = PI / (degree + 1) as f64;
-    let term = |k: f64| (integral(k, angle) + integral(k + 1.0, angle)) / PI * integral(k, reach) / reach;
+    let width = PI / (degree + 1) as f64;
+    let term = |k: f64| (integral(k, angle) + integral(k + 1.0, angle)) / PI * integral(k, width) / width;
     (0..=degree).map(|k| term(k as f64)).collect()
 }
 
-/// Estimates of all `count` eigenvalues, falling and as shares of the top, by the kernel polynomial method.
-/// `moments[k]` is in proportion to the trace of the kth Chebyshev polynomial of the first kind.
+/// Estimates all `count` eigenvalues by the kernel polynomial method, in descending order and as fractions of `top`.
+/// `moments[k]` is proportional to the trace of the kth Chebyshev polynomial of the first kind.
 pub fn estimated_eigenvalues(moments: &[f64], count: usize) -> Vec<f64> {
     // Jackson's damping keeps the density from going negative.
     let length = moments.len() as f64 + 1.0;

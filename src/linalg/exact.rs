@@ -1,6 +1,6 @@
-//! A block of a Gram matrix, solved exactly and with no eigenvectors.
+//! A block of a Gram matrix, solved exactly without computing eigenvectors.
 //!
-//! G = XᵀX is reduced to Q T Qᵀ, and a projector is Q f(T) Qᵀ, where f is a step. If X has fewer rows than
+//! G = XᵀX is reduced to Q T Qᵀ, and a projector is Q f(T) Qᵀ, where f is a step function. If X has fewer rows than
 //! columns, XXᵀ is reduced instead, and the projector is Xᵀ Q f(T) T⁻¹ Qᵀ X.
 
 use serde::{Deserialize, Serialize};
@@ -14,15 +14,15 @@ const ONE_STAGE_LIMIT: usize = 4096;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct ExactBlock {
-    /// The Gram matrix over `scale`, which brings its entries near 1.
+    /// The Gram matrix divided by `scale`, which brings its entries near 1.
     reduced: Tridiagonal,
     scale: f64,
-    /// X, where it was XXᵀ that was reduced.
+    /// X, if it was XXᵀ that was reduced.
     rows: Option<Sparse>,
 }
 
 impl ExactBlock {
-    /// Returns it with its eigenvalues, falling.
+    /// Returns the block with its eigenvalues in descending order.
     pub fn new(rows: Sparse) -> (Self, Vec<f64>) {
         let by_rows = rows.height() < rows.width();
         let mut gram = if by_rows { rows.transposed().lower_gram() } else { rows.lower_gram() };

@@ -1,7 +1,7 @@
 //! A block of a Gram matrix G = XᵀX that is too large to reduce.
 //!
 //! Lanczos finds its leading eigenpairs, which are kept exactly. The other eigenvalues are estimated from random
-//! probes, and a projector on them is a polynomial in G that approximates a step. It is one fixed symmetric
+//! probes, and a projector on them is a polynomial in G that approximates a step function. It is one fixed symmetric
 //! matrix, so a score still splits exactly into its triplets.
 
 use std::f64::consts::PI;
@@ -16,14 +16,14 @@ use super::lanczos::leading_eigen;
 use super::structural_rank::rank_bound;
 use super::{Aligned, Arithmetic, Eigen, Matrix, Sparse, add_scaled, aligned, dot};
 use crate::random::Random;
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
-/// Vectors that are multiplied together, one in each SIMD lane.
+/// This many vectors are multiplied together, one in each SIMD lane.
 const LANES: usize = 8;
 /// Up to this length, a row is quicker to multiply by as its pairs of entries.
 const SHORT: usize = 4;
-/// How far what rounding leaves of the leading vectors may grow before it is removed again.
-const MOST_GROWTH: f64 = 1e9;
+/// Rounding reintroduces the leading eigenvectors. They are deflated again before they grow by more than this factor.
+const MAX_GROWTH: f64 = 1e9;
 
 /// How many times quicker an operation is in a dense product than in a sparse one.
 const DENSE_SPEEDUP: usize = 4;
@@ -44,14 +44,14 @@ pub struct FilterSettings {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FilteredBlock {
-    /// The long rows of X × √(4 / top), with rows of one length together, so that the processor foresees where each ends.
+    /// The long rows of X × √(4 / top), sorted by length, which helps the processor's branch prediction.
     rows: Sparse,
-    /// The Gram matrix of the short ones.
+    /// The Gram matrix of the short rows.
     pairs: Sparse,
     leading: Matrix,
-    /// A bound on the eigenvalues that are not leading.
+    /// An upper bound on the eigenvalues after the leading ones.
     top: f64,
-    /// Multiplications between removals of the leading vectors.
+    /// The number of products between deflations.
     period: usize,
     pub settings: FilterSettings,
     /// The smaller side of X.
@@ -67,15 +67,15 @@ pub struct PolynomialFilter {
 
 impl FilteredBlock {
     /// Returns the block with its eigenvalues in descending order. The first
-    /// [`Self::reach`] + 1 are exact, and the others are estimates.
+    /// [`Self::leading_count`] + 1 are exact, and the others are estimates.
     pub fn new(rows: &Sparse, settings: FilterSettings) -> (Self, Vec<f64>) {
         let Eigen { mut values, vectors } =
             leading_eigen(rows, settings.leading + 1, 1e-12, Arithmetic::Fastest);
         let noise = values[0] * rows.width() as f64 * f64::EPSILON;
         // Between equal eigenvalues, rounding would choose which vectors lead.
         let is_gap = |count: &usize| values[count - 1] > noise.max(values[*count] * (1.0 + 1e-6));
-        let reach = (1..values.len()).rfind(is_gap).unwrap_or(0);
-        let ceiling = values[reach];
+        let leading_count = (1..values.len()).rfind(is_gap).unwrap_or(0);
+        let ceiling = values[leading_count];
         let top = ceiling.max(noise) * (1.0 + 1e-3);
 
         let mut order: Vec<usize> = (0..rows.height()).collect();
@@ -92,20 +92,20 @@ impl FilteredBlock {
             scaled(row).flat_map(move |(a, first)| scaled(row).map(move |(b, second)| (a, b, first * second)))
         });
         let pairs = Sparse::from_entries(rows.width(), rows.width(), products);
-        let period = (libm::log(MOST_GROWTH) / libm::log(4.0 * values[0] / top)).max(1.0) as usize;
+        let period = (libm::log(MAX_GROWTH) / libm::log(4.0 * values[0] / top)).max(1.0) as usize;
         let block = Self {
             rows: sorted,
             pairs,
-            leading: Matrix(vectors.0.resize_horizontally(reach, 0.0)),
+            leading: Matrix(vectors.0.resize_horizontally(leading_count, 0.0)),
             top,
             period,
             settings,
             size: rows.height().min(rows.width()),
         };
 
-        values.truncate(reach);
+        values.truncate(leading_count);
         if ceiling > noise {
-            let estimates = estimated_eigenvalues(&block.moments(), rows.width() - reach);
+            let estimates = estimated_eigenvalues(&block.moments(), rows.width() - leading_count);
             values.push(ceiling);
             values.extend(estimates.iter().skip(1).map(|share| (share * top).min(ceiling)));
             values.truncate(rank_bound(rows));
@@ -113,18 +113,21 @@ impl FilteredBlock {
         (block, values)
     }
 
-    /// How many eigenvectors are known.
-    pub fn reach(&self) -> usize {
+    /// The number of eigenvectors that are known.
+    pub fn leading_count(&self) -> usize {
         self.leading.width()
     }
 
     /// The filter that keeps the first `count` of the block's eigenvalues, which are `values`.
     pub fn filter(&self, values: &[f64], count: usize) -> PolynomialFilter {
-        if count <= self.reach() {
+        if count <= self.leading_count() {
             return PolynomialFilter { leading: count, series: Vec::new() };
         }
         let cut = (values[count - 1] + values[count]) / 2.0;
-        PolynomialFilter { leading: self.reach(), series: step_series(cut / self.top, self.settings.degree) }
+        PolynomialFilter {
+            leading: self.leading_count(),
+            series: step_series(cut / self.top, self.settings.degree),
+        }
     }
 
     /// The distance between singular values that the filter can tell apart, near the eigenvalue `cut`.
@@ -132,7 +135,7 @@ impl FilteredBlock {
         (self.top - cut).max(0.0).sqrt() * PI / 2.0 / self.settings.degree as f64
     }
 
-    /// The multiplications and additions that a query takes.
+    /// The number of multiplications that a query takes.
     pub fn query_cost(&self) -> f64 {
         let deflation = 4 * self.leading.len() / self.period;
         (2 * self.rows.stored() + self.pairs.stored() + deflation / DENSE_SPEEDUP) as f64
@@ -183,11 +186,11 @@ impl FilteredBlock {
         sums
     }
 
-    /// The sum of zᵀ Tₖ z over ±1 probes z, for each k. It uses T₂ₖ = 2 Tₖ² - 1, and its like for odd degrees.
+    /// The sum of zᵀ Tₖ z over ±1 probes z, for each k. It uses T₂ₖ = 2 Tₖ² - 1, and the similar identity for odd degrees.
     fn moments(&self) -> Vec<f64> {
         // Each product gives two moments, so the estimate of the spectrum is three times as sharp as the filter.
         let products = self.settings.degree * 3 / 2;
-        let by_strip = side_by_side(0..self.settings.probes / LANES, |strip| {
+        let by_strip = parallel_map(0..self.settings.probes / LANES, |strip| {
             let mut random = Random::new(strip as u64, "trace probes");
             let mut previous = aligned((0..LANES * self.rows.width()).map(|_| [-1.0, 1.0][random.below(2)]));
             self.deflate(&mut previous);
@@ -206,7 +209,7 @@ impl FilteredBlock {
         (0..2 * products).map(|k| by_strip.iter().map(|moments| moments[k]).sum()).collect()
     }
 
-    /// Moves both polynomials on, so that `current` has this degree.
+    /// Takes one step of the Chebyshev recurrence, after which `current` has this degree.
     fn advance(&self, degree: usize, previous: &mut Strip, current: &mut Strip) {
         Recurrence { block: self, current, previous }.run();
         std::mem::swap(previous, current);
@@ -216,12 +219,12 @@ impl FilteredBlock {
         }
     }
 
-    /// Removes the leading vectors from each of a strip's.
+    /// Makes each vector of a strip orthogonal to the leading eigenvectors.
     fn deflate(&self, strip: &mut [f64]) {
         let (leading, size) = (self.leading.as_faer(), self.rows.width());
         let lanes = strip.len() / size;
         let rows = MatMut::from_column_major_slice_mut(strip, lanes, size);
-        let mut overlaps = Mat::zeros(lanes, self.reach());
+        let mut overlaps = Mat::zeros(lanes, self.leading_count());
         matmul(&mut overlaps, Accum::Replace, &rows, leading, 1.0, Par::Seq);
         matmul(rows, Accum::Add, &overlaps, leading.transpose(), -1.0, Par::Seq);
     }
@@ -235,7 +238,7 @@ struct Recurrence<'a> {
 }
 
 impl Recurrence<'_> {
-    // A function of its own, because a browser optimises a function only for its next call.
+    // A browser optimises a function only from its next call, so this one must not be inlined into the outer loop.
     #[inline(never)]
     fn run(self) {
         Arch::new().dispatch(self);

@@ -6,12 +6,12 @@ use faer::linalg::cholesky::llt::{factor, inverse};
 
 use super::Matrix;
 
-/// (G + ridge × I)⁻¹ for a Gram matrix G, of which only the lower triangle is read. `ridge` is above 0.
+/// Returns (G + ridge × I)⁻¹ for a Gram matrix G, of which only the lower triangle is read. `ridge` must be positive.
 pub fn ridge_inverse(gram: &Matrix, ridge: f64) -> Matrix {
     let size = gram.height();
     let mut lower = gram.clone();
-    for place in 0..size {
-        lower[(place, place)] += ridge;
+    for index in 0..size {
+        lower[(index, index)] += ridge;
     }
     let scratch = factor::cholesky_in_place_scratch::<f64>(size, Par::Seq, Default::default());
     let mut buffer = MemBuffer::new(scratch.or(inverse::inverse_scratch::<f64>(size, Par::Seq)));

@@ -6,7 +6,7 @@
 use super::{Arithmetic, Eigen, Matrix, Sparse, add_scaled, dot, normalise, symmetric_eigen};
 use crate::random::Random;
 
-/// `tolerance` bounds each residual |Gv - λv|, as a share of the last eigenvalue asked for.
+/// `tolerance` bounds each residual |Gv - λv|, relative to the smallest eigenvalue that is requested.
 pub fn leading_eigen(rows: &Sparse, count: usize, tolerance: f64, arithmetic: Arithmetic) -> Eigen {
     let mut block = if arithmetic == Arithmetic::Fastest { 16 } else { 4 };
     loop {
@@ -70,13 +70,13 @@ impl<'a> KrylovBasis<'a> {
         }
     }
 
-    /// G times the basis from column `first` on, less all that lies in the basis.
+    /// Multiplies G by the basis from column `first` on, and orthogonalises the product against the whole basis.
     fn multiply(&mut self, first: usize, block: usize) -> Matrix {
         let width = self.width;
         let newest: Vec<&[f64]> = (first..width).map(|column| self.basis.column(column)).collect();
         let mut product = self.rows.gram_times(&newest);
         self.projected.extend((first..width).map(|row| vec![0.0; row + 1]));
-        // In exact arithmetic only the last two blocks overlap it; the second pass removes rounding.
+        // In exact arithmetic only the last two blocks overlap it; the second pass removes rounding error.
         for start in [first.saturating_sub(block), 0] {
             let overlaps = self.basis.transposed_times(start..width, &product, self.arithmetic);
             self.basis.add_product(start..width, -1.0, &overlaps, &mut product, self.arithmetic);
@@ -87,7 +87,7 @@ impl<'a> KrylovBasis<'a> {
         product
     }
 
-    /// Adds the columns, made orthonormal. One with nothing new in it gives way to a random direction.
+    /// Orthonormalises the columns and appends them. A column that lies in the basis is replaced by a random vector.
     fn extend(&mut self, columns: &Matrix) {
         let first = self.width;
         let noise = self.projected.first().map_or(0.0, |row| row[0]) * 1e-6;
@@ -95,7 +95,7 @@ impl<'a> KrylovBasis<'a> {
             let mut vector = column.to_vec();
             let trusted = normalise(&mut vector) > noise;
             let mut kept = self.remove_overlap(&mut vector, if trusted { first } else { 0 });
-            // Cancellation magnifies rounding, so repeat until a pass removes little.
+            // Cancellation magnifies rounding, so the pass is repeated until it removes little.
             while kept < 0.1 {
                 if kept < 1e-12 {
                     for value in vector.iter_mut() {

@@ -12,13 +12,13 @@ use super::portable::{add_mixtures, dots};
 /// Which kernels may be used.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Arithmetic {
-    /// Fixed-order sums: the same bits on every processor. Clustering needs this.
+    /// Sums have a fixed order, so results are bitwise identical on every processor. Clustering needs this.
     Portable,
-    /// Whatever the processor does best. Results differ by rounding.
+    /// The fastest kernels of the processor are used, so results differ by rounding error.
     Fastest,
 }
 
-/// A [`DMatrix`], to which it dereferences. nalgebra and faer both store by columns, so they share it uncopied.
+/// A [`DMatrix`], to which it dereferences. nalgebra and faer both store by columns, so they share it without a copy.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Matrix(pub DMatrix<f64>);
 
@@ -36,7 +36,7 @@ impl DerefMut for Matrix {
     }
 }
 
-// nalgebra's own form writes number by number, where passing a matrix between workers should be one copy.
+// nalgebra serialises one number at a time, but passing a matrix between workers should be a single copy.
 impl Serialize for Matrix {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (self.shape(), serde_bytes::Bytes::new(bytemuck::cast_slice(self.as_slice()))).serialize(serializer)
@@ -52,7 +52,7 @@ impl<'de> Deserialize<'de> for Matrix {
 
 impl Matrix {
     pub fn zeros(height: usize, width: usize) -> Self {
-        // From a zeroed allocation, whose pages cost nothing until they are written.
+        // The pages of a zeroed allocation cost nothing until they are written.
         Self(DMatrix::from_vec(height, width, vec![0.0; height * width]))
     }
 
@@ -61,7 +61,7 @@ impl Matrix {
         Self(DMatrix::from_fn(height, width, entry))
     }
 
-    /// From whole columns, laid end to end. `height` is above 0.
+    /// Takes the values in column-major order. `height` must be positive.
     pub fn from_columns(height: usize, values: Vec<f64>) -> Self {
         Self(DMatrix::from_vec(height, values.len() / height, values))
     }
@@ -129,12 +129,12 @@ impl Matrix {
             dots(right.as_slice(), self.span(columns), self.height(), product.as_mut_slice());
             return product;
         }
-        let mut turned = product.transposed();
-        dots(self.span(columns), right.as_slice(), self.height(), turned.as_mut_slice());
-        turned.transposed()
+        let mut transpose = product.transposed();
+        dots(self.span(columns), right.as_slice(), self.height(), transpose.as_mut_slice());
+        transpose.transposed()
     }
 
-    /// Some columns, laid end to end.
+    /// The values of a range of columns, in column-major order.
     fn span(&self, columns: Range<usize>) -> &[f64] {
         &self.as_slice()[columns.start * self.height()..columns.end * self.height()]
     }

@@ -1,16 +1,17 @@
-//! Dense products whose sums have a fixed order. Threads and wider SIMD only share out whole sums, so they change no bit.
+//! Dense products whose sums have a fixed order. Threads and SIMD lanes each take whole sums, so results are
+//! bitwise identical on every processor.
 
 use pulp::Arch;
 
 use super::{add_scaled, dot};
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
-/// Rows of a target that stay in the nearest cache while every term is added to them.
+/// This many rows of the target stay in the L1 cache while every term is added to them.
 const TILE: usize = 512;
-/// Multiplications that are worth handing to another thread.
+/// A task of this many multiplications is large enough to give to another thread.
 const GRAIN: usize = 1 << 18;
 
-/// Adds `weight(inner, outer)` times column `inner` of `left` to column `outer` of `target`, for all of both.
+/// Adds `weight(inner, outer)` times column `inner` of `left` to column `outer` of `target`, for every such pair.
 pub fn add_mixtures(
     left: &[f64],
     target: &mut [f64],
@@ -21,7 +22,7 @@ pub fn add_mixtures(
     for column in target.chunks_mut(height.max(1)) {
         tiles.iter_mut().zip(column.chunks_mut(TILE)).for_each(|(tile, part)| tile.push(part));
     }
-    side_by_side(tiles.into_iter().enumerate(), |(number, mut parts)| {
+    parallel_map(tiles.into_iter().enumerate(), |(number, mut parts)| {
         Arch::new().dispatch(
             #[inline(always)]
             || {
@@ -35,13 +36,13 @@ pub fn add_mixtures(
     });
 }
 
-/// Writes each column of `many`'s dot products with the columns of `few`, in turn. `many` is read only once.
+/// Writes the dot products of each column of `many` with all the columns of `few`. `many` is read only once.
 pub fn dots(many: &[f64], few: &[f64], height: usize, products: &mut [f64]) {
     if few.is_empty() {
         return;
     }
     let (batch, count) = (GRAIN.div_ceil(few.len()), few.len() / height);
-    side_by_side(many.chunks(batch * height).zip(products.chunks_mut(batch * count)), |(many, products)| {
+    parallel_map(many.chunks(batch * height).zip(products.chunks_mut(batch * count)), |(many, products)| {
         Arch::new().dispatch(
             #[inline(always)]
             || {
@@ -61,7 +62,7 @@ mod tests {
     use crate::random::Random;
 
     #[test]
-    fn products_have_the_bits_of_plain_loops() {
+    fn products_are_bitwise_equal_to_plain_loops() {
         let mut random = Random::new(0, "test");
         let mut draw = |height, width| Matrix::from_fn(height, width, |_, _| random.fraction() - 0.5);
         for [height, inner, outer] in

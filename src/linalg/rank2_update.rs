@@ -19,7 +19,7 @@ pub struct Rank2Update<'a> {
 }
 
 impl Rank2Update<'_> {
-    // A function of its own, because a browser optimises a function only for its next call.
+    // A browser optimises a function only from its next call, so this one must not be inlined into the outer loop.
     #[inline(never)]
     pub fn run(self, arithmetic: Arithmetic) {
         match arithmetic {
@@ -29,7 +29,7 @@ impl Rank2Update<'_> {
     }
 }
 
-/// A column's own entries of v, w and the next reflector, and its running sum.
+/// A column's diagonal entries of v, w and the next reflector, and its running sum.
 struct Column<S: Simd> {
     simd: S,
     heads: [S::f64s; 3],

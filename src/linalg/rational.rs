@@ -15,7 +15,7 @@ use pulp::{Arch, Simd, WithSimd};
 use super::Tridiagonal;
 use super::zolotarev::{sign_poles, terms_for};
 
-/// Poles that are solved together, one in each SIMD lane.
+/// This many poles are solved together, one in each SIMD lane.
 const LANES: usize = 8;
 
 /// A complex number for each lane.
@@ -62,10 +62,10 @@ pub struct RationalFilter {
 }
 
 impl RationalFilter {
-    /// Cuts between the neighbouring eigenvalues `above` and `below`. All lie from 0 to `largest`.
+    /// Cuts between the neighbouring eigenvalues `above` and `below`. All eigenvalues lie between 0 and `largest`.
     pub fn new(matrix: &Tridiagonal, [largest, above, below]: [f64; 3], passband: Passband) -> Self {
         let cut = (above + below) / 2.0;
-        // Half of the room that there is, since the eigenvalues are rounded.
+        // Only half of the gap is relied on, because the eigenvalues have rounding errors.
         let gap = ((above - below) / 4.0 / largest).max(f64::EPSILON);
         let poles = sign_poles(gap, terms_for(gap).next_multiple_of(LANES));
         let groups = poles.chunks(LANES).map(|poles| {

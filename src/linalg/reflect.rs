@@ -1,21 +1,21 @@
 //! The orthogonal matrix Q of a tridiagonalisation, kept as its Householder reflectors.
 //!
 //! Many vectors are interleaved in a strip, so that each SIMD lane serves one vector and no sum crosses lanes:
-//! the bits are the same at any SIMD width. The strip stays in cache while the reflectors stream past.
+//! the results are bitwise identical at any SIMD width. The strip stays in cache while the reflectors stream past.
 
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use pulp::{Arch, Simd, WithSimd};
 use serde::{Deserialize, Serialize};
 
 use super::{Arithmetic, Matrix, add_scaled, dot};
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
-/// SIMD vectors in a row of a strip. More would not fit a browser's registers.
+/// The number of SIMD vectors in a row of a strip. More would not fit a browser's registers.
 const WIDE: usize = 4;
-/// Columns in one call, which is the unit of work for a thread, and of optimisation for a browser.
+/// The number of columns in one call, which is the unit of work for a thread and of optimisation for a browser.
 const BATCH: usize = 16;
 /// Fewer vectors than this would leave a strip mostly empty.
-const FEWEST: usize = 5;
+const MIN_STRIP_VECTORS: usize = 5;
 
 /// Turns `column` into the v whose reflection sends it to (result, 0, 0, …).
 pub fn make_reflector(column: &mut [f64]) -> f64 {
@@ -52,7 +52,7 @@ pub enum Product {
 }
 
 impl Reflectors {
-    /// From the lower triangle of a matrix whose column k is the kth v.
+    /// Takes the lower triangle of a matrix whose column k is the kth v.
     pub fn from_lower_triangle(matrix: Matrix) -> Self {
         let size = matrix.height();
         let (mut packed, mut end): (Vec<f64>, _) = (matrix.0.data.into(), 0);
@@ -84,9 +84,9 @@ impl Reflectors {
 
     /// Multiplies each column by Q, or by its transpose.
     pub fn apply(&self, product: Product, vectors: &mut Matrix, arithmetic: Arithmetic) {
-        let is_narrow = arithmetic == Arithmetic::Fastest && vectors.width() < FEWEST;
+        let is_narrow = arithmetic == Arithmetic::Fastest && vectors.width() < MIN_STRIP_VECTORS;
         let batches = vectors.as_mut_slice().chunks_mut(BATCH * self.size.max(1));
-        side_by_side(batches, |columns| Batch { reflectors: self, product, columns, is_narrow }.run());
+        parallel_map(batches, |columns| Batch { reflectors: self, product, columns, is_narrow }.run());
     }
 }
 
@@ -131,9 +131,9 @@ impl WithSimd for Batch<'_> {
         let mut strip = vec![[S::f64s::zeroed(); WIDE]; size];
         for columns in columns.chunks_mut(lanes * size) {
             for (lane, column) in columns.chunks(size).enumerate() {
-                let places = cast_slice_mut::<_, f64>(&mut strip)[lane..].iter_mut().step_by(lanes);
-                for (place, &value) in places.zip(column) {
-                    *place = value;
+                let slots = cast_slice_mut::<_, f64>(&mut strip)[lane..].iter_mut().step_by(lanes);
+                for (slot, &value) in slots.zip(column) {
+                    *slot = value;
                 }
             }
             match reflectors.piece_length {
@@ -141,9 +141,9 @@ impl WithSimd for Batch<'_> {
                 Some(length) => reflect_pieces(simd, reflectors, length, steps.clone(), &mut strip),
             }
             for (lane, column) in columns.chunks_mut(size).enumerate() {
-                let places = cast_slice::<_, f64>(&strip)[lane..].iter().step_by(lanes);
-                for (value, &place) in column.iter_mut().zip(places) {
-                    *value = place;
+                let slots = cast_slice::<_, f64>(&strip)[lane..].iter().step_by(lanes);
+                for (value, &slot) in column.iter_mut().zip(slots) {
+                    *value = slot;
                 }
             }
         }

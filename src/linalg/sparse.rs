@@ -1,9 +1,9 @@
-//! Sparse matrices, stored by rows. Every sum has a fixed order, which no sparse-matrix crate promises.
+//! Sparse matrices in compressed sparse row (CSR) format. Every sum has a fixed order, which no sparse-matrix crate promises.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Aligned, Matrix, add_scaled, aligned, dot};
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Sparse {
@@ -27,7 +27,7 @@ impl Sparse {
         }
     }
 
-    /// Adds a row of (column, value), by rising column. Repeats of a column add up.
+    /// Appends a row of (column, value) pairs, sorted by column. The values of a repeated column are summed.
     pub fn push_row(&mut self, entries: impl IntoIterator<Item = (usize, f64)>) {
         let mut previous = usize::MAX;
         for (column, value) in entries {
@@ -43,7 +43,7 @@ impl Sparse {
         self.starts.push(self.columns.len() as u32);
     }
 
-    /// From (row, column, value) in any order. Repeats add up, in the order given.
+    /// Takes (row, column, value) in any order. Duplicates are summed in the order given.
     pub fn from_entries(
         height: usize,
         width: usize,
@@ -77,8 +77,8 @@ impl Sparse {
         let mut columns = vec![0; starts[height] as usize];
         let mut values = vec![0.0; columns.len()];
         for (row, column, value) in entries {
-            let place = next[row] as usize;
-            (columns[place], values[place]) = (column as u32, value);
+            let index = next[row] as usize;
+            (columns[index], values[index]) = (column as u32, value);
             next[row] += 1;
         }
         Self { width, starts, columns, values }
@@ -97,7 +97,7 @@ impl Sparse {
         self.values.len()
     }
 
-    /// A row's columns, rising, and their values.
+    /// A row's column indices, in ascending order, and their values.
     #[inline]
     pub fn row_parts(&self, row: usize) -> (&[u32], &[f64]) {
         let span = self.starts[row] as usize..self.starts[row + 1] as usize;
@@ -112,7 +112,7 @@ impl Sparse {
 
     pub fn get(&self, row: usize, column: usize) -> f64 {
         let (columns, values) = self.row_parts(row);
-        columns.binary_search(&(column as u32)).map_or(0.0, |place| values[place])
+        columns.binary_search(&(column as u32)).map_or(0.0, |index| values[index])
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (usize, usize, f64)> + Clone + '_ {
@@ -145,9 +145,9 @@ impl Sparse {
         kept
     }
 
-    /// The largest entry's size.
+    /// The largest absolute value of an entry.
     pub fn largest(&self) -> f64 {
-        // Sizes order as their bits do, and integers vectorise.
+        // Absolute values have the same order as their bits, and comparing integers vectorises.
         f64::from_bits(self.values.iter().map(|value| value.abs().to_bits()).max().unwrap_or(0))
     }
 
@@ -169,7 +169,7 @@ impl Sparse {
         self.mapped(|row, _, value| if lengths[row] > 0.0 { value / lengths[row] } else { 0.0 })
     }
 
-    /// The two matrices side by side.
+    /// Stacks the two matrices horizontally.
     pub fn hstack(&self, right: &Self) -> Self {
         let mut joined = Self::with_capacity(self.width + right.width, self.stored() + right.stored());
         for row in 0..self.height() {
@@ -203,7 +203,7 @@ impl Sparse {
         );
     }
 
-    /// `self` times each vector. Several share a pass over the entries, with the same result as alone.
+    /// `self` times each vector. Several vectors share one pass over the entries, which changes no result.
     pub fn times_each(&self, vectors: &[Vec<f64>]) -> Vec<Vec<f64>> {
         const LANES: usize = 8;
         let mut products = Vec::with_capacity(vectors.len());
@@ -232,11 +232,11 @@ impl Sparse {
 
     /// `dense × selfᵀ`: column r of the result mixes the columns of `dense` as row r says.
     pub fn dense_times_transposed(&self, dense: &Matrix) -> Matrix {
-        /// Rows for one thread at a time.
+        /// The number of rows in one thread's task.
         const BATCH: usize = 2048;
         let mut mixed = Matrix::zeros(dense.height(), self.height());
         let height = dense.height().max(1);
-        side_by_side(mixed.as_mut_slice().chunks_mut(BATCH * height).enumerate(), |(batch, targets)| {
+        parallel_map(mixed.as_mut_slice().chunks_mut(BATCH * height).enumerate(), |(batch, targets)| {
             pulp::Arch::new().dispatch(
                 #[inline(always)]
                 || {
@@ -269,7 +269,7 @@ impl Sparse {
     /// `selfᵀ × self` times each vector.
     pub(super) fn gram_times(&self, vectors: &[&[f64]]) -> Matrix {
         const LANES: usize = 4;
-        let products = side_by_side(vectors.chunks(LANES), |batch| {
+        let products = parallel_map(vectors.chunks(LANES), |batch| {
             let strip = interleaved::<LANES>(batch, self.width);
             let mut sums = aligned(strip.iter().map(|_| [0.0; LANES]));
             pulp::Arch::new().dispatch(
@@ -278,29 +278,29 @@ impl Sparse {
             );
             sums
         });
-        Matrix::from_fn(self.width, vectors.len(), |row, place| products[place / LANES][row][place % LANES])
+        Matrix::from_fn(self.width, vectors.len(), |row, index| products[index / LANES][row][index % LANES])
     }
 
     /// The lower triangle of `selfᵀ × self`; the rest is 0.
     pub fn lower_gram(&self) -> Matrix {
         let mut gram = Matrix::zeros(self.width, self.width);
-        let mut spread = vec![0.0; self.width];
+        let mut dense_row = vec![0.0; self.width];
         for row in 0..self.height() {
             let (columns, values) = self.row_parts(row);
-            // A full row is quicker as whole SIMD runs than entry by entry, and adds the same terms.
+            // A nearly full row is quicker to process as a dense vector, which adds the same terms.
             let full = columns.len() * 3 > self.width;
             if full {
-                spread.fill(0.0);
+                dense_row.fill(0.0);
                 for (column, value) in self.row(row) {
-                    spread[column] = value;
+                    dense_row[column] = value;
                 }
             }
-            for (place, (column, value)) in self.row(row).enumerate() {
+            for (index, (column, value)) in self.row(row).enumerate() {
                 let target = gram.column_mut(column);
                 if full {
-                    add_scaled(&mut target[column..], value, &spread[column..]);
+                    add_scaled(&mut target[column..], value, &dense_row[column..]);
                 } else {
-                    let later = columns[place..].iter().zip(&values[place..]);
+                    let later = columns[index..].iter().zip(&values[index..]);
                     for (&other, factor) in later {
                         target[other as usize] += value * factor;
                     }

@@ -1,22 +1,22 @@
 //! The leading eigenpairs of a sparse matrix's Gram matrix XᵀX: X's squared singular values and right singular
-//! vectors. They are the same to the bit on every processor.
+//! vectors. They are bitwise identical on every processor.
 
 use super::blocks::independent_blocks;
 use super::lanczos::leading_eigen;
 use super::{Arithmetic, Eigen, Matrix, Sparse, symmetric_eigen};
 
-/// Lanczos stops at residuals of this share of the last eigenvalue. Clustering needs no more.
+/// Lanczos stops when residuals are this fraction of the last eigenvalue. Clustering needs no more.
 const TOLERANCE: f64 = 1e-2;
 
 pub struct Spectrum {
-    /// Falling.
+    /// The eigenvalues, in descending order.
     pub values: Vec<f64>,
     /// Uᵀ: column j holds the coordinates of X's column j.
     pub coordinates: Matrix,
 }
 
 impl Spectrum {
-    /// At most `count` pairs: exact for a small matrix, and rough for a large one. Eigenvalues up to n·ε·λmax
+    /// Finds at most `count` pairs, exactly for a small matrix and roughly for a large one. Eigenvalues up to n·ε·λmax
     /// are rounding noise, and are left out.
     pub fn sketch(rows: &Sparse, count: usize) -> Self {
         let blocks: Vec<(Vec<u32>, Eigen)> = independent_blocks(rows)
@@ -35,9 +35,9 @@ impl Spectrum {
         pairs.truncate(count);
 
         let mut coordinates = Matrix::zeros(pairs.len(), rows.width());
-        for (place, (_, members, vector)) in pairs.iter().enumerate() {
+        for (index, (_, members, vector)) in pairs.iter().enumerate() {
             for (&member, &value) in members.iter().zip(*vector) {
-                coordinates[(place, member as usize)] = value;
+                coordinates[(index, member as usize)] = value;
             }
         }
         Self { values: pairs.iter().map(|pair| pair.0).collect(), coordinates }

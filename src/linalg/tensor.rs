@@ -29,7 +29,7 @@ impl Tensor {
         Self { shape, fibres: Vec::new(), cells: Sparse::with_capacity(shape[2], entries) }
     }
 
-    /// Fibres come by rising (user, label), and their entries by rising image.
+    /// Appends a fibre. Fibres must be sorted by (user, label), and their entries by image.
     pub fn push_fibre(&mut self, user: usize, label: usize, entries: impl IntoIterator<Item = (usize, f64)>) {
         self.fibres.push([user as u32, label as u32]);
         self.cells.push_row(entries);
@@ -52,7 +52,7 @@ impl Tensor {
         &self.cells
     }
 
-    /// The places in [`Self::fibres`] of one user's fibres.
+    /// The indices in [`Self::fibres`] of one user's fibres.
     pub fn fibres_of(&self, user: usize) -> std::ops::Range<usize> {
         let first_from = |user: usize| self.fibres.partition_point(|fibre| (fibre[0] as usize) < user);
         first_from(user)..first_from(user + 1)
@@ -88,22 +88,22 @@ impl Tensor {
         Matrix::from_columns(self.shape[2], columns.collect())
     }
 
-    /// Weights summed over the third mode: the paper's tf between two kinds of thing.
+    /// Sums the weights over the remaining mode, which gives the paper's term frequencies (tf) between two modes.
     pub fn links(&self, rows: Mode, columns: Mode) -> Sparse {
         let rows = rows as usize;
         let columns = columns as usize;
-        let entries = self.entries().map(move |(place, weight)| (place[rows], place[columns], weight));
+        let entries = self.entries().map(move |(index, weight)| (index[rows], index[columns], weight));
         Sparse::from_entries(self.shape[rows], self.shape[columns], entries)
     }
 
-    /// The transpose of the mode's unfolding, less its empty rows: each row is one fibre along the mode.
+    /// The transpose of the mode's unfolding, without its empty rows. Each row is one fibre along the mode.
     pub fn unfolded(&self, mode: Mode) -> Sparse {
         let (along, fixed) = match mode {
             Mode::User => (0, 1),
             Mode::Label => (1, 0),
             Mode::Image => return self.cells.clone(),
         };
-        // Slice by slice, so that no third copy of the tensor is needed.
+        // It is built one slice at a time, so that no third copy of the tensor is needed.
         let mut order: Vec<usize> = (0..self.fibres.len()).collect();
         order.sort_by_key(|&fibre| self.fibres[fibre][fixed]);
         let mut unfolded = Sparse::with_capacity(self.shape[along], self.stored());
@@ -111,12 +111,12 @@ impl Tensor {
         for fibres in order.chunk_by(|&a, &b| self.fibres[a][fixed] == self.fibres[b][fixed]) {
             slice.clear();
             for &fibre in fibres {
-                let place = self.fibres[fibre][along];
-                slice.extend(self.cells.row(fibre).map(|(image, weight)| (image as u32, place, weight)));
+                let index = self.fibres[fibre][along];
+                slice.extend(self.cells.row(fibre).map(|(image, weight)| (image as u32, index, weight)));
             }
             slice.sort_by_key(|entry| entry.0);
             for run in slice.chunk_by(|a, b| a.0 == b.0) {
-                unfolded.push_row(run.iter().map(|&(_, place, weight)| (place as usize, weight)));
+                unfolded.push_row(run.iter().map(|&(_, index, weight)| (index as usize, weight)));
             }
         }
         unfolded

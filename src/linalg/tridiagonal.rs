@@ -17,7 +17,7 @@ pub struct Tridiagonal {
 }
 
 impl Tridiagonal {
-    /// Reads the lower triangle only.
+    /// Reduces the matrix, of which only the lower triangle is read.
     pub fn reduce(mut matrix: Matrix, arithmetic: Arithmetic) -> Self {
         let size = matrix.height();
         let [mut diagonal, mut off_diagonal, mut v, mut w, mut next, mut product] =
@@ -69,13 +69,13 @@ impl Tridiagonal {
         }
     }
 
-    /// An entry beside the diagonal that is no larger is rounding.
+    /// Off-diagonal entries up to this size count as zero.
     fn negligible(&self) -> f64 {
         f64::EPSILON
             * self.diagonal.iter().chain(&self.off_diagonal).fold(0.0, |most, value| value.abs().max(most))
     }
 
-    /// The eigenvalues alone, falling, by Pal, Walker and Kahan's QL steps, which take no square roots.
+    /// Returns the eigenvalues in descending order, by Pal, Walker and Kahan's QL steps, which take no square roots.
     pub fn eigenvalues(&self) -> Vec<f64> {
         // Reduction leaves the large entries at the top, and QL is quickest with them at the bottom.
         let mut values: Vec<f64> = self.diagonal.iter().rev().copied().collect();
@@ -131,10 +131,10 @@ fn ql_step(values: &mut [f64], off_diagonal: &mut [f64], vectors: &mut Matrix, f
         }
         (sine, cosine) = (bulge / length, lead / length);
         let lower = values[row + 1] - moved;
-        let turned = (values[row] - lower) * sine + 2.0 * cosine * kept;
-        moved = sine * turned;
+        let rotated = (values[row] - lower) * sine + 2.0 * cosine * kept;
+        moved = sine * rotated;
         values[row + 1] = lower + moved;
-        lead = cosine * turned - kept;
+        lead = cosine * rotated - kept;
         let (left, right) = vectors.as_mut_slice()[row * height..][..2 * height].split_at_mut(height);
         for (a, b) in left.iter_mut().zip(right) {
             (*a, *b) = (cosine * *a - sine * *b, sine * *a + cosine * *b);
@@ -144,7 +144,7 @@ fn ql_step(values: &mut [f64], off_diagonal: &mut [f64], vectors: &mut Matrix, f
     (off_diagonal[first], off_diagonal[last]) = (lead, 0.0);
 }
 
-/// The same step on the squares of the entries beside the diagonal, and of the rotations' sines and cosines.
+/// The same step on the squares of the off-diagonal entries, and of the rotations' sines and cosines.
 #[inline(never)]
 fn rootless_ql_step(values: &mut [f64], squares: &mut [f64]) {
     let last = values.len() - 1;
@@ -161,7 +161,7 @@ fn rootless_ql_step(values: &mut [f64], squares: &mut [f64]) {
         let earlier_lead = lead;
         let length = pivot + square;
         squares[row + 1] = sine * length;
-        // A third division, so that the next pivot need not wait for the cosine.
+        // This third division lets the next pivot start before the cosine is ready.
         let secant = length / pivot;
         (sine, cosine) = (square / length, pivot / length);
         lead = cosine * (values[row] - shift) - sine * earlier_lead;

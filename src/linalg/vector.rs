@@ -1,4 +1,4 @@
-//! Operations on slices. Their sums have a fixed order, so they give the same bits on every processor.
+//! Operations on slices. Their sums have a fixed order, so results are bitwise identical on every processor.
 
 use aligned_vec::{AVec, ConstAlign};
 
@@ -27,7 +27,7 @@ pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     }
 }
 
-/// Scales to length 1, unless the length is 0, and returns the length that it had.
+/// Scales a nonzero vector to unit length, and returns its original length.
 pub fn normalise(vector: &mut [f64]) -> f64 {
     let length = dot(vector, vector).sqrt();
     if length > 0.0 {
@@ -38,7 +38,7 @@ pub fn normalise(vector: &mut [f64]) -> f64 {
     length
 }
 
-/// Values that start a cache line. Eight lanes then lie in one line and not two, which makes a sparse product half as fast again.
+/// A vector aligned to a cache line. Eight lanes then lie in one line, which makes a sparse product 1.5 times as fast.
 pub type Aligned<T> = AVec<T, ConstAlign<64>>;
 
 pub fn aligned<T>(values: impl IntoIterator<Item = T>) -> Aligned<T> {

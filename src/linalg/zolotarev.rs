@@ -15,12 +15,12 @@ pub struct Pole {
     pub weight: f64,
 }
 
-/// How many terms leave no more error than rounding does.
+/// The number of terms at which the error is no larger than rounding error.
 pub fn terms_for(gap: f64) -> usize {
     (libm::log(8.0 / f64::EPSILON) * libm::log(4.0 / gap) / (PI * PI)).ceil() as usize
 }
 
-/// `gap` lies between 0 and 1.
+/// Returns the terms of the approximation. `gap` must lie between 0 and 1.
 pub fn sign_poles(gap: f64, terms: usize) -> Vec<Pole> {
     // The function's poles and zeros alternate up the imaginary axis.
     let heights: Vec<f64> = jacobi_sc(gap, 2 * terms).into_iter().map(|sc| gap * sc).collect();

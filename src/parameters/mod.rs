@@ -46,9 +46,10 @@ impl Parameters {
         Ok(parameters)
     }
 
-    /// With each default number of clusters as it comes out for so many users, tags and images.
+    /// Replaces each default number of clusters by its value for these numbers of users, tags and images.
     pub fn resolved(mut self, [users, tags, images]: [usize; 3]) -> Self {
-        let resolve = |count: &mut ClusterCount, things| *count = ClusterCount::Exactly(count.among(things));
+        let resolve =
+            |count: &mut ClusterCount, members| *count = ClusterCount::Exactly(count.among(members));
         if let OrAuto::Given(topics) = &mut self.topics.topics {
             resolve(topics, tags);
         }
@@ -130,7 +131,7 @@ macro_rules! parameters {
                 Ok(())
             }
 
-            /// The defaults, but for these.
+            /// Keeps these parameters, and resets all others to their defaults.
             pub(super) fn only(&self, names: &[&str]) -> Self {
                 let mut only = Self::default();
                 $($(if names.contains(&stringify!($name)) {

@@ -1,8 +1,9 @@
-//! Which parameters are read. The table's groups and `when` say it; jobs, runs and controls all ask here.
+//! Which parameters can affect a result, according to the table's groups and `when` conditions. Cache keys, sweeps
+//! and the page's controls all rely on this.
 
 use super::{Clustering, Declaration, Parameters, Propagation};
 
-/// What decides it, besides the parameters themselves.
+/// The facts about a model and its data that decide which parameters are read.
 #[derive(Clone, Copy)]
 pub struct Circumstances<'a> {
     /// The groups that the stage or model takes, besides that of cleaning and the one of the model's name.
@@ -13,19 +14,19 @@ pub struct Circumstances<'a> {
 }
 
 impl<'a> Circumstances<'a> {
-    /// For data with pictures and classes.
+    /// Assumes data with pictures and classes.
     pub fn of_groups(groups: &'a [&'a str]) -> Self {
         Self { groups, model: "", has_descriptors: true, has_classes: true }
     }
 }
 
 impl Parameters {
-    /// The names of those that can change a result, as the others stand.
+    /// The names of the parameters that can change a result, given the values of the others.
     pub fn reads(&self, circumstances: Circumstances) -> Vec<&'static str> {
         let Circumstances { groups, model, has_descriptors, has_classes } = circumstances;
         let values = self.settings();
         let spreads = groups.contains(&"spreading") && has_descriptors;
-        let looks = (has_descriptors && groups.contains(&"pictures"))
+        let uses_pictures = (has_descriptors && groups.contains(&"pictures"))
             || (spreads && self.spreading.propagation != Propagation::None);
         let has_stand_ins = spreads && self.spreading.propagation == Propagation::Feedback && !has_classes;
         let clusters =
@@ -40,8 +41,8 @@ impl Parameters {
             let in_group = match declared.group {
                 "cleaning" => true,
                 "spreading" | "feedback" => spreads,
-                "pictures" => looks,
-                "chance" => clusters || groups.contains(&"chance"),
+                "pictures" => uses_pictures,
+                "random" => clusters || groups.contains(&"random"),
                 group => group == model || groups.contains(&group),
             };
             in_group && (declared.when.is_empty() || declared.when.iter().any(holds))
@@ -49,7 +50,7 @@ impl Parameters {
         Self::declarations().into_iter().filter(is_read).map(|declared| declared.name).collect()
     }
 
-    /// With all that is not read at its default, so that changing it gives the same key.
+    /// Resets the parameters that are not read to their defaults, so that changing them leaves a cache key unchanged.
     pub fn as_read(&self, circumstances: Circumstances) -> Self {
         self.only(&self.reads(circumstances))
     }

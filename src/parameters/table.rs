@@ -27,31 +27,31 @@ choices! {
 
 parameters! {
     cleaning: CleaningParameters {
-        /// Lower-case tags, strip their punctuation and drop stop words.
+        /// Whether tags are converted to lower case and stripped of punctuation, and stop words are dropped.
         normalise_tags: bool = "true", "Normalise tags";
-        /// Rows whose tag has fewer rows are dropped. Auto is the paper's 2 for data of 5,000 rows or more
-        /// that loses at most a fifth by it, else 1.
+        /// Tags with fewer rows than this are dropped. Auto uses the paper's 2 if the data has at least 5,000 rows
+        /// and loses at most a fifth of them, and 1 otherwise.
         min_tag_uses: OrAuto<usize> = "auto", "Fewest uses of a tag" in 0..=1_000_000;
-        /// Rows whose image has fewer rows are dropped. 0 also keeps untagged pictures. Auto is 2 where it
-        /// is 2 for tags, else 0.
+        /// Images with fewer rows than this are dropped, so 0 also keeps untagged pictures. Auto uses 2 if it uses
+        /// 2 for tags, and 0 otherwise.
         min_image_uses: OrAuto<usize> = "auto", "Fewest uses of an image" in 0..=1_000_000;
         /// Whether rows marked as an expert's are used. They are never dropped for being rare.
         experts: Experts = "include", "Expert tags";
     }
 
     pictures: PictureParameters {
-        /// What a picture is to the model. CEDD is the paper's: colours and edges. MobileNet is a small network
-        /// that has learnt to recognise objects. Own is the collection's features.csv or features.npz. Auto is
-        /// own where there is such a file, else CEDD.
+        /// How a picture is described by numbers. CEDD, the paper's choice, measures colours and edges. MobileNet is a small network
+        /// that has learnt to recognise objects. Own is the collection's features.csv or features.npz. Auto uses
+        /// that file if there is one, and CEDD otherwise.
         descriptor: Descriptor = "auto", "Descriptor";
     }
 
     spreading: SpreadingParameters {
         /// Feedback copies tags to look-alikes of the same class. Threshold copies them to any look-alike.
         propagation: Propagation = "feedback", "Propagation";
-        /// A copy weighs this times the two pictures' similarity. An original weighs 1.
+        /// The weight of a copy is this factor times the similarity of the two pictures. An original has weight 1.
         propagation_strength: f64 = "1", "Strength of copies" in 0..=1 when "propagation=feedback" | "propagation=threshold";
-        /// Tags are copied to every picture that is more similar than this: the paper's a.
+        /// Tags are copied to every picture that is more similar than this. The paper calls it a.
         threshold: f64 = "0.5", "Threshold" in 0..=1 when "propagation=threshold";
     }
 
@@ -75,20 +75,20 @@ parameters! {
         /// How many topics to find. The default falls to a tenth of the tags where that is fewer. Auto takes
         /// the count whose silhouette is furthest above that of shuffled data.
         topics: OrAuto<ClusterCount> = "35", "Topics" in 1..=1000 when "clustering=kmeans" | "clustering=tripartite";
-        /// Spectral starts from the leading singular vectors. Random is the paper's way.
+        /// Spectral starts from the leading singular vectors. Random starts from random members, as in the paper.
         init: Init = "spectral", "Starting points"
             when "clustering=kmeans" | "clustering=tripartite" | "classes=stand-in";
-        /// Clustering stops here even if something still moves.
+        /// Clustering stops after this many iterations, even if it has not converged.
         max_iterations: usize = "30", "Most iterations" in 1..=1000
             when "clustering=kmeans" | "clustering=tripartite" | "classes=stand-in";
     }
 
     tripartite: TripartiteParameters {
-        /// How much a tag's images count, against its users (equation 3).
+        /// The weight of a tag's images, relative to its users (equation 3).
         alpha: f64 = "0.5", "Tags by images, α" in 0..=1 when "clustering=tripartite";
-        /// How much a user's images count, against their tags (equation 4).
+        /// The weight of a user's images, relative to their tags (equation 4).
         beta: f64 = "0.5", "Users by images, β" in 0..=1 when "clustering=tripartite";
-        /// How much an image's tags count, against its users (equation 5).
+        /// The weight of an image's tags, relative to its users (equation 5).
         gamma: f64 = "0.3", "Images by tags, γ" in 0..=1 when "clustering=tripartite";
         /// How many clusters of users to find. The default falls to a tenth of the users where that is fewer.
         user_clusters: ClusterCount = "10", "User clusters" in 1..=1000 when "clustering=tripartite";
@@ -101,7 +101,7 @@ parameters! {
     weights: WeightParameters {
         /// Paper is equation 7. Scaled also multiplies by the triplet's own weight, so that weak copies count less.
         weighting: Weighting = "paper", "Weighting" when "clustering=kmeans" | "clustering=tripartite";
-        /// Every weight in the tensor is raised to this power. 1 is the paper; less evens the weights out.
+        /// Every weight in the tensor is raised to this power. The paper uses 1, and a lower power evens out the weights.
         damping: f64 = "1", "Weight damping" in 0..=1;
     }
 
@@ -122,7 +122,7 @@ parameters! {
     }
 
     fusion: FusionParameters {
-        /// How much similar users count, against similar images.
+        /// The weight of similar users, relative to similar images.
         fusion_mix: f64 = "0.5", "Users against images, λ" in 0..=1 when "model=fusion";
         /// How many neighbours each user and each image has.
         fusion_neighbours: usize = "50", "Neighbours" in 1..=500 when "model=fusion";
@@ -131,11 +131,11 @@ parameters! {
     }
 
     plsa: PlsaParameters {
-        /// How much users' images count, against tags' images. 1 and 0 give the single models.
+        /// The weight of the user-image model, relative to the tag-image model. 1 and 0 each give one model alone.
         plsa_alpha: f64 = "0.5", "Users against tags, α" in 0..=1 when "model=plsa";
-        /// How many hidden aspects there are.
+        /// The number of latent aspects.
         plsa_aspects: usize = "80", "Aspects" in 1..=500 when "model=plsa";
-        /// How many rounds of EM are run.
+        /// The number of iterations of expectation-maximisation.
         plsa_iterations: usize = "40", "Iterations" in 1..=1000 when "model=plsa";
     }
 
@@ -150,9 +150,9 @@ parameters! {
     }
 
     interests: InterestParameters {
-        /// How like an interest an image must be to join it. Otherwise it starts a new one.
+        /// How similar to an interest an image must be to join it. Otherwise it starts a new one.
         interest_threshold: f64 = "0.2", "Likeness to join" in 0..=1 when "model=interests";
-        /// How much what pictures look like counts, against their tags.
+        /// The weight of the pictures' appearance, relative to their tags.
         interest_look: f64 = "0.2", "Look against tags" in 0..=1 when "model=interests";
     }
 
@@ -171,8 +171,8 @@ parameters! {
         given: usize = "2", "Pictures given" in 1..=1000;
     }
 
-    chance: ChanceParameters {
-        /// Fixes every random choice. The same data, parameters and seed give the same result.
+    random: RandomParameters {
+        /// The seed of every random choice. The same data, parameters and seed give the same result.
         seed: u64 = "0", "Seed" in 0..=9_007_199_254_740_991_u64;
     }
 }

@@ -28,7 +28,7 @@ impl fmt::Display for Domain {
     }
 }
 
-/// The lowest and highest number allowed. Kinds that are not numbers ignore it.
+/// The lowest and highest number allowed. Values that are not numbers ignore it.
 pub type Bounds = (f64, f64);
 
 pub trait Value: Sized + fmt::Display {
@@ -61,7 +61,7 @@ impl Value for f64 {
     }
 }
 
-macro_rules! whole_values {
+macro_rules! integer_values {
     ($($kind:ty),*) => {$(
         impl Value for $kind {
             fn domain((low, high): Bounds) -> Domain {
@@ -74,7 +74,7 @@ macro_rules! whole_values {
         }
     )*};
 }
-whole_values!(usize, u64);
+integer_values!(usize, u64);
 
 /// A number, or `auto` to have it chosen from the data.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -114,9 +114,9 @@ pub enum ClusterCount {
 }
 
 impl ClusterCount {
-    pub fn among(self, things: usize) -> usize {
+    pub fn among(self, members: usize) -> usize {
         match self {
-            Self::Default(count) => count.min((things / 10).max(2)),
+            Self::Default(count) => count.min((members / 10).max(2)),
             Self::Exactly(count) => count,
         }
     }

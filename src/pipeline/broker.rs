@@ -1,4 +1,5 @@
-//! Both ends of running a job in another worker. Each message leaves out what its receiver holds.
+//! Runs jobs in other workers. A [`Broker`] sends them and a [`Runner`] runs them. Each message leaves out the
+//! values that its receiver already holds.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -20,7 +21,7 @@ pub struct Awaited {
 pub struct Parcel {
     pub kind: &'static str,
     pub bytes: Vec<u8>,
-    /// What the result need not bring back.
+    /// The keys of values that the result can leave out, because the broker always holds them.
     pub pinned: Vec<Key>,
 }
 
@@ -28,7 +29,7 @@ pub struct Parcel {
 pub struct Broker {
     pub store: Store,
     tickets: BTreeMap<String, Ticket>,
-    /// Values that results refer to, and that are always here.
+    /// Values that results refer to, and that are never evicted.
     pinned: BTreeMap<Key, Shared>,
 }
 
@@ -41,7 +42,7 @@ impl Broker {
         self.pinned.insert(value.key(), value.shared());
     }
 
-    /// The jobs that were asked for, and not found, since the last call.
+    /// Returns the jobs that were requested but not cached since the last call.
     pub fn take_awaited(&mut self) -> Vec<Awaited> {
         let mut awaited = Vec::new();
         for ticket in self.store.take_tickets() {
@@ -54,7 +55,7 @@ impl Broker {
         awaited
     }
 
-    /// An awaited job, for a runner that [holds](Runner::held) these. `None` once it is delivered or forgotten.
+    /// Encodes an awaited job for a runner that [holds](Runner::held) these values. Returns `None` if it is no longer awaited.
     pub fn job(&self, key: &str, held: &[Key]) -> Option<Parcel> {
         let ticket = self.tickets.get(key)?;
         Some(Parcel {
@@ -70,7 +71,7 @@ impl Broker {
         }
     }
 
-    /// Lets go of the inputs of a job that nobody wants any more.
+    /// Releases the inputs of a job whose result is no longer needed.
     pub fn forget(&mut self, key: &str) {
         self.tickets.remove(key);
     }
@@ -89,7 +90,7 @@ impl JobKind {
     }
 }
 
-/// Keeps the job's inputs and its result, since the next job often reads one of them.
+/// Runs a job. It keeps the job's inputs and its result, since the next job often reads one of them.
 fn run<J: Job>(bytes: Vec<u8>, pinned: &[Key], Runner { store, recent, .. }: &Runner) -> Vec<u8> {
     let (job, inputs) = decode_with::<J>(&bytes, recent.held());
     drop(bytes);
@@ -104,11 +105,11 @@ fn run<J: Job>(bytes: Vec<u8>, pinned: &[Key], Runner { store, recent, .. }: &Ru
     encoded
 }
 
-/// What a runner keeps of earlier messages. There are several runners, and their memory never shrinks.
+/// How much a runner keeps of earlier messages. There are several runners, and their memory never shrinks.
 const RECENT_BYTES: usize = 24 << 20;
 
 pub struct Runner {
-    /// For the jobs that its jobs are built from.
+    /// The cache for jobs that are called by other jobs.
     store: Store,
     recent: Store,
     kinds: Vec<JobKind>,
@@ -119,7 +120,7 @@ impl Runner {
         Self { store, recent: Store::immediate(RECENT_BYTES), kinds }
     }
 
-    /// The keys of the values that its next job need not bring.
+    /// The keys of the values that the next job can leave out.
     pub fn held(&self) -> Vec<Key> {
         self.recent.held().into_keys().collect()
     }

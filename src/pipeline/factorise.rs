@@ -67,7 +67,7 @@ impl Pipeline<'_> {
 
     /// The tensor in the form in which a job takes it.
     fn sent(&self, tensor: &Keyed<Tensor>) -> Result<Triplets> {
-        if self.is_crowded() && *tensor == self.propagated()? {
+        if self.rebuilds_tensor() && *tensor == self.propagated()? {
             self.triplets()
         } else {
             Ok(Triplets::Sent(tensor.clone()))

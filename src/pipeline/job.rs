@@ -11,7 +11,7 @@ use super::Store;
 use crate::Result;
 use crate::keyed::Key;
 
-/// What progress is shown by.
+/// The kind of work that a job does, by which the page shows progress.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
@@ -31,7 +31,8 @@ pub enum Stage {
 /// A pure function of its own fields.
 ///
 /// A job's `Debug` text is its identity in the cache: small inputs print whole, and large ones are
-/// [`Keyed`](crate::keyed::Keyed), which print only their key. So derive `Debug`, and hold nothing that the result ignores.
+/// [`Keyed`](crate::keyed::Keyed), which print only their key. A job should therefore derive
+/// `Debug`, and have no field that its result does not depend on.
 pub trait Job: fmt::Debug + Serialize + DeserializeOwned + Send + Sync + 'static {
     type Output: Serialize + DeserializeOwned + Send + Sync + 'static;
     const STAGE: Stage;
@@ -40,7 +41,7 @@ pub trait Job: fmt::Debug + Serialize + DeserializeOwned + Send + Sync + 'static
         Self::STAGE
     }
 
-    /// `store` runs jobs on the spot, so a job may be built from others.
+    /// Computes the result. `store` runs jobs immediately, so a job may call other jobs.
     fn run(&self, store: &Store) -> Result<Self::Output>;
 }
 

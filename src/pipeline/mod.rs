@@ -1,7 +1,7 @@
-//! Joins the steps, and reruns only those that a change touches.
+//! Connects the three steps, and reruns only those whose inputs have changed.
 //!
 //! Each step is a [`Job`], cached in a [`Store`] under a key made from its inputs. The same code drives
-//! the command line, whose store runs jobs on the spot, and the page, whose store sends them to workers.
+//! the command line, whose store runs jobs immediately, and the page, whose store sends them to workers.
 
 mod broker;
 mod factorise;
@@ -27,10 +27,10 @@ use crate::propagation::feedback::Positives;
 use crate::propagation::{MAX_THRESHOLD_TRIPLETS, MAX_TRIPLETS, Relevance};
 use crate::topics::{ClusteringOptions, TagPositions, Topics};
 
-/// Images in one job of feedback.
-const FEEDBACK_RUN: usize = 2048;
+/// The number of images in one job of relevance feedback.
+const FEEDBACK_BATCH: usize = 2048;
 
-/// One dataset under one set of parameters. Each method runs, or finds, all that its result needs.
+/// One dataset under one set of parameters. Each method computes what its result depends on, or finds it in the cache.
 #[derive(Clone)]
 pub struct Pipeline<'a> {
     pub store: &'a Store,
@@ -49,7 +49,7 @@ impl<'a> Pipeline<'a> {
         Self::for_lists(store, collection, edits, parameters, Hide::Tagged)
     }
 
-    /// The same for lists that leave these images out. Lists of untagged pictures need them kept.
+    /// Cleans the collection for lists that leave out the images in `hide`. Untagged pictures are kept if they are to be listed.
     pub fn for_lists(
         store: &'a Store,
         collection: &Keyed<Collection>,
@@ -62,14 +62,14 @@ impl<'a> Pipeline<'a> {
         Ok(Self { store, dataset: store.get(job)?, parameters })
     }
 
-    /// The same dataset under other parameters. Those of cleaning, and the descriptor, have no effect.
+    /// Returns a pipeline for the same dataset with changed parameters. Changes to cleaning or the descriptor have no effect.
     pub fn with(&self, change: impl FnOnce(&mut Parameters)) -> Self {
         let mut changed = self.clone();
         change(&mut changed.parameters);
         changed
     }
 
-    /// The method that step 1 really uses: none without pictures, and none where it would copy nothing.
+    /// The method that step 1 actually uses. It is `None` if there are no pictures, or if nothing would be copied.
     pub fn propagation(&self) -> Propagation {
         let Parameters { spreading, feedback, .. } = self.parameters;
         let idle = spreading.propagation_strength == 0.0
@@ -77,12 +77,12 @@ impl<'a> Pipeline<'a> {
         if idle || !self.dataset.has_descriptors() { Propagation::None } else { spreading.propagation }
     }
 
-    /// Whether clusters of images by their tags play the part of classes.
+    /// Whether the data has no classes, so that clusters of images by their tags stand in for them.
     pub fn has_stand_ins(&self) -> bool {
         self.propagation() == Propagation::Feedback && !self.dataset.has_classes()
     }
 
-    /// Where the data makes step 1 differ from what the parameters say.
+    /// Sentences that say where the data makes step 1 differ from what the parameters ask for.
     pub fn notes(&self) -> Vec<String> {
         let skipped =
             self.parameters.spreading.propagation != Propagation::None && !self.dataset.has_descriptors();
@@ -96,12 +96,12 @@ impl<'a> Pipeline<'a> {
         notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()).collect()
     }
 
-    /// Keyed by content, so that datasets with the same pictures share their neighbours.
+    /// The images' descriptors. They are keyed by content, so that datasets with the same pictures share their neighbours.
     pub fn descriptors(&self) -> Result<Keyed<Descriptors>> {
         Ok((*self.store.now(stages::SelectDescriptors { dataset: self.dataset.clone() })?).clone())
     }
 
-    /// An untagged picture that has no class takes one from the pictures that it looks like.
+    /// Which images are relevant to which. An untagged picture without a class takes the class of its nearest neighbours.
     pub fn relevance(&self) -> Result<Keyed<Relevance>> {
         let relevance = self.relevance_by_class()?;
         let check = stages::FindUnclassified { dataset: self.dataset.clone(), relevance: relevance.clone() };
@@ -115,27 +115,27 @@ impl<'a> Pipeline<'a> {
         })
     }
 
-    /// By classes, or by clusters of images by their tags where the data has no classes.
+    /// Relevance by class, or by clusters of images if the data has no classes.
     fn relevance_by_class(&self) -> Result<Keyed<Relevance>> {
         if self.dataset.has_classes() {
-            return self.judge(None);
+            return self.relevance_from(None);
         }
-        let Parameters { topics, tripartite, chance, .. } = self.parameters;
+        let Parameters { topics, tripartite, random, .. } = self.parameters;
         let options =
-            ClusteringOptions { init: topics.init, max_iterations: topics.max_iterations, seed: chance.seed };
+            ClusteringOptions { init: topics.init, max_iterations: topics.max_iterations, seed: random.seed };
         let count = tripartite.image_clusters.among(self.dataset.images.len());
-        self.judge(Some(self.store.get(stages::StandInClasses {
+        self.relevance_from(Some(self.store.get(stages::StandInClasses {
             dataset: self.dataset.clone(),
             count,
             options,
         })?))
     }
 
-    fn judge(&self, stand_ins: Option<Keyed<Vec<Option<u32>>>>) -> Result<Keyed<Relevance>> {
+    fn relevance_from(&self, stand_ins: Option<Keyed<Vec<Option<u32>>>>) -> Result<Keyed<Relevance>> {
         Ok((*self.store.now(stages::JudgeRelevance { dataset: self.dataset.clone(), stand_ins })?).clone())
     }
 
-    /// Every image's positives, whatever the method of propagation.
+    /// The relevant neighbours of every image after feedback, whichever method of propagation is chosen.
     pub fn feedback(&self) -> Result<Vec<Keyed<Positives>>> {
         let descriptors = self.descriptors()?;
         let relevance = self.relevance()?;
@@ -143,13 +143,13 @@ impl<'a> Pipeline<'a> {
         let run = |first: usize| stages::RunFeedback {
             descriptors: descriptors.clone(),
             relevance: relevance.clone(),
-            images: first..images.min(first + FEEDBACK_RUN),
+            images: first..images.min(first + FEEDBACK_BATCH),
             parameters: self.parameters.feedback,
         };
-        self.store.get_all((0..images).step_by(FEEDBACK_RUN).map(run).collect())
+        self.store.get_all((0..images).step_by(FEEDBACK_BATCH).map(run).collect())
     }
 
-    /// Image × image: the similarity of each picture to those that get its tags.
+    /// A matrix of shape (images, images), with each picture's similarity to the pictures that receive its tags.
     pub fn links(&self) -> Result<Option<Keyed<Sparse>>> {
         let threshold = self.parameters.spreading.threshold;
         Ok(match self.propagation() {
@@ -168,33 +168,37 @@ impl<'a> Pipeline<'a> {
         Ok(stages::Spread { dataset: self.dataset.clone(), along })
     }
 
-    /// Whether step 1 may make a vast tensor, in a page, where each worker needs a copy of its own.
-    fn is_crowded(&self) -> bool {
+    /// Whether each worker rebuilds step 1's tensor itself. In the page, a threshold can make it too large to send.
+    fn rebuilds_tensor(&self) -> bool {
         self.store.defers() && self.propagation() == Propagation::Threshold
     }
 
     /// Step 1: the user × tag × image tensor of originals and copies.
     pub fn propagated(&self) -> Result<Keyed<Tensor>> {
-        if self.is_crowded() { self.store.now(self.spreading()?) } else { self.store.get(self.spreading()?) }
+        if self.rebuilds_tensor() {
+            self.store.now(self.spreading()?)
+        } else {
+            self.store.get(self.spreading()?)
+        }
     }
 
     fn triplets(&self) -> Result<Triplets> {
         let made = self.propagated()?;
-        Ok(if self.is_crowded() { Triplets::Remade(self.spreading()?) } else { Triplets::Sent(made) })
+        Ok(if self.rebuilds_tensor() { Triplets::Remade(self.spreading()?) } else { Triplets::Sent(made) })
     }
 
-    /// Step 2.
+    /// Step 2: the clustering of tags into topics.
     pub fn topics(&self) -> Result<Keyed<Topics>> {
         let read = self.parameters.as_read(Circumstances::of_groups(&["topics", "tripartite"]));
         self.store.get(stages::Cluster {
             triplets: self.triplets()?,
             parameters: read.topics,
-            three_way: read.tripartite,
-            seed: read.chance.seed,
+            tripartite: read.tripartite,
+            seed: read.random.seed,
         })
     }
 
-    /// A place in the unit square for each of the most used tags. Step 2 plays no part in it.
+    /// A position in the unit square for each of the most used tags. It does not depend on step 2.
     pub fn tag_map(&self) -> Result<Keyed<TagPositions>> {
         self.store.get(stages::MapTags { triplets: self.triplets()? })
     }

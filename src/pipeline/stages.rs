@@ -22,7 +22,7 @@ use crate::topics::{ClusteringOptions, TagPositions, Topics, find_topics, kmeans
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Triplets {
     Sent(Keyed<Tensor>),
-    /// A threshold makes hundreds of copies of each row. Making them again takes less time and memory than sending them.
+    /// A threshold makes hundreds of copies of each row. Rebuilding them takes less time and memory than sending them.
     Remade(Spread),
 }
 
@@ -82,7 +82,7 @@ jobs! {
         descriptors: Keyed<Descriptors>, relevance: Keyed<Relevance>, has_rows: Keyed<Vec<bool>>, neighbours: usize,
     } -> Relevance = |job| Ok(job.relevance.with_predicted_classes(&job.descriptors, &job.has_rows, job.neighbours));
 
-    /// `None` unless some picture has neither a class nor a row.
+    /// Returns which images have rows, or `None` if every picture has a class or a row.
     FindUnclassified in Propagate { dataset: Keyed<Dataset>, relevance: Keyed<Relevance> } -> Option<Keyed<Vec<bool>>> = |job| {
         let has_rows = job.dataset.has_rows();
         let is_needed = !job.relevance.unclassified(&job.dataset.descriptors(), &has_rows).is_empty();
@@ -99,14 +99,14 @@ jobs! {
     ApplyThreshold in Propagate { descriptors: Keyed<Descriptors>, threshold: f64 } -> Sparse =
         |job| threshold::links(&job.descriptors, job.threshold);
 
-    /// It goes along links, at a strength, and makes at most so many triplets.
+    /// `along` holds the links between pictures, the strength of a copy, and the limit on the number of triplets.
     Spread in Propagate { dataset: Keyed<Dataset>, along: Option<(Keyed<Sparse>, f64, usize)> } -> Tensor = |job| match &job.along {
         Some((links, strength, limit)) => propagate(&job.dataset, links, *strength, *limit),
         None => Ok(job.dataset.tensor()),
     };
 
-    Cluster in Cluster { triplets: Triplets, parameters: TopicParameters, three_way: TripartiteParameters, seed: u64 }
-        -> Topics = |job| Ok(find_topics(&*job.triplets.get()?, &job.parameters, &job.three_way, job.seed));
+    Cluster in Cluster { triplets: Triplets, parameters: TopicParameters, tripartite: TripartiteParameters, seed: u64 }
+        -> Topics = |job| Ok(find_topics(&*job.triplets.get()?, &job.parameters, &job.tripartite, job.seed));
 
     MapTags in Draw { triplets: Triplets } -> TagPositions = |job| Ok(map_tags(&*job.triplets.get()?));
 

@@ -1,14 +1,14 @@
-//! A byte-bounded cache of job results, which either runs what it lacks or hands it out.
+//! A byte-bounded cache of job results, which either runs a missing job or defers it to another worker.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::{Job, Stage, key_of};
 use crate::keyed::{Key, Keyed, Shared, decode_with, encode_without, encoded_size};
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 use crate::{Error, Result};
 
-/// Results of fewer bytes, such as the lab's outcomes, are slow to make again and free little, so they go last.
+/// Smaller results, such as the lab's outcomes, are slow to recompute and free little memory, so they are evicted last.
 const SMALL: usize = 64 << 10;
 
 type Stored = Result<Shared>;
@@ -31,7 +31,7 @@ pub struct Ticket {
 }
 
 impl Ticket {
-    /// The job, for a worker that holds these inputs.
+    /// Encodes the job for a worker that already holds these inputs.
     pub fn encoded(&self, held: &[Key]) -> Vec<u8> {
         (self.encode)(held)
     }
@@ -51,7 +51,7 @@ pub struct Store {
 }
 
 impl Default for Store {
-    /// A store that runs jobs on the spot, and keeps up to 256 MiB from earlier rounds.
+    /// A store that runs jobs immediately, and keeps up to 256 MiB from earlier rounds.
     fn default() -> Self {
         Self::immediate(256 << 20)
     }
@@ -80,7 +80,7 @@ impl Store {
             return self.now(job);
         }
         let key = key_of(&job);
-        self.known(key).unwrap_or_else(|| {
+        self.cached(key).unwrap_or_else(|| {
             let decode = |bytes: &[u8], held| -> Stored {
                 Ok(Arc::new(decode_with::<Result<J::Output>>(bytes, held).0??))
             };
@@ -92,28 +92,28 @@ impl Store {
         })
     }
 
-    /// Independent jobs, which may run side by side.
+    /// Gets the results of independent jobs, which may run in parallel.
     pub fn get_all<J: Job>(&self, jobs: Vec<J>) -> Result<Vec<Keyed<J::Output>>> {
-        // Ask for all before giving up at one that is pending.
-        side_by_side(jobs, |job| self.get(job)).into_iter().collect()
+        // Every job is requested before a pending one ends the call, so that they all start.
+        parallel_map(jobs, |job| self.get(job)).into_iter().collect()
     }
 
-    /// Runs the job here even in a deferring store: for work quicker than sending it away.
+    /// Runs the job immediately, even in a deferring store. This suits work that is quicker than sending it to a worker.
     pub fn now<J: Job>(&self, job: J) -> Result<Keyed<J::Output>> {
         let key = key_of(&job);
-        self.known(key).unwrap_or_else(|| {
+        self.cached(key).unwrap_or_else(|| {
             let value = Arc::new(job.run(self)?);
             self.insert(key, Ok(value.clone()), encoded_size(&value));
             Ok(Keyed::new(key, value))
         })
     }
 
-    /// The job's result if it is here. Runs nothing and writes no ticket.
+    /// Returns the job's result if it is cached, and marks it as used. It runs nothing and writes no ticket.
     pub fn peek<J: Job>(&self, job: &J) -> Option<Result<Keyed<J::Output>>> {
-        self.known(key_of(job))
+        self.cached(key_of(job))
     }
 
-    fn known<T: Send + Sync + 'static>(&self, key: Key) -> Option<Result<Keyed<T>>> {
+    fn cached<T: Send + Sync + 'static>(&self, key: Key) -> Option<Result<Keyed<T>>> {
         let mut contents = self.contents();
         let round = contents.round;
         let entry = contents.entries.get_mut(&key)?;
@@ -122,8 +122,8 @@ impl Store {
         Some(entry.result.clone().map(|value| Keyed::new(key, typed(value))))
     }
 
-    /// Makes room by dropping what has gone unused longest. Results used in this round stay,
-    /// or a model larger than the budget could never be finished.
+    /// Makes room by evicting the least recently used results. Those used in this round stay,
+    /// because otherwise a model larger than the budget could never be finished.
     fn insert(&self, key: Key, result: Stored, bytes: usize) {
         let mut contents = self.contents();
         let round = contents.round;
@@ -140,29 +140,29 @@ impl Store {
         }
     }
 
-    /// Says that the question has changed, so that results used until now may be dropped.
+    /// Starts a new round, after which the results used so far may be evicted.
     pub fn next_round(&self) {
         self.contents().round += 1;
     }
 
-    /// The jobs asked for, and not found, since the last call.
+    /// Returns the jobs that were requested but not cached since the last call.
     pub fn take_tickets(&self) -> Vec<Ticket> {
         std::mem::take(&mut self.contents().tickets)
     }
 
-    /// Takes the encoded result of a ticket's job. A refusal is a result too.
+    /// Stores the encoded result of a ticket's job, which may be an error.
     pub fn deliver(&self, ticket: &Ticket, bytes: &[u8], held: BTreeMap<Key, Shared>) {
         self.insert(ticket.key, (ticket.decode)(bytes, held), bytes.len());
     }
 
-    /// Takes a result of `J` that [`Self::deliver`] once took, in this same build.
+    /// Stores a result of `J` that was given to [`Self::deliver`] earlier, in the same build.
     pub fn restore<J: Job>(&self, key: Key, bytes: &[u8]) {
         if let Ok(Ok(output)) = decode_with::<Result<J::Output>>(bytes, BTreeMap::new()).0 {
             self.insert(key, Ok(Arc::new(output)), bytes.len());
         }
     }
 
-    /// Keeps a value that came from, or went to, another worker, unless it would push out most others.
+    /// Keeps a value that came from, or went to, another worker, unless it would evict most others.
     pub(super) fn keep(&self, key: Key, value: Shared, bytes: usize) {
         if bytes <= self.budget / 2 {
             self.insert(key, Ok(value), bytes);

@@ -1,4 +1,4 @@
-//! What the three steps give.
+//! The result of the three steps.
 
 use crate::hosvd::{Factor, Kept, Reconstruction};
 use crate::keyed::Keyed;
@@ -11,7 +11,7 @@ use crate::topics::Topics;
 pub struct Tfc {
     pub topics: Keyed<Topics>,
     pub tensor: Keyed<Tensor>,
-    /// For users, topics and images.
+    /// The factors of users, topics and images, in that order.
     pub factors: [Keyed<Factor>; 3],
     pub ranks: RankParameters,
     pub kept: [Kept; 3],

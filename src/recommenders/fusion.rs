@@ -25,7 +25,7 @@ use crate::linalg::{Sparse, add_scaled};
 use crate::parameters::{FusionParameters, Labels, Parameters};
 use crate::pipeline::{Keyed, Pipeline};
 use crate::splits::Scenario;
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 use crate::top::top_n;
 use crate::topics::Topics;
 
@@ -86,7 +86,7 @@ impl PrunedIndex {
 fn nearest_neighbours(rows: &Sparse, count: usize) -> Sparse {
     let (unit_rows, height) = (rows.unit_rows(), rows.height());
     let PrunedIndex { common, is_pruned, by_column } = PrunedIndex::best(rows, &unit_rows, count);
-    let chunks = side_by_side((0..height).step_by(ROWS_PER_TASK), |first| {
+    let chunks = parallel_map((0..height).step_by(ROWS_PER_TASK), |first| {
         let mut sums = vec![0.0; height];
         let neighbours = |row: usize| {
             let mut candidates = Vec::new();

@@ -62,7 +62,7 @@ pub trait Recommender: Send + Sync {
 
     /// Returns the [`Self::scores`] of each query. A model overrides this if it can share work within a
     /// batch.
-    fn scores_of_all(&self, queries: &[Query]) -> Vec<Vec<f64>> {
+    fn batch_scores(&self, queries: &[Query]) -> Vec<Vec<f64>> {
         queries.iter().map(|&(user, tag)| self.scores(user, tag)).collect()
     }
 
@@ -160,7 +160,7 @@ impl Model {
     }
 
     /// Returns a warning if untagged pictures are to be ranked by a model that does not use image features.
-    pub fn blindness(&self, pipeline: &Pipeline, hide: Hide) -> Option<String> {
+    pub fn cold_start_warning(&self, pipeline: &Pipeline, hide: Hide) -> Option<String> {
         let groups = (self.groups)(&pipeline.parameters);
         let uses_pictures = groups.contains(&"pictures")
             || (groups.contains(&"spreading") && pipeline.propagation() != Propagation::None);

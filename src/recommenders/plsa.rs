@@ -24,7 +24,7 @@ use crate::parameters::{Parameters, PlsaParameters};
 use crate::pipeline::{Keyed, Pipeline};
 use crate::random::Random;
 use crate::splits::Scenario;
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
 /// The lower bound on probabilities, which keeps logarithms finite and products out of the subnormal range.
 const MIN_PROBABILITY: f64 = 1e-60;
@@ -113,7 +113,7 @@ impl Plsa {
     fn iterate(&mut self, user_images: &Sparse, tag_images: &Sparse, alpha: f64) {
         let sides = [(user_images, &mut self.users, alpha), (tag_images, &mut self.tags, 1.0 - alpha)];
         let image_updates =
-            side_by_side(sides, |(counts, mixtures, weight)| em_step(counts, mixtures, &self.images, weight));
+            parallel_map(sides, |(counts, mixtures, weight)| em_step(counts, mixtures, &self.images, weight));
         let sums = image_updates[0].as_slice().iter().zip(image_updates[1].as_slice());
         for (probability, (by_users, by_tags)) in self.images.as_mut_slice().iter_mut().zip(sums) {
             *probability *= by_users + by_tags;
@@ -137,11 +137,11 @@ impl Method for Plsa {
     type Inputs = (PlsaParameters, u64);
 
     fn groups(_: &Parameters) -> &'static [&'static str] {
-        &["chance"]
+        &["random"]
     }
 
     fn inputs(pipeline: &Pipeline, _: Scenario) -> Result<Self::Inputs> {
-        Ok((pipeline.parameters.plsa, pipeline.parameters.chance.seed))
+        Ok((pipeline.parameters.plsa, pipeline.parameters.random.seed))
     }
 
     fn fit(dataset: &Keyed<Dataset>, (parameters, seed): &Self::Inputs) -> Result<Self> {

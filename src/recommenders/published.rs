@@ -19,7 +19,7 @@ impl Recommender for Tfc {
         self.reconstruction().image_scores(user, tag.map(|tag| self.topics.of(tag)))
     }
 
-    fn scores_of_all(&self, queries: &[Query]) -> Vec<Vec<f64>> {
+    fn batch_scores(&self, queries: &[Query]) -> Vec<Vec<f64>> {
         let fibres: Vec<_> =
             queries.iter().map(|&(user, tag)| (user, tag.map(|tag| self.topics.of(tag)))).collect();
         self.reconstruction().fibres(&fibres).columns().map(<[f64]>::to_vec).collect()

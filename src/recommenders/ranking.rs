@@ -45,7 +45,7 @@ impl Ranking {
     ) -> Vec<Self> {
         let ranking =
             |(scores, &(user, tag))| Self::new(scores, dataset.hidden(user, tag, hide), model.noise_floor());
-        model.scores_of_all(queries).into_iter().zip(queries).map(ranking).collect()
+        model.batch_scores(queries).into_iter().zip(queries).map(ranking).collect()
     }
 
     pub fn of_query(model: &dyn Recommender, dataset: &Dataset, query: Query, hide: Hide) -> Self {

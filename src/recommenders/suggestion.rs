@@ -47,8 +47,8 @@ impl Recommender for Published {
         self.model.scores(user, tag)
     }
 
-    fn scores_of_all(&self, queries: &[Query]) -> Vec<Vec<f64>> {
-        self.model.scores_of_all(queries)
+    fn batch_scores(&self, queries: &[Query]) -> Vec<Vec<f64>> {
+        self.model.batch_scores(queries)
     }
 
     fn as_tfc(&self) -> Option<&Tfc> {

@@ -45,7 +45,7 @@ pub struct Fold {
 
 impl Validation {
     pub fn new(pipeline: &Pipeline, scenario: Scenario) -> Self {
-        Self { scenario: scenario.for_validation(), seed: pipeline.parameters.chance.seed }
+        Self { scenario: scenario.for_validation(), seed: pipeline.parameters.random.seed }
     }
 
     /// Draws the folds. There are none if the dataset is too small to give a query.

@@ -63,7 +63,7 @@ impl Record {
             version: VERSION.into(),
             title: title(request),
             data: fingerprint,
-            seed: Parameters::new(request.settings.iter().cloned())?.chance.seed,
+            seed: Parameters::new(request.settings.iter().cloned())?.random.seed,
             command: request.command(data, study.edits()),
             request: request.clone(),
             edits: study.edits().to_vec(),

@@ -88,7 +88,7 @@ pub fn explain(context: &Context, question: &ExplainQuestion) -> Result<Explanat
     let given = given_cells(&tfc, data, user);
     let mut by_image = [(); 4].map(|()| vec![0.0; data.images.len()]);
     let votes = model.contributions(user, topic, image).inspect(
-        |&Contribution { place: [entry_user, topic, entry_image], value, .. }| {
+        |&Contribution { indices: [entry_user, topic, entry_image], value, .. }| {
             let group = match entry_user == user.index() {
                 true if given.binary_search(&[topic, entry_image]).is_ok() => 0,
                 true if entry_image == image.index() => 1,
@@ -120,7 +120,7 @@ pub fn explain(context: &Context, question: &ExplainQuestion) -> Result<Explanat
 
     let propagated = pipeline.propagated()?;
     let tags = &tfc.topics.tags;
-    let part = |&Contribution { place: [user, topic, image], weight, affinities, value }: &Contribution| {
+    let part = |&Contribution { indices: [user, topic, image], weight, affinities, value }: &Contribution| {
         let value_of = |fibre: usize| {
             let tag = propagated.fibres()[fibre][1] as usize;
             let weight = propagated.cells().get(fibre, image);

@@ -229,8 +229,12 @@ pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
             .collect(),
         empty,
         items,
-        notes: [step_notes, fitted.notes(), Vec::from_iter(model.blindness(&pipeline, question.hide))]
-            .concat(),
+        notes: [
+            step_notes,
+            fitted.notes(),
+            Vec::from_iter(model.cold_start_warning(&pipeline, question.hide)),
+        ]
+        .concat(),
     })
 }
 

@@ -25,7 +25,7 @@ pub fn stability(context: &Context, _: &NoDetails) -> Result<Stability> {
     let topics = pipeline.topics()?;
     // All jobs are requested before any result is checked, so that they run in parallel.
     let others: Vec<_> =
-        (1..=SEEDS).map(|step| pipeline.with(|parameters| parameters.chance.seed += step).topics()).collect();
+        (1..=SEEDS).map(|step| pipeline.with(|parameters| parameters.random.seed += step).topics()).collect();
     let mut result = Stability { seeds: SEEDS, adjusted_rand: 0.0, survival: vec![0.0; topics.count()] };
     for other in others {
         let (current, other) = (&topics.tags.labels, &other?.tags.labels.clone());

@@ -54,7 +54,7 @@ pub fn spectra(context: &Context, _: &NoDetails) -> Result<Spectra> {
             values: factor.singular_values(),
             rank: kept.count,
             default_rank: factor.kept(ranks.wanted()[mode], ranks.rank_basis).count,
-            exact_values: factor.certain(),
+            exact_values: factor.exact_count(),
             approximate: kept.approximate,
             energy: energy.min(1.0),
         }

@@ -124,7 +124,7 @@ impl Job for TryPicture {
             let rankings = Ranking::of_queries(&*fitted, data, batch, Hide::Tagged);
             ranks.extend(batch.iter().copied().zip(rankings.iter().map(|ranking| rank_of(image, ranking))));
         }
-        let notes = Vec::from_iter(model.blindness(&pipeline, Hide::ByAnyone));
+        let notes = Vec::from_iter(model.cold_start_warning(&pipeline, Hide::ByAnyone));
         Ok(Fate { lenders: largest(lenders, usize::MAX), copies, ranks, notes })
     }
 }

@@ -85,8 +85,8 @@ proptest! {
     fn a_top_list_is_the_head_of_a_full_sort(scores in prop::collection::vec((-3i8..4, any::<bool>(), 0u8..3), 0..40), count in 0usize..45) {
         let noisy: Vec<f64> = scores.iter().map(|&(score, _, noise)| 10.0 + f64::from(score) + 1e-12 * f64::from(noise)).collect();
         let hidden: Vec<bool> = scores.iter().map(|score| score.1).collect();
-        let mut expected: Vec<usize> = (0..scores.len()).filter(|&place| !hidden[place]).collect();
-        expected.sort_by_key(|&place| -scores[place].0);
+        let mut expected: Vec<usize> = (0..scores.len()).filter(|&index| !hidden[index]).collect();
+        expected.sort_by_key(|&index| -scores[index].0);
         expected.truncate(count);
         prop_assert_eq!(top(&noisy, &hidden, count), expected);
     }
@@ -95,8 +95,8 @@ proptest! {
 #[test]
 fn ranks_round_half_up_and_never_cut_between_equals() {
     let mut tensor = Tensor::with_capacity([10, 10, 10], 0);
-    for (place, value) in [8.0, 4.0, 2.0, 2.0, 2.0, 1.0, 0.5, 0.25].into_iter().enumerate() {
-        tensor.push_fibre(place, place, [(place, value)]);
+    for (index, value) in [8.0, 4.0, 2.0, 2.0, 2.0, 1.0, 0.5, 0.25].into_iter().enumerate() {
+        tensor.push_fibre(index, index, [(index, value)]);
     }
     let kept = |rank, basis| Factor::of(&tensor, Mode::User).kept(rank, basis);
     let by_size =

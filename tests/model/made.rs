@@ -37,11 +37,11 @@ pub fn random(seed: u64, [users, tags, images]: [usize; 3], rows: usize) -> Coll
     let mut collection =
         Collection::from_triplets((0..rows).map(|_| (name('u', users), name('t', tags), name('i', images))));
     let mut described = Vec::new();
-    for (place, image) in collection.images.iter_mut().enumerate() {
+    for (index, image) in collection.images.iter_mut().enumerate() {
         let bins = std::array::from_fn(|bin| if bin % 30 == 0 { random.below(8) as u8 } else { 0 });
-        image.picture = (place % 9 != 8).then(|| Picture { path: image.name.clone() });
+        image.picture = (index % 9 != 8).then(|| Picture { path: image.name.clone() });
         described.extend(image.picture.as_ref().map(|_| (image.name.clone(), Cedd(bins))));
-        image.class = (place % 7 != 6).then(|| format!("c{}", random.below(3)));
+        image.class = (index % 7 != 6).then(|| format!("c{}", random.below(3)));
     }
     Collection { cedd: Keyed::by_content(Cedd::features(described)), ..collection }
 }

@@ -33,7 +33,7 @@ fn error(factor: &Arc<Factor>, eigenvectors: &DMatrix<f64>, rank: Rank, vectors:
     ((found.0 - leading * leading.tr_mul(vectors)).norm() / vectors.norm().max(1e-300), !kept.approximate)
 }
 
-/// Columns fall in weight as a power of their place.
+/// Columns fall in weight as a power of their index.
 fn graded(seed: u64, [height, width]: [usize; 2], steepness: f64) -> Sparse {
     sparse(seed, height, width, 6 * height)
         .mapped(|_, column, value| value / (1.0 + column as f64).powf(steepness))

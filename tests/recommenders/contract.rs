@@ -87,7 +87,7 @@ fn batched_queries_score_the_same_as_single_queries() {
     for model in MODELS {
         let fitted = Fitted::new(model.name, &dataset).model;
         let alone = queries.iter().flat_map(|&(user, tag)| fitted.scores(user, tag)).collect::<Vec<_>>();
-        let together = fitted.scores_of_all(&queries).concat();
+        let together = fitted.batch_scores(&queries).concat();
         assert_eq!(alone.len(), together.len());
         assert!(alone.iter().zip(together).all(|(a, b)| (a - b).abs() < 1e-11), "{}", model.name);
     }

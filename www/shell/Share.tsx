@@ -16,7 +16,7 @@ const HEADINGS: Record<string, string> = {
   tripartite: 'Step 2',
   weights: 'Step 2',
   ranks: 'Step 3',
-  chance: 'Everywhere',
+  random: 'Everywhere',
 };
 const headingOf = (group: string) => HEADINGS[group] ?? modelNamed(group)?.title ?? group;
 
@@ -24,7 +24,7 @@ const headingOf = (group: string) => HEADINGS[group] ?? modelNamed(group)?.title
 export function Share({ onClose }: { onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  const controls = [{ name: 'model', label: 'Model and comparison', group: 'chance' }, ...catalogue.value.parameters];
+  const controls = [{ name: 'model', label: 'Model and comparison', group: 'random' }, ...catalogue.value.parameters];
   const [hidden, setHidden] = useState(
     controls
       .map(({ name }) => name)

@@ -53,7 +53,7 @@ impl RecommendArgs {
         let store = Store::default();
         let Prepared { model, pipeline, .. } = self.model.prepare(&store, self.hide())?;
         let (fitted, _) = stage("Fitting", || (model.fit)(&pipeline, Scenario::of_lists(self.hide())))?;
-        for note in fitted.notes().into_iter().chain(model.blindness(&pipeline, self.hide())) {
+        for note in fitted.notes().into_iter().chain(model.cold_start_warning(&pipeline, self.hide())) {
             message!("{note}");
         }
 

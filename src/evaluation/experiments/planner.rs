@@ -124,7 +124,7 @@ impl<'a> Planner<'a> {
             queries: None,
             earlier,
             source,
-            seed: parameters.chance.seed,
+            seed: parameters.random.seed,
             seen: BTreeSet::new(),
             changes: BTreeSet::new(),
             first_given: None,
@@ -273,7 +273,7 @@ impl<'a> Planner<'a> {
 
     /// Runs step 2 on all the data, once for each of `seeds` consecutive seeds.
     pub fn cluster(&mut self, config: &ModelConfig, seeds: u32) -> Result<Rc<Results>> {
-        self.repeat(config, seeds, |run, repeat| run.parameters.chance.seed += u64::from(repeat))
+        self.repeat(config, seeds, |run, repeat| run.parameters.random.seed += u64::from(repeat))
     }
 
     /// Measures a quantity on all the data. A clustering is repeated from consecutive seeds, and a count is not repeated.

@@ -22,7 +22,7 @@ pub fn run(planner: &mut Planner, model: &str) -> Result<Report> {
         ));
     }
     let results = planner.cluster(&config, planner.request.repeats + 1)?;
-    let seed = parameters.chance.seed;
+    let seed = parameters.random.seed;
     let mut data = Table::new(["seed", "other_seed", "adjusted_rand"]);
     let mut indices = Vec::new();
     let (labels, names) = results.repeats[0].as_ref().map(|first| first.topics.clone()).unwrap_or_default();

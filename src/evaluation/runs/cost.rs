@@ -71,7 +71,7 @@ pub fn cache_group(run: &Run) -> String {
         Work::Test(task, spec) | Work::Score(task, spec, _) => {
             format!("{} {task:?} {}", spec.repeat, spec.is_validation)
         }
-        work => format!("{work:?} {}", run.parameters.chance.seed),
+        work => format!("{work:?} {}", run.parameters.random.seed),
     }
 }
 

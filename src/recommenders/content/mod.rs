@@ -29,7 +29,7 @@ use crate::linalg::{add_scaled, normalise};
 use crate::parameters::Parameters;
 use crate::pipeline::{Keyed, Pipeline};
 use crate::splits::Scenario;
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
 // The first value in each grid is the default.
 const KERNELS: [Kernel; 3] = [
@@ -105,7 +105,7 @@ fn gains(fold: &Fold, hide: Hide) -> Gains {
 }
 
 pub fn grid_search(folds: &[Fold], hide: Hide) -> Hyperparameters {
-    let best = Gains::best(&side_by_side(folds, |fold| gains(fold, hide)));
+    let best = Gains::best(&parallel_map(folds, |fold| gains(fold, hide)));
     Hyperparameters {
         kernel: KERNELS[best / USER_WEIGHTS.len()],
         user_weight: USER_WEIGHTS[best % USER_WEIGHTS.len()],
@@ -150,7 +150,7 @@ impl Method for Content {
     type Inputs = Validation;
 
     fn groups(_: &Parameters) -> &'static [&'static str] {
-        &["chance", "pictures"]
+        &["random", "pictures"]
     }
 
     fn inputs(pipeline: &Pipeline, scenario: Scenario) -> Result<Validation> {

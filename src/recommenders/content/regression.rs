@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::points::Points;
 use crate::collection::{Dataset, Hide};
 use crate::linalg::{Arithmetic, Matrix, raw, ridge_inverse};
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
 /// The limit on a group's size is chosen to keep the total number of weights below this (64 MB).
 const MAX_WEIGHTS: usize = 16_000_000;
@@ -79,7 +79,7 @@ impl Regression {
         let images = dataset.images.len();
         let has_rows = dataset.has_rows();
         let max_size = (MAX_WEIGHTS / images.max(1)).clamp(MIN_SIZE_LIMIT, MAX_SIZE_LIMIT);
-        let fitted = side_by_side(points.partition((0..images).collect(), max_size), |members| {
+        let fitted = parallel_map(points.partition((0..images).collect(), max_size), |members| {
             let tagged: Vec<usize> = members.iter().copied().filter(|&image| has_rows[image]).collect();
             let mut ranked = members;
             ranked.retain(|&image| hide != Hide::ByAnyone || dataset.untagged[image]);

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::linalg::{Matrix, Sparse, add_scaled, ridge_inverse};
 use crate::recommenders::links::{Links, binarised};
 use crate::recommenders::top;
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
 /// The maximum number of images in the head. At this size, P takes 32 MB.
 pub const HEAD_LIMIT: usize = 2000;
@@ -61,7 +61,7 @@ impl ItemModel {
         }
         let gram = head_rows.lower_gram();
         crossing[1] = crossing[1].transposed();
-        side_by_side(ridges.iter().copied(), |ridge| {
+        parallel_map(ridges.iter().copied(), |ridge| {
             let inverse = ridge_inverse(&gram, ridge);
             let diagonal = (0..head.len()).map(|index| inverse[(index, index)]).collect();
             Self { head: head.clone(), inverse, diagonal, crossing: crossing.clone() }

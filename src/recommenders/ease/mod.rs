@@ -29,7 +29,7 @@ use crate::ids::{TagId, UserId};
 use crate::parameters::Parameters;
 use crate::pipeline::{Keyed, Pipeline};
 use crate::splits::Scenario;
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Hyperparameters {
@@ -66,10 +66,10 @@ impl Ease {
 
 impl Recommender for Ease {
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
-        self.scores_of_all(&[(user, tag)]).remove(0)
+        self.batch_scores(&[(user, tag)]).remove(0)
     }
 
-    fn scores_of_all(&self, queries: &[Query]) -> Vec<Vec<f64>> {
+    fn batch_scores(&self, queries: &[Query]) -> Vec<Vec<f64>> {
         let (users, tags): (Vec<UserId>, Vec<Option<TagId>>) = queries.iter().copied().unzip();
         let sets: Vec<&[u32]> =
             users.iter().map(|user| self.links.user_images.row_parts(user.index()).0).collect();
@@ -101,7 +101,7 @@ impl Method for Ease {
     type Inputs = Validation;
 
     fn groups(_: &Parameters) -> &'static [&'static str] {
-        &["chance"]
+        &["random"]
     }
 
     fn inputs(pipeline: &Pipeline, scenario: Scenario) -> Result<Validation> {
@@ -110,7 +110,7 @@ impl Method for Ease {
 
     fn fit(dataset: &Keyed<Dataset>, validation: &Validation) -> Result<Self> {
         let folds = validation.folds(dataset);
-        let hyperparameters = grid_search(&side_by_side(&folds, EaseFold::new), validation.scenario);
+        let hyperparameters = grid_search(&parallel_map(&folds, EaseFold::new), validation.scenario);
         Ok(Self::new(dataset, hyperparameters, query_count(&folds)))
     }
 }

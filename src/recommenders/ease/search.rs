@@ -6,7 +6,7 @@ use crate::recommenders::QUERY_BATCH;
 use crate::recommenders::links::{Links, dense_row};
 use crate::recommenders::validation::{Fold, Gains, ValidationQuery};
 use crate::splits::Scenario;
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
 // The first value in each grid is the default.
 const RIDGES: [f64; 3] = [200.0, 30.0, 1000.0];
@@ -100,7 +100,7 @@ impl<'a> EaseFold<'a> {
     fn gains(&self, hide: Hide, grid: &[Hyperparameters]) -> Gains {
         let [users, _, images] = self.fold.training.shape();
         let cached = (users * images <= MAX_CACHED_SCORES).then(|| self.ease_scores(0..users));
-        let ranks = side_by_side(self.fold.queries.chunks(QUERY_BATCH), |batch| {
+        let ranks = parallel_map(self.fold.queries.chunks(QUERY_BATCH), |batch| {
             let users = batch.iter().map(|query| query.user.index());
             let uncached = self.ease_scores(users.filter(|_| cached.is_none()));
             let by_tag = batch.chunk_by(|a, b| a.tag == b.tag);
@@ -142,6 +142,6 @@ fn grid(scenario: Scenario) -> Vec<Hyperparameters> {
 
 pub fn grid_search(ease_folds: &[EaseFold], scenario: Scenario) -> Hyperparameters {
     let grid = grid(scenario);
-    let per_fold = side_by_side(ease_folds, |ease_fold| ease_fold.gains(scenario.hide, &grid));
+    let per_fold = parallel_map(ease_folds, |ease_fold| ease_fold.gains(scenario.hide, &grid));
     grid[Gains::best(&per_fold)]
 }

@@ -50,7 +50,7 @@ impl<const GROUPED: bool> Recommender for FolkRank<GROUPED> {
         self.graph.gains([self.preferred(&(user, tag))])[self.images.clone()].concat()
     }
 
-    fn scores_of_all(&self, queries: &[Query]) -> Vec<Vec<f64>> {
+    fn batch_scores(&self, queries: &[Query]) -> Vec<Vec<f64>> {
         let (batches, rest) = queries.as_chunks::<LANES>();
         let mut scores = Vec::new();
         for batch in batches {

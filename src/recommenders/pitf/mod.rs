@@ -25,7 +25,7 @@ use crate::linalg::Mode;
 use crate::parameters::Parameters;
 use crate::pipeline::{Keyed, Pipeline};
 use crate::splits::Scenario;
-use crate::threads::{both, side_by_side};
+use crate::threads::{join, parallel_map};
 
 // The first value in each grid is the default.
 const PENALTIES: [f32; 3] = [0.03, 0.01, 0.06];
@@ -81,7 +81,7 @@ fn ranks(fold: &Fold, penalty: f32, validation: Validation) -> Vec<[usize; USER_
 /// Returns the best penalty and user weight.
 fn grid_search(folds: &[Fold], validation: Validation) -> (f32, f32) {
     let trials = folds.iter().flat_map(|fold| PENALTIES.map(|penalty| (fold, penalty)));
-    let ranks = side_by_side(trials, |(fold, penalty)| ranks(fold, penalty, validation));
+    let ranks = parallel_map(trials, |(fold, penalty)| ranks(fold, penalty, validation));
     let mut gains = Gains::new(PENALTIES.len() * USER_WEIGHTS.len());
     for (fold, by_penalty) in folds.iter().zip(ranks.chunks(PENALTIES.len())) {
         for (index, query) in fold.queries.iter().enumerate() {
@@ -125,7 +125,7 @@ impl Method for Pitf {
     type Inputs = Validation;
 
     fn groups(_: &Parameters) -> &'static [&'static str] {
-        &["chance"]
+        &["random"]
     }
 
     fn inputs(pipeline: &Pipeline, scenario: Scenario) -> Result<Validation> {
@@ -136,7 +136,7 @@ impl Method for Pitf {
         let folds = validation.folds(dataset);
         let (penalty, user_weight) = grid_search(&folds, validation);
         let trained = |ranked| train(dataset, ranked, penalty, validation.seed);
-        let (images, tags) = both(|| trained(Mode::Image), || trained(Mode::Label));
+        let (images, tags) = join(|| trained(Mode::Image), || trained(Mode::Label));
         Ok(Self { images, tags, penalty, user_weight, query_count: query_count(&folds) })
     }
 }

@@ -13,7 +13,7 @@ use crate::parameters::Part;
 use crate::pipeline::{Keyed, Store};
 use crate::random::Random;
 use crate::recommenders::validation::{Fold, Validation};
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
 /// No correction is learnt if the folds average fewer validation queries than this.
 const MIN_QUERIES_PER_FOLD: usize = 10;
@@ -46,7 +46,7 @@ fn add_tensor<const N: usize>(
     let (steps, first) = test.choose(&training_sets[0], may_propagate, seed, &store)?;
 
     let refit = |data| Ok(steps.fit(data, &store)?.truncated(first.ranks()));
-    let refitted = side_by_side(training_sets[1..].iter().chain([dataset]), refit);
+    let refitted = parallel_map(training_sets[1..].iter().chain([dataset]), refit);
     let mut others = refitted.into_iter().collect::<Result<Vec<Tucker>>>()?;
     let whole = others.pop().expect("the whole dataset was fitted last");
     let per_fold = [&first].into_iter().chain(&others).zip(sizes);

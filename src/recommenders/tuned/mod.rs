@@ -43,7 +43,7 @@ use crate::parameters::{Parameters, Part};
 use crate::pipeline::{Keyed, Pipeline};
 use crate::random::Random;
 use crate::splits::Scenario;
-use crate::threads::{both, side_by_side};
+use crate::threads::{join, parallel_map};
 
 /// The score of an image that is not ranked. It is lower than any score that the reranker gives.
 const NOT_RANKED: f64 = -100.0;
@@ -61,13 +61,13 @@ pub enum Tuned {
 fn fit_warm(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut Random) -> Result<Tuned> {
     let &(validation, without) = inputs;
     let folds = validation.folds(dataset);
-    let ease_folds = side_by_side(&folds, EaseFold::new);
+    let ease_folds = parallel_map(&folds, EaseFold::new);
     let hyperparameters = ease::grid_search(&ease_folds, validation.scenario);
     let mut examples = Vec::new();
     for ease_fold in ease_folds {
         let fold = ease_fold.fold;
         let store = FeatureStore::new(&fold.training, ease_fold.into_model(hyperparameters), without);
-        let per_batch = side_by_side(fold.queries.chunks(QUERY_BATCH).enumerate(), |(batch_index, batch)| {
+        let per_batch = parallel_map(fold.queries.chunks(QUERY_BATCH).enumerate(), |(batch_index, batch)| {
             let mut random = random.skipping(batch_index * QUERY_BATCH * examples::MAX_DRAWS);
             let queries: Vec<_> = batch.iter().map(|query| (query.user, query.tag)).collect();
             map_features(&store, &queries, |index, features| {
@@ -83,7 +83,7 @@ fn fit_warm(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut 
         examples.extend(per_batch.into_iter().flatten());
     }
     let count = examples.len();
-    let (correction, store) = both(
+    let (correction, store) = join(
         || Correction::fit(dataset, folds, examples, inputs, random),
         || FeatureStore::new(dataset, Ease::new(dataset, hyperparameters, count), without),
     );
@@ -99,7 +99,7 @@ fn fit_cold(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut 
     }
     let dataset = &cold::ablated(dataset, without);
     let hyperparameters = content::grid_search(&folds, hide);
-    let stores = side_by_side(&folds, |fold| ColdStore::new(&fold.training, hyperparameters, 0, without));
+    let stores = parallel_map(&folds, |fold| ColdStore::new(&fold.training, hyperparameters, 0, without));
     let mut examples = Vec::new();
     for (fold, store) in folds.iter().zip(stores) {
         for queries in fold.by_tag() {
@@ -119,7 +119,7 @@ impl Method for Tuned {
     type Inputs = (Validation, Part);
 
     fn groups(_: &Parameters) -> &'static [&'static str] {
-        &["chance", "pictures"]
+        &["random", "pictures"]
     }
 
     fn inputs(pipeline: &Pipeline, scenario: Scenario) -> Result<Self::Inputs> {
@@ -136,7 +136,7 @@ impl Recommender for Tuned {
     /// The reranker is trained on queries with a tag, so a query without one gets the base model's scores.
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
         match (self, tag) {
-            (Self::Warm(_, Some(_)), Some(_)) => self.scores_of_all(&[(user, tag)]).remove(0),
+            (Self::Warm(_, Some(_)), Some(_)) => self.batch_scores(&[(user, tag)]).remove(0),
             (Self::Cold(store, Some(correction)), Some(tag)) => {
                 let tag_features = store.for_tag(tag);
                 let features = tag_features.for_user(user);
@@ -149,7 +149,7 @@ impl Recommender for Tuned {
         }
     }
 
-    fn scores_of_all(&self, queries: &[Query]) -> Vec<Vec<f64>> {
+    fn batch_scores(&self, queries: &[Query]) -> Vec<Vec<f64>> {
         let tagged: Option<Vec<_>> = queries.iter().map(|&(user, tag)| Some((user, tag?))).collect();
         match (self, tagged) {
             (Self::Warm(store, Some(correction)), Some(queries)) => {

@@ -43,7 +43,7 @@ impl Steps {
         parameters.feedback.neighbours = self.neighbours;
         parameters.topics.topics = OrAuto::Given(ClusterCount::Default(self.topics));
         (parameters.weights.weighting, parameters.weights.damping) = (self.weighting, self.damping);
-        parameters.chance.seed = self.seed;
+        parameters.random.seed = self.seed;
         store.next_round();
         let pipeline = Pipeline { store, dataset: dataset.clone(), parameters };
         Ok(Tucker::new(&*pipeline.tensor()?, pipeline.topics()?.tags.labels.clone()))

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use super::examples::floored_log;
 use crate::ids::{TagId, UserId};
 use crate::linalg::{Arithmetic, Matrix, Mode, Spectrum, Tensor, add_scaled, dot, normalise};
-use crate::threads::side_by_side;
+use crate::threads::parallel_map;
 
 /// The maximum rank of the user mode and of the image mode.
 pub const MAX_RANK: usize = 48;
@@ -46,7 +46,7 @@ impl Tucker {
         let counts = [MAX_RANK, tensor.shape()[1], MAX_RANK];
         let sketch = |mode: Mode| Spectrum::sketch(&tensor.unfolded(mode), counts[mode as usize]).coordinates;
         let coordinates: [Matrix; 3] =
-            side_by_side(Mode::ALL, sketch).try_into().expect("there are three modes");
+            parallel_map(Mode::ALL, sketch).try_into().expect("there are three modes");
         let [users, _, images] = &coordinates;
         let mut slices = Matrix::zeros(users.height() * images.height(), tensor.shape()[1]);
         for (&[user, topic], fibre) in
