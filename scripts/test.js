@@ -56,7 +56,7 @@ async function lintWorkflows() {
 async function clippy() {
   await cargo('clippy --locked --all-targets -- -D warnings');
   await cargo('clippy --locked --no-default-features -- -D warnings');
-  await cargo(`clippy --locked --all-targets --target ${TARGET} -- -D warnings`);
+  await cargo(`clippy --locked --lib --bins --tests --benches --target ${TARGET} -- -D warnings`);
 }
 
 async function checkTypes() {

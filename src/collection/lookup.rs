@@ -2,7 +2,7 @@
 
 use super::{Dataset, Image, normalise_tag};
 use crate::ids::{ImageId, TagId, UserId};
-use crate::{Error, Result};
+use crate::{Error, NameKind, Result};
 
 /// The place of the one name that matches, whatever the letter case.
 fn only_match(names: &[String], typed: &str) -> Option<usize> {
@@ -29,7 +29,7 @@ impl Dataset {
         let found = self.user(typed).or_else(|| among(&self.users).map(UserId::new).filter(|_| !was_dropped));
         found.ok_or_else(|| match among(&self.dropped.users) {
             Some(_) => dropped("user", typed, None),
-            None => Error::unknown("user", typed),
+            None => Error::unknown(NameKind::User, typed),
         })
     }
 
@@ -37,7 +37,7 @@ impl Dataset {
         let name = spelling(typed, self.tags_are_normalised)?;
         self.tag(typed).ok_or_else(|| match self.dropped.tags.iter().find(|(tag, _)| *tag == name) {
             Some(&(_, rows)) => dropped("tag", typed, Some((rows, "min_tag_uses", self.report.min_tag_uses))),
-            None => Error::unknown("tag", typed),
+            None => Error::unknown(NameKind::Tag, typed),
         })
     }
 
@@ -51,7 +51,7 @@ impl Dataset {
             Some(&(_, rows)) => {
                 dropped("image", typed, Some((rows, "min_image_uses", self.report.min_image_uses)))
             }
-            None => Error::unknown("image", typed),
+            None => Error::unknown(NameKind::Image, typed),
         })
     }
 

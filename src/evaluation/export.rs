@@ -6,8 +6,9 @@ use super::experiments::planner::{Outcomes, Planner, Source};
 use super::outside::WriteSplit;
 use super::split::SplitSpec;
 use super::{Aggregates, StudyRequest, Task, VERSION};
-use crate::collection::{Collection, Edit};
+use crate::collection::{Collection, Dataset, Edit};
 use crate::pipeline::{Keyed, Store};
+use crate::splits::{Protocol, Split};
 use crate::{Error, Result};
 
 /// Returns the path and text of each file of a split. Splits are numbered from 1, and the first includes `splits.json`.
@@ -18,29 +19,60 @@ pub fn split_files(
     request: &StudyRequest,
     number: u32,
 ) -> Result<Vec<(String, String)>> {
-    request.check()?;
-    let &[protocol] = request.experiment.protocols() else {
-        return Err(Error::Unusable("Choose exactly one protocol to export its splits.".into()));
-    };
-    let mut planner =
-        Planner::new(Source { store, collection, edits }, request, Outcomes::new(), Aggregates::default())?;
-    let pipeline = planner.pipeline()?;
-    let spec = SplitSpec {
-        repeat: number.saturating_sub(1),
-        ..planner.first_split(Task::Images(protocol), &pipeline.parameters)
-    };
-    let hide = spec.scenario.hide;
-    let split = store.get(WriteSplit { dataset: pipeline.dataset, spec })?;
+    let (job, planner, protocol) = plan(Source { store, collection, edits }, request, number)?;
+    let (hide, seed) = (job.spec.scenario.hide, job.spec.seed);
+    let split = store.get(job)?;
     let mut files = Vec::from(split.named(number));
     if number == 1 {
         let settings: serde_json::Map<_, _> =
             request.settings.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
         let manifest = json!({
             "version": VERSION, "hash": collection.fingerprint(), "id": split.id(), "protocol": protocol,
-            "hide": hide, "repeats": request.repeats, "seed": pipeline.parameters.random.seed,
+            "hide": hide, "repeats": request.repeats, "seed": seed,
             "settings": settings, "edits": edits, "notes": planner.caveats,
         });
         files.push(("splits.json".into(), format!("{manifest:#}\n")));
     }
     Ok(files)
+}
+
+/// One split of a request, for a model that is run in the same process.
+pub struct TestSplit {
+    /// The dataset from which the split was drawn.
+    pub reference: Keyed<Dataset>,
+    pub split: Keyed<Split>,
+    /// The id of the exported splits. Only the first split has it.
+    pub id: Option<String>,
+}
+
+impl TestSplit {
+    /// Draws the split that [`split_files`] writes for the same arguments.
+    pub fn new(
+        store: &Store,
+        collection: &Keyed<Collection>,
+        edits: &[Edit],
+        request: &StudyRequest,
+        number: u32,
+    ) -> Result<Self> {
+        let (job, planner, _) = plan(Source { store, collection, edits }, request, number)?;
+        let split = job.spec.split(store, &job.dataset)?;
+        let id = if number == 1 { Some(store.get(job)?.id()) } else { None };
+        Ok(Self { reference: planner.reference, split, id })
+    }
+}
+
+fn plan<'a>(
+    source: Source<'a>,
+    request: &'a StudyRequest,
+    number: u32,
+) -> Result<(WriteSplit, Planner<'a>, Protocol)> {
+    request.check()?;
+    let &[protocol] = request.experiment.protocols() else {
+        return Err(Error::Unusable("Choose exactly one protocol to export its splits.".into()));
+    };
+    let mut planner = Planner::new(source, request, Outcomes::new(), Aggregates::default())?;
+    let pipeline = planner.pipeline()?;
+    let first = planner.first_split(Task::Images(protocol), &pipeline.parameters);
+    let spec = SplitSpec { repeat: number.saturating_sub(1), ..first };
+    Ok((WriteSplit { dataset: pipeline.dataset, spec }, planner, protocol))
 }

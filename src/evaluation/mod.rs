@@ -30,7 +30,7 @@ pub mod statistics;
 mod study;
 
 pub use experiments::suggested_values;
-pub use export::split_files;
+pub use export::{TestSplit, split_files};
 pub use gauge::{Gauge, gauge};
 pub use metrics::{Exposure, Hits, MAX_TOP, Measure, Metric, Outcome, Quantity, QueryKey, Task, measure};
 pub use outside::OutsideModel;
@@ -40,7 +40,7 @@ pub use report::{
     Untested, Verdict,
 };
 pub use request::{Axis, Description, Experiment, MAX_REPEATS, Scoring, StudyRequest, SweepMeasure};
-pub use results::{Aggregates, Answer, Dimension, Queries, QueryFilter, QueryRow};
+pub use results::{Aggregates, Answer, Dimension, Queries, QueryFilter, QueryRow, Scope};
 pub use runs::{MachineSpeed, MeasureSpeed, Run};
 pub use study::{Progress, Study};
 

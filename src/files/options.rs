@@ -6,8 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::Error;
 use crate::parameters::choices;
+use crate::{Error, NameKind};
 
 pub(super) const NO_FOLDER_CLASSES: &str = "--no-folder-classes";
 
@@ -177,7 +177,7 @@ impl ReadOptions {
     pub(super) fn check_files(&self, tables: &[String]) -> crate::Result<()> {
         let mut files = self.choices.iter().filter_map(|choice| choice.file.as_deref());
         let unknown = files.find(|file| !tables.iter().any(|table| is_called(table, file)));
-        unknown.map_or(Ok(()), |file| Err(Error::unknown("table", file)))
+        unknown.map_or(Ok(()), |file| Err(Error::unknown(NameKind::Table, file)))
     }
 
     /// The latest answer that names no table.

@@ -31,6 +31,37 @@ pub struct Declaration {
     pub when: Vec<&'static str>,
 }
 
+/// Parameters for cleaning and for the models. Those that are not set take their defaults.
+///
+/// Each method sets the parameter of its name, which is also its name in the page's URL and for `tfc --set`. Values
+/// are checked when a model is fitted, and a model ignores the parameters that do not apply to it.
+///
+/// ```
+/// use tfc_workbench::Params;
+/// use tfc_workbench::options::{OrAuto, Propagation, Rank};
+///
+/// let params = Params::new()
+///     .propagation(Propagation::None)
+///     .topics(OrAuto::Auto)
+///     .user_rank(20)
+///     .image_rank(Rank::Percent(100.0));
+/// ```
+#[derive(Debug, Clone, Default, PartialEq)]
+#[must_use]
+pub struct Params(Vec<Setting>);
+
+impl Params {
+    /// Returns the defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[doc(hidden)]
+    pub fn settings(&self) -> &[Setting] {
+        &self.0
+    }
+}
+
 impl Parameters {
     /// The defaults with `settings` applied in order.
     pub fn new<S: AsRef<str>>(settings: impl IntoIterator<Item = (S, S)>) -> Result<Self> {
@@ -87,21 +118,28 @@ fn parse<T: Value>(name: &str, text: &str, bounds: value::Bounds) -> Result<T> {
     T::parse(text, bounds).ok_or_else(refusal)
 }
 
-/// Makes a struct for each group, [`Parameters`] of them all, and its reading, writing and listing.
+/// Generates a struct for each group, [`Parameters`] with its parsing and listing, and the methods of [`Params`].
 /// A line is `name: Type = "default", "Label"`, then optionally `in low..=high` and `when "name=value" | …`.
 macro_rules! parameters {
+    (@argument Rank) => { impl Into<Rank> };
+    (@argument ClusterCount) => { usize };
+    (@argument OrAuto $Inner:ident) => { impl Into<OrAuto<usize>> };
+    (@argument $Type:ident) => { $Type };
+    (@text $value:ident Rank) => { Into::<Rank>::into($value).to_string() };
+    (@text $value:ident OrAuto) => { Into::<OrAuto<usize>>::into($value).to_string() };
+    (@text $value:ident $Type:ident) => { $value.to_string() };
     (@bounds) => { (0.0, 0.0) };
     (@bounds $low:literal $high:literal) => { ($low as f64, $high as f64) };
     ($($(#[$doc:meta])* $group:ident: $Group:ident {$(
         $(#[doc = $help:literal])+
-        $name:ident: $Type:ty = $default:literal, $label:literal
+        $name:ident: $Type:ident $(<$Inner:ident>)? = $default:literal, $label:literal
         $(in $low:literal..=$high:literal)? $(when $($when:literal)|+)?;
     )+})+) => {
         $(
             $(#[$doc])*
             #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
             pub struct $Group {
-                $($(#[doc = $help])+ pub $name: $Type,)+
+                $($(#[doc = $help])+ pub $name: $Type $(<$Inner>)?,)+
             }
         )+
 
@@ -110,6 +148,18 @@ macro_rules! parameters {
         pub struct Parameters {
             $(pub $group: $Group,)+
         }
+
+        impl super::Params {$($(
+            $(#[doc = $help])+
+            ///
+            #[doc = concat!(" The default is `", $default, "`.")]
+            $(#[doc = concat!(" A number must be from ", $low, " to ", $high, ".")])?
+            $(#[doc = concat!(" It is used with: ", $("`", $when, "` ",)+)])?
+            pub fn $name(mut self, value: parameters!(@argument $Type $($Inner)?)) -> Self {
+                self.0.push((stringify!($name).into(), parameters!(@text value $Type)));
+                self
+            }
+        )+)+}
 
         impl Default for Parameters {
             fn default() -> Self {
@@ -126,7 +176,7 @@ macro_rules! parameters {
                     $($(stringify!($name) => {
                         self.$group.$name = super::parse(name, text, parameters!(@bounds $($low $high)?))?;
                     })+)+
-                    _ => return Err(crate::Error::unknown("parameter", name)),
+                    _ => return Err(crate::Error::unknown(crate::NameKind::Parameter, name)),
                 }
                 Ok(())
             }
@@ -152,7 +202,7 @@ macro_rules! parameters {
                     label: $label,
                     help: concat!($($help),+).trim().into(),
                     default: $default,
-                    domain: <$Type>::domain(parameters!(@bounds $($low $high)?)),
+                    domain: <$Type $(<$Inner>)?>::domain(parameters!(@bounds $($low $high)?)),
                     when: vec![$($($when),+)?],
                 },)+)+]
             }

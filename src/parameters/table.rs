@@ -3,24 +3,113 @@
 use super::{ClusterCount, OrAuto, Rank, Value, choices, parameters};
 
 choices! {
-    Experts { Include = "include", Exclude = "exclude" }
-    Descriptor { Auto = "auto", Cedd = "cedd", MobileNet = "mobilenet", Own = "own" }
-    Propagation { Feedback = "feedback", Threshold = "threshold", None = "none" }
-    Rocchio { Normalised = "normalised", Literal = "literal" }
-    Clustering { KMeans = "kmeans", Tripartite = "tripartite", None = "none" }
-    Init { Spectral = "spectral", Random = "random" }
-    Weighting { Paper = "paper", Scaled = "scaled" }
-    RankBasis { Size = "size", Spectrum = "spectrum" }
-    Labels { Tags = "tags", Topics = "topics" }
-    ProfileKind { Naive = "naive", CoOccurrence = "co-occurrence", Adaptive = "adaptive" }
+    /// Whether the rows that are marked as an expert's are used.
+    Experts {
+        /// They are used.
+        Include = "include",
+        /// They are left out.
+        Exclude = "exclude",
+    }
+
+    /// How a picture is described by numbers.
+    Descriptor {
+        /// The collection's own features if it has any, and CEDD otherwise.
+        Auto = "auto",
+        /// The colour and edge directivity descriptor, which the paper uses.
+        Cedd = "cedd",
+        /// The pooled features of MobileNetV3-Small.
+        MobileNet = "mobilenet",
+        /// The collection's own file of features.
+        Own = "own",
+    }
+
+    /// How step 1 copies tags between pictures.
+    Propagation {
+        /// To the similar pictures of the same class that relevance feedback finds.
+        Feedback = "feedback",
+        /// To every picture whose similarity exceeds a threshold.
+        Threshold = "threshold",
+        /// No tags are copied.
+        None = "none",
+    }
+
+    /// The form of Rocchio's formula in relevance feedback.
+    Rocchio {
+        /// The query moves to a weighted mean.
+        Normalised = "normalised",
+        /// Equation 1 is used as printed, so the query grows without bound.
+        Literal = "literal",
+    }
+
+    /// How step 2 groups tags into topics.
+    Clustering {
+        /// K-means on the tags' vectors over images.
+        KMeans = "kmeans",
+        /// Tags, users and images are clustered together.
+        Tripartite = "tripartite",
+        /// Each tag is its own topic.
+        None = "none",
+    }
+
+    /// How clustering is initialised.
+    Init {
+        /// From the leading singular vectors.
+        Spectral = "spectral",
+        /// At random, as in the paper.
+        Random = "random",
+    }
+
+    /// How a triplet's weight in the tensor of topics is computed.
+    Weighting {
+        /// By equation 7.
+        Paper = "paper",
+        /// By equation 7, times the triplet's weight after step 1.
+        Scaled = "scaled",
+    }
+
+    /// What a rank's percentage refers to.
+    RankBasis {
+        /// The number of users, topics or images.
+        Size = "size",
+        /// The sum of the singular values.
+        Spectrum = "spectrum",
+    }
+
+    /// What tag-aware fusion adds to the user × image matrix.
+    Labels {
+        /// The tags.
+        Tags = "tags",
+        /// The topics of step 2.
+        Topics = "topics",
+    }
+
+    /// How a user's tag profile is built.
+    ProfileKind {
+        /// From the counts of the user's tags.
+        Naive = "naive",
+        /// From the pairs of tags that the user most often gives together.
+        CoOccurrence = "co-occurrence",
+        /// From the same pairs, with less weight for older ones.
+        Adaptive = "adaptive",
+    }
+
+    /// A component that can be left out of the tuned model.
     Part {
+        /// The model is complete.
         Nothing = "nothing",
+        /// The scores of the three steps.
         Tensor = "tensor",
+        /// The pictures' descriptors.
         Pictures = "pictures",
+        /// The images' classes.
         Classes = "classes",
+        /// Item-based collaborative filtering.
         ItemItem = "item-item",
+        /// User-based collaborative filtering.
         UserUser = "user-user",
+        /// The evidence for the query's exact tag.
         ExactTag = "exact-tag",
+        /// The user's own tags.
         OwnTags = "own-tags",
     }
 }

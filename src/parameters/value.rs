@@ -31,6 +31,7 @@ impl fmt::Display for Domain {
 /// The lowest and highest number allowed. Values that are not numbers ignore it.
 pub type Bounds = (f64, f64);
 
+#[doc(hidden)]
 pub trait Value: Sized + fmt::Display {
     fn domain(bounds: Bounds) -> Domain;
 
@@ -79,8 +80,16 @@ integer_values!(usize, u64);
 /// A number, or `auto` to have it chosen from the data.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum OrAuto<T> {
+    /// The value is chosen from the data.
     Auto,
+    /// This value is used. A plain number converts to this variant.
     Given(T),
+}
+
+impl From<usize> for OrAuto<usize> {
+    fn from(value: usize) -> Self {
+        Self::Given(value)
+    }
 }
 
 impl<T: fmt::Display> fmt::Display for OrAuto<T> {
@@ -146,8 +155,16 @@ impl Value for ClusterCount {
 /// How many of a mode's singular vectors to keep.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Rank {
+    /// This many, which must be at least 1. A plain integer converts to this variant.
     Count(usize),
+    /// A percentage above 0 and up to 100, of what [`RankBasis`](crate::options::RankBasis) says.
     Percent(f64),
+}
+
+impl From<usize> for Rank {
+    fn from(count: usize) -> Self {
+        Self::Count(count)
+    }
 }
 
 impl fmt::Display for Rank {
@@ -198,6 +215,7 @@ macro_rules! choices {
             }
         }
 
+        #[doc(hidden)]
         impl $crate::parameters::Value for $name {
             fn domain(_: (f64, f64)) -> $crate::parameters::Domain {
                 $crate::parameters::Domain::Choice { options: vec![$($text.into()),+] }

@@ -9,7 +9,7 @@ use tsify::Tsify;
 
 use super::{Job, Stage, Store, Ticket, key_of};
 use crate::keyed::{Key, Keyed, Shared, decode_with, encode_without};
-use crate::{Error, Result};
+use crate::{Error, NameKind, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 pub struct Awaited {
@@ -130,6 +130,6 @@ impl Runner {
         let known = self.kinds.iter().find(|known| (known.name)() == kind);
         self.store.next_round();
         self.recent.next_round();
-        Ok((known.ok_or_else(|| Error::unknown("kind of job", kind))?.run)(bytes, pinned, self))
+        Ok((known.ok_or_else(|| Error::unknown(NameKind::Job, kind))?.run)(bytes, pinned, self))
     }
 }

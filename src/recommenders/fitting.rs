@@ -56,17 +56,12 @@ fn fit<M: Method>(pipeline: &Pipeline, scenario: Scenario) -> Result<Arc<dyn Rec
 }
 
 /// Builds the table entry for the recommender `M`.
-pub(super) const fn method<M: Method>(
-    name: &'static str,
-    title: &'static str,
-    family: Family,
-    about: &'static str,
-) -> Model {
+pub(super) const fn method<M: Method>(name: &'static str, title: &'static str, family: Family) -> Model {
     let jobs = const { &[JobKind::of::<FitJob<M>>()] };
     Model {
         name,
         title,
-        about,
+        about: "",
         family,
         suggests: false,
         effort: 0.4,

@@ -29,16 +29,16 @@ use tsify::Tsify;
 
 pub use configuration::Configuration;
 pub use empty::{EmptyCause, Remedy};
-pub use models::MODELS;
+pub use models::{Algorithm, MODELS};
 pub use published::APPROXIMATE;
 pub use ranking::{QUERY_BATCH, Ranked, Ranking, recommend, top};
 
+use crate::Result;
 use crate::collection::Hide;
 use crate::ids::{ImageId, TagId, UserId};
 use crate::parameters::{Parameters, Propagation, Setting};
 use crate::pipeline::{JobKind, Pipeline, Tfc};
 use crate::splits::Scenario;
-use crate::{Error, Result};
 
 /// A user and, optionally, the tag that they search for.
 pub type Query = (UserId, Option<TagId>);
@@ -149,14 +149,7 @@ impl Model {
 
     /// Looks up a model by its name.
     pub fn named(name: &str) -> Result<&'static Self> {
-        MODELS.iter().find(|model| model.name == name).ok_or_else(|| {
-            let names: Vec<&str> = MODELS.iter().map(|model| model.name).collect();
-            Error::BadValue {
-                name: "model".into(),
-                value: name.into(),
-                expected: format!("one of {}", names.join(", ")),
-            }
-        })
+        name.parse().map(Algorithm::model)
     }
 
     /// Returns a warning if untagged pictures are to be ranked by a model that does not use image features.

@@ -45,14 +45,13 @@ pub(super) const fn preset(
     name: &'static str,
     title: &'static str,
     preset: &'static [(&'static str, &'static str)],
-    about: &'static str,
 ) -> Model {
     let fit: super::Fit =
         |pipeline, _| Ok(Arc::new(Published { model: pipeline.fit()?, dataset: pipeline.dataset.clone() }));
     Model {
         name,
         title,
-        about,
+        about: "",
         family: Family::Published,
         suggests: true,
         effort: 1.0,

@@ -10,7 +10,7 @@ use crate::evaluation::{Axis, Chart, ChartKind, Entry, Panel, Quantity, Report, 
 use crate::parameters::{Clustering, Declaration, Domain, Parameters};
 use crate::recommenders::Family;
 use crate::splits::Protocol;
-use crate::{Error, Result};
+use crate::{Error, NameKind, Result};
 
 /// What varies along the horizontal axis of a sweep.
 pub enum Variable {
@@ -34,7 +34,7 @@ pub type ResolvedAxis = (&'static str, Vec<String>);
 
 fn declaration(name: &str) -> Result<Declaration> {
     let found = Parameters::declarations().into_iter().find(|declared| declared.name == name);
-    found.ok_or_else(|| Error::unknown("parameter", name))
+    found.ok_or_else(|| Error::unknown(NameKind::Parameter, name))
 }
 
 /// Returns values that span a parameter's range or, if the range is large, that surround its default.

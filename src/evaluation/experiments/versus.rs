@@ -6,7 +6,7 @@ use crate::evaluation::{Report, Scoring};
 use crate::parameters::{Domain, Parameters, Setting};
 use crate::recommenders::{Family, MODELS, Model};
 use crate::splits::Protocol;
-use crate::{Error, Result};
+use crate::{Error, NameKind, Result};
 
 /// The parameter that leaves a component out of the tuned model.
 const LEAVE_OUT: &str = "tuned_without";
@@ -71,7 +71,7 @@ pub fn ablation(planner: &mut Planner, scoring: &Scoring) -> Result<Report> {
     let tuned = MODELS.iter().find(|model| model.family == Family::Tuned);
     let declared = Parameters::declarations().into_iter().find(|declared| declared.name == LEAVE_OUT);
     let (Some(tuned), Some(declared)) = (tuned, declared) else {
-        return Err(Error::unknown("parameter", LEAVE_OUT));
+        return Err(Error::unknown(NameKind::Parameter, LEAVE_OUT));
     };
     let full = ModelConfig::new(tuned, &planner.request.settings)?.with(&[(LEAVE_OUT, declared.default)]);
     let mut configs = vec![full.clone()];

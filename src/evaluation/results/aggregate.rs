@@ -133,6 +133,11 @@ impl Results {
             .filter(|_| scope.slice.is_none())
     }
 
+    /// Each user's mean over the splits. A metric that is not defined for one user has none.
+    pub fn per_user(&self, scope: Scope) -> BTreeMap<UserId, f64> {
+        self.user_values(scope).values.clone()
+    }
+
     /// The mean and range over the repeats.
     pub fn quantity(&self, quantity: Quantity) -> Option<Estimate> {
         Estimate::with_range(&Vec::from_iter(

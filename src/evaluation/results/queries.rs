@@ -58,6 +58,11 @@ pub struct Answer<'a> {
 }
 
 impl Queries {
+    /// The results of each model under the task with this index.
+    pub fn results(&self, task: usize) -> &[Rc<Results>] {
+        &self.tasks[task].1
+    }
+
     /// Finds the slice that the filter names.
     fn slice(&self, filter: &QueryFilter) -> Result<Option<(&Slices, usize)>> {
         let Some((dimension, label)) = &filter.slice else { return Ok(None) };

@@ -1,0 +1,11 @@
+//! The public API, which the crate's root re-exports. It connects the layers above it, and computes nothing itself.
+
+mod custom;
+mod data;
+mod evaluation;
+mod model;
+
+pub use custom::{CustomModel, FitError, Tagging, TrainingSet};
+pub use data::Data;
+pub use evaluation::{Evaluation, EvaluationResults, ModelResult};
+pub use model::{Explanation, FittedModel, Recommendation, Topic, Vote, fit};

@@ -1,0 +1,234 @@
+//! Fitting a model, and asking it for lists, scores and explanations.
+
+use std::fmt;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::Data;
+use crate::collection::{Dataset, Hide};
+use crate::hosvd::Contribution;
+use crate::ids::TopicId;
+use crate::keyed::Keyed;
+use crate::parameters::Params;
+use crate::pipeline::{Pipeline, Tfc};
+use crate::recommenders::{Algorithm, QUERY_BATCH, Query, Ranked, Ranking, Recommender};
+use crate::splits::Scenario;
+use crate::{Error, Result};
+
+/// Cleans the data and fits a model to it.
+///
+/// ```
+/// use tfc_workbench::options::{Clustering, Rank};
+/// use tfc_workbench::{Algorithm, Data, Params, fit};
+///
+/// let data = Data::from_triplets([("u1", "plane", "jet"), ("u2", "plane", "glider"), ("u2", "car", "taxi")]);
+/// let params = Params::new().clustering(Clustering::Tripartite).topics(2).user_rank(Rank::Percent(50.0));
+/// let model = fit(&data, Algorithm::Tfc, &params)?;
+/// assert_eq!(model.topics()?.len(), 2);
+/// # Ok::<(), tfc_workbench::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Fails if a parameter is out of its range, if cleaning leaves no rows, or if the model would be too large.
+pub fn fit(data: &Data, algorithm: Algorithm, params: &Params) -> Result<FittedModel> {
+    FittedModel::new(data, algorithm, params, Hide::Tagged)
+}
+
+/// A model that has been fitted by [`fit`]. Users, tags and images are given and returned by name.
+///
+/// A tag in a query is cleaned as the data's tags were, so "Hip-Hop" finds "hiphop". Every method that takes a name
+/// fails with [`Error::Unknown`] if the data does not have it.
+#[derive(Clone)]
+pub struct FittedModel {
+    data: Data,
+    algorithm: Algorithm,
+    params: Params,
+    hide: Hide,
+    dataset: Keyed<Dataset>,
+    recommender: Arc<dyn Recommender>,
+    notes: Vec<String>,
+}
+
+/// An image in a list of recommendations.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Recommendation {
+    /// The image's name.
+    pub image: String,
+    /// Its score. Scores can be compared only within one query.
+    pub score: f64,
+}
+
+/// A cluster of tags from step 2.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Topic {
+    /// The topic's number. Topics are numbered from 1, in descending order of their number of tags.
+    pub number: u32,
+    /// Each tag with its silhouette, which is near 1 if the tag fits this topic much better than any other.
+    pub tags: Vec<(String, f64)>,
+}
+
+/// A score, split into the votes of the tensor's entries. The votes and the remainder sum to the score.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The score that is explained.
+    pub score: f64,
+    /// The votes with the largest absolute values, largest first.
+    pub votes: Vec<Vote>,
+    /// The sum of all other votes.
+    pub remainder: f64,
+}
+
+/// What one entry of the user × topic × image tensor contributes to a score.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Vote {
+    /// The entry's user.
+    pub user: String,
+    /// The [number](Topic::number) of the entry's topic.
+    pub topic: u32,
+    /// The entry's image.
+    pub image: String,
+    /// The entry's weight in the tensor.
+    pub weight: f64,
+    /// The affinities of the entry's user, topic and image to those of the score.
+    pub affinities: [f64; 3],
+    /// The product of the weight and the three affinities.
+    pub value: f64,
+}
+
+impl FittedModel {
+    fn new(data: &Data, algorithm: Algorithm, params: &Params, hide: Hide) -> Result<Self> {
+        let model = algorithm.model();
+        let parameters = model.parameters(&data.settings(params))?;
+        data.store.next_round();
+        let pipeline = Pipeline::for_lists(&data.store, &data.collection, &data.edits, parameters, hide)?;
+        let recommender = (model.fit)(&pipeline, Scenario::of_lists(hide))?;
+        let mut notes = if recommender.as_tfc().is_some() { pipeline.notes() } else { Vec::new() };
+        notes.extend(recommender.notes().into_iter().chain(model.cold_start_warning(&pipeline, hide)));
+        let dataset = pipeline.dataset;
+        Ok(Self { data: data.clone(), algorithm, params: params.clone(), hide, dataset, recommender, notes })
+    }
+
+    /// Returns the `top` best images for a user who searches for a tag, or for no tag, best first.
+    ///
+    /// Images that the user has already tagged are left out, unless [`FittedModel::hiding`] says otherwise. The
+    /// paper's models list only images with a positive score, so a list can be short or empty.
+    pub fn recommend(&self, user: &str, tag: Option<&str>, top: usize) -> Result<Vec<Recommendation>> {
+        Ok(self.recommend_batch(&[(user, tag)], top)?.swap_remove(0))
+    }
+
+    /// Returns a list for each (user, tag) query. It uses all cores, and is several times quicker than a loop.
+    pub fn recommend_batch(
+        &self,
+        queries: &[(&str, Option<&str>)],
+        top: usize,
+    ) -> Result<Vec<Vec<Recommendation>>> {
+        let queries: Vec<Query> =
+            queries.iter().map(|&(user, tag)| self.query(user, tag)).collect::<Result<_>>()?;
+        let rank = |batch| Ranking::of_queries(&*self.recommender, &self.dataset, batch, self.hide);
+        let named = |Ranked { image, score }| Recommendation {
+            image: self.dataset.images[image.index()].name.clone(),
+            score,
+        };
+        let list = |ranking: Ranking| ranking.images(top).into_iter().map(named).collect();
+        Ok(queries.par_chunks(QUERY_BATCH).flat_map_iter(rank).map(list).collect())
+    }
+
+    /// Returns a score for each of the [images](FittedModel::images), including the user's own. Higher is better.
+    pub fn scores(&self, user: &str, tag: Option<&str>) -> Result<Vec<f64>> {
+        let (user, tag) = self.query(user, tag)?;
+        Ok(self.recommender.scores(user, tag))
+    }
+
+    /// Splits an image's score into the `count` largest votes and a remainder.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Error::Unusable`] unless the model is one of the paper's, from [`Algorithm::Tfc`] to
+    /// [`Algorithm::TfFeedback`].
+    pub fn explain(&self, user: &str, tag: Option<&str>, image: &str, count: usize) -> Result<Explanation> {
+        let (tfc, (user, tag), image) =
+            (self.tfc()?, self.query(user, tag)?, self.dataset.find_image(image)?);
+        let reconstruction = tfc.reconstruction();
+        let contributions = reconstruction.contributions(user, tag.map(|tag| tfc.topics.of(tag)), image);
+        let (largest, remainder) = reconstruction.leading(contributions, count.min(tfc.tensor.stored()));
+        let vote = |Contribution { indices: [user, topic, image], weight, affinities, value }| Vote {
+            user: self.dataset.users[user].clone(),
+            topic: TopicId::new(topic).number(),
+            image: self.dataset.images[image].name.clone(),
+            weight,
+            affinities,
+            value,
+        };
+        let score = self.recommender.scores(user, tag)[image.index()];
+        Ok(Explanation { score, votes: largest.into_iter().map(vote).collect(), remainder })
+    }
+
+    /// Returns the topics that step 2 found. Without clustering, each tag is a topic.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Error::Unusable`] unless the model is one of the paper's.
+    pub fn topics(&self) -> Result<Vec<Topic>> {
+        let found = &self.tfc()?.topics;
+        let empty = |index| Topic { number: TopicId::new(index).number(), tags: Vec::new() };
+        let mut topics: Vec<Topic> = (0..found.count()).map(empty).collect();
+        for ((tag, &label), silhouette) in
+            self.dataset.tags.iter().zip(&found.tags.labels).zip(&found.tags.silhouettes)
+        {
+            topics[label as usize].tags.push((tag.clone(), silhouette.value));
+        }
+        Ok(topics)
+    }
+
+    /// Returns the same model for lists that leave out other images. A model that tunes itself is tuned again.
+    pub fn hiding(&self, hide: Hide) -> Result<Self> {
+        Self::new(&self.data, self.algorithm, &self.params, hide)
+    }
+
+    /// The users that cleaning kept, sorted by name.
+    pub fn users(&self) -> &[String] {
+        &self.dataset.users
+    }
+
+    /// The tags that cleaning kept, as it spells them, sorted by name.
+    pub fn tags(&self) -> &[String] {
+        &self.dataset.tags
+    }
+
+    /// The images that cleaning kept, sorted by name. [`FittedModel::scores`] has this order.
+    pub fn images(&self) -> Vec<&str> {
+        self.dataset.images.iter().map(|image| image.name.as_str()).collect()
+    }
+
+    /// Sentences about the fit, such as the hyperparameters that it chose or that step 3 is approximate.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    fn query(&self, user: &str, tag: Option<&str>) -> Result<Query> {
+        self.dataset.query(user, tag.unwrap_or_default())
+    }
+
+    fn tfc(&self) -> Result<&Tfc> {
+        let refusal = || {
+            Error::Unusable(format!(
+                "This needs one of the paper's models, and {} is not one.",
+                self.algorithm
+            ))
+        };
+        self.recommender.as_tfc().ok_or_else(refusal)
+    }
+}
+
+impl fmt::Debug for FittedModel {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        (out.debug_struct("FittedModel").field("algorithm", &self.algorithm).field("params", &self.params))
+            .finish_non_exhaustive()
+    }
+}
