@@ -14,6 +14,7 @@ import { Term } from './Term.tsx';
 const STILL_MS = 700;
 /** Larger data is measured on request, since a fit then takes seconds and much memory. */
 const MOST_TRIPLETS = 200_000;
+const MOST_USERS = 4096;
 const TRAIL = 8;
 const [WIDTH, HEIGHT] = [236, 92];
 
@@ -91,9 +92,9 @@ export function Gauge() {
   };
   const identity = JSON.stringify([state, edits.value]);
   const [settled, settle] = useState<string>();
-  const rows = useAnswer('data', {}).value?.report.kept ?? Number.POSITIVE_INFINITY;
+  const data = useAnswer('data', {}).value;
   const copies = useAnswer('spreading', isPublished.value ? {} : undefined).value?.copies ?? 0;
-  const isLarge = rows > MOST_TRIPLETS || copies > 10 * MOST_TRIPLETS;
+  const isLarge = !data || data.report.kept > MOST_TRIPLETS || data.users > MOST_USERS || copies > 10 * MOST_TRIPLETS;
   const isIdle = activeStages.value.length === 0;
   useEffect(() => {
     const timer = isIdle && !isLarge ? setTimeout(() => settle(identity), STILL_MS) : undefined;

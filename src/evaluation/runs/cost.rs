@@ -8,7 +8,7 @@ use web_time::Instant;
 
 use super::{Run, Work};
 use crate::Result;
-use crate::hosvd::{Factor, Solver};
+use crate::hosvd::{EXACT_LIMIT, Factor, Solver};
 use crate::linalg::{Mode, Tensor};
 use crate::parameters::{Clustering, OrAuto, Parameters, Propagation};
 use crate::pipeline::{Job, Stage, Store};
@@ -128,9 +128,13 @@ impl Cost {
             Clustering::KMeans => (count, 130.0),
             Clustering::Tripartite => (count, 200.0),
         };
-        // A filter takes about as long to fit as the dense solver does on a mode of 2,000.
-        let sizes = [users, topics, images]
-            .map(|size| if size > Solver::QUICKEST.dense_limit as f64 { 2000.0 } else { size });
+        // A filter takes about as long to fit as the dense solver does on a mode of 2,000. Users are
+        // seldom approximated well enough, and the two-stage solver then takes as long as on 0.7 of their number.
+        let size = |size: f64, if_large: f64| {
+            if size > Solver::QUICKEST.dense_limit as f64 { if_large } else { size }
+        };
+        let sizes =
+            [size(users, 0.7 * users.min(EXACT_LIMIT as f64)), size(topics, 2000.0), size(images, 2000.0)];
         let powers = |power| sizes.iter().map(|size| size.powi(power)).sum::<f64>();
         Self {
             propagate: sparse * (search * images * images + 20.0 * triplets),

@@ -1,0 +1,42 @@
+import { writeFileSync } from 'node:fs';
+import { randomLcg } from 'd3';
+import { expect, openFiles, press, recommended, setFragment, stagesRun, tableOf, test, tfc, visit } from './page.js';
+
+/** Users, tags and images whose frequencies follow Zipf's law. Every user has at least two rows. */
+function longTailed(users, rows) {
+  const random = randomLcg(0.3);
+  const zipf = (count, exponent) =>
+    Math.floor((1 + random() * ((count + 1) ** (1 - exponent) - 1)) ** (1 / (1 - exponent))) - 1;
+  const user = (row) => (row < 2 * users ? row % users : zipf(users, 0.8));
+  const row = (_, index) => `u${user(index)},t${zipf(400, 0.9)},i${zipf(900, 0.6)}`;
+  return tableOf('tags.csv', Array.from({ length: rows }, row));
+}
+
+test('a long tail of users is solved exactly, and lists what the command line lists', async ({ page }, info) => {
+  const table = longTailed(4300, 40_000);
+  const [tags, queries] = [info.outputPath('tags.csv'), info.outputPath('queries.csv')];
+  const users = ['u0', 'u2000', 'u4299'];
+  writeFileSync(tags, table.buffer);
+  writeFileSync(queries, ['user,tag', ...users.map((user) => `${user},t1`)].join('\n'));
+  const expected = tfc('recommend', tags, '--queries', queries);
+  expect(expected).toHaveLength(30);
+
+  await visit(page);
+  await openFiles(page, table);
+  await stagesRun(page);
+  for (const user of users) {
+    await setFragment(page, `user=${user}&tag=t1`);
+    expect(await recommended(page)).toEqual(expected.filter((row) => row.user === user).map((row) => row.image));
+  }
+  await expect(page.getByText('Step 3 is approximate')).toHaveCount(0);
+  expect(await stagesRun(page)).toEqual([]);
+});
+
+test('too many users are refused, and the offered rank gives a list', async ({ page }) => {
+  await visit(page);
+  await openFiles(page, longTailed(11_000, 90_000), 'error');
+  await expect(page.getByRole('alert')).toContainText('step 3 cannot be computed accurately for 11000 users');
+  expect(await recommended(page)).toEqual([]);
+  await press(page, 'Set the user rank to 100%');
+  expect(await recommended(page)).toHaveLength(10);
+});
