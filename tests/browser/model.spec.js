@@ -111,7 +111,9 @@ test('an empty list names its cause, and the button beside it fills the list', a
   const toy = 'data=toy&neighbours=1&user=U2&tag=car';
   await visit(page, `${toy}&topic_rank=1`);
   expect(await recommended(page)).toEqual([]);
-  await expect(page.locator('.empty-list')).toContainText("The topic rank (topic_rank) is too low to keep this tag's topic");
+  await expect(page.locator('.empty-list')).toContainText(
+    "The topic rank (topic_rank) is too low to keep this tag's topic",
+  );
   await page.getByRole('button', { name: 'Raise the topic rank to 100%' }).click();
   await settled(page);
   expect(await recommended(page)).toEqual(['taxi.webp']);
