@@ -21,20 +21,20 @@ fn draw(dataset: &Dataset, protocol: Protocol) -> Drawn {
     splits::draw(dataset, protocol.scenario(2).held_out, Sampling::LeaveOneOut, &mut Random::new(0, "test"))
 }
 
-/// The dataset's rows that the split keeps, and those that it hides. Here no id changes in training.
-fn parted(dataset: &Dataset, split: &Split) -> (Vec<Triplet>, Vec<Triplet>) {
+/// Returns the dataset's training rows and its held-out rows. The training set must keep the dataset's ids.
+fn partition(dataset: &Dataset, split: &Split) -> (Vec<Triplet>, Vec<Triplet>) {
     assert_eq!(split.training.shape(), dataset.shape());
     dataset.triplets.iter().partition(|row| split.training.contains(row.user, row.tag, row.image))
 }
 
 #[test]
-fn changing_hidden_rows_changes_no_fitted_model() {
+fn changing_held_out_rows_changes_no_fitted_model() {
     let dataset = cleaned(&[]);
     for protocol in Protocol::ALL {
         let drawn = draw(&dataset, protocol);
         let split = Split::new(&dataset, &dataset, &drawn);
-        let (kept, hidden) = parted(&dataset, &split);
-        // Each hidden row takes a tag that its user did not give that image, and a later time.
+        let (kept, hidden) = partition(&dataset, &split);
+        // Each held-out row gets a tag that its user did not give that image, and a later time.
         let retagged = |row: &Triplet| {
             let free = |tag: &TagId| !dataset.contains(row.user, *tag, row.image);
             Triplet { tag: (0..).map(TagId::new).find(free).unwrap(), time: Some(5000), ..*row }
@@ -71,7 +71,7 @@ fn changing_hidden_rows_changes_no_fitted_model() {
 }
 
 #[test]
-fn a_split_takes_what_is_held_out_and_no_more() {
+fn a_split_removes_exactly_the_held_out_rows() {
     let dataset = cleaned(&[]);
     for held_out in [HeldOut::Triplet, HeldOut::Post] {
         for sampling in [Sampling::LeaveOneOut, Sampling::Several] {
@@ -101,7 +101,7 @@ fn a_split_takes_what_is_held_out_and_no_more() {
 }
 
 #[test]
-fn other_cleaning_hides_the_same_triplets_in_any_spelling() {
+fn other_cleaning_holds_out_the_same_triplets_in_any_spelling() {
     let variants =
         [cleaned(&[]), cleaned(&[("normalise_tags", "false")]), cleaned(&[("experts", "exclude")])];
     for (reference, dataset) in [(0, 1), (1, 0), (0, 2)].map(|(a, b)| (&variants[a], &variants[b])) {
@@ -138,14 +138,14 @@ fn split_under(protocol: Protocol) -> (Drawn, Split, Vec<Triplet>, Vec<Triplet>)
     let dataset = cleaned(&[]);
     let drawn = draw(&dataset, protocol);
     let split = Split::new(&dataset, &dataset, &drawn);
-    let (kept, hidden) = parted(&dataset, &split);
+    let (kept, hidden) = partition(&dataset, &split);
     assert!(drawn.asked.iter().all(|row| hidden.contains(row) && !row.expert));
     assert!(drawn.asked.windows(2).all(|pair| pair[0].user < pair[1].user), "one query for each user");
     (drawn, split, kept, hidden)
 }
 
 #[test]
-fn cold_images_hides_a_fifth_of_the_pictures_whole_and_ranks_only_those() {
+fn cold_images_holds_out_every_row_of_a_fifth_of_the_pictures_and_ranks_only_those() {
     let (drawn, Split { training, .. }, kept, hidden) = split_under(Protocol::ColdImages);
     let cold: BTreeSet<ImageId> = hidden.iter().map(|row| row.image).collect();
     assert_eq!(cold.len(), 7, "of 36");
@@ -171,7 +171,7 @@ fn cold_users_leaves_a_fifth_of_the_users_two_whole_posts() {
 }
 
 #[test]
-fn time_hides_the_last_fifth_and_asks_for_each_users_next_new_image() {
+fn time_holds_out_the_last_fifth_and_asks_for_each_users_next_new_image() {
     let (drawn, _, kept, hidden) = split_under(Protocol::Time);
     assert!(kept.iter().map(|row| row.time).max() < hidden.iter().map(|row| row.time).min());
     assert!((4 * hidden.len()).abs_diff(kept.len()) < 10);
@@ -201,7 +201,7 @@ fn rows_without_a_time_take_no_part_in_the_time_protocol_and_the_result_says_so(
 }
 
 #[test]
-fn a_protocol_that_the_data_cannot_serve_says_why() {
+fn a_protocol_says_what_the_data_lacks() {
     let plain = Collection::from_triplets([("u", "t", "a"), ("u", "t", "b"), ("v", "t", "a")]);
     let reasons = [
         (Protocol::ColdImages, "pictures"),
@@ -217,7 +217,7 @@ fn a_protocol_that_the_data_cannot_serve_says_why() {
 }
 
 #[test]
-fn only_models_that_see_find_untagged_pictures() {
+fn only_models_that_use_pictures_find_untagged_pictures() {
     let models = ["tfc", "content", "tuned", "tfc-kmeans", "ease"];
     let request = compare_by(Scoring { top: 3, ..under(Protocol::ColdImages) }, &models);
     let data = run(&tastes(), &request).data;
