@@ -50,7 +50,7 @@ test('with few tags the topics shown are those that ran', async ({ page }) => {
   await expect(page.locator('.bench')).toContainText('topics (2 by default in A, 35 in B)');
   await enter(page, page.getByLabel('Topics, exact value'), '');
   await expect(page.getByLabel('Topics, exact value')).toHaveValue('2');
-  await expect(page.locator('.bench')).toContainText('A and B differ in nothing that they use.');
+  await expect(page.locator('.bench')).toContainText('A and B do not differ in any parameter that they use.');
 });
 
 test('only dials with an effect are offered, and every listed picture has a bar', async ({ page }) => {
