@@ -63,3 +63,17 @@ export function syntheticTable(count) {
   while (rows.size < count) rows.add(`u${draw(8000)},t${draw(20_000)},i${draw(20_000)}`);
   return ['user,tag,image', ...rows].join('\n');
 }
+
+/**
+ * A table whose users, 400 tags and 900 images follow Zipf's law, and in which every user has at least two rows.
+ * @param {number} users @param {number} rows
+ */
+export function longTailedTable(users, rows) {
+  const random = randomLcg(0.3);
+  /** @param {number} count @param {number} exponent */
+  const zipf = (count, exponent) =>
+    Math.floor((1 + random() * ((count + 1) ** (1 - exponent) - 1)) ** (1 / (1 - exponent))) - 1;
+  const row = (/** @type {number} */ index) =>
+    `u${index < 2 * users ? index % users : zipf(users, 0.8)},t${zipf(400, 0.9)},i${zipf(900, 0.6)}`;
+  return ['user,tag,image', ...Array.from({ length: rows }, (_, index) => row(index))].join('\n');
+}

@@ -1,16 +1,12 @@
 import { writeFileSync } from 'node:fs';
-import { randomLcg } from 'd3';
-import { expect, openFiles, press, recommended, setFragment, stagesRun, tableOf, test, tfc, visit } from './page.js';
+import { longTailedTable } from '../../scripts/bench/synthetic.js';
+import { expect, openFiles, press, recommended, setFragment, stagesRun, test, tfc, visit } from './page.js';
 
-/** Users, tags and images whose frequencies follow Zipf's law. Every user has at least two rows. */
-function longTailed(users, rows) {
-  const random = randomLcg(0.3);
-  const zipf = (count, exponent) =>
-    Math.floor((1 + random() * ((count + 1) ** (1 - exponent) - 1)) ** (1 / (1 - exponent))) - 1;
-  const user = (row) => (row < 2 * users ? row % users : zipf(users, 0.8));
-  const row = (_, index) => `u${user(index)},t${zipf(400, 0.9)},i${zipf(900, 0.6)}`;
-  return tableOf('tags.csv', Array.from({ length: rows }, row));
-}
+const longTailed = (users, rows) => ({
+  name: 'tags.csv',
+  mimeType: 'text/csv',
+  buffer: Buffer.from(longTailedTable(users, rows)),
+});
 
 test('a long tail of users is solved exactly, and lists what the command line lists', async ({ page }, info) => {
   const table = longTailed(4300, 40_000);
