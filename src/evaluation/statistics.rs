@@ -16,7 +16,7 @@ const EXACT_LIMIT: usize = 50;
 /// With fewer non-zero differences than this, no exact test can reach [`LEVEL`].
 const FEWEST_DIFFERENCES: usize = 6;
 
-/// A mean with an interval around it.
+/// A mean with an interval around it, which is usually a 95% confidence interval over users.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     /// The sample mean.
@@ -34,6 +34,7 @@ impl Estimate {
     /// This one allows for a value at each bound that the sample happened to miss. It equals the
     /// Clopper–Pearson interval for values of 0 and 1, and approaches Student's as the sample grows.
     /// Returns `None` for an empty sample.
+    #[doc(hidden)]
     pub fn with_confidence_interval(values: &[f64], (lower, upper): (f64, f64)) -> Option<Self> {
         let mean = mean(values)?;
         let negated: Vec<f64> = values.iter().map(|value| -value).collect();
@@ -42,6 +43,7 @@ impl Estimate {
     }
 
     /// The mean, minimum and maximum, for repeats of one measurement on the same data.
+    #[doc(hidden)]
     pub fn with_range(values: &[f64]) -> Option<Self> {
         let low = values.iter().copied().reduce(f64::min)?;
         let high = values.iter().copied().reduce(f64::max)?;
@@ -96,6 +98,7 @@ impl PairedTest {
     ///
     /// Such values are far from normal, so with very few non-zero differences the t-test's p-value is raised to
     /// the smallest that a permutation test could give. Returns `None` for fewer than two pairs.
+    #[doc(hidden)]
     pub fn by_key<K: Ord>(
         first: &BTreeMap<K, f64>,
         second: &BTreeMap<K, f64>,
@@ -113,6 +116,7 @@ impl PairedTest {
     }
 
     /// Tests repeated measurements, such as timings. Returns `None` for fewer than two pairs.
+    #[doc(hidden)]
     pub fn of_repeats(pairs: &[(f64, f64)]) -> Option<Self> {
         Self::new(pairs, Estimate::with_range(&differences(pairs))?)
     }
@@ -130,7 +134,7 @@ impl PairedTest {
         })
     }
 
-    /// Whether the paired t-test is significant at [`LEVEL`], which is the paper's criterion.
+    /// Whether the paired t-test is significant at the 0.05 level, which is the paper's criterion.
     pub fn is_significant(&self) -> bool {
         self.t_test < LEVEL
     }

@@ -28,7 +28,9 @@ fn recommend_echoes_queries_unchanged_and_counts_unknown_ones() {
     assert!(lines[1].starts_with("'=1,T2!,1,'-b,0.44721359549"), "{text}");
     let report = String::from_utf8(output.stderr).unwrap();
     assert!(
-        report.contains("2 of 4 queries") && report.contains("1 of 4 lists are empty. The only pictures"),
+        report.contains("2 of 4 queries")
+            && report
+                .contains("1 of 4 lists are empty. The user has already tagged every picture that matches"),
         "{report}"
     );
 }
