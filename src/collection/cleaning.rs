@@ -1,4 +1,5 @@
-//! From a collection to a dataset: normalise tags, merge repeats, apply edits, drop what is rare.
+//! Cleans a collection into a dataset: normalises tags, merges duplicates, applies edits, and drops rare tags and
+//! images.
 
 use std::collections::BTreeMap;
 
@@ -12,17 +13,17 @@ use crate::keyed::Keyed;
 use crate::parameters::{CleaningParameters, Experts, OrAuto, Parameters};
 use crate::{Error, Result};
 
-/// All that cleaning reads besides the collection and its edits.
+/// The inputs of cleaning other than the collection and its edits.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Cleaning {
     parameters: CleaningParameters,
     features: Keyed<Features>,
-    /// Whatever `min_image_uses` is.
+    /// Whether untagged images are kept regardless of `min_image_uses`.
     keeps_untagged: bool,
 }
 
 impl Cleaning {
-    /// For lists that leave these images out.
+    /// Returns the cleaning inputs for rankings that exclude the images given by `hide`.
     pub fn new(collection: &Collection, parameters: &Parameters, hide: Hide) -> Result<Self> {
         let features = collection.features(parameters.pictures.descriptor)?;
         Ok(Self { parameters: parameters.cleaning, features, keeps_untagged: hide == Hide::ByAnyone })
@@ -123,7 +124,7 @@ pub fn clean(collection: &Collection, edits: &[Edit], cleaning: &Cleaning) -> Re
     Ok(dataset)
 }
 
-/// A dataset with every name in order, and no triplets yet.
+/// Returns a dataset with all names sorted and no triplets.
 fn vocabulary(
     collection: &Collection,
     edits: &[Edit],
@@ -163,7 +164,8 @@ fn vocabulary(
     }
 }
 
-/// Returns the places of the added triplets, sorted. Someone meant them, so they are never too rare.
+/// Applies the edits, and returns the sorted ids of the added triplets. These were added deliberately, so they are
+/// never dropped as rare.
 fn apply_edits(
     whole: &mut Dataset,
     triplets: &mut Vec<Triplet>,
@@ -208,7 +210,7 @@ fn apply_edits(
     wanted.into_iter().filter_map(|(place, present)| present.then_some(place)).collect()
 }
 
-/// How many rows each tag and each image has.
+/// The number of rows of each tag and of each image.
 struct Uses {
     tags: Vec<usize>,
     images: Vec<usize>,
@@ -228,7 +230,8 @@ impl Uses {
         (self.tags[triplet.tag.index()], self.images[triplet.image.index()])
     }
 
-    /// The paper's minimum of 2 suits its size of data, but would empty a class's collection.
+    /// Returns the minimum numbers of rows per tag and per image. The paper's minimum of 2 suits large data sets, but
+    /// would empty a class's collection.
     fn minimums(
         &self,
         triplets: &[Triplet],

@@ -1,4 +1,4 @@
-//! A cleaned collection: what every model is fitted to.
+//! The cleaned data that every model is fitted to.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,14 +11,16 @@ use crate::linalg::Tensor;
 use crate::parameters::choices;
 
 choices! {
-    /// Which images a ranking leaves out.
+    /// The images that are excluded from a user's recommendations.
     Hide {
-        /// All that the user has tagged.
+        /// Exclude every image that the user has tagged, so that all recommendations are new to them.
         Tagged = "tagged",
-        /// Those that the user gave the query's tag.
+        /// Exclude only the images that the user gave the query's tag, as the paper does. Images that they gave other
+        /// tags can be recommended.
         SameTag = "same-tag",
         None = "none",
-        /// All but the [untagged](Dataset::untagged).
+        /// Exclude every image that anyone has tagged, so that only [untagged](Dataset::untagged) images are ranked.
+        /// This is the cold-start setting.
         ByAnyone = "by-anyone",
     }
 }
@@ -30,7 +32,7 @@ pub struct Triplet {
     pub image: ImageId,
     pub expert: bool,
     pub time: Option<i64>,
-    /// The place of its album's name among the collection's, sorted.
+    /// The index of its album among the collection's sorted album names.
     pub album: Option<u32>,
 }
 
@@ -40,7 +42,7 @@ impl Triplet {
     }
 }
 
-/// A person's own mark for a neighbour in an image's feedback rounds.
+/// A manual relevance judgement of a neighbour in an image's feedback rounds.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     pub image: ImageId,
@@ -48,7 +50,7 @@ pub struct Mark {
     pub positive: bool,
 }
 
-/// The names that cleaning left no row of, each with the number of rows that it had.
+/// The users, tags and images that cleaning removed. Tags and images have their original number of rows.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Dropped {
     pub users: Vec<String>,
@@ -56,34 +58,35 @@ pub(super) struct Dropped {
     pub images: Vec<(Image, usize)>,
 }
 
-/// Users, tags and images stand in byte order of their names, so the order of rows changes no result.
+/// A cleaned collection. Users, tags and images are sorted by the bytes of their names, so results do not depend on
+/// the order of the input rows.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Dataset {
     pub users: Vec<String>,
     pub tags: Vec<String>,
     pub images: Vec<Image>,
-    /// For each image, whether it can be listed even if no row names it.
+    /// For each image, whether it is a candidate for recommendation even if it has no rows.
     pub catalogue: Vec<bool>,
-    /// For each image, whether it has a descriptor and had no row even before rare ones were dropped.
-    /// In a split that holds out images, only those count.
+    /// For each image, whether it has a descriptor and had no rows even before rare rows were dropped. In a split
+    /// that holds out images, this is true only for the held-out images.
     pub untagged: Vec<bool>,
-    /// Those of the chosen descriptor. The matrix is shared and never copied.
+    /// The feature matrix of the chosen descriptor. It is shared and never copied.
     pub features: Keyed<Features>,
-    /// The tuned model can use colour beside another descriptor.
+    /// The CEDD features, which the tuned model can use in addition to another descriptor.
     pub cedd: Keyed<Features>,
-    /// Distinct, and sorted by user, tag and image.
+    /// The distinct triplets, sorted by user, tag and image.
     pub triplets: Vec<Triplet>,
-    /// Later marks overrule earlier ones.
+    /// The manual relevance judgements. Later marks override earlier ones.
     pub marks: Vec<Mark>,
     pub report: CleaningReport,
-    /// Images that a user tagged in rows that cleaning dropped. They are still not new to that user.
+    /// The (user, image) pairs of rows that cleaning dropped. These images still do not count as new to the user.
     pub(super) also_tagged: Vec<(UserId, ImageId)>,
     pub(super) dropped: Dropped,
     pub(super) tags_are_normalised: bool,
 }
 
 impl Dataset {
-    /// The numbers of users, tags and images.
+    /// Returns the numbers of users, tags and images.
     pub fn shape(&self) -> [usize; 3] {
         [self.users.len(), self.tags.len(), self.images.len()]
     }
@@ -92,7 +95,7 @@ impl Dataset {
         self.users.binary_search_by(|user| user.as_str().cmp(name)).ok().map(UserId::new)
     }
 
-    /// Finds a tag as someone typed it, after the cleaning that the data's tags had.
+    /// Looks up a tag, after normalising it in the same way as the dataset's tags.
     pub fn tag(&self, typed: &str) -> Option<TagId> {
         let name = if self.tags_are_normalised { normalise_tag(typed)? } else { typed.to_owned() };
         self.tags.binary_search(&name).ok().map(TagId::new)
@@ -114,7 +117,7 @@ impl Dataset {
         Descriptors::new(features, self.images.iter().map(|image| image.name.as_str()))
     }
 
-    /// How many triplets each tag has.
+    /// Returns the number of triplets of each tag.
     pub fn tag_uses(&self) -> Vec<u32> {
         let mut uses = vec![0; self.tags.len()];
         for triplet in &self.triplets {
@@ -123,7 +126,7 @@ impl Dataset {
         uses
     }
 
-    /// For each image, whether a triplet names it.
+    /// Returns, for each image, whether it occurs in a triplet.
     pub fn has_rows(&self) -> Vec<bool> {
         let mut has_rows = vec![false; self.images.len()];
         for triplet in &self.triplets {
@@ -136,7 +139,7 @@ impl Dataset {
         self.images.iter().any(|image| image.class.is_some())
     }
 
-    /// Each image's class, as its place among the sorted names of classes.
+    /// Returns each image's class, as an index into the sorted class names.
     pub fn class_numbers(&self) -> Vec<Option<u32>> {
         let mut names: Vec<&String> = self.images.iter().filter_map(|image| image.class.as_ref()).collect();
         names.sort_unstable();
@@ -155,12 +158,12 @@ impl Dataset {
         self.triplets.binary_search_by_key(&(user, tag, image), Triplet::place).is_ok()
     }
 
-    /// The triplets of each (user, tag).
+    /// Iterates over the triplets, grouped by (user, tag).
     pub fn fibres(&self) -> impl Iterator<Item = &[Triplet]> {
         self.triplets.chunk_by(|a, b| (a.user, a.tag) == (b.user, b.tag))
     }
 
-    /// A 1 for each triplet.
+    /// Returns the binary user × tag × image tensor, with a 1 for each triplet.
     pub fn tensor(&self) -> Tensor {
         let mut tensor = Tensor::with_capacity(self.shape(), self.triplets.len());
         for fibre in self.fibres() {
@@ -170,7 +173,7 @@ impl Dataset {
         tensor
     }
 
-    /// For each image, whether a ranking for this query leaves it out.
+    /// Returns, for each image, whether it is excluded from the ranking for this query.
     pub fn hidden(&self, user: UserId, tag: Option<TagId>, hide: Hide) -> Vec<bool> {
         if hide == Hide::ByAnyone {
             return self.untagged.iter().map(|is_untagged| !is_untagged).collect();
@@ -190,9 +193,9 @@ impl Dataset {
         hidden
     }
 
-    /// With one more picture, which has no row and no class, and its place. Its name is no other image's.
+    /// Returns a copy with one extra image that has no rows and no class, and the id of that image.
     pub fn with_picture(&self, descriptor: &[f32]) -> Result<(Self, ImageId)> {
-        // After every other name, so that no id moves.
+        // The new name is unique and sorts last, so that no existing id changes.
         let name =
             self.images.iter().map(|image| &image.name).chain(self.features.rows().map(|row| row.0)).max();
         let name = format!("{}+", name.map_or("", String::as_str));
@@ -204,7 +207,7 @@ impl Dataset {
         Ok((more, ImageId::new(self.images.len())))
     }
 
-    /// The dataset of these triplets and the catalogue, indexed anew. It keeps no trace of any other row.
+    /// Returns a reindexed dataset of these triplets and the catalogue. It retains no information from other rows.
     pub fn restricted(&self, triplets: impl IntoIterator<Item = Triplet>) -> Self {
         let mut triplets: Vec<Triplet> = triplets.into_iter().collect();
         let mut used = self.shape().map(|count| vec![false; count]);
@@ -245,7 +248,7 @@ impl Dataset {
     }
 }
 
-/// The items in use, and the new place of each.
+/// Returns the items that are in use, and the new index of each item.
 fn kept<T: Clone>(items: &[T], used: &[bool]) -> (Vec<T>, Vec<u32>) {
     let mut kept = Vec::new();
     let mut places = Vec::with_capacity(items.len());

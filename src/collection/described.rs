@@ -1,4 +1,4 @@
-//! Which of a collection's descriptors a model gets.
+//! Selects the feature matrix that a model uses.
 
 use std::collections::HashMap;
 
@@ -10,14 +10,14 @@ use crate::parameters::Descriptor;
 use crate::{Error, Result};
 
 impl Collection {
-    /// Those that it has something to give for.
+    /// Returns the descriptors that are available for this collection.
     pub fn descriptors(&self) -> Vec<Descriptor> {
         let of_pictures =
             [Descriptor::Cedd, Descriptor::MobileNet].into_iter().filter(|_| !self.cedd.is_empty());
         of_pictures.chain((!self.own.is_empty()).then_some(Descriptor::Own)).collect()
     }
 
-    /// What `auto` stands for here.
+    /// Resolves `auto` to the collection's own features if it has any, and otherwise to CEDD.
     pub fn resolve(&self, descriptor: Descriptor) -> Descriptor {
         match descriptor {
             Descriptor::Auto if self.own.is_empty() => Descriptor::Cedd,
@@ -26,7 +26,8 @@ impl Collection {
         }
     }
 
-    /// [`Error::Undescribed`] if they are MobileNet's, until [`Self::set_embeddings`].
+    /// Returns the features of a descriptor. For MobileNet it fails with [`Error::Undescribed`] until
+    /// [`Self::set_embeddings`] has been called.
     pub fn features(&self, descriptor: Descriptor) -> Result<Keyed<Features>> {
         match self.resolve(descriptor) {
             Descriptor::MobileNet if !self.cedd.is_empty() => {
@@ -43,14 +44,14 @@ impl Collection {
         }
     }
 
-    /// Takes MobileNet's output, by the pictures' paths.
+    /// Stores MobileNet's embeddings, which are keyed by the pictures' paths.
     pub fn set_embeddings(&self, embeddings: Vec<(String, Embedding)>) -> Result<()> {
         let features = self.embedded(&embeddings)?;
         self.derived.mobilenet.get_or_init(|| Keyed::by_content(features.centred()));
         Ok(())
     }
 
-    /// Converts MobileNet's output, by the pictures' paths, to uncentred features by the images' names.
+    /// Converts MobileNet's embeddings, keyed by picture path, to uncentred features keyed by image name.
     pub fn embedded(&self, embeddings: &[(String, Embedding)]) -> Result<Features> {
         let by_path: HashMap<_, _> = embeddings.iter().map(|(path, embedding)| (path, embedding)).collect();
         let rows = self.images.iter().filter_map(|image| {
@@ -60,7 +61,7 @@ impl Collection {
         Features::new(rows.collect())
     }
 
-    /// All that a dataset can refer to so far.
+    /// Iterates over the feature matrices that have been computed so far.
     pub fn known_features(&self) -> impl Iterator<Item = &Keyed<Features>> {
         [&self.cedd].into_iter().chain(self.derived.mobilenet.get()).chain(self.derived.own.get())
     }

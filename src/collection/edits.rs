@@ -1,4 +1,4 @@
-//! Changes made in the page. They stand apart from the collection, so they can be undone and linked to.
+//! Changes made in the page. They are kept separate from the collection, so that they can be undone and linked to.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -16,7 +16,7 @@ pub enum Edit {
         tag: String,
         image: String,
     },
-    /// Sets the mark that `neighbour` gets in the feedback rounds of `image`, whatever their classes.
+    /// Sets the relevance of `neighbour` in the feedback rounds of `image`, regardless of their classes.
     Mark {
         image: String,
         neighbour: String,
@@ -24,7 +24,7 @@ pub enum Edit {
     },
 }
 
-/// Edits as a job's input. The workers' format can't hold an enum tagged by a field, so they travel as JSON.
+/// Edits as a job's input. The workers' format cannot hold an internally tagged enum, so they are sent as JSON.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Edits(pub Vec<Edit>);

@@ -1,4 +1,4 @@
-//! Numbers names in the order in which they first come.
+//! Assigns consecutive indices to names, in order of first occurrence.
 
 use std::collections::HashMap;
 

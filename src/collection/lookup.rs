@@ -1,10 +1,10 @@
-//! Finds a user, tag or image as someone typed it, or says why it is not there.
+//! Looks up a user, tag or image from typed text, and explains why it is missing.
 
 use super::{Dataset, Image, normalise_tag};
 use crate::ids::{ImageId, TagId, UserId};
 use crate::{Error, NameKind, Result};
 
-/// The place of the one name that matches, whatever the letter case.
+/// Returns the index of the only name that matches, ignoring case.
 fn only_match(names: &[String], typed: &str) -> Option<usize> {
     let typed = typed.trim().to_lowercase();
     let mut matches = names.iter().enumerate().filter(|(_, name)| name.to_lowercase() == typed);
@@ -41,7 +41,7 @@ impl Dataset {
         })
     }
 
-    /// By its name, or by what the page calls it. Of several with one caption, the first.
+    /// Looks up an image by its name or caption. If several images have the caption, the first is returned.
     pub fn find_image(&self, typed: &str) -> Result<ImageId> {
         let lower = typed.trim().to_lowercase();
         let fits =
@@ -55,19 +55,19 @@ impl Dataset {
         })
     }
 
-    /// Whether the collection has an image of this name, even if cleaning dropped it.
+    /// Returns whether the collection has an image with this name, even if cleaning dropped it.
     pub fn has_named(&self, name: &str) -> bool {
         self.image(name).is_some()
             || self.dropped.images.binary_search_by(|(image, _)| image.name.as_str().cmp(name)).is_ok()
     }
 
-    /// A query as typed. An empty tag means none.
+    /// Looks up the user and tag of a query. An empty tag gives a query without a tag.
     pub fn query(&self, user: &str, tag: &str) -> Result<(UserId, Option<TagId>)> {
         Ok((self.find_user(user)?, (!tag.trim().is_empty()).then(|| self.find_tag(tag)).transpose()?))
     }
 }
 
-/// What cleaning makes of a tag, or why it drops it.
+/// Returns the tag as cleaning would spell it, or an error if cleaning would drop it.
 pub fn spelling(typed: &str, is_normalised: bool) -> Result<String> {
     let spelled = if is_normalised { normalise_tag(typed) } else { Some(typed.to_owned()) };
     spelled.ok_or_else(|| {

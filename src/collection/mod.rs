@@ -1,4 +1,4 @@
-//! From names to ids: [`Collection`] is what was read, and [`clean`] makes it a [`Dataset`].
+//! The data model. A [`Collection`] holds the rows as they were read, and [`clean`] turns it into a [`Dataset`].
 
 mod cleaning;
 mod dataset;

@@ -1,9 +1,9 @@
-//! Brings the spellings of a tag together.
+//! Normalises tags, so that different spellings of a tag become equal.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategoryGroup as Group, UnicodeEmoji, UnicodeGeneralCategory};
 
-/// Longer lists delete real tags, such as "up" and "fire".
+/// The list is short because the usual lists would remove real tags, such as "up" and "fire".
 const STOP_WORDS: [&str; 17] = [
     "a", "an", "and", "are", "as", "at", "be", "by", "for", "in", "is", "of", "on", "or", "the", "to", "with",
 ];
@@ -12,7 +12,7 @@ const JOINER: char = '\u{200D}';
 const EMOJI_STYLE: char = '\u{FE0F}';
 const KEYCAP: char = '\u{20E3}';
 
-/// The tag in its normal form, or `None` if nothing is left or it is a stop word.
+/// Returns the normalised tag, or `None` if it is empty after normalisation or is a stop word.
 ///
 /// ```
 /// use tfc_workbench::collection::normalise_tag;
@@ -40,7 +40,7 @@ fn strip_word(word: &str) -> String {
         let stays = match character {
             '#' | '*' => word[at + 1..].trim_start_matches(EMOJI_STYLE).starts_with(KEYCAP),
             JOINER => after_emoji,
-            // These spell out the region of a flag.
+            // These characters encode the region of a flag emoji.
             '\u{E0020}'..='\u{E007F}' => true,
             _ => {
                 is_emoji(character)

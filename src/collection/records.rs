@@ -12,23 +12,23 @@ use crate::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
-    /// Where the file stood among those that were opened. The page finds its thumbnail by this.
+    /// The file's path among the opened files. The page looks up thumbnails by this path.
     pub path: String,
 }
 
-/// A thing that can be tagged. It need have neither a picture nor any rows.
+/// An item that can be tagged. It may have no picture and no rows.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Image {
-    /// Unique in its collection, and the name in every output.
+    /// The name that all outputs use. It is unique within the collection.
     pub name: String,
-    /// What the page calls it, where a side table gives more than the name.
+    /// A display title, if a side table provides one.
     pub title: Option<String>,
     pub class: Option<String>,
     pub picture: Option<Picture>,
 }
 
 impl Image {
-    /// What the page calls it: its title, or its file's name without the ending.
+    /// Returns the display name: the title, or else the name without its file extension.
     pub fn caption(&self) -> &str {
         let file_stem =
             self.picture.as_ref().and_then(|_| self.name.rsplit_once('.')).filter(|(stem, ending)| {
@@ -38,16 +38,16 @@ impl Image {
     }
 }
 
-/// One tagging, by positions in the collection's lists.
+/// One tagging, as indices into the collection's users, tags and images.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub user: u32,
     pub tag: u32,
     pub image: u32,
     pub expert: bool,
-    /// Seconds since 1970, where the table says when.
+    /// The time in seconds since 1970, if the table provides it.
     pub time: Option<i64>,
-    /// The user put the image in their album of that name.
+    /// The index of the album in which the user put the image.
     pub album: Option<u32>,
 }
 
@@ -56,14 +56,15 @@ pub fn earliest(first: Option<i64>, second: Option<i64>) -> Option<i64> {
     first.into_iter().chain(second).min()
 }
 
-/// Centred features. They follow from the collection, so they are no part of its key, and are made on demand.
+/// Centred features. They are computed from the collection on demand, so they are not part of its cache key.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Derived {
     pub(super) mobilenet: OnceLock<Keyed<Features>>,
     pub(super) own: OnceLock<Keyed<Features>>,
 }
 
-/// Names stand once each, in any order. Rows may repeat, and tags are spelled as they were written.
+/// The data as it was read. Names are unique and unsorted. Rows may be duplicated, and tags keep their original
+/// spelling.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Collection {
     pub users: Vec<String>,
@@ -71,18 +72,18 @@ pub struct Collection {
     pub images: Vec<Image>,
     pub albums: Vec<String>,
     pub rows: Vec<Row>,
-    /// Of the images that have a picture.
+    /// The CEDD features of the images that have a picture.
     pub cedd: Keyed<Features>,
-    /// As `features.csv` or `features.npz` gave them.
+    /// The features that were read from `features.csv` or `features.npz`.
     pub own: Keyed<Features>,
     #[serde(skip)]
     pub derived: Derived,
 }
 
 impl Collection {
-    /// Names the content, whatever the order of the rows and wherever the pictures' files stood.
+    /// Returns a hash of the content that is independent of the order of the rows and of the pictures' paths.
     ///
-    /// Links hold it, so it must not change between versions.
+    /// Links contain the fingerprint, so it must not change between versions.
     pub fn fingerprint(&self) -> String {
         let chain = |seed: u64, part: &[u8]| xxh3_64_with_seed(part, seed);
         let hashes = |names: &[String]| names.iter().map(|name| xxh3_64(name.as_bytes())).collect::<Vec<_>>();
@@ -106,7 +107,7 @@ impl Collection {
         format!("{:016x}", rows.chain(images.iter().copied()).fold(0, u64::wrapping_add))
     }
 
-    /// A collection without pictures or classes, from (user, tag, image) names.
+    /// Builds a collection without pictures or classes from (user, tag, image) names.
     pub fn from_triplets<S: AsRef<str>>(triplets: impl IntoIterator<Item = (S, S, S)>) -> Self {
         let [mut users, mut tags, mut images] = [(); 3].map(|()| Interner::default());
         let rows = triplets
@@ -124,7 +125,7 @@ impl Collection {
         Self { users: users.names, tags: tags.names, images, rows, ..Self::default() }
     }
 
-    /// Refuses rows of which cleaning would leave none.
+    /// Returns an error if cleaning would drop every tag.
     pub fn check_tags(&self) -> Result<()> {
         if !self.rows.is_empty() && self.tags.iter().all(|tag| normalise_tag(tag).is_none()) {
             let reason = "Every tag is only punctuation or a stop word, so nothing is left to model.";

@@ -1,11 +1,11 @@
-//! What cleaning did.
+//! The summary of what cleaning changed.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-/// What became of every row: those read and added are those kept plus those merged, removed or dropped.
+/// Accounts for every row: the rows read and added equal the rows kept, merged, removed and dropped.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct CleaningReport {
@@ -18,16 +18,16 @@ pub struct CleaningReport {
     pub rare_tags: usize,
     pub rare_images: usize,
     pub kept: usize,
-    /// Spellings that became one tag with another.
+    /// The number of spellings that were merged into another tag.
     pub merged_spellings: usize,
-    /// Pictures that no kept row names, where `min_image_uses` is above 0.
+    /// The number of pictures that were left out because they have no rows and `min_image_uses` is above 0.
     pub pictures_left_out: usize,
     pub min_tag_uses: usize,
     pub min_image_uses: usize,
 }
 
 impl CleaningReport {
-    /// Each kind of change that happened, with its number of rows.
+    /// Returns each kind of change that occurred, with its number of rows.
     pub fn changes(&self) -> Vec<(String, usize)> {
         let changes = [
             ("added by edits".to_owned(), self.added),

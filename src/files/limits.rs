@@ -1,8 +1,8 @@
-//! What the reader refuses, before it allocates for it. `docs/data.md` repeats these numbers.
+//! The size limits, which are checked before memory is allocated. `docs/data.md` repeats these numbers.
 
 use crate::{Error, Result};
 
-/// The most there may be of something, and what that is called in a refusal.
+/// A maximum count, with the unit that error messages use.
 #[derive(Debug, Clone, Copy)]
 pub struct Limit {
     pub most: u64,
@@ -20,7 +20,8 @@ pub const PICTURE_BYTES: Limit = Limit { most: 320_000_000, unit: "bytes in a pi
 pub const PIXELS: Limit = Limit { most: 120_000_000, unit: "pixels in a picture" };
 pub const DECODED_BYTES: Limit = Limit { most: 500_000_000, unit: "bytes in a decoded picture" };
 
-/// Photographs hardly compress, so a large zip of them stays far below twenty times its size.
+/// Returns the limit on a zip's unpacked size. Photographs hardly compress, so a zip of them stays far below a ratio
+/// of 20.
 pub fn unpacked_bytes(zip_size: u64) -> Limit {
     Limit { most: zip_size.saturating_mul(20).max(4_000_000_000), unit: "bytes unpacked from this zip" }
 }
@@ -35,7 +36,7 @@ impl Limit {
     }
 }
 
-/// A number with commas between its thousands.
+/// Formats a number with thousands separators.
 pub(crate) fn grouped(number: u64) -> String {
     match number / 1000 {
         0 => number.to_string(),

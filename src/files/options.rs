@@ -1,4 +1,4 @@
-//! What the user may tell the reader, and what the reader asks rather than guess.
+//! The options for reading files, and the questions that the reader asks about ambiguous tables.
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,15 +11,15 @@ use crate::{Error, NameKind};
 
 pub(super) const NO_FOLDER_CLASSES: &str = "--no-folder-classes";
 
-/// What a column holds.
+/// The role of a column.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
     User,
     Tag,
-    /// Several tags, with commas, semicolons, bars or line breaks between them.
+    /// Several tags, separated by commas, semicolons, vertical bars or line breaks.
     Tags,
-    /// Several tags, with spaces between them.
+    /// Several tags, separated by spaces.
     Words,
     /// A key into a table of tag names.
     TagId,
@@ -27,7 +27,7 @@ pub enum Role {
     /// Tags for the picture that the column's heading names.
     Picture,
     Class,
-    /// A group of the user's, in which they put the image.
+    /// The album in which the user put the image.
     Album,
     Title,
     Expert,
@@ -37,25 +37,25 @@ pub enum Role {
     Year,
     /// One dimension of an image's features, or a list of them.
     Feature,
-    /// This and the next three are for ranked lists.
+    /// The split that a ranked list belongs to.
     Split,
-    /// Lower is better.
+    /// The position in a ranked list. Lower is better.
     Rank,
-    /// Higher is better.
+    /// The score in a ranked list. Higher is better.
     Score,
     Model,
     Ignore,
 }
 
 impl Role {
-    /// Whether the column holds tags, as words, for the image that its row names.
+    /// Returns whether the column holds the text of tags for the row's image.
     pub(super) fn is_tags(self) -> bool {
         matches!(self, Role::Tag | Role::Tags | Role::Words)
     }
 
-    /// As `--columns` takes them.
+    /// Formats roles as the value of `--columns`.
     pub(super) fn list(roles: &[Role]) -> String {
-        // A last `feature` repeats by itself.
+        // A trailing `feature` applies to all remaining columns.
         let repeats = roles.iter().rev().take_while(|role| **role == Role::Feature).count().saturating_sub(1);
         roles[..roles.len() - repeats].iter().map(Role::to_string).collect::<Vec<_>>().join(",")
     }
@@ -86,22 +86,23 @@ choices! {
     }
 }
 
-/// An answer about one table.
+/// The user's options for one table.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Choice {
-    /// Without a file, the answer is for a lone table, or for every table that needs it.
+    /// The table that the options apply to. If absent, they apply to the only table, or to every table that needs
+    /// them.
     pub file: Option<String>,
-    /// A role for each column, from the left. A last `picture` or `feature` goes on to the table's edge.
+    /// The role of each column, from the left. A trailing `picture` or `feature` applies to all remaining columns.
     pub columns: Option<Vec<Role>>,
-    /// The line with the column names; 0 if there is none.
+    /// The line number of the header, or 0 if there is none.
     pub header_line: Option<u32>,
-    /// For text that is not UTF-8 and has no byte-order mark, or for the names in a zip.
+    /// The encoding of text that is not UTF-8 and has no byte-order mark, or of the names in a zip.
     pub encoding: Option<String>,
-    /// Without a file, it applies only to dates whose order the column itself leaves open.
+    /// The order of day, month and year. If `file` is absent, it applies only to ambiguous columns.
     pub date_order: Option<DateOrder>,
     pub skip: bool,
-    /// Ask for the table's columns even if they are clear. A later choice of columns ends that.
+    /// Whether to ask for the table's columns even if they are clear. A later choice of columns overrides this.
     pub review: bool,
 }
 
@@ -109,10 +110,10 @@ pub struct Choice {
 #[serde(default, rename_all = "camelCase")]
 pub struct ReadOptions {
     pub choices: Vec<Choice>,
-    /// A table without a user column is the work of the person whom its file is named after.
+    /// Whether a table without a user column belongs to a user who is named after the file.
     pub user_from_file_name: bool,
     pub no_folder_classes: bool,
-    /// Ask about a reading that is possible but implausible, and don't only warn of it.
+    /// Whether an implausible reading raises a question rather than a warning.
     pub ask_doubts: bool,
 }
 
@@ -121,7 +122,7 @@ pub(super) fn is_called(table: &str, name: &str) -> bool {
 }
 
 impl ReadOptions {
-    /// The command line's flags for these answers.
+    /// Returns the command-line flags that are equivalent to these options.
     pub fn flags(&self) -> Vec<String> {
         let mut words = Vec::new();
         for Choice { file, columns, header_line, encoding, date_order, skip, .. } in &self.choices {
@@ -146,14 +147,14 @@ impl ReadOptions {
         words
     }
 
-    /// Returns the answers without those about these files, which are read separately.
+    /// Returns the options without those for the given files, which are read separately.
     pub fn apart_from(mut self, files: &[&str]) -> Self {
         let is_apart = |name: &String| files.iter().any(|file| is_called(file, name));
         self.choices.retain(|choice| !choice.file.as_ref().is_some_and(is_apart));
         self
     }
 
-    /// The latest answer that names this table, by its path or by its file name.
+    /// Returns the latest option that names this table, by its path or by its file name.
     pub(super) fn about<'a, T>(&'a self, table: &str, part: impl Fn(&'a Choice) -> Option<T>) -> Option<T> {
         let names = |file: &str| is_called(table, file);
         self.choices.iter().rev().filter(|choice| choice.file.as_deref().is_some_and(names)).find_map(part)
@@ -173,14 +174,14 @@ impl ReadOptions {
             .or(self.general(|choice| choice.encoding.as_deref()))
     }
 
-    /// A misspelt file name would leave its answer without effect.
+    /// Returns an error if an option names an unknown file, because it would otherwise be ignored silently.
     pub(super) fn check_files(&self, tables: &[String]) -> crate::Result<()> {
         let mut files = self.choices.iter().filter_map(|choice| choice.file.as_deref());
         let unknown = files.find(|file| !tables.iter().any(|table| is_called(table, file)));
         unknown.map_or(Ok(()), |file| Err(Error::unknown(NameKind::Table, file)))
     }
 
-    /// The latest answer that names no table.
+    /// Returns the latest option that names no table.
     pub(super) fn general<'a, T>(&'a self, part: impl Fn(&'a Choice) -> Option<T>) -> Option<T> {
         self.choices.iter().rev().filter(|choice| choice.file.is_none()).find_map(part)
     }
@@ -201,9 +202,9 @@ pub enum TableQuestion {
     },
     Encoding {
         file: String,
-        /// Absent if the question is about the names in a zip.
+        /// The first line that is not UTF-8. It is absent if the question is about the names in a zip.
         line: Option<u32>,
-        /// Likely encodings, and how the line reads in each.
+        /// The likely encodings, each with the line as it decodes in that encoding.
         readings: Vec<(String, String)>,
     },
     DateOrder {
@@ -211,13 +212,13 @@ pub enum TableQuestion {
         heading: String,
         /// A cell of that column.
         example: String,
-        /// Each possible order, and the day that the example would then be.
+        /// Each possible order, with the date that the example would then mean.
         readings: Vec<(DateOrder, String)>,
     },
     User {
         file: String,
         offered: String,
-        /// The question of columns, in case one of them does name the user.
+        /// The question about columns to ask instead, if one of them does name the user.
         otherwise: Box<TableQuestion>,
     },
 }
@@ -230,7 +231,7 @@ impl TableQuestion {
         self
     }
 
-    /// The question as the command line puts it, with the flag that answers it.
+    /// Converts the question to an error message that names the flag which answers it.
     fn into_error(self) -> Error {
         match self {
             TableQuestion::Columns { file, reason, preview, header_line, guess, is_of_lists } => {
@@ -288,7 +289,7 @@ impl TableQuestion {
     }
 }
 
-/// Why reading stopped.
+/// The reason why reading stopped.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Stop {
     Ask(TableQuestion),
@@ -302,7 +303,7 @@ impl From<Error> for Stop {
 }
 
 impl Stop {
-    /// For callers that have nobody to ask.
+    /// Converts to an error, for callers that cannot ask the user.
     pub fn into_error(self) -> Error {
         match self {
             Stop::Ask(question) => question.into_error(),

@@ -1,4 +1,4 @@
-//! Makes a collection of what a class has handed in.
+//! Pools the tags that a class has handed in into one collection.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,11 +12,12 @@ use crate::collection::{Collection, Interner, Row};
 #[derive(Debug, Deserialize, Tsify)]
 pub struct Student {
     pub name: String,
-    /// Each image's name, with the tags that they gave it.
+    /// The name of each image, with the tags that the student gave it.
     pub tagged: Vec<(String, Vec<String>)>,
 }
 
-/// Every student is a user of their own, whatever they are called. Images that the collection lacks are left out.
+/// Adds each student as a new user, even if their name is in use. Images that are not in the collection are ignored.
+/// If `is_alone` is true, the collection's existing rows are discarded.
 pub fn pool(mut collection: Collection, students: &[Student], is_alone: bool) -> Project {
     if is_alone {
         (collection.users, collection.tags, collection.albums, collection.rows) = Default::default();

@@ -1,4 +1,4 @@
-//! What was read, and everything that was left out or taken to mean something.
+//! The report of what was read, what was left out and what was assumed.
 
 use std::fmt;
 
@@ -11,10 +11,10 @@ use super::limits::grouped;
 const EXAMPLES_KEPT: usize = 200;
 const EXAMPLES_PRINTED: usize = 10;
 
-/// One kind of finding, how often it occurred, and the first cases.
+/// One kind of finding, with its number of occurrences and its first examples.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Note {
-    /// Whether data was lost, or may not mean what the user thinks.
+    /// Whether data was lost or may have been misinterpreted.
     pub warning: bool,
     pub text: String,
     pub count: usize,
@@ -33,7 +33,7 @@ impl Notes {
         self.add(true, text, example);
     }
 
-    /// Takes over the notes of another reading, leaving out those that are here already.
+    /// Adds the notes of another reading, except for exact duplicates.
     pub(super) fn merge(&mut self, others: Notes) {
         for other in others.0 {
             match self.0.iter_mut().find(|note| note.text == other.text) {
@@ -65,12 +65,12 @@ impl Notes {
 #[serde(rename_all = "camelCase")]
 pub struct TableReport {
     pub file: String,
-    /// Rows below the header that are not blank.
+    /// The number of non-blank rows below the header.
     pub rows: usize,
     pub dropped: usize,
-    /// Each column's heading and what it was taken for.
+    /// The heading and role of each column.
     pub columns: Vec<(String, Role)>,
-    /// 0 if there is no header. This and the digest are absent from what version 0.1.0 saved.
+    /// The line number of the header, or 0 if there is none. Files from version 0.1.0 lack this and the digest.
     #[serde(default)]
     pub header_line: Option<u32>,
     #[serde(default)]
@@ -86,23 +86,23 @@ pub struct ReadReport {
     pub images: usize,
     pub pictures: usize,
     pub classes: usize,
-    /// How many images have features of their own.
+    /// The number of images that have their own features.
     #[serde(default)]
     pub features: usize,
     pub tables: Vec<TableReport>,
-    /// Tables that were not read, and could be with other answers.
+    /// The tables that were not read, but could be with other options.
     #[serde(default)]
     pub left_out: Vec<String>,
-    /// About files and their rows. These stay true when more files are added.
+    /// Notes about files and their rows. They remain valid when more files are added.
     pub file_notes: Notes,
-    /// About how rows, pictures and classes fit together.
+    /// Notes about how rows, pictures and classes were matched.
     pub match_notes: Notes,
-    /// Whether sub-folders give the classes; absent if they could not.
+    /// Whether the classes come from sub-folders. It is absent if the sub-folders define no classes.
     pub folder_classes: Option<bool>,
-    /// After additions: the folders below which classes begin, each with its last `/`.
+    /// The folders whose sub-folders are classes, each with a trailing `/`. They are recorded when files are added.
     #[serde(default)]
     pub class_roots: Vec<String>,
-    /// The words after `tfc fit` that repeat this reading, unquoted. Empty if no command can.
+    /// The unquoted arguments of `tfc fit` that reproduce this reading. It is empty if no command can.
     #[serde(default)]
     pub arguments: Vec<String>,
 }
@@ -120,7 +120,7 @@ impl ReadReport {
     }
 }
 
-/// Users' text must not steer the terminal.
+/// Replaces control characters, so that users' text cannot send escape sequences to the terminal.
 fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }

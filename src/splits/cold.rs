@@ -1,4 +1,4 @@
-//! Draws that hold out whole images, most of some users, or all that came late.
+//! Samples the cold-start and temporal holdouts: whole images, most rows of some users, or the latest rows.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,8 @@ use crate::collection::{Dataset, Triplet};
 use crate::ids::ImageId;
 use crate::random::Random;
 
-/// The questions of one fold are about few images or users, so more folds teach more than more questions.
+/// The maximum number of queries in a validation fold. A fold covers few images or users, so more folds are more
+/// informative than more queries.
 const MOST_IN_FOLD: usize = 1000;
 
 pub fn fifth_of(count: usize) -> usize {
@@ -20,7 +21,7 @@ fn a_fifth<T>(mut all: Vec<T>, random: &mut Random) -> Vec<T> {
     all
 }
 
-/// From each user's rows that could be asked about.
+/// Samples the targets from each user's eligible rows.
 fn ask(mut choices: Vec<Vec<Triplet>>, sampling: Sampling, random: &mut Random) -> Vec<Triplet> {
     let (each, most) = match sampling {
         Sampling::LeaveOneOut => (1, usize::MAX),
@@ -35,7 +36,7 @@ fn ask(mut choices: Vec<Vec<Triplet>>, sampling: Sampling, random: &mut Random) 
 
 pub fn images(dataset: &Dataset, sampling: Sampling, random: &mut Random) -> Drawn {
     let has_rows = dataset.has_rows();
-    // Training data has untagged pictures of its own, which would give a fold no question.
+    // Training data can contain untagged pictures, and holding those out would give a fold no queries.
     let may_go = |image: &ImageId| sampling == Sampling::LeaveOneOut || has_rows[image.index()];
     let mut cold =
         a_fifth(dataset.descriptors().described().map(|pair| pair.0).filter(may_go).collect(), random);
@@ -70,14 +71,15 @@ pub fn users(dataset: &Dataset, given: usize, sampling: Sampling, random: &mut R
     Drawn { asked: ask(choices, sampling, random), hidden: Hidden::Users(kept) }
 }
 
-/// Returns the time up to which four fifths of the rows that have a time were made.
+/// Returns the 80th percentile of the times, among the rows that have one.
 pub(super) fn cut_in_time(dataset: &Dataset) -> i64 {
     let mut times: Vec<i64> = dataset.triplets.iter().filter_map(|triplet| triplet.time).collect();
     times.sort_unstable();
     times.get((4 * times.len()).div_ceil(5).saturating_sub(1)).copied().unwrap_or(i64::MAX)
 }
 
-/// Rows without a time take no part. Chance only decides between a user's rows of one moment.
+/// Holds out the latest rows, and targets each user's first new image. Rows without a time are excluded. Randomness
+/// only breaks ties between a user's rows with the same time.
 pub fn later(dataset: &Dataset, sampling: Sampling, random: &mut Random) -> Drawn {
     let cut = cut_in_time(dataset);
     let first_new = |own: &[Triplet]| {

@@ -1,4 +1,4 @@
-//! What a draw gives: the rows to hide, and which of them to ask about.
+//! The result of sampling a holdout: the rows to remove from training, and the targets to predict.
 
 use std::collections::BTreeMap;
 
@@ -10,21 +10,21 @@ pub(super) const MOST_PER_USER: usize = 10;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Sampling {
-    /// For a test, in which each user counts once.
+    /// One target per user. Tests use this, so that every user has equal weight.
     LeaveOneOut,
-    /// For validation, since one of each user is too few to learn from.
+    /// Several targets per user. Validation uses this, because one per user is too few for tuning.
     Several,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Hidden {
-    /// Those that are asked about.
+    /// Only the target triplets.
     Triplets,
-    /// Their users' other rows for the same images too.
+    /// The target triplets, and their users' other rows for the same images.
     Posts,
-    /// Every row of these images, which are sorted.
+    /// Every row of these images. The ids are sorted.
     Images(Vec<ImageId>),
-    /// Every row of these users, but for those of the images that each is given.
+    /// Every row of these users, except for the rows of the images listed for each.
     Users(BTreeMap<UserId, Vec<ImageId>>),
     /// Every row after this time, and every row without a time.
     After(i64),
@@ -32,17 +32,18 @@ pub enum Hidden {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Drawn {
-    /// Sorted by user.
+    /// The triplets to predict, sorted by user.
     pub asked: Vec<Triplet>,
     pub hidden: Hidden,
 }
 
-/// The rows of each user who is not an expert.
+/// Iterates over the rows of each user who is not an expert.
 pub(super) fn askers(dataset: &Dataset) -> impl Iterator<Item = &[Triplet]> {
     dataset.triplets.chunk_by(|a, b| a.user == b.user).filter(|own| own.iter().all(|triplet| !triplet.expert))
 }
 
-/// At most `most` of the users' picks. Where there are too many, every user's first comes before anyone's second.
+/// Takes at most `limit` of the users' triplets in round-robin order, so that every user's first is taken before any
+/// user's second.
 pub(super) fn in_turns(picks: Vec<Vec<Triplet>>, most: usize, random: &mut Random) -> Vec<Triplet> {
     let mut numbered: Vec<(usize, Triplet)> =
         picks.into_iter().flat_map(|own| own.into_iter().enumerate()).collect();

@@ -1,7 +1,7 @@
-//! One splitter, for tests and for validation.
+//! Splits a dataset into training data and held-out queries, for both testing and validation.
 //!
-//! A [`Scenario`] says what is held out and what a list leaves out. [`draw`] picks the rows to hide and the
-//! triplets to ask about, and a [`Split`] is the training data without them, its candidates, and the queries.
+//! A [`Scenario`] specifies what is held out and which images a ranking excludes. [`draw`] samples the rows to remove
+//! and the target triplets to predict. A [`Split`] holds the remaining training data and one query per target.
 
 mod cold;
 mod drawn;

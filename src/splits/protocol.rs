@@ -1,4 +1,4 @@
-//! The protocols. Each is a name for a scenario.
+//! The evaluation protocols, and the scenario that each one defines.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,23 +6,23 @@ use super::cold::cut_in_time;
 use crate::collection::{Dataset, Hide};
 use crate::parameters::choices;
 
-/// What leaves the training data.
+/// The unit of data that is removed from the training set.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum HeldOut {
-    /// Only the triplet that is asked about, so the user's other tags on its image stay.
+    /// Only the target triplet. The user's other tags on its image remain.
     Triplet,
     /// All of the user's rows for that image.
     Post,
     /// Every row of a fifth of the images that have a descriptor.
     Image,
-    /// The rows of a fifth of the users, but for those of so many of their images.
+    /// The rows of a fifth of the users, except for those of `given` images each.
     User { given: usize },
     /// The latest fifth of the rows.
     Later,
 }
 
 impl HeldOut {
-    /// What the data lacks for it, which is known before any draw.
+    /// Returns a message if the dataset lacks the features or times that this holdout requires.
     pub fn lack(self, dataset: &Dataset) -> Option<&'static str> {
         match self {
             Self::Image if !dataset.has_descriptors() => {
@@ -58,7 +58,7 @@ impl HeldOut {
         untimed.into_iter().chain(tied).collect()
     }
 
-    /// Why a draw from data that lacks nothing gave no query.
+    /// Explains why sampling gave no queries although the dataset meets the requirements.
     pub fn obstacle(self) -> String {
         match self {
             Self::Later => {
@@ -72,7 +72,7 @@ impl HeldOut {
     }
 }
 
-/// What a model is tested on, and so what one that tunes itself should tune for.
+/// The task that a model is tested on. Models that tune themselves optimise for the same task.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Scenario {
     pub held_out: HeldOut,
@@ -80,7 +80,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// The one that tests lists which leave these images out.
+    /// Returns the scenario that tests rankings which exclude the images given by `hide`.
     pub fn of_lists(hide: Hide) -> Self {
         match hide {
             Hide::SameTag => Self { held_out: HeldOut::Triplet, hide },
@@ -89,12 +89,13 @@ impl Scenario {
         }
     }
 
-    /// Whether only untagged pictures are ranked.
+    /// Returns whether only untagged pictures are ranked.
     pub fn is_cold(self) -> bool {
         self.held_out == HeldOut::Image
     }
 
-    /// A cut in time gives one small fold, so posts are held out in its place.
+    /// Returns the scenario for validation. A temporal split gives only one small fold, so posts are held out
+    /// instead.
     pub fn for_validation(self) -> Self {
         if self.held_out == HeldOut::Later { Self::of_lists(self.hide) } else { self }
     }
@@ -112,7 +113,7 @@ choices! {
 
 impl Protocol {
     pub const ALL: [Self; 5] = [Self::Paper, Self::NewImages, Self::ColdImages, Self::ColdUsers, Self::Time];
-    /// These run unless some are chosen.
+    /// The protocols that run by default.
     pub const USUAL: [Self; 2] = [Self::Paper, Self::NewImages];
 
     pub fn title(self) -> &'static str {
@@ -148,7 +149,7 @@ impl Protocol {
         }
     }
 
-    /// `given` is the parameter of that name.
+    /// Returns the protocol's scenario. `given` is the number of images that each cold user keeps.
     pub fn scenario(self, given: usize) -> Scenario {
         let hide = self.hide();
         match self {

@@ -1,4 +1,4 @@
-//! Draws the rows to hold out. Experts are never asked, and every user who is asked keeps some row.
+//! Samples the rows to hold out. Experts are never tested, and every tested user keeps at least one training row.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use super::{HeldOut, cold};
 use crate::collection::{Dataset, Triplet};
 use crate::random::Random;
 
-/// The share of a user's triplets, or posts, that [`Sampling::Several`] takes.
+/// The fraction of a user's triplets or posts that [`Sampling::Several`] holds out.
 const SHARE: f64 = 0.12;
 const MOST_IN_ALL: usize = 3000;
 

@@ -1,4 +1,4 @@
-//! The rows to train on, the candidates, and the queries to answer.
+//! Builds the training data and the queries from a holdout sample.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,31 +7,31 @@ use crate::collection::{Dataset, Triplet};
 use crate::ids::{ImageId, TagId, UserId};
 use crate::keyed::Keyed;
 
-/// A hidden triplet in the training data's ids. `None` is something that training lacks.
+/// A held-out triplet, in the ids of the training data. An id is `None` if it does not occur in the training data.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct HeldOutQuery {
-    /// The same in the ids of the dataset that it was drawn from.
+    /// The triplet in the ids of the dataset that it was sampled from.
     pub drawn: (UserId, TagId, ImageId),
     pub user: Option<UserId>,
     pub tag: Option<TagId>,
     pub image: Option<ImageId>,
-    /// The tags of all the rows hidden with it.
+    /// The tags of all rows that were held out together with it.
     pub hidden_tags: Vec<Option<TagId>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Split {
-    /// Keyed by its content, which holds no trace of a hidden row. Its images are the candidates: those of
-    /// its rows, and the rest of the [catalogue](Dataset::catalogue).
+    /// The training data, keyed by its content, which has no information from held-out rows. Its images are the
+    /// candidates: those that have rows, and the rest of the [catalogue](Dataset::catalogue).
     pub training: Keyed<Dataset>,
     pub queries: Vec<HeldOutQuery>,
 }
 
 impl Split {
-    /// Hides, in `dataset`, rows that were drawn from `reference`.
+    /// Removes from `dataset` the rows that were sampled from `reference`.
     ///
-    /// The two are one collection under different cleaning, so rows are matched by name. That lets
-    /// cleaning parameters be compared on the same queries.
+    /// The two datasets are the same collection with different cleaning parameters, so rows are matched by name. This
+    /// allows cleaning parameters to be compared on the same queries.
     pub fn new(dataset: &Dataset, reference: &Dataset, drawn: &Drawn) -> Self {
         let mut hidden = Vec::new();
         let mut named = Vec::new();
@@ -42,7 +42,7 @@ impl Split {
             let own = dataset.user(user).map_or(&[][..], |user| dataset.triplets_of(user));
             let place = dataset.image(image);
             let name = |row: &Triplet| &dataset.tags[row.tag.index()];
-            // Only one of the two datasets need have normalised its tags.
+            // The tags may be normalised in only one of the two datasets.
             let same_tag = |row: &Triplet| {
                 dataset.tag(tag) == Some(row.tag) || reference.tag(name(row)) == Some(triplet.tag)
             };
@@ -69,7 +69,8 @@ impl Split {
     }
 }
 
-/// `posts` are the places, in `dataset`, of the rows that go with those asked about.
+/// Returns the dataset without the held-out rows. `posts` are the sorted ids, in `dataset`, of the rows that are
+/// removed with the targets.
 fn without(
     dataset: &Dataset,
     reference: &Dataset,

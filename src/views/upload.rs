@@ -1,4 +1,4 @@
-//! Try a picture: what would become of a new photograph, if it joined the collection with no tag and no class.
+//! Predicts the tags and recommendations that a new picture would get if it were added without tags or a class.
 
 use std::collections::BTreeMap;
 
@@ -20,12 +20,13 @@ use crate::{Error, Result};
 const SHOWN_TAGS: usize = 10;
 const SHOWN_LENDERS: usize = 8;
 const SHOWN_USERS: usize = 8;
-/// Each costs a whole list. Those whose tags it gets come first.
+/// The maximum number of users to query, because each needs a full ranking. Users whose tags are propagated to the
+/// picture come first.
 const MOST_ASKED: usize = 500;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct TryQuestion {
-    /// The picture under the descriptor in use, before centring.
+    /// The picture's feature vector under the current descriptor, before centring.
     pub descriptor: Vec<f32>,
     /// The length of a list.
     pub top: usize,
@@ -34,15 +35,15 @@ pub struct TryQuestion {
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct TriedPicture {
-    /// What step 1 copies to it, each with the sum of its copies' weights.
+    /// The tags that step 1 propagates to the picture, each with its total weight.
     pub tags: Vec<NamedValue>,
     pub lenders: Vec<Lender>,
     pub lender_count: usize,
-    /// The title of the model whose lists are looked at.
+    /// The title of the model that made the rankings.
     pub title: String,
-    /// The lists in which it comes highest.
+    /// The queries for which the picture ranks highest.
     pub placings: Vec<Placing>,
-    /// How many users were asked, and how many of their lists hold it.
+    /// The number of users who were queried. `shown_to` counts those whose list contains the picture.
     pub asked: usize,
     pub shown_to: usize,
     pub notes: Vec<String>,
@@ -62,7 +63,7 @@ pub struct Placing {
     pub rank: usize,
 }
 
-/// Fits step 1 and the model again, with the picture.
+/// Refits step 1 and the model with the picture added.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct TryPicture {
     dataset: Keyed<Dataset>,
@@ -73,16 +74,16 @@ pub struct TryPicture {
 
 #[derive(Serialize, Deserialize)]
 pub struct Fate {
-    /// Each picture that lends it tags, with their similarity.
+    /// The images that propagate tags to the picture, with their similarity to it.
     lenders: Vec<(usize, f64)>,
-    /// User × tag: the weights of its copies.
+    /// The weights of the propagated triplets, as a user × tag matrix.
     copies: Sparse,
-    /// Its rank in each query's list, if it can be listed.
+    /// The picture's rank for each query, or `None` if it is excluded.
     ranks: Vec<(Query, Option<usize>)>,
     notes: Vec<String>,
 }
 
-/// Each user asks for the weightiest tag that it got from them, or else from anyone.
+/// Builds one query per user, with the highest-weighted tag propagated from that user, or else from all users.
 fn queries(copies: &Sparse) -> Vec<Query> {
     let totals = copies.column_sums();
     let leading = |tags: Vec<(usize, f64)>| largest(tags, 1).first().map(|&(tag, _)| TagId::new(tag));
@@ -93,7 +94,7 @@ fn queries(copies: &Sparse) -> Vec<Query> {
     users.into_iter().map(|(user, _)| (UserId::new(user), own(user).or(overall))).collect()
 }
 
-/// It stands behind all that ties with it.
+/// Returns the image's rank. Ties are ranked pessimistically, so it comes after all images with an equal score.
 fn rank_of(image: ImageId, Ranking { scores, left_out, tolerance }: &Ranking) -> Option<usize> {
     let bar = scores[image.index()] - tolerance;
     let ahead = scores.iter().zip(left_out).filter(|&(&score, &left_out)| !left_out && score >= bar);

@@ -1,4 +1,4 @@
-//! The commands.
+//! Parses the command line and runs the chosen subcommand.
 
 use std::process::ExitCode;
 
@@ -8,13 +8,13 @@ use tfc_workbench::parameters::Parameters;
 use crate::output::print;
 use crate::{describe, evaluate, fit, recommend, report, split};
 
-/// Recommends pictures from social tags with the TFC model, and with its rivals.
+/// Recommends pictures from social tags with the TFC model and baseline models.
 #[derive(Parser)]
 #[command(name = "tfc", version)]
 enum Command {
     /// Print each picture's descriptor
     Describe(describe::DescribeArgs),
-    /// Run the three steps and write what each one gives
+    /// Run the three steps and write the output of each
     Fit(fit::FitArgs),
     /// Print the top images for a user, or for each query in a file
     Recommend(recommend::RecommendArgs),

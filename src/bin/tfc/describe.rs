@@ -1,4 +1,4 @@
-//! `tfc describe`
+//! `tfc describe` prints the descriptors of pictures.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `tfc fit`
+//! `tfc fit` runs the three steps and writes their outputs to a folder.
 
 use std::io::Write;
 use std::path::PathBuf;

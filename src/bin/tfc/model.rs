@@ -17,22 +17,22 @@ pub struct SetArgs {
     /// Set a parameter; `tfc parameters` lists them. seed=random draws a seed, and prints it
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
     settings: Vec<Setting>,
-    /// Leave out the parameters and edits that a project file holds
+    /// Ignore the parameters and edits stored in a project file
     #[arg(long)]
     reset: bool,
-    /// Edits made in the page, as the lab's command gives them
+    /// Edits made in the page, in the JSON form that the lab's command shows
     #[arg(long, value_name = "JSON", value_parser = |text: &str| Edits::try_from(text.to_owned()))]
     edits: Option<Edits>,
 }
 
 impl SetArgs {
-    /// Arguments overrule what a project file holds.
+    /// Applies the arguments, which override the settings stored in a project file.
     pub fn over(&self, mut opened: Opened) -> Opened {
         if self.reset {
             opened.settings.clear();
             opened.edits.clear();
         }
-        // A command that is written down gives every setting and edit itself.
+        // A recorded command lists all settings and edits explicitly, so it must ignore the stored ones.
         opened.words.extend(
             (self.reset || !opened.settings.is_empty() || !opened.edits.is_empty()).then(|| "--reset".into()),
         );
@@ -53,7 +53,7 @@ fn setting(text: &str) -> std::result::Result<Setting, String> {
     Ok((name.into(), value.into()))
 }
 
-/// A collection and one model of it.
+/// The arguments that choose a collection and a model.
 #[derive(Args)]
 pub struct ModelArgs {
     #[command(flatten)]
@@ -68,16 +68,16 @@ pub struct ModelArgs {
 pub struct Prepared<'a> {
     pub model: &'static Model,
     pub pipeline: Pipeline<'a>,
-    /// Cleaning counts as reading.
+    /// The time taken by reading and cleaning.
     pub read_seconds: f64,
     pub describe_seconds: f64,
     collection: Keyed<Collection>,
-    /// Everything else that the model was made from.
+    /// The settings, edits and report that the model was fitted with.
     project: Project,
 }
 
 impl ModelArgs {
-    /// Reads the collection, and cleans it for lists that leave these images out.
+    /// Reads the collection, and cleans it for rankings that exclude the images given by `hide`.
     pub fn prepare<'a>(&self, store: &'a Store, hide: Hide) -> Result<Prepared<'a>> {
         let opened = self.set.over(self.data.open()?);
         let model = self.model.map_or_else(|| Model::named(opened.model.as_deref().unwrap_or("tfc")), Ok)?;

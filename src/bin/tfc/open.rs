@@ -1,4 +1,4 @@
-//! Getting data in: the DATA argument with the reader's flags, and files of queries.
+//! Reads the DATA argument with the reader's flags, and files of queries and ranked lists.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -48,12 +48,12 @@ pub struct DataArgs {
     no_folder_classes: bool,
     #[command(flatten)]
     weights: WeightsArgs,
-    /// MobileNet's output, once [`Self::described`] has needed it.
+    /// MobileNet's embeddings, once [`Self::described`] has computed them.
     #[arg(skip)]
     pub embeddings: OnceLock<Vec<(String, Embedding)>>,
 }
 
-/// Splits `[FILE=]VALUE` into an empty answer about that file, and the value.
+/// Splits `[FILE=]VALUE` into a default [`Choice`] for that file, and the value.
 fn about_file(argument: &str) -> (Choice, &str) {
     match argument.rsplit_once('=') {
         Some((file, value)) => (Choice { file: Some(file.into()), ..Choice::default() }, value),
@@ -81,14 +81,14 @@ fn date_order(argument: &str) -> std::result::Result<Choice, String> {
 
 pub struct Opened {
     pub collection: Collection,
-    /// From a project file, else empty.
+    /// The parameters stored in a project file, if any.
     pub settings: Vec<(String, String)>,
-    /// From a project file, else empty.
+    /// The edits stored in a project file, if any.
     pub edits: Vec<Edit>,
     /// The model that `tfc fit` fitted, if the data is its output.
     pub model: Option<String>,
     pub report: ReadReport,
-    /// The words that open it again.
+    /// The command-line arguments that reopen the data.
     pub words: Vec<String>,
     pub read_seconds: f64,
     pub describe_seconds: f64,
@@ -118,12 +118,12 @@ impl DataArgs {
         }
     }
 
-    /// Prints the report on standard error.
+    /// Reads the data, and prints the report on standard error.
     pub fn open(&self) -> Result<Opened> {
         self.open_apart_from(&[])
     }
 
-    /// The reader's flags may also name the `others`, which are files of ranked lists.
+    /// Like [`Self::open`], but the reader's flags may also refer to `others`, which are files of ranked lists.
     pub fn open_apart_from(&self, others: &[&str]) -> Result<Opened> {
         let start = Instant::now();
         let reading = spinner("Reading");
@@ -162,8 +162,9 @@ impl DataArgs {
         Ok(Opened { collection, settings, edits, model, report, words, read_seconds, describe_seconds })
     }
 
-    /// Reads a file of ranked lists as models called `name`, and prints its report on standard error.
-    /// Of several models in one file, each is called `name` and its own name; such a name also picks just that one.
+    /// Reads a file of ranked lists as a model called `name`, and prints its report on standard error. If the file
+    /// has several models, each is called `name` followed by its own name. Passing such a name selects only that
+    /// model.
     pub fn read_rankings(&self, name: &str, file: &str) -> Result<Vec<(String, RankedLists)>> {
         let bytes = read_within(limits::TABLE_BYTES, Path::new(file))?;
         let RankingFile { mut models, report } =
@@ -181,7 +182,7 @@ impl DataArgs {
         })
     }
 
-    /// Does `work`, first running MobileNet over the pictures if it needs that. Also returns the seconds of that.
+    /// Runs `work`, first computing MobileNet's embeddings if it needs them. Also returns the seconds that they took.
     pub fn described<T>(&self, collection: &Collection, work: impl Fn() -> Result<T>) -> Result<(T, f64)> {
         match work() {
             Err(Error::Undescribed) => {}
@@ -209,7 +210,7 @@ pub fn read_within(limit: Limit, path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).map_err(|error| Error::file(path.display(), error))
 }
 
-/// The (user, tag) pairs of a table. A tag may be empty.
+/// Reads the (user, tag) pairs of a table. A tag may be empty.
 pub fn read_queries(path: &Path) -> Result<Vec<(String, String)>> {
     files::read_queries(&path.to_string_lossy(), &read_within(limits::TABLE_BYTES, path)?)
 }

@@ -1,4 +1,4 @@
-//! `tfc recommend`
+//! `tfc recommend` prints the top images for one or more queries.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -35,7 +35,7 @@ pub struct RecommendArgs {
     /// Which of the user's own images to leave out: tagged, same-tag or none
     #[arg(long, default_value_t = Hide::Tagged)]
     hide: Hide,
-    /// With untagged, only images that have a descriptor and no row are ranked
+    /// The candidate images. With untagged, only images that have a descriptor and no rows are ranked
     #[arg(long, default_value = "all", value_parser = ["all", "untagged"])]
     among: String,
 }
@@ -94,7 +94,7 @@ impl RecommendArgs {
         print_csv(&["user", "tag", "rank", "image", "score"], rows)
     }
 
-    /// Counts the empty lists by cause. A lone query is also told what would fill its list.
+    /// Reports the number of empty lists for each cause. For a single query, it also suggests a remedy.
     fn explain_empty(&self, model: &dyn Recommender, data: &Dataset, empty: &[Query], total: usize) {
         let causes: Vec<EmptyCause> =
             empty.par_iter().map(|&query| EmptyCause::of(model, data, query, self.hide())).collect();

@@ -12,7 +12,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::write::replace_file;
 
-/// The published file has half as many.
+/// The download limit, which is twice the size of the published file.
 const MOST_BYTES: u64 = 20_000_000;
 
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct WeightsArgs {
     weights: Option<PathBuf>,
 }
 
-/// The folder that `scripts/tools/shell.js` also uses.
+/// Returns the cache folder, which `scripts/tools/shell.js` also uses.
 fn cache() -> Option<PathBuf> {
     let named = |name| std::env::var_os(name).map(PathBuf::from);
     let base =
@@ -32,7 +32,7 @@ fn cache() -> Option<PathBuf> {
 
 #[allow(deprecated, reason = "ring builds far sooner than aws-lc, and the file is public and has a checksum")]
 fn download(url: &str) -> std::result::Result<Vec<u8>, ureq::Error> {
-    // The system's certificates, which a campus proxy needs.
+    // The system's certificates are used, because a campus proxy may require them.
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
         .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));

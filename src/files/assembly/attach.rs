@@ -1,4 +1,4 @@
-//! Finds the image that each row of features belongs to.
+//! Matches feature vectors to the collection's images.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -10,10 +10,10 @@ use crate::files::names::resolver::Names;
 use crate::files::report::Notes;
 use crate::{Error, Result};
 
-/// The features of the collection that is being added to, each with the place of its image's mention.
+/// The features of the collection being extended, each with the index of its image's mention and its name.
 pub type Earlier = Vec<(usize, String, Vec<f32>)>;
 
-/// Finds the image of each row. Where there are no pictures, a row that no table names is an untagged item.
+/// Matches each feature vector to an image. If there are no pictures, an unmatched vector becomes an untagged image.
 pub fn attach(
     files: Vec<FeatureFile>,
     earlier: Earlier,

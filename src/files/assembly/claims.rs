@@ -1,4 +1,4 @@
-//! Decides which of the spellings that fit a picture really mean it.
+//! Resolves conflicts between image names that match the same picture.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,7 +9,7 @@ use crate::files::names::path_index::{Fit, Found, Index, split_extension};
 use crate::files::report::Notes;
 use crate::files::text::paths;
 
-/// Each mention's picture. A loose fit gives way to a spelling that fits the same picture better.
+/// Returns the picture of each mention. An inexact match is rejected if another name matches the picture better.
 pub fn match_pictures(mentions: &[Mention], pictures: &Index, notes: &mut Notes) -> Vec<Option<usize>> {
     let exact: HashMap<&str, usize> = pictures.paths.iter().map(String::as_str).zip(0..).collect();
     let settled = Fit { name_agrees: true, extension_agrees: true, parts: 1, is_elsewhere: false };
@@ -75,7 +75,8 @@ pub fn match_pictures(mentions: &[Mention], pictures: &Index, notes: &mut Notes)
     mentions.iter().zip(found).enumerate().map(decide).collect()
 }
 
-/// The mentions that fit a picture no better than another path does. Two paths are two images.
+/// Returns the mentions that match a picture no better than a different path does. Different paths are treated as
+/// different images.
 fn contested(mentions: &[Mention], found: &[Found], pictures: &Index) -> HashSet<usize> {
     let mut claims = HashMap::<usize, Vec<_>>::new();
     for (position, (mention, found)) in mentions.iter().zip(found).enumerate() {
@@ -90,7 +91,7 @@ fn contested(mentions: &[Mention], found: &[Found], pictures: &Index) -> HashSet
             claims.entry(index).or_default().push((position, said, strength));
         }
     }
-    // Each person's table may spell the folder as it is on their own computer.
+    // Each person's table may contain absolute paths from their own computer.
     let is_local = |path: &str| {
         path.starts_with(['/', '\\', '~']) || path.starts_with("file:") || path.get(1..2) == Some(":")
     };
@@ -105,7 +106,7 @@ fn contested(mentions: &[Mention], found: &[Found], pictures: &Index) -> HashSet
                     && other_strength >= strength
                     && !(other_said.ends_with(said) || said.ends_with(other_said))
             };
-            // A spelling that is the end of the picture's own path always means it.
+            // A name that is a suffix of the picture's path always matches it.
             if !strength.0 && !strength.1 && rivals.iter().any(outdoes) {
                 losers.insert(*position);
             }

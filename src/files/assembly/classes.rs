@@ -1,4 +1,4 @@
-//! Gives images their classes: from the tables, or else from the folders that their pictures are in.
+//! Assigns classes to images, from the tables or else from the pictures' folders.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -10,7 +10,7 @@ use crate::files::text::cells;
 use crate::files::text::paths::{self, is_among};
 use crate::files::{FileEntry, ReadReport};
 
-/// Folders that say nothing about what their pictures show.
+/// Folder names that do not describe the content of their pictures.
 const NEUTRAL_FOLDERS: &str =
     "images image img imgs pictures photos pics dcim train test val valid validation";
 
@@ -59,8 +59,8 @@ fn shared_folder<'a>(mut paths: impl Iterator<Item = &'a str> + Clone) -> &'a st
     paths.next().map_or("", |path| &path[..length])
 }
 
-/// The folders below which classes begin, once `pictures` are added. The one that holds them all is among them,
-/// down to any part that is named after a class.
+/// Returns the folders whose sub-folders are classes after `pictures` are added. They include the common folder of
+/// the new pictures, up to the first component that is named after a class.
 pub fn roots(pictures: &[FileEntry], collection: &Collection, earlier: &ReadReport) -> Vec<String> {
     let mut roots = earlier.class_roots.clone();
     if pictures.is_empty() {
@@ -76,7 +76,7 @@ pub fn roots(pictures: &[FileEntry], collection: &Collection, earlier: &ReadRepo
     let classes: HashSet<&str> =
         collection.images.iter().filter_map(|image| image.class.as_deref()?.split('/').next()).collect();
     let is_class = |part: &str| {
-        // In `more/birds/`, added to a sorted collection, the birds are a new class.
+        // If `more/birds/` is added to a collection with folder classes, `birds` is a new class.
         let is_innermost = shared.ends_with(&format!("/{part}"))
             && !pictures.iter().any(|entry| entry.path[shared.len()..].contains('/'));
         classes.contains(part.trim_end_matches('/')) || (is_innermost && earlier.folder_classes == Some(true))
@@ -88,15 +88,15 @@ pub fn roots(pictures: &[FileEntry], collection: &Collection, earlier: &ReadRepo
     roots
 }
 
-/// Such as "images", "photos 2" or "Photos from 2020".
+/// Returns whether the name is generic, such as "images", "photos 2" or "Photos from 2020".
 fn is_neutral(folder: &str) -> bool {
     let mut words = folder.split([' ', '_', '-']);
     words.next().is_some_and(|word| is_among(word, NEUTRAL_FOLDERS))
         && words.all(|word| word == "from" || cells::is_number(word))
 }
 
-/// Each image's class by its folders, if that gives at least two classes.
-/// `tables` are the paths of the tables: a folder with a table of its own is someone's submission.
+/// Returns each image's class according to its folders, if that gives at least two classes. `tables` are the paths of
+/// the tables. A folder that contains a table is a submission rather than a class.
 pub fn from_folders<'a>(
     Collection { images, users, .. }: &'a Collection,
     tables: &[&str],
@@ -118,7 +118,7 @@ pub fn from_folders<'a>(
         path.into_iter().flat_map(|path| paths::folder(&path[added(path).unwrap_or(shared)..]).split('/'))
     };
 
-    // Learning platforms add to the name, as in "u1_2041_submission".
+    // Learning platforms append to the user's name, as in "u1_2041_submission".
     let is_personal = |folder: &&str| {
         let mut names = folder.match_indices(['_', '-', ' ']).map(|(end, _)| &folder[..end]).chain([*folder]);
         submissions.contains(folder) || names.any(|name| users.contains(&person(name)))
@@ -128,7 +128,7 @@ pub fn from_folders<'a>(
     let mut personal: BTreeSet<&str> = all.iter().copied().filter(is_personal).collect();
     let outermost: BTreeSet<&str> =
         images.iter().filter_map(|image| folders(image).find(is_telling)).collect();
-    // Someone may have handed in pictures and no tags.
+    // A student may have submitted pictures without any tags.
     if outermost.intersection(&personal).count() * 2 >= outermost.len() {
         personal.extend(outermost);
     }

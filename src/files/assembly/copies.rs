@@ -1,18 +1,19 @@
-//! Identical files are one picture.
+//! Detects duplicate picture files, which count as one picture.
 
 use std::collections::{HashMap, HashSet};
 
 use crate::descriptors::cedd::Cedd;
 use crate::files::text::paths;
 
-/// What is known of a picture's content. A collection keeps no digests, so its own pictures have none.
+/// The descriptor and hash of a picture. Collections store no hashes, so pictures that were read earlier have none.
 #[derive(Clone, Copy)]
 pub struct Content {
     pub descriptor: Cedd,
     pub digest: Option<u64>,
 }
 
-/// For each path, the first with its content and file name. A picture that the collection has goes first.
+/// Returns, for each path, the index of the first picture with the same content and file name. Pictures that are
+/// already in the collection take precedence.
 pub fn originals(paths: &[String], contents: &[Option<Content>]) -> Vec<usize> {
     let name = |index: usize| paths::fold(paths::file_name(&paths[index]));
     let readable = || contents.iter().enumerate().filter_map(|(index, content)| Some((index, (*content)?)));
@@ -29,8 +30,8 @@ pub fn originals(paths: &[String], contents: &[Option<Content>]) -> Vec<usize> {
     originals
 }
 
-/// Adds the copies under other names, such as `a (1).png`, of the pictures that are `named`.
-/// Files that rows name differently stay different images.
+/// Marks renamed copies, such as `a (1).png`, as duplicates of the pictures in `named`. Files that the rows refer to
+/// by different names remain different images.
 pub fn add_renamed(originals: &mut [usize], contents: &[Option<Content>], named: &HashSet<usize>) {
     let digest = |index: usize| contents[index].and_then(|content| content.digest);
     let by_digest: HashMap<u64, usize> = (0..contents.len())
@@ -44,7 +45,7 @@ pub fn add_renamed(originals: &mut [usize], contents: &[Option<Content>], named:
     }
 }
 
-/// The pictures with a copy in a folder of another name. Such folders are albums, and say nothing of class.
+/// Returns the pictures that have a duplicate in a differently named folder. Such folders are albums, not classes.
 pub fn in_albums<'a>(
     paths: &'a [String],
     originals: &[usize],

@@ -1,4 +1,4 @@
-//! A collection whose tables are read and whose pictures are still to be described.
+//! The intermediate stage of reading: the tables have been read, but the pictures have no descriptors yet.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -23,16 +23,16 @@ use crate::files::{FileEntry, Listing, ReadOptions, Stop, limits};
 use crate::keyed::Keyed;
 use crate::{Error, Result};
 
-/// What became of a picture file.
+/// The result of decoding and describing a picture file.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum PictureOutcome {
     Described {
         #[tsify(type = "number[]")]
         descriptor: Cedd,
-        /// Equal for identical files. It has 48 bits, which a JavaScript number holds.
+        /// A hash of the file. It has 48 bits, so that a JavaScript number holds it exactly.
         digest: u64,
-        /// The browser decoded it, which the command line can't repeat.
+        /// Whether the browser decoded the picture, which the command line cannot reproduce.
         by_browser: bool,
     },
     Unreadable {
@@ -41,20 +41,20 @@ pub enum PictureOutcome {
 }
 
 impl PictureOutcome {
-    /// `pixels` were decoded from `file`.
+    /// Describes the `pixels` that were decoded from `file`.
     pub fn of(pixels: &RgbImage, file: &[u8], by_browser: bool) -> Self {
         Self::Described { descriptor: cedd::describe(pixels), digest: xxh3_64(file) >> 16, by_browser }
     }
 }
 
 pub struct Draft {
-    /// The files to describe.
+    /// The picture files that the caller must describe.
     pub pictures: Vec<FileEntry>,
-    /// Those of the collection that is being added to.
+    /// The paths and descriptors of the pictures in the collection being extended.
     described: Vec<(String, Cedd)>,
-    /// How many rows that collection has.
+    /// The number of rows in that collection.
     earlier_rows: usize,
-    /// Has `pictures`, then `described`.
+    /// The paths of `pictures`, followed by those of `described`.
     index: Index,
     gathered: Gathered,
     feature_files: Vec<FeatureFile>,
@@ -64,7 +64,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// Reads the tables. With a `base`, the files add to that collection.
+    /// Reads the tables. If `base` is given, the files are added to that collection.
     pub fn new(
         mut listing: Listing,
         options: &ReadOptions,
@@ -139,7 +139,7 @@ impl Draft {
         })
     }
 
-    /// The content of each path in the index, where it could be read.
+    /// Returns the content of each path in the index, or `None` if the file was unreadable.
     fn contents(&mut self, outcomes: Vec<PictureOutcome>) -> Vec<Option<Content>> {
         let mut contents = Vec::new();
         let notes = &mut self.report.file_notes;
@@ -163,7 +163,7 @@ impl Draft {
         contents.into_iter().chain(earlier).collect()
     }
 
-    /// `outcomes` are those of [`Self::pictures`], in order.
+    /// Builds the collection. `outcomes` must correspond to [`Self::pictures`], in order.
     pub fn finish(mut self, outcomes: Vec<PictureOutcome>) -> Result<(Collection, ReadReport)> {
         if outcomes.len() != self.pictures.len() {
             return Err(Error::Unusable("Not every picture was described.".into()));
@@ -175,7 +175,7 @@ impl Draft {
         let mut joined = images::join(&mentions, &mut index, &contents, notes);
         let own = attach::attach(self.feature_files, self.earlier_features, &mut joined, notes)?;
         if !own.is_empty() {
-            // Features may have brought images of their own.
+            // The feature files may have added images.
             images::match_side_tables(&mentions, &joined.images, &mut joined.of_mention);
         }
         for row in &mut rows {
@@ -223,10 +223,10 @@ impl Draft {
     }
 }
 
-/// What stays true of a report when files are added.
+/// Returns the parts of a report that remain valid when files are added.
 fn continued(earlier: &ReadReport, listing: &Listing, options: &ReadOptions) -> ReadReport {
     let mut report = ReadReport { match_notes: Notes::default(), folder_classes: None, ..earlier.clone() };
-    // With no new files, only the choice about sub-folders changes. A project file takes no flags.
+    // Without new files, only the option for sub-folders can change. A project file takes no flags.
     if listing.is_empty() && report.arguments.first().is_some_and(|name| !paths::has_extension(name, "tfc")) {
         report.arguments.retain(|word| word != NO_FOLDER_CLASSES);
         report.arguments.extend(options.flags());
@@ -236,7 +236,7 @@ fn continued(earlier: &ReadReport, listing: &Listing, options: &ReadOptions) -> 
     report
 }
 
-/// A table that has grown since it was last added brings only its new rows. A known row keeps its earliest time.
+/// Drops the added rows that the collection already has. A duplicated row keeps its earliest time.
 pub(in crate::files) fn drop_known_rows(collection: &mut Collection, earlier_rows: usize, notes: &mut Notes) {
     let Collection { users, tags, images, rows, .. } = collection;
     let keys = |row: &Row| [None, row.album].map(|album| (row.user, row.tag, row.image, album));
@@ -250,7 +250,7 @@ pub(in crate::files) fn drop_known_rows(collection: &mut Collection, earlier_row
         *first = earliest(*first, row.time);
     }
     for row in repeats {
-        // Adding the same rows again must change nothing, even where the collection has repeats of its own.
+        // Adding the same rows again must change nothing, even if the collection already has duplicates.
         let first = first_times.entry(keys(&row)[0]).or_insert(None);
         if earliest(*first, row.time) != *first {
             *first = row.time;
@@ -263,7 +263,7 @@ pub(in crate::files) fn drop_known_rows(collection: &mut Collection, earlier_row
     }
 }
 
-/// Ids are text, so these stay apart, but they are more often a slip than two things.
+/// Warns about nearly identical names. Ids are text, so they stay distinct, but they are usually typing errors.
 fn note_lookalikes<'a>(what: &str, names: impl Iterator<Item = &'a String>, notes: &mut Notes) {
     let looks = |name: &str| {
         let folded = paths::fold(name);

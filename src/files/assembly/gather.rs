@@ -1,4 +1,4 @@
-//! Reads one table into what has been gathered, or asks about it.
+//! Reads the rows of one table, or stops with a question if the table is ambiguous.
 
 use super::gathered::Gathered;
 use super::rows::RowReader;
@@ -10,7 +10,7 @@ use crate::files::table::{Kind, Layout, Selected};
 use crate::files::{ReadOptions, Role, Stop};
 
 impl Gathered {
-    /// `is_only` says that no other table has taggings.
+    /// Adds the rows of a table. `is_only` is true if no other table has taggings.
     pub fn add(
         &mut self,
         selected: &Selected,

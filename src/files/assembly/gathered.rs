@@ -1,21 +1,21 @@
-//! The rows of all tables so far. Images are still only spellings here.
+//! The rows of the tables that have been read so far, before their image names are matched to pictures.
 
 use std::collections::HashMap;
 
 use crate::collection::{Collection, Interner, Row};
 
-/// An image as one table spells it. The same spelling in another folder's table may mean another picture.
+/// An image name as it occurs in one table. The same name in another folder's table may refer to another picture.
 #[derive(Default)]
 pub struct Mention {
     pub spelling: String,
     pub folder: String,
     pub table: usize,
     pub is_tagged: bool,
-    /// The column says where the file was read from, which is not what the image is called.
+    /// Whether the column holds the path that the file was read from, rather than the image's name.
     pub is_source: bool,
     pub classes: Vec<String>,
     pub title: Option<String>,
-    /// The path of its picture, where an earlier reading has settled that.
+    /// The path of its picture, if an earlier reading has determined it.
     pub picture: Option<String>,
 }
 
@@ -25,7 +25,7 @@ pub struct Gathered {
     pub tags: Interner,
     pub albums: Interner,
     pub mentions: Vec<Mention>,
-    /// Each `image` is a position in `mentions`.
+    /// The `image` of each row is an index into `mentions`.
     pub rows: Vec<Row>,
     pub tag_names: HashMap<String, String>,
     pub tables: usize,

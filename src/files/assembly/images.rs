@@ -1,4 +1,4 @@
-//! Makes images of the tables' spellings and the pictures: one for each picture or unmatched name.
+//! Builds the list of images, with one for each picture and one for each name that matches no picture.
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,11 +14,12 @@ use crate::files::text::paths;
 pub struct Joined {
     pub images: Vec<Image>,
     pub descriptors: Vec<Option<Cedd>>,
-    /// The image of each mention. A side table may mention what is not in the collection.
+    /// The image index of each mention. It is `None` if a side table mentions an image that is not in the collection.
     pub of_mention: Vec<Option<usize>>,
 }
 
-/// `contents` has an entry for each path in `pictures`, empty where the file could not be read.
+/// Joins mentions with pictures. `contents` has an entry for each path in `pictures`, which is `None` if the file was
+/// unreadable.
 pub fn join(
     mentions: &[Mention],
     pictures: &mut Index,
@@ -74,7 +75,8 @@ pub fn join(
     Joined { images, descriptors, of_mention }
 }
 
-/// The tables' spelling; of several, the one most like the file's name. Row order plays no part.
+/// Chooses an image's name among its spellings, preferring the file name and then the shortest. The choice does not
+/// depend on the order of the rows.
 fn name<'a>(spellings: &mut Vec<&'a str>, path: Option<&'a str>, notes: &mut Notes) -> &'a str {
     let file_name = path.map_or("", paths::file_name);
     spellings.sort_unstable_by_key(|spelling| (*spelling != file_name, spelling.len(), *spelling));
@@ -88,7 +90,7 @@ fn name<'a>(spellings: &mut Vec<&'a str>, path: Option<&'a str>, notes: &mut Not
     spellings.first().copied().unwrap_or(file_name)
 }
 
-/// Where images wish for the same name, those with a picture go by its path.
+/// Makes the names unique. If several images have the same name, those with a picture are named by its path.
 fn unique_names(wishes: &[(&str, Option<&str>)]) -> Vec<String> {
     let mut counts = HashMap::<&str, usize>::new();
     for (name, _) in wishes.iter() {
@@ -108,7 +110,8 @@ fn unique_names(wishes: &[(&str, Option<&str>)]) -> Vec<String> {
     wishes.iter().map(choose).collect()
 }
 
-/// A table of classes may spell an image otherwise than the tags do, even where there is no picture.
+/// Matches the remaining mentions by image name, because a table of classes may spell a name differently from the
+/// table of tags even if there is no picture.
 pub fn match_side_tables(mentions: &[Mention], images: &[Image], of_mention: &mut [Option<usize>]) {
     if of_mention.iter().all(Option::is_some) {
         return;

@@ -1,4 +1,4 @@
-//! Sorts the chosen files, and the members of zips among them, into tables, pictures and the rest.
+//! Classifies the chosen files, and the members of any zips, as tables, pictures or other files.
 
 use std::collections::{BTreeSet, HashSet};
 use std::io;
@@ -13,11 +13,11 @@ use crate::files::text::encoding;
 use crate::files::text::paths::{self, TABLE_EXTENSIONS, has_extension, is_among, is_document};
 use crate::files::{ReadOptions, Stop, features, limits, picture};
 
-/// MovieLens keeps these beside its tags. They hold no tags and can be larger than the limits.
+/// MovieLens distributes these files with its tags. They hold no tags and can exceed the size limits.
 const RATING_FILES: &str = "ratings rating genome-scores genome_scores";
 /// The tables that `tfc fit` writes.
 const FITTED_TABLES: &str = "cleaned.csv propagated.csv topics.csv tensor.csv";
-/// Formats of arrays that are not read.
+/// Array formats that are not supported.
 const ARRAY_EXTENSIONS: &str = "pkl pickle pt pth h5 hdf5 mat parquet feather safetensors rds json";
 const LARGE_BYTES: u64 = 10_000_000;
 const SNIFFED_BYTES: u64 = 512;
@@ -28,11 +28,11 @@ pub struct Listing {
     pub tables: Vec<(String, Vec<u8>)>,
     pub pictures: Vec<FileEntry>,
     pub notes: Notes,
-    /// Whether the choice is one project file, or the folder that `tfc fit` wrote around one.
+    /// Whether the chosen files are a single project file, or an output folder of `tfc fit` that contains one.
     pub is_project: bool,
     /// The index of that project file among the chosen files.
     pub project_index: usize,
-    /// The chosen files and folders, as a command names them. Empty if two have one name.
+    /// The chosen files and folders as command-line arguments. It is empty if two of them have the same name.
     pub names: Vec<String>,
     /// The paths of the zips that were chosen.
     pub zips: Vec<String>,
@@ -44,7 +44,7 @@ fn unreadable(entry: &FileEntry) -> impl Fn(io::Error) -> Error {
 }
 
 impl Listing {
-    /// Lists files, each given with its path. Nothing of a picture is read beyond its first bytes.
+    /// Classifies files, each given with its path. Only the first bytes of a picture are read.
     pub fn of<S: Source>(files: &[(String, S)], options: &ReadOptions) -> Result<Self, Stop> {
         let mut listing = Self { names: top_names(files), ..Self::default() };
         if let Some(project_index) = fitted_project(files) {
@@ -106,7 +106,7 @@ impl Listing {
         self.tables.is_empty() && self.pictures.is_empty()
     }
 
-    /// Takes off the folders that hold everything, so that a folder and its zip read alike.
+    /// Removes the common leading folders, so that a folder and its zip give the same paths.
     pub fn strip_shared_folder(&mut self) {
         let tables = self.tables.iter_mut().map(|(path, _)| path);
         let mut all: Vec<&mut String> =
@@ -117,7 +117,7 @@ impl Listing {
         }
     }
 
-    /// If a picture's path is `taken`, all move to a folder of their own: cameras give many photos one name.
+    /// Moves all files to a new folder if any picture's path is in `taken`. Cameras give many photos the same name.
     pub fn keep_clear_of(&mut self, taken: &HashSet<&str>) {
         let is_free = |folder: &String| {
             self.pictures.iter().all(|entry| !taken.contains(format!("{folder}{}", entry.path).as_str()))
@@ -139,7 +139,7 @@ impl Listing {
         let is_alone = files.len() == 1;
         let folders: HashSet<&str> =
             files.iter().flat_map(|(path, _)| path.match_indices('/').map(|(end, _)| &path[..end])).collect();
-        // A folder that was chosen by itself may have any name.
+        // The chosen folder itself may have any name, including that of a hidden folder.
         let shared = paths::shared_folder_length(files.iter().map(|(path, _)| path.as_str()));
         let mut entries = Vec::new();
         for (position, (path, source)) in files.iter().enumerate() {
@@ -184,7 +184,7 @@ impl Listing {
                     &mut self.notes,
                 )?;
                 let has = |name| members.iter().any(|member| paths::file_name(&member.path) == name);
-                // Without its manifest, a project file's thumbnails would pass for a collection of pictures.
+                // A project file that lacks its manifest must not be read as a collection of thumbnails.
                 let is_project = has(PROJECT_MANIFEST)
                     || (has("collection.json") && (has("0") || has_extension(path, "tfc")));
                 if is_project && is_alone {
@@ -225,7 +225,8 @@ fn top_names<S>(files: &[(String, S)]) -> Vec<String> {
         .collect()
 }
 
-/// Files picked from several folders can arrive under one name. Each repeat gets a folder of its own.
+/// Moves each file with a duplicate path to its own folder. Files from different folders can arrive with the same
+/// name.
 fn keep_paths_apart(entries: &mut [FileEntry]) {
     for same in entries.chunk_by_mut(|a, b| a.path == b.path).filter(|same| same.len() > 1) {
         for (index, entry) in same.iter_mut().enumerate() {

@@ -14,7 +14,7 @@ use crate::files::text::paths;
 use crate::files::{ReadReport, limits};
 use crate::keyed::Keyed;
 
-/// `project` with `base` beneath it. Its edits and thumbnails follow any picture that had to be renamed.
+/// Merges `project` into `base`. The project's edits and thumbnails are updated for any renamed pictures.
 pub fn merge(
     (base, earlier): (Collection, ReadReport),
     file: &str,
@@ -28,7 +28,7 @@ pub fn merge(
     let earlier_rows = collection.rows.len();
     limits::ROWS.check(file, (earlier_rows + rows.len()) as u64)?;
     if images.iter().any(|image| image.class.is_some()) {
-        // Taking classes from folders anew would lose these.
+        // Deriving the classes from folders again would discard these classes.
         report.folder_classes = None;
     }
 
@@ -76,7 +76,7 @@ pub fn merge(
     Ok((Project { collection, report, ..project }, thumbnails))
 }
 
-/// Adds the images of `arriving`, and returns the place of each. A name that is taken goes into `folder`.
+/// Adds the images of `incoming`, and returns the index of each. A name that is in use gets `folder` as a prefix.
 fn join(collection: &mut Collection, arriving: &Collection, folder: &str, notes: &mut Notes) -> Vec<usize> {
     let content = |image: &Image, descriptor: Option<Cedd>| {
         Some((paths::fold(paths::file_name(&image.picture.as_ref()?.path)), descriptor?.0))
@@ -124,7 +124,7 @@ fn join(collection: &mut Collection, arriving: &Collection, folder: &str, notes:
     places
 }
 
-/// The collection's own rows stand, and those that arrive fill its gaps.
+/// Adds the features of `incoming` for the images that have none yet.
 fn join_features(
     collection: &mut Collection,
     arriving: &Collection,

@@ -1,11 +1,11 @@
-//! Several files as one download.
+//! Bundles several files into one download.
 
 use std::io::{self, Cursor, Write};
 
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-/// A zip of texts, each with its path.
+/// Returns a zip of the given (path, text) pairs.
 pub fn bundle(files: impl IntoIterator<Item = (String, String)>) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, text) in files {

@@ -1,4 +1,4 @@
-//! The one CSV writer. It guards users' text, so that a spreadsheet never runs it as a formula.
+//! Writes CSV files. Users' text is escaped, so that a spreadsheet never evaluates it as a formula.
 
 mod bundle;
 
@@ -11,7 +11,8 @@ use crate::collection::Collection;
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cell {
     Text(String),
-    /// Written in full precision, and without ".0" if it is whole. A tiny one, such as a p value, has an exponent.
+    /// A number, written in full precision and without ".0" if it is an integer. Very small numbers, such as
+    /// p-values, are written in scientific notation.
     Number(f64),
 }
 
@@ -59,12 +60,12 @@ fn guard(text: &str) -> Cow<'_, str> {
     if looks_like_formula(text) { format!("'{text}").into() } else { text.into() }
 }
 
-/// Takes off the apostrophe that [`write_csv`] put before a text.
+/// Removes the apostrophe with which [`write_csv`] escaped a text.
 pub(super) fn unguard(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(text)
 }
 
-/// An empty `header` writes no header line.
+/// Writes a table as CSV. If `header` is empty, no header line is written.
 pub fn write_csv(
     out: impl Write,
     header: &[&str],
@@ -88,7 +89,8 @@ pub fn write_csv(
     writer.flush()
 }
 
-/// The csv crate's own conversion hides the kind, by which callers tell a closed pipe from a full disk.
+/// Preserves the error kind, which the csv crate's conversion discards. Callers need it to distinguish a closed pipe
+/// from a full disk.
 fn keep_kind(error: csv::Error) -> io::Error {
     match error.kind() {
         csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
@@ -96,7 +98,7 @@ fn keep_kind(error: csv::Error) -> io::Error {
     }
 }
 
-/// A collection's rows as the plain `tags.csv`, with the optional columns that it needs.
+/// Writes a collection's rows in the format of `tags.csv`, with the optional columns that it needs.
 pub fn write_tags(out: impl Write, collection: &Collection) -> io::Result<()> {
     let has_classes = collection.images.iter().any(|image| image.class.is_some());
     let has_experts = collection.rows.iter().any(|row| row.expert);

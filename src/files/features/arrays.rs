@@ -1,4 +1,4 @@
-//! Features as NumPy saves them: a zip with a matrix and the names of its rows, or with a vector for each image.
+//! Reads features from a NumPy archive, which holds either a matrix and its row names or one vector per image.
 
 use std::io::{self, Cursor, Read};
 
@@ -19,7 +19,7 @@ pub const ADVICE: &str = "np.savez(\"features.npz\", image=np.array(names, dtype
 struct Array {
     name: String,
     bytes: Vec<u8>,
-    /// Without sides of length 1 after the first, such as a batch's or a pooling layer's.
+    /// The shape without later axes of length 1, such as those of a batch or a pooling layer.
     shape: Vec<usize>,
     order: Order,
 }
@@ -88,7 +88,7 @@ fn arrays(path: &str, bytes: &[u8]) -> Result<Vec<Array>> {
     Ok(arrays)
 }
 
-/// `images` are those that the tables and the pictures name.
+/// Reads the feature vectors. `images` are the names from the tables and the pictures.
 pub fn read(path: &str, bytes: &[u8], images: &Names, notes: &mut Notes) -> Result<Vec<(String, Vec<f32>)>> {
     let arrays = arrays(path, bytes)?;
     let is_named_by_images = images.count_among(arrays.iter().map(|array| array.name.as_str())) > 0

@@ -1,4 +1,4 @@
-//! A collection's own features, from a table or from NumPy's arrays.
+//! Reads a collection's own features from a table or a NumPy archive.
 
 mod arrays;
 mod table;
@@ -46,8 +46,8 @@ impl FeatureSource {
     }
 }
 
-/// Reads the files that are plainly named as features or, failing those, a single one whose name suggests it.
-/// `images` are the names that the other tables and the pictures have.
+/// Reads the files that are explicitly named as features or, if there are none, a single file whose name suggests
+/// features. `images` are the names from the other tables and the pictures.
 pub fn read_all<'a>(
     sources: Vec<FeatureSource>,
     images: impl Iterator<Item = &'a String>,

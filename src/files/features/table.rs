@@ -1,4 +1,4 @@
-//! Features in a table: a column that names the image, and columns of numbers or one of lists.
+//! Reads features from a table with an image column and either numeric columns or one column of lists.
 
 use crate::Error;
 use crate::files::names::feature_names::Naming;
@@ -15,7 +15,7 @@ fn detect(table: &Table, options: &ReadOptions) -> Layout {
     vectors::detect(&table.name, &table.head, options.about(&table.name, |choice| choice.header_line))
 }
 
-/// Returns how surely the table holds features, by the user's answer or by its name and its cells.
+/// Returns how certain it is that the table holds features, based on the user's answer or else on its name and cells.
 pub fn naming(table: &Table, options: &ReadOptions) -> Option<Naming> {
     if let Some(roles) = assigned(table, options) {
         return roles.contains(&Role::Feature).then_some(Naming::Plain);
@@ -31,7 +31,7 @@ pub fn naming(table: &Table, options: &ReadOptions) -> Option<Naming> {
         .then_some(naming)
 }
 
-/// `images` are those that the other tables and the pictures name.
+/// Reads the feature vectors. `images` are the names from the other tables and the pictures.
 pub fn read(
     table: &Table,
     images: &Names,
@@ -63,7 +63,7 @@ pub fn read(
     let rows: Vec<_> =
         rows.map(|row| Ok((row, vector(file, &layout, key, row)?))).collect::<Result<_, Error>>()?;
     let mut lengths: Vec<usize> = rows.iter().map(|(_, vector)| vector.len()).collect();
-    // The header counts too, which decides between two rows.
+    // The header's length is included, which breaks the tie in a table of two rows.
     lengths.extend(Some(layout.columns(Role::Feature).count()).filter(|&count| count > 1));
     lengths.sort_unstable();
     let usual = lengths.get(lengths.len() / 2).copied().unwrap_or(0);
@@ -78,7 +78,7 @@ pub fn read(
     Ok(rows.into_iter().map(|(row, vector)| (row.cell(key).to_owned(), vector)).collect())
 }
 
-/// Cells past the last column count as values, so that a row that is too long is noticed.
+/// Parses a row's vector. Cells beyond the last column count as values, so that overlong rows are detected.
 fn vector(file: &str, layout: &Layout, key: usize, row: GridRow) -> Result<Vec<f32>, Error> {
     let name = row.cell(key);
     if name.is_empty() {

@@ -1,17 +1,17 @@
-//! What the name of a file or an array says about whether it holds features.
+//! Infers from the name of a file or array whether it holds features.
 
 use crate::files::text::paths::{self, is_among};
 
 const FEATURE_WORDS: &str =
     "features feature feats feat embeddings embedding embeds embs emb vectors descriptors";
-/// Features of these would be taken for those of images with the same ids.
+/// Features of these entities would be mistaken for the features of images with the same ids.
 const OTHER_SUBJECTS: &str = "user users tag tags word words";
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Naming {
-    /// Such as `features.csv`, or `features (1).npz` from a second download.
+    /// The name is `features`, as in `features.csv` or `features (1).npz`.
     Plain,
-    /// Such as `embeddings.csv` or `clip_features.npz`.
+    /// The name only suggests features, as in `embeddings.csv` or `clip_features.npz`.
     Suggestive,
 }
 

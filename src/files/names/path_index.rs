@@ -1,4 +1,4 @@
-//! Finds the file that a table means, however it spells the name.
+//! Finds the file that a name in a table refers to, allowing for differences in spelling.
 
 use std::collections::HashMap;
 
@@ -6,28 +6,28 @@ use percent_encoding::percent_decode_str;
 
 use crate::files::text::paths;
 
-/// Paths, by each of their endings without case or extension.
+/// An index of paths by their suffixes, ignoring case and extension.
 #[derive(Default)]
 pub struct Index {
     pub paths: Vec<String>,
     folded: Vec<String>,
     endings: HashMap<String, Vec<usize>>,
-    /// The paths whose file names have an upload's prefix, by what follows it.
+    /// The paths whose file names have an upload prefix, keyed by the rest of the name.
     uploads: HashMap<String, Vec<usize>>,
-    /// For each path, the one that it is a copy of, or itself.
+    /// For each path, the index of the file that it duplicates, or its own index.
     pub originals: Vec<usize>,
 }
 
-/// How well a spelling fits a path: greater is better.
+/// How well a name matches a path. Greater is better.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fit {
-    /// False if only one of the two has an upload's prefix.
+    /// This is false if only one of the two has an upload prefix.
     pub name_agrees: bool,
-    /// False for a picture that was converted after the table was written.
+    /// This is false if the picture was converted to another format after the table was written.
     pub extension_agrees: bool,
-    /// How many trailing parts of the two agree.
+    /// The number of trailing path components that are equal.
     pub parts: usize,
-    /// The spelling has folders, and the nearest is not the file's.
+    /// Whether the name has folders, and its parent folder differs from the file's.
     pub is_elsewhere: bool,
 }
 
@@ -35,7 +35,7 @@ pub struct Fit {
 pub enum Found {
     Nothing,
     One(usize, Fit),
-    /// Some of the candidates.
+    /// The name is ambiguous. This holds up to four of the candidates.
     Several(Vec<usize>),
 }
 
@@ -46,13 +46,13 @@ pub fn split_extension(path: &str) -> (&str, Option<&str>) {
     }
 }
 
-/// The path's endings of up to eight parts, longest first.
+/// Iterates over the path's suffixes of up to eight components, longest first.
 fn endings(path: &str) -> impl Iterator<Item = &str> {
     let starts: Vec<usize> = path.rmatch_indices('/').map(|(at, _)| at + 1).chain([0]).take(8).collect();
     starts.into_iter().rev().map(|start| &path[start..])
 }
 
-/// The file name without the id that a server put before it, as in `0a1b2c37-cat.png`.
+/// Returns the file name without the id that a server prefixed to it, as in `0a1b2c37-cat.png`.
 fn without_prefix(name: &str) -> Option<&str> {
     const UUID: usize = 36;
     let is_id = |id: &str| {
@@ -89,7 +89,8 @@ impl Index {
         self.find(spelling, "") != Found::Nothing
     }
 
-    /// `folder` is that of the table, whose own pictures go before others of the same name.
+    /// Finds the path that `spelling` refers to. Pictures in the table's `folder` take precedence over others with
+    /// the same name.
     pub fn find(&self, spelling: &str, folder: &str) -> Found {
         if self.is_empty() {
             return Found::Nothing;
@@ -101,7 +102,7 @@ impl Index {
             path = paths::tidy(&percent_decode_str(address).decode_utf8_lossy());
             found = self.find_path(&path, folder);
         }
-        // As in `show?file=cat.png`.
+        // The file name may be a query parameter, as in `show?file=cat.png`.
         if let Some((_, file)) =
             spelling.rsplit_once('=').filter(|_| found == Found::Nothing && spelling.contains('?'))
             && paths::is_picture_name(file)
@@ -111,10 +112,10 @@ impl Index {
         if found == Found::Nothing { self.find_upload(paths::file_name(&path), folder) } else { found }
     }
 
-    /// Either the name or the file may have the prefix, but two different prefixes are two uploads.
+    /// Matches a name and a file of which only one has an upload prefix. Different prefixes mean different uploads.
     fn find_upload(&self, name: &str, folder: &str) -> Found {
         let fit = Fit { name_agrees: false, extension_agrees: true, parts: 1, is_elsewhere: false };
-        // Servers also put underscores in place of spaces.
+        // Servers also replace spaces with underscores.
         let rest = without_prefix(name).filter(|rest| paths::is_picture_name(rest));
         let spellings = rest.into_iter().flat_map(|rest| [rest.into(), rest.replace('_', " ")]);
         match spellings.map(|rest| self.find_path(&rest, folder)).find(|found| *found != Found::Nothing) {
@@ -149,7 +150,7 @@ impl Index {
                 let beside_table = paths::tidy(&format!("{folder}/{spelling}"));
                 self.prefer(&mut candidates, |path| path == beside_table);
                 self.prefer(&mut candidates, |path| paths::is_inside(path, folder));
-                // Letter case tells two files apart only within one folder.
+                // Case distinguishes two files only if they are in the same folder.
                 if candidates
                     .windows(2)
                     .all(|pair| paths::folder(&self.paths[pair[0]]) == paths::folder(&self.paths[pair[1]]))

@@ -1,4 +1,4 @@
-//! Finds the user or image that a script's output means, though the script may have changed its spelling.
+//! Resolves the user and image names in a script's output, which the script may have reformatted.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,7 +7,7 @@ use crate::files::text::{cells, paths};
 
 pub struct Names {
     exact: HashMap<String, usize>,
-    /// `None` for a number that several names stand for.
+    /// The index of the name with each numeric value, or `None` if several names have that value.
     by_number: HashMap<i64, Option<usize>>,
     by_path: Index,
 }
@@ -30,8 +30,8 @@ impl Names {
         Self { exact: names.into_iter().zip(0..).collect(), by_number, by_path: Index::new(paths) }
     }
 
-    /// Returns the index of the name that each spelling means: 7.0 finds 007, and images/a.jpg finds a.
-    /// A name that one of the spellings gives exactly is never given to another spelling.
+    /// Returns the index of the name that each spelling refers to: 7.0 finds 007, and images/a.jpg finds a. A name
+    /// that has an exact match is never matched to another spelling.
     pub fn find_all<'a>(&self, spellings: impl Iterator<Item = &'a str> + Clone) -> Vec<Option<usize>> {
         let exact = |spelling: &str| self.exact.get(spelling).copied();
         let taken: HashSet<usize> = spellings.clone().filter_map(exact).collect();
@@ -39,7 +39,7 @@ impl Names {
         spellings.map(|spelling| exact(spelling).or_else(|| loose(spelling))).collect()
     }
 
-    /// Returns how many different names the spellings mean.
+    /// Returns the number of distinct names that the spellings refer to.
     pub fn count_among<'a>(&self, spellings: impl Iterator<Item = &'a str> + Clone) -> usize {
         self.find_all(spellings).into_iter().flatten().collect::<HashSet<_>>().len()
     }

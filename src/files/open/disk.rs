@@ -26,7 +26,8 @@ impl Source for PathBuf {
     }
 }
 
-/// The files that the paths name or hold, called as the page calls them when they are dropped together.
+/// Lists the files at or below the given paths. They get the same names as when they are dropped on the page
+/// together.
 pub fn files_at(roots: &[PathBuf]) -> Result<Vec<(String, PathBuf)>> {
     let mut files = Vec::new();
     for root in roots {
@@ -37,7 +38,7 @@ pub fn files_at(roots: &[PathBuf]) -> Result<Vec<(String, PathBuf)>> {
 
 fn add_files(root: &Path, files: &mut Vec<(String, PathBuf)>) -> Result<()> {
     let metadata = fs::metadata(root).map_err(|error| Error::file(root.display(), error))?;
-    // "." and ".." go by the name of the folder that they stand for.
+    // "." and ".." are replaced by the name of the folder that they refer to.
     let resolved = root.canonicalize().unwrap_or_default();
     let name = root.file_name().or(resolved.file_name()).unwrap_or_default().to_string_lossy();
     if metadata.is_file() {
@@ -51,7 +52,7 @@ fn add_files(root: &Path, files: &mut Vec<(String, PathBuf)>) -> Result<()> {
         let path = match entry {
             Ok(entry) if entry.file_type().is_file() => entry.into_path(),
             Err(error) if error.loop_ancestor().is_none() => match error.path() {
-                // A dangling link to a picture is reported with the other unreadable ones.
+                // A dangling link to a picture is reported with the other unreadable pictures.
                 Some(path) if paths::is_picture_name(&path.to_string_lossy()) => path.into(),
                 _ => return Err(Error::file(root.display(), error)),
             },
@@ -64,14 +65,14 @@ fn add_files(root: &Path, files: &mut Vec<(String, PathBuf)>) -> Result<()> {
     Ok(())
 }
 
-/// Describes pictures on all cores, and calls `done` after each.
+/// Computes the pictures' descriptors in parallel, and calls `done` after each.
 pub fn describe_all(
     files: &[(String, PathBuf)],
     pictures: &[FileEntry],
     done: impl Fn() + Sync,
 ) -> Vec<PictureOutcome> {
     let describe = |fetcher: &mut Fetcher<PathBuf>, entry: &FileEntry| {
-        // One damaged file that trips a decoder must not cost the whole collection.
+        // A decoder that panics on one damaged file must not abort the whole collection.
         let outcome = catch_unwind(AssertUnwindSafe(|| describe_entry(fetcher, files, entry)))
             .unwrap_or_else(|_| PictureOutcome::Unreadable { reason: "Its decoder failed.".into() });
         done();
@@ -80,7 +81,7 @@ pub fn describe_all(
     pictures.par_iter().map_init(Fetcher::default, describe).collect()
 }
 
-/// Reads a folder, a zip, a lone table or a project file, with no answers to give.
+/// Reads a folder, a zip, a single table or a project file with the default options.
 pub fn open_path(path: &Path) -> Result<Collection> {
     let files = files_at(&[path.into()])?;
     Ok(read_files(&files, &ReadOptions::default(), |pictures| describe_all(&files, pictures, || ()))

@@ -8,7 +8,8 @@ use crate::files::project::Project;
 use crate::files::{Fetcher, FileEntry, Listing, ReadOptions, Source, Stop, picture};
 use crate::{Error, Result};
 
-/// Where the pictures of `collection`, which these files gave, are. A project file has only their thumbnails.
+/// Returns the entries of the pictures of `collection`, which was read from `files`. For a project file, these are
+/// its thumbnails.
 pub fn picture_entries<S: Source>(
     files: &[(String, S)],
     options: &ReadOptions,

@@ -7,7 +7,7 @@ pub mod embed;
 use super::project::Project;
 use super::{Draft, Fetcher, FileEntry, Listing, PictureOutcome, ReadOptions, Source, Stop, picture};
 
-/// Reads a project file, or tables and pictures. `describe` gives the outcome of each picture.
+/// Reads a project file, or tables and pictures. `describe` must return an outcome for each picture.
 pub fn read_files<S: Source>(
     files: &[(String, S)],
     options: &ReadOptions,

@@ -1,8 +1,8 @@
-//! Brings pixels to sRGB from the ICC profile in their file.
+//! Converts pixels to sRGB from the ICC profile in their file.
 
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
 
-/// `pixels` have 3 or 4 channels. As in browsers, a profile that is broken or does not fit them is ignored.
+/// Converts pixels with 3 or 4 channels in place. As in browsers, a broken or mismatched profile is ignored.
 pub fn to_srgb(pixels: &mut [u8], channels: usize, profile: &[u8]) -> Option<()> {
     let profile = ColorProfile::new_from_slice(profile).ok()?;
     let from = |layout| {
@@ -25,7 +25,7 @@ pub fn to_srgb(pixels: &mut [u8], channels: usize, profile: &[u8]) -> Option<()>
         return Some(());
     }
     let transform = from(Layout::Rgb).ok().filter(|_| profile.color_space == DataColorSpace::Rgb)?;
-    // Most profiles are sRGB's own, and converting would only add rounding.
+    // Most profiles are equivalent to sRGB, and converting them would only add rounding errors.
     let probes: Vec<u8> =
         (0..216).flat_map(|colour| [colour / 36, colour / 6 % 6, colour % 6].map(|step| 51 * step)).collect();
     let mut converted = probes.clone();
@@ -48,7 +48,7 @@ pub fn to_srgb(pixels: &mut [u8], channels: usize, profile: &[u8]) -> Option<()>
     Some(())
 }
 
-/// The first ICC profile in a HEIC file, which libheif leaves to its caller.
+/// Returns the first ICC profile in a HEIC file. libheif does not apply it.
 pub fn heic_profile(file: &[u8]) -> Option<&[u8]> {
     let at = file.windows(8).position(|kind| kind == b"colrprof")?;
     let size = u32::from_be_bytes(*file[..at].last_chunk()?) as usize;

@@ -1,4 +1,4 @@
-//! From a picture file's bytes to the upright, opaque pixels that CEDD describes, and to a thumbnail.
+//! Decodes picture files to upright, opaque sRGB pixels, and makes thumbnails.
 
 mod colour;
 
@@ -16,12 +16,12 @@ use super::sources::fetcher::{Fetcher, FileEntry, Source};
 
 const THUMBNAIL_SIDE: u32 = 256;
 const THUMBNAIL_QUALITY: u8 = 80;
-/// A file this small is its own thumbnail, which keeps its transparency.
+/// Files up to this size are used as their own thumbnails, which preserves their transparency.
 const SMALL_FILE_BYTES: usize = 24_000;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Unreadable {
-    /// A browser may be able to decode it.
+    /// The format is unsupported here, but a browser may be able to decode it.
     #[error("{0} can't be decoded here. Convert the picture to JPEG or PNG.")]
     Foreign(&'static str),
     #[error(
@@ -69,14 +69,14 @@ fn format_of(bytes: &[u8]) -> Result<ImageFormat, Unreadable> {
     }
 }
 
-/// Whether a file that begins like this is a picture, decodable or not.
+/// Returns whether a file that starts with these bytes is a picture, even in an unsupported format.
 pub(super) fn is_picture(start: &[u8]) -> bool {
     format_of(start) != Err(Unreadable::Unknown)
 }
 
-/// The JPEG decoder fills in what is missing with grey, which would be described as if it were there.
+/// Detects a truncated JPEG. The decoder would fill the missing part with grey, which would distort the descriptor.
 fn jpeg_is_cut_short(bytes: &[u8]) -> bool {
-    // Segments are stepped over because one of them may hold a whole thumbnail.
+    // Application segments are skipped, because one of them may contain a complete thumbnail.
     let mut rest = &bytes[2..];
     while let [0xFF, 0xE0..=0xEF, high, low, ..] = *rest {
         rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
@@ -93,7 +93,7 @@ pub fn fetch<S: Source>(
     fetcher.whole(source, entry).map_err(|error| Unreadable::Damaged(error.to_string()))
 }
 
-/// Decodes by content, whatever the file is called.
+/// Decodes a picture. The format is detected from the content, not from the file name.
 pub fn decode(bytes: &[u8]) -> Result<RgbImage, Unreadable> {
     let format = format_of(bytes)?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
@@ -123,7 +123,7 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, Unreadable> {
     Ok(pixels)
 }
 
-/// What is special about a valid TIFF that the decoder lacks.
+/// Names the variant of a valid TIFF that the decoder does not support.
 fn tiff_kind(bytes: &[u8]) -> &'static str {
     let mut decoder = tiff::decoder::Decoder::new(Cursor::new(bytes)).ok();
     let mut value = |tag| decoder.as_mut()?.get_tag_unsigned::<u16>(tag).ok();
@@ -136,12 +136,12 @@ fn tiff_kind(bytes: &[u8]) -> &'static str {
     }
 }
 
-/// For pixels that were decoded elsewhere. `heic` is their file, if its profile is still to be applied.
+/// Converts pixels that another decoder produced. `heic` is their file, if its colour profile must still be applied.
 pub fn adopt(pixels: RgbaImage, heic: Option<&[u8]>) -> RgbImage {
     flatten(pixels, heic.and_then(colour::heic_profile))
 }
 
-/// To sRGB over white. It works in place, since a photograph's pixels are most of the reader's memory.
+/// Converts to sRGB and composites over white. It works in place, because pixels take most of the reader's memory.
 fn flatten(mut pixels: RgbaImage, profile: Option<&[u8]>) -> RgbImage {
     profile.and_then(|profile| colour::to_srgb(&mut pixels, 4, profile));
     let (width, height) = pixels.dimensions();
@@ -156,7 +156,7 @@ fn flatten(mut pixels: RgbaImage, profile: Option<&[u8]>) -> RgbImage {
     RgbImage::from_raw(width, height, bytes).expect("three bytes remain of each pixel")
 }
 
-/// A small picture file that any browser shows. `pixels` were decoded from `original`.
+/// Encodes a thumbnail that every browser can show. `pixels` were decoded from `original`.
 pub fn thumbnail(pixels: &RgbImage, original: &[u8]) -> Result<Vec<u8>, Unreadable> {
     let longest = pixels.width().max(pixels.height()).max(THUMBNAIL_SIDE);
     let may_be_transparent = matches!(format_of(original), Ok(ImageFormat::Png | ImageFormat::WebP));

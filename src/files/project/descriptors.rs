@@ -1,10 +1,10 @@
-//! Each picture's CEDD, as files hold it, to and from a collection's features.
+//! Converts between a collection's CEDD feature matrix and the per-image descriptors that files store.
 
 use crate::collection::Collection;
 use crate::descriptors::cedd::Cedd;
 use crate::keyed::Keyed;
 
-/// One for each image, in order.
+/// Returns the descriptor of each image, in order.
 pub fn descriptors_of(collection: &Collection) -> Vec<Option<Cedd>> {
     collection.images.iter().map(|image| Cedd::of(&collection.cedd, &image.name)).collect()
 }

@@ -1,7 +1,8 @@
 //! The project file: a collection with its descriptors, thumbnails, report, settings and edits, in one zip.
 //!
-//! `tfc-project.json` is the manifest, `collection.json` has the names and rows, and `thumbnails/N` belongs to
-//! the manifest's Nth path. `features.f32` has the collection's own features, if any, row by row. A change to any of these needs a new [`VERSION`], and old ones must still open.
+//! `tfc-project.json` is the manifest, `collection.json` has the names and rows, and `thumbnails/N` belongs to the
+//! manifest's Nth path. `features.f32` has the collection's own features, if any, in row-major order. A change to any
+//! of these needs a new [`VERSION`], and files of older versions must still open.
 
 pub(super) mod descriptors;
 
@@ -30,25 +31,25 @@ pub const PROJECT_MANIFEST: &str = "tfc-project.json";
 const COLLECTION: &str = "collection.json";
 const FEATURES: &str = "features.f32";
 
-/// Picture files, each with the path of the picture that it stands for.
+/// Thumbnail files, each with the path of its original picture.
 pub type Thumbnails = Vec<(String, Vec<u8>)>;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Project {
     pub name: String,
-    /// Parameters, by their names in the address and for `--set`.
+    /// The parameters, under the names that the URL and `--set` use.
     pub settings: Vec<(String, String)>,
     pub edits: Vec<Edit>,
-    /// The rest of the page's address: its view, model and selection.
+    /// The rest of the page's URL: its view, model and selection.
     pub view: Vec<(String, String)>,
     pub report: ReadReport,
-    /// The lab's finished experiments, each the JSON of a record. Version 1 has none.
+    /// The lab's finished experiments, each as a JSON record. Version 1 has none.
     #[serde(default)]
     pub experiments: Vec<String>,
-    /// Outside models, each as the JSON of what a request says of it and of its lists.
+    /// The external models, each as the JSON of its entry in a request and the JSON of its ranked lists.
     #[serde(default)]
     pub rankings: Vec<(String, String)>,
-    /// The model that `tfc fit` fitted. It is the default model of a project that names one.
+    /// The model that `tfc fit` fitted. If present, it is the project's default model.
     #[serde(default)]
     pub model: Option<String>,
     #[serde(skip)]
@@ -67,7 +68,7 @@ struct Versioned {
     version: u32,
 }
 
-/// User, tag, image, expert and time. Field names would be most of the file.
+/// The user, tag, image, expert flag and time. It is a tuple because field names would take up most of the file.
 type StoredRow = (u32, u32, u32, u8, Option<i64>);
 
 #[derive(Serialize, Deserialize)]
@@ -93,10 +94,10 @@ struct Stored {
     /// The image of each row of features. Version 1 has none.
     #[serde(default)]
     featured: Vec<String>,
-    /// Version 1 has none.
+    /// The album names. Version 1 has none.
     #[serde(default)]
     albums: Vec<String>,
-    /// The places of each row that has an album, and of that album.
+    /// The (row index, album index) pair of each row that has an album.
     #[serde(default)]
     filed: Vec<(usize, u32)>,
 }
@@ -120,7 +121,7 @@ impl From<Collection> for Stored {
 }
 
 impl Stored {
-    /// The collection, if it keeps the promises that the rest of the program relies on.
+    /// Returns the collection, or `None` if it violates an invariant of [`Collection`].
     fn checked(self, features: &[f32]) -> Option<Collection> {
         fn are_distinct<'a>(mut names: impl Iterator<Item = &'a String>) -> bool {
             let mut seen = HashSet::new();
@@ -219,7 +220,7 @@ impl Project {
         Ok((project, thumbnails.into_iter().enumerate().map(thumbnail).collect::<Result<_>>()?))
     }
 
-    /// Where each thumbnail is in the file, under the path of its picture.
+    /// Returns the entry of each thumbnail, with the path of its original picture.
     pub(super) fn thumbnail_entries<S: Source>(file: &str, source: &S) -> Result<Vec<FileEntry>> {
         let mut members = Members::new(file, source);
         let paths = members.manifest()?.thumbnails.into_iter().enumerate();
@@ -248,7 +249,7 @@ impl<'a, S: Source> Members<'a, S> {
         let index =
             archive.index_for_name(name).ok_or_else(|| damaged(file, format!("{name} is missing")))?;
         let size = archive.by_index_data(index).map_err(|error| damaged(file, error))?.size();
-        // Only text is compressed, so what exceeds the file's own size is text.
+        // Only text is compressed, so any excess over the file's own size is text.
         self.unpacked = self.unpacked.saturating_add(size);
         limits::TABLE_BYTES.check(file, size.max(self.unpacked.saturating_sub(self.source.size())))?;
         Ok(FileEntry { path: name.into(), source: 0, member: Some(index), size })

@@ -23,7 +23,7 @@ pub struct Entry<'a> {
 #[derive(Default)]
 pub struct Entries<'a> {
     pub images: Interner,
-    /// By split, user and tag, each in the order of the file.
+    /// The lists by split, user and tag. Their entries are in file order.
     pub lists: BTreeMap<(u32, &'a str, &'a str), Vec<Entry<'a>>>,
 }
 
@@ -34,7 +34,7 @@ pub struct Models<'a> {
 }
 
 impl<'a> Entries<'a> {
-    /// `has_lists` says that each cell of images is a whole list, best first.
+    /// Groups the rows. `has_lists` is true if each image cell holds a whole list, best first.
     pub fn of_rows(path: &str, layout: &Layout, rows: &[GridRow<'a>], has_lists: bool) -> Result<Models<'a>> {
         let [user, tag, image, split, rank, score] =
             [Role::User, Role::Tag, Role::Image, Role::Split, Role::Rank, Role::Score]
@@ -88,7 +88,7 @@ impl<'a> Entries<'a> {
                 }));
             }
         }
-        // A column called id that has many values numbers the rows.
+        // An `id` column with several distinct values is a row index.
         let id_column = layout.headings.iter().position(|heading| heading.eq_ignore_ascii_case("id"));
         let ids: BTreeSet<&str> =
             id_column.iter().flat_map(|&column| rows.iter().map(move |row| row.cell(column))).collect();

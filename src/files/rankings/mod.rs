@@ -1,4 +1,4 @@
-//! Reads the ranked lists of models that were run elsewhere.
+//! Reads the ranked lists of external models.
 
 mod entries;
 mod order;
@@ -12,10 +12,10 @@ use super::text::lists;
 use super::{ReadOptions, ReadReport, Role, Stop};
 use crate::{Error, Result};
 
-/// What one file of ranked lists holds.
+/// The contents of one file of ranked lists.
 #[derive(Debug, Clone, PartialEq)]
 pub struct RankingFile {
-    /// Each model's lists, under its name in the file. A file of one model gives an empty name.
+    /// Each model's name and lists. The name is empty if the file has only one model.
     pub models: Vec<(String, RankedLists)>,
     pub report: ReadReport,
 }
@@ -61,7 +61,7 @@ impl RankingFile {
 }
 
 impl RankedLists {
-    /// Reads a file of one model's lists, with no answers to give.
+    /// Reads a file of one model's lists with the default options.
     pub fn read(path: &str, bytes: &[u8]) -> Result<Self> {
         let file = RankingFile::read(path, bytes, &ReadOptions::default()).map_err(Stop::into_error)?;
         let [(_, lists)] = <[_; 1]>::try_from(file.models)

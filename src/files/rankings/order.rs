@@ -1,4 +1,4 @@
-//! Orders each list of one model, unless its rows contradict each other.
+//! Sorts each of a model's lists, and rejects lists whose rows contradict each other.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,7 +9,7 @@ use crate::files::Role;
 use crate::files::table::Layout;
 
 pub enum Doubt {
-    /// A likelier layout, and the reason for it.
+    /// A more likely layout, and the reason for suggesting it.
     Ask(Box<Layout>, String),
     Refuse(Error),
 }
@@ -40,7 +40,7 @@ pub fn lists(path: &str, layout: &Layout, Entries { images, lists }: Entries) ->
     Ok(RankedLists { id: None, images: images.names, lists, warnings: Vec::from_iter(warning) })
 }
 
-/// An image that a list repeats at its end is padding too.
+/// Removes padding entries. An image that is repeated at the end of a list also counts as padding.
 fn without_padding<'a, 'b>(list: &'a [Entry<'b>], names: &[String]) -> Vec<&'a Entry<'b>> {
     let filler =
         list.last_chunk().filter(|[before, last]| before.image == last.image).map(|[_, last]| last.image);
@@ -55,13 +55,14 @@ fn with_role(layout: &Layout, column: usize, role: Role) -> Box<Layout> {
     guess
 }
 
-/// Whether two entries that `group` keeps together have one rank or, in a list without ranks, one image.
+/// Returns whether two entries in the same `group` have the same rank or, if there are no ranks, the same image.
 fn has_repeats<'a>(list: &[&Entry<'a>], group: impl Fn(&Entry<'a>) -> &'a str) -> bool {
     let mut seen = HashSet::new();
     !list.iter().all(|entry| seen.insert((group(entry), entry.rank.map_or(entry.image.into(), f64::to_bits))))
 }
 
-/// Whether a list has more than ties can explain: a shared rank with different scores, or an image with two ranks.
+/// Returns whether a list has duplicates that ties cannot explain: a rank with two scores, or an image with two
+/// ranks.
 fn is_contradictory(list: &[&Entry]) -> bool {
     let mut scores = HashMap::new();
     let mut positions = HashMap::new();
@@ -74,13 +75,13 @@ fn is_contradictory(list: &[&Entry]) -> bool {
     has_repeats(list, |_| "") && list.iter().any(&mut contradicts)
 }
 
-/// Refuses the lists of several models or splits that were joined under the same queries.
+/// Rejects a table in which the lists of several models or splits were concatenated under the same queries.
 fn check_one_list_per_query(path: &str, layout: &Layout, lists: &[Vec<&Entry>]) -> Result<(), Doubt> {
     let repeating: Vec<&Vec<&Entry>> = lists.iter().filter(|list| has_repeats(list, |_| "")).collect();
     let separates = |&column: &usize| {
         let values: HashSet<&str> =
             repeating.iter().copied().flatten().map(|entry| entry.row.cell(column)).collect();
-        // A row number or a title separates any rows, but leaves no lists.
+        // A row index or a title also separates the rows, but into groups that are too small to be lists.
         let is_coarse = repeating.iter().all(|list| 2 * values.len() <= list.len());
         is_coarse && repeating.iter().all(|list| !has_repeats(list, |entry| entry.row.cell(column)))
     };
@@ -108,7 +109,7 @@ fn check_one_list_per_query(path: &str, layout: &Layout, lists: &[Vec<&Entry>]) 
     Ok(())
 }
 
-/// Returns whether the scores give the order, and a warning if they and the ranks disagree.
+/// Returns whether to sort by score, and a warning if the scores and the ranks disagree.
 fn choose_order(layout: &Layout, lists: &[Vec<&Entry>]) -> Result<(bool, Option<String>), Doubt> {
     let Some(rank_column) = layout.column(Role::Rank) else { return Ok((layout.has(Role::Score), None)) };
     let (mut scored, mut reversed, mut mixed, mut saved_by_score) = (0, 0, 0, 0);
@@ -135,7 +136,7 @@ fn choose_order(layout: &Layout, lists: &[Vec<&Entry>]) -> Result<(bool, Option<
             )),
         ))
     } else if saved_by_score == reversed {
-        // The rows stand best first by their scores, so the ranks are those of pandas' rank(), which ascends.
+        // The rows are sorted by descending score, so the ranks come from pandas' rank(), which is ascending.
         Ok((true, Some(format!("{finding}, whose rows stand in order of score. The ranks are ignored."))))
     } else {
         let reason = format!(

@@ -1,4 +1,4 @@
-//! The ranked lists of a model that was run elsewhere.
+//! The stored form of an external model's ranked lists.
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -6,40 +6,40 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::files::text::paths::is_among;
 use crate::{Error, Result};
 
-/// Whether a cell is what programs write to fill a list up to its length.
+/// Returns whether a cell is a value that programs use to pad a list to a fixed length.
 pub fn is_padding(cell: &str) -> bool {
     cell.is_empty() || is_among(cell, "-1 -1.0 nan na <na> none null [pad] <pad> pad")
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RankedList {
-    /// From 1.
+    /// The number of the split, counted from 1.
     pub split: u32,
     pub user: String,
-    /// Empty if the list answers whichever query its user has.
+    /// The query's tag. If it is empty, the list applies to any query of its user.
     pub tag: String,
-    /// Best first, as indices into [`RankedLists::images`].
+    /// The images, best first, as indices into [`RankedLists::images`].
     pub images: Vec<u32>,
-    /// The positions in this list that have the rank of the one before.
+    /// The positions in this list that are tied with the previous position.
     pub ties: Vec<u32>,
 }
 
-/// As JSON it is a stored format, in project files and reports.
+/// All ranked lists of one model. Their JSON is a stored format, used in project files and reports.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct RankedLists {
-    /// The `id` of the splits that they were made for, if the file says.
+    /// The `id` of the splits that the lists were made for, if the file gives it.
     pub id: Option<String>,
     pub images: Vec<String>,
-    /// By split, user and tag.
+    /// The lists, sorted by split, user and tag.
     pub lists: Vec<RankedList>,
-    /// What was doubtful about the file. Results repeat it.
+    /// Warnings about the file, which are repeated with the results.
     #[serde(default)]
     pub warnings: Vec<String>,
 }
 
 impl RankedLists {
     pub fn to_json(&self) -> String {
-        /// Links name lists by the digest of this JSON, so lists without warnings must not gain a field.
+        /// Links identify lists by the digest of this JSON, so lists without warnings must not gain a field.
         #[derive(Serialize)]
         struct Written<'a> {
             id: &'a Option<String>,
@@ -62,7 +62,7 @@ impl RankedLists {
             .ok_or_else(|| Error::Unusable("The stored lists are damaged.".into()))
     }
 
-    /// What requests call the lists that have this JSON.
+    /// Returns the digest by which requests identify the lists with this JSON.
     pub fn digest(json: &str) -> String {
         format!("{:016x}", xxh3_64(json.as_bytes()))
     }

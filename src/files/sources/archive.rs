@@ -1,4 +1,4 @@
-//! Lists the members of a zip, and says when one is damaged.
+//! Lists the members of a zip, and reports damaged archives.
 
 use std::fmt::Display;
 
@@ -12,14 +12,14 @@ use crate::files::{ReadOptions, Stop, limits};
 /// A zip sets this bit for a name that is in UTF-8.
 const UTF8_FLAG: u16 = 1 << 11;
 
-/// The refusal for a file whose name says that it is a zip, a workbook or a project file.
+/// Returns the error for a damaged file, if its extension marks it as a zip, a workbook or a project file.
 pub fn damage(file: &str, cause: impl Display) -> Option<Error> {
     let kinds = [("zip", "zip"), ("xlsx xlsm", "workbook"), ("tfc", "project file")];
     let (_, kind) = kinds.iter().find(|(extensions, _)| paths::has_extension(file, extensions))?;
     Some(Error::file(file, format!("The {kind} is damaged or cut short ({cause}). Get a new copy of it.")))
 }
 
-/// The files in a zip, as if it were unpacked into `folder`.
+/// Lists the files in a zip, as if it were unpacked into `folder`.
 pub fn members<S: Source>(
     fetcher: &mut Fetcher<S>,
     source: &S,
@@ -34,11 +34,11 @@ pub fn members<S: Source>(
     };
     let archive = fetcher.archive(source, zip.source).map_err(|error| damaged(&error))?;
     if archive.offset() > 0 {
-        // What was found is the directory of a workbook or zip inside it.
+        // The directory that was found belongs to a workbook or zip nested in this one.
         return Err(damaged(&"its directory is missing").into());
     }
     limits::FILES.check(&zip.path, archive.len() as u64)?;
-    // One name that is not UTF-8 shows that the others only happen to be, unless the zip says that they are.
+    // If one name is not UTF-8, the others are assumed to be in the same encoding unless they have the UTF-8 flag.
     let is_other = |name: &[u8]| {
         let lossy = String::from_utf8_lossy(name);
         str::from_utf8(name).is_err() && !is_document(&lossy) && !paths::is_system_path(&lossy)

@@ -1,4 +1,4 @@
-//! Reads files wherever they are: loose or in a zip; on disk, in memory or behind a browser's `Blob`.
+//! Reads files and zip members from disk, from memory or from a browser's `Blob`.
 
 use std::io::{self, Cursor, Read, Seek};
 
@@ -30,13 +30,13 @@ impl<'a> Source for &'a [u8] {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct FileEntry {
     pub path: String,
-    /// Its position among the chosen files.
+    /// The index of its source among the chosen files.
     pub source: usize,
     pub member: Option<usize>,
     pub size: u64,
 }
 
-/// Keeps the last zip open, since reading its directory costs more than reading a member.
+/// Reads entries. It keeps the last zip open, because reading a zip's directory costs more than reading a member.
 pub struct Fetcher<S: Source> {
     archive: Option<(usize, ZipArchive<S::Reader>)>,
 }
@@ -56,7 +56,7 @@ impl<S: Source> Fetcher<S> {
         Ok(&mut self.archive.insert((position, archive)).1)
     }
 
-    /// At most `length` bytes from the start.
+    /// Reads at most `length` bytes from the start of the entry.
     pub fn start(&mut self, source: &S, entry: &FileEntry, length: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::with_capacity(length.min(entry.size) as usize);
         match entry.member {
@@ -68,7 +68,7 @@ impl<S: Source> Fetcher<S> {
         Ok(bytes)
     }
 
-    /// The caller has checked the entry's size against its limit, so no more than that is unpacked.
+    /// Reads the whole entry, but no more than its declared size. The caller must check that size against its limit.
     pub fn whole(&mut self, source: &S, entry: &FileEntry) -> io::Result<Vec<u8>> {
         let bytes = self.start(source, entry, entry.size + 1)?;
         if bytes.len() as u64 == entry.size {

@@ -1,4 +1,4 @@
-//! Corrects the roles that the headings give, by what the columns hold.
+//! Corrects the roles that the headings suggest, using the contents of the columns.
 
 use std::collections::HashSet;
 
@@ -13,11 +13,11 @@ use crate::files::text::paths::is_among;
 
 const NOBODY: &str = "anonymous anonym anonyme anónimo anônimo anonimo anoniem unknown 匿名";
 
-/// Each column's role, and what is doubtful about them. `rows` are the first ones below the header.
+/// Returns each column's role, and any doubt about the roles. `rows` are the first rows below the header.
 pub fn roles(file: &str, names: &[&str], rows: &[GridRow], pictures: &Index) -> (Vec<Role>, Option<String>) {
     let mut offered = names.to_vec();
     let mut roles = by_headings(file, &offered, pictures);
-    // The next best heading gets its turn.
+    // If the user column is implausible, try the next best heading.
     for _ in 0..4 {
         let Some(column) = (0..roles.len()).find(|&column| is_false_user(column, &roles, rows)) else {
             break;
@@ -28,7 +28,7 @@ pub fn roles(file: &str, names: &[&str], rows: &[GridRow], pictures: &Index) -> 
     drop_repeats(&mut roles, rows);
     prefer_known_pictures(&mut roles, rows, pictures);
     for (column, role) in roles.iter_mut().enumerate().filter(|(_, role)| **role == Role::Words) {
-        // RecBole's lists have spaces between their tags, unless they have commas.
+        // RecBole separates tags by spaces, unless the lists contain commas.
         if filled(rows, column).filter(|cell| cell.contains(',')).count() * 10 > filled(rows, column).count()
         {
             *role = Role::Tags;
@@ -55,11 +55,11 @@ fn by_headings(file: &str, names: &[&str], pictures: &Index) -> Vec<Role> {
         }
     }
     if roles.contains(&Role::Picture) {
-        // Beside a person's name, "class" is the one that they attend.
+        // In a form, "class" means the school class that the person attends.
         replace(&mut roles, Role::Class, Role::Ignore);
     }
     if !roles.contains(&Role::Image) {
-        // The albums may be what is tagged.
+        // Without an image column, the albums may be the tagged items.
         replace(&mut roles, Role::Album, Role::Ignore);
     }
     if contents::names_classes(file) && !roles.contains(&Role::Class) && !roles.contains(&Role::User) {
@@ -68,7 +68,7 @@ fn by_headings(file: &str, names: &[&str], pictures: &Index) -> Vec<Role> {
     roles
 }
 
-/// A column of users that is empty, names nobody in a form, or repeats the tags.
+/// Returns whether a user column is empty, is anonymous in a form, or duplicates the tags.
 fn is_false_user(column: usize, roles: &[Role], rows: &[GridRow]) -> bool {
     let is_form = roles.contains(&Role::Picture);
     let repeats = |tags: usize| {
@@ -84,7 +84,7 @@ fn is_false_user(column: usize, roles: &[Role], rows: &[GridRow]) -> bool {
             || (0..roles.len()).any(repeats))
 }
 
-/// Cells that are merged sideways give the same column twice.
+/// Ignores duplicate columns, which result from horizontally merged cells.
 fn drop_repeats(roles: &mut [Role], rows: &[GridRow]) {
     for column in (1..roles.len()).rev() {
         let is_same = roles[column] == roles[column - 1] && roles[column] != Role::Picture;
@@ -97,7 +97,7 @@ fn drop_repeats(roles: &mut [Role], rows: &[GridRow]) {
     }
 }
 
-/// Beside tags, a column that names the pictures goes before one that only has the heading for it.
+/// In a table of tags, prefers a column whose values match the pictures to one that only has an image heading.
 fn prefer_known_pictures(roles: &mut [Role], rows: &[GridRow], pictures: &Index) {
     let names_files = |column| mostly(rows, column, |cell| cell.contains('.') && pictures.knows(cell));
     if let Some(image) = roles.iter().position(|role| *role == Role::Image)
@@ -110,13 +110,13 @@ fn prefer_known_pictures(roles: &mut [Role], rows: &[GridRow], pictures: &Index)
     }
 }
 
-/// Leaves out ratings, points and comments that stand among the columns of tags.
+/// Ignores columns of ratings, points and comments among the tag columns.
 fn set_aside(roles: &mut [Role], names: &[&str], rows: &[GridRow], pictures: &Index) -> Option<String> {
     let of_tags = |&column: &usize| roles[column].is_tags() || roles[column] == Role::Picture;
     let mut columns: Vec<usize> = (0..roles.len()).filter(of_tags).collect();
     let mut aside = Vec::new();
     if columns.iter().any(|&column| has_words(rows, column)) {
-        // "Tag 3" may well hold nothing but one year.
+        // A sparse column such as "Tag 3" may contain just one tag that is a year.
         let is_rating =
             |column| roles[column] == Role::Picture || filled(rows, column).count() * 2 > rows.len();
         aside.extend(columns.extract_if(.., |column| has_only_numbers(rows, *column) && is_rating(*column)));
@@ -124,7 +124,7 @@ fn set_aside(roles: &mut [Role], names: &[&str], rows: &[GridRow], pictures: &In
     columns.retain(|&column| roles[column] == Role::Picture);
     let mut questions: Vec<(&str, usize)> =
         columns.into_iter().map(|column| (picture_in(names[column], pictures), column)).collect();
-    // Without the pictures, "Remarks on a.png" could be a file's name, but not beside "a.png".
+    // Without the pictures, "Remarks on a.png" could be a file name, unless another heading is "a.png".
     let known: HashSet<&str> = questions.iter().map(|(picture, _)| *picture).collect();
     for (picture, _) in &mut questions {
         *picture = picture
@@ -157,7 +157,7 @@ fn set_aside(roles: &mut [Role], names: &[&str], rows: &[GridRow], pictures: &In
     }))
 }
 
-/// In `photo 1, tags 1, photo 2, tags 2`, the later tags are not the first image's.
+/// Ignores the tags of a second image in the same row, as in `photo 1, tags 1, photo 2, tags 2`.
 pub fn second_image(roles: &mut [Role], names: &[impl AsRef<str>]) -> Option<String> {
     let wording = |name: &str| name.replace(|c: char| !c.is_alphabetic(), "");
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).take(roles.len()).collect();
@@ -167,7 +167,7 @@ pub fn second_image(roles: &mut [Role], names: &[impl AsRef<str>]) -> Option<Str
     };
     let second = (first + 1..names.len()).find(is_alike)?;
     let tags: Vec<usize> = (0..roles.len()).filter(|&column| roles[column].is_tags()).collect();
-    // Where tags stand before their image, the second group begins after the first image.
+    // If the tags precede their image, the second group begins after the first image.
     let start = if *tags.first()? < first { first } else { second };
     let later: Vec<usize> = tags.iter().copied().filter(|&column| column > start).collect();
     if later.is_empty() || later.len() == tags.len() {
@@ -182,7 +182,7 @@ pub fn second_image(roles: &mut [Role], names: &[impl AsRef<str>]) -> Option<Str
     ))
 }
 
-/// An unused column that may hold the tags, or more of them.
+/// Returns a doubt if an unused column may hold the tags, or further tags.
 fn overlooked(roles: &[Role], names: &[&str], rows: &[GridRow]) -> Option<String> {
     let tags: Vec<usize> = (0..roles.len()).filter(|&column| roles[column].is_tags()).collect();
     let are_numbers = tags.iter().all(|&column| has_only_numbers(rows, column));
@@ -195,7 +195,7 @@ fn overlooked(roles: &[Role], names: &[&str], rows: &[GridRow]) -> Option<String
     Some(format!("{cause}the words under \"{}\" are not used.", names[column]))
 }
 
-/// A list that was not quoted runs on into the cells to its right, which have no heading.
+/// Extends an unquoted list of tags into the columns to its right that have no heading.
 fn run_on(roles: &mut Vec<Role>, names: &[&str], rows: &[GridRow]) {
     for column in 1..roles.len() {
         if roles[column - 1] == Role::Tags

@@ -1,4 +1,4 @@
-//! What a table's cells suggest about it, where its headings say nothing.
+//! Infers the roles of columns from their cells, for tables without known headings.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ use crate::files::text::paths::{self, is_among};
 #[derive(Clone, Copy, PartialEq)]
 enum Look {
     Pictures,
-    /// Such as u12, student_3 or an e-mail address.
+    /// User ids, such as u12, student_3 or an e-mail address.
     People,
     /// Anything else that ends in a digit.
     Codes,
@@ -36,22 +36,22 @@ fn look(cell: &str, pictures: &Index) -> Look {
     }
 }
 
-/// The rows from the first one that is as full as most are; those above it are titles.
+/// Returns the rows from the first one of typical width. The rows above it are titles.
 pub fn body(head: &Grid) -> Vec<GridRow<'_>> {
     let mut filled: Vec<usize> = head.rows().map(GridRow::filled).collect();
     filled.sort_unstable();
     let usual = filled.get(filled.len() / 2).copied().unwrap_or(0);
-    // A block of facts above a table has a label and a value on each line.
+    // A block of metadata above a table has a label and a value on each line.
     let is_title = |row: &GridRow| row.filled() < usual.min(2) || row.extent() < usual.min(3);
     head.rows().skip_while(is_title).collect()
 }
 
-/// A column's cells that are not empty.
+/// Iterates over a column's non-empty cells.
 pub fn filled<'a>(rows: &[GridRow<'a>], column: usize) -> impl Iterator<Item = &'a str> + Clone {
     rows.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
 }
 
-/// Whether the column has cells, and more than half of them pass the test.
+/// Returns whether more than half of the column's non-empty cells pass the test.
 pub fn mostly(rows: &[GridRow], column: usize, test: impl Fn(&str) -> bool) -> bool {
     filled(rows, column).filter(|cell| test(cell)).count() * 2 > filled(rows, column).count()
 }
@@ -69,7 +69,7 @@ pub fn is_unique<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
     cells.all(|cell| seen.insert(cell))
 }
 
-/// How nine in ten of each column's cells look; words, if they don't agree.
+/// Returns the kind that 90% of each column's cells share, or `Words` if there is none.
 fn looks(rows: &[GridRow], pictures: &Index) -> Vec<Option<Look>> {
     let of_column = |column: usize| {
         let looks: Vec<Look> = filled(rows, column).map(|cell| look(cell, pictures)).collect();
@@ -82,7 +82,7 @@ fn looks(rows: &[GridRow], pictures: &Index) -> Vec<Option<Look>> {
     (0..rows.iter().map(|row| row.width).max().unwrap_or(0)).map(of_column).collect()
 }
 
-/// Whether the first row is like the others, and so not a header.
+/// Returns whether the first row resembles the others, in which case it is not a header.
 pub fn starts_with_data(rows: &[GridRow], pictures: &Index) -> bool {
     let Some((first, rest)) = rows.split_first() else { return true };
     let telling = looks(rest, pictures)
@@ -101,7 +101,7 @@ pub fn starts_with_data(rows: &[GridRow], pictures: &Index) -> bool {
     }
 }
 
-/// Gives the missing ones of user, tag and image to columns without a role. True if no other reading is likely.
+/// Assigns the missing user, tag and image roles to unused columns. Returns true if the result is unambiguous.
 pub fn complete(file: &str, roles: &mut Vec<Role>, rows: &[GridRow], pictures: &Index) -> bool {
     let looks = looks(rows, pictures);
     roles.resize(roles.len().max(looks.len()), Role::Ignore);
@@ -118,7 +118,7 @@ pub fn complete(file: &str, roles: &mut Vec<Role>, rows: &[GridRow], pictures: &
         (Role::Image, None),
     ];
     for (role, wanted) in wishes {
-        // Of two columns of words, the plain form has the user first.
+        // If two columns hold words, the first is the user, as in the standard format.
         let fits = |&column: &usize| {
             roles[column] == Role::Ignore
                 && looks[column].is_some()

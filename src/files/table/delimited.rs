@@ -1,4 +1,4 @@
-//! Splits text into cells, with whichever separator makes a table of it.
+//! Detects the separator of a delimited text file, and splits the text into cells.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -11,9 +11,9 @@ use crate::files::text::encoding::line_ends;
 use crate::files::text::paths;
 use crate::{Error, Result};
 
-/// Enough rows to get past any title and to see what the columns hold.
+/// The number of rows used for detection. It is enough to skip any title and to sample the columns.
 pub const HEAD_ROWS: usize = 200;
-/// In order of preference. `::` is MovieLens 10M's.
+/// The separators in order of preference. MovieLens 10M uses `::`.
 const SEPARATORS: [&str; 6] = ["\t", "::", ",", ";", "|", " "];
 
 #[derive(Debug, Clone, Copy)]
@@ -23,7 +23,7 @@ pub struct Dialect {
 }
 
 impl Dialect {
-    /// The dialect that shows the most known headings or, failing that, the most rows of one width.
+    /// Returns the dialect that gives the most known headings, with ties broken by the most rows of equal width.
     pub fn of(file: &str, text: &str) -> Self {
         // HetRec, MovieLens 10M and RecBole never quote, and have names that begin with a quotation mark.
         let is_raw = paths::has_extension(file, "dat inter item") && !text.starts_with('"');
@@ -37,8 +37,8 @@ impl Dialect {
             }
             let regular = widths.into_values().max().unwrap_or(0);
             let known = headings::best_row(file, &head).map_or(0, |(_, known)| known);
-            // Prose and tags have spaces too, so spaces separate only where they do so in every row.
-            // R's header is a cell short.
+            // Prose and tags also contain spaces, so a space is the separator only if all rows then have equal width.
+            // R writes a header with one cell fewer.
             let is_regular = regular == head.len() || (regular + 1 == head.len() && text.starts_with('"'));
             let is_possible = dialect.separator != " " || (is_regular && regular > 1);
             // Among numbers, a comma between semicolons is a decimal mark.
@@ -53,12 +53,12 @@ impl Dialect {
             .map_or(dialects[0], |best| best.1)
     }
 
-    /// The first rows, as far as they can be read.
+    /// Parses the first rows, up to any error.
     pub fn head(self, text: &str) -> Grid {
         let mut grid = Grid::default();
         let end = (0..=text.len().min(1 << 20)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
         let end = text[..end].rfind('\n').filter(|_| end < text.len()).unwrap_or(end);
-        // A fault here shows again when the whole table is read.
+        // An error here is reported when the whole table is read.
         let _ = self.fill(&mut grid, "", &text[..end], HEAD_ROWS);
         grid
     }
@@ -72,7 +72,7 @@ impl Dialect {
         Ok(grid)
     }
 
-    /// The text as the csv crate can take it: with a separator of one byte, and no space before a quote.
+    /// Rewrites the text for the csv crate, which needs a one-byte separator and no space before a quote.
     fn simplify(self, text: &str) -> (Cow<'_, str>, u8) {
         let separator = self.separator;
         if separator == "::" {
@@ -125,7 +125,8 @@ impl Dialect {
     }
 }
 
-/// Most programs that write tabs never quote, so lines that are each a whole row were not meant as one cell.
+/// Returns whether a quoted multi-line cell is really several complete rows. Most programs that write tabs never
+/// quote.
 fn are_whole_rows(written: &str, record: &csv::StringRecord) -> bool {
     let is_row = |line: &str| {
         let cells = || line.split('\t');
@@ -137,7 +138,8 @@ fn are_whole_rows(written: &str, record: &csv::StringRecord) -> bool {
         && written.split(['\n', '\r']).all(|line| line.trim().is_empty() || is_row(line))
 }
 
-/// A stray quotation mark makes one cell of the lines after it. A real cell of several lines is quoted whole.
+/// Returns whether a stray quotation mark joined several lines into this cell. A real multi-line cell is fully
+/// quoted.
 fn is_runaway(cell: &str, written: &str) -> bool {
     cell.contains(['\n', '\r']) && !written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
 }

@@ -1,4 +1,4 @@
-//! A table's cells as text, packed so that millions of rows stay small.
+//! Stores a table's cells in one string, so that millions of rows use little memory.
 
 use std::borrow::Cow;
 
@@ -8,12 +8,12 @@ use crate::Result;
 use crate::files::export::unguard;
 use crate::files::limits;
 
-/// Rows that are not blank. Cells are trimmed, unguarded and in Unicode's composed form.
+/// The non-blank rows of a table. Cells are trimmed, unescaped and normalised to NFC.
 #[derive(Debug, Clone, Default)]
 pub struct Grid {
     text: String,
     cell_ends: Vec<u32>,
-    /// Each row's line in the file, and the end of its cells.
+    /// Each row's line number in the file, and the end of its range in `cell_ends`.
     row_ends: Vec<(u32, u32)>,
     /// The lines with a quotation mark that was read as text, though it could have opened a cell.
     pub stray_quotes: Vec<u32>,
@@ -47,7 +47,7 @@ impl Grid {
             self.cell_ends.truncate(first);
             return Ok(());
         }
-        // The header is not one of the rows.
+        // The header does not count towards the limit.
         limits::ROWS.check(file, self.row_ends.len() as u64)?;
         self.row_ends.push((line, self.cell_ends.len() as u32));
         limits::CELLS.check(file, self.cell_ends.len() as u64)
@@ -57,7 +57,7 @@ impl Grid {
         self.row_ends.len()
     }
 
-    /// Its text and its index of cells.
+    /// Returns the memory used by the text and the cell offsets.
     pub fn bytes(&self) -> u64 {
         (self.text.len() + 4 * self.cell_ends.len()) as u64
     }
@@ -71,7 +71,7 @@ impl Grid {
 }
 
 impl<'a> GridRow<'a> {
-    /// Empty past the row's end.
+    /// Returns a cell, or an empty string beyond the end of the row.
     pub fn cell(self, column: usize) -> &'a str {
         if column >= self.width {
             return "";
@@ -90,7 +90,7 @@ impl<'a> GridRow<'a> {
         self.cells().collect()
     }
 
-    /// The width without empty cells at the end.
+    /// Returns the width without trailing empty cells.
     pub fn extent(self) -> usize {
         (0..self.width).rfind(|&column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
     }

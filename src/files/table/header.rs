@@ -1,4 +1,4 @@
-//! Finds a table's header, which may stand below titles, take several lines, or be a cell short.
+//! Finds a table's header, which may follow titles, span several lines, or lack its first cell.
 
 use super::grid::{Grid, GridRow};
 use super::{contents, headings};
@@ -9,7 +9,7 @@ use crate::files::text::paths::{self, is_among};
 
 const TYPE_NAMES: &str = "string str text character chr varchar int integer float double numeric number date";
 
-/// The rows that may be the header, likeliest first.
+/// Returns the rows that may be the header, most likely first.
 pub fn candidates<'a>(file: &str, head: &'a Grid, pictures: &Index) -> Vec<GridRow<'a>> {
     let body = contents::body(head);
     let starts_with_data = contents::starts_with_data(&body, pictures);
@@ -31,7 +31,7 @@ pub fn candidates<'a>(file: &str, head: &'a Grid, pictures: &Index) -> Vec<GridR
     if known.is_empty() && !starts_with_data { body[..1].to_vec() } else { known }
 }
 
-/// The heading of each column.
+/// Returns the heading of each column.
 pub fn headings_at<'a>(file: &str, head: &'a Grid, header: GridRow<'a>, pictures: &Index) -> Vec<&'a str> {
     let mut names = header.to_vec();
     // Survey tools put a question on one line, and its parts on the next.
@@ -41,7 +41,7 @@ pub fn headings_at<'a>(file: &str, head: &'a Grid, header: GridRow<'a>, pictures
             *name = upper;
         }
     }
-    // A picture's heading over several columns stands in the first of them.
+    // A picture's heading that spans several columns is stored in the first of them.
     let spans = |names: &[&str], column: usize| {
         names[column].is_empty() && names_picture(names[column - 1], pictures)
     };
@@ -59,7 +59,7 @@ pub fn headings_at<'a>(file: &str, head: &'a Grid, header: GridRow<'a>, pictures
     names
 }
 
-/// R begins each row with a name of its own, and gives that column no heading.
+/// Detects R's row names, which form a first column without a heading.
 fn has_row_names(roles: &[Role], rows: &[GridRow]) -> bool {
     let image = roles.iter().position(|role| *role == Role::Image);
     let has_files = |shift: usize| {
@@ -73,7 +73,7 @@ fn has_row_names(roles: &[Role], rows: &[GridRow]) -> bool {
         && (is_likely || contents::has_only_numbers(rows, 0))
 }
 
-/// The header's last line: those just below its first may say more about the columns.
+/// Returns the header's last line. The lines directly below the first may continue it, for example with types.
 pub fn last_line(head: &Grid, header: GridRow, names: &[&str], roles: &[Role]) -> u32 {
     let rows: Vec<GridRow> = head.rows().filter(|row| row.line > header.line).collect();
     let is_type = |cell: &str| (cell.starts_with('{') && cell.ends_with('}')) || is_among(cell, TYPE_NAMES);
@@ -108,7 +108,7 @@ pub fn names_picture(heading: &str, pictures: &Index) -> bool {
     paths::is_picture_name(name) || pictures.knows(name) || headings::numbered(heading) == Some(Role::Image)
 }
 
-/// The picture that a heading names, as in "cat.jpg", "Your tags [cat.jpg]" or "Which words fit cat.jpg?".
+/// Returns the picture that a heading names, as in "cat.jpg", "Your tags [cat.jpg]" or "Which words fit cat.jpg?".
 pub fn picture_in<'a>(heading: &'a str, pictures: &Index) -> &'a str {
     let bracketed = heading.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
     let text = bracketed.map_or(heading, |(_, inside)| inside).trim_end_matches(['?', ':', '.']);

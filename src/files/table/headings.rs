@@ -1,4 +1,4 @@
-//! The names that people give their columns.
+//! Maps column headings to roles.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use super::grid::{Grid, GridRow};
 use crate::files::Role;
 use crate::files::text::paths::{self, is_among};
 
-/// Where several columns could have one role, the one from the earliest line here takes it.
+/// The known headings. If several columns could have the same role, the earliest entry here takes precedence.
 const NAMES: [(Role, &str); 26] = [
     (Role::User, "user"),
     (Role::User, "users userid uid"),
@@ -56,7 +56,7 @@ const NAMES: [(Role, &str); 26] = [
     (Role::Album, "album albumname albumtitle albumid álbum"),
 ];
 
-/// Names that take a role only where no better one does. Earlier ones go first.
+/// Headings that get a role only if no heading in [`NAMES`] has it. Earlier entries take precedence.
 const FALLBACKS: [(Role, &str); 5] = [
     (Role::User, "name"),
     (Role::User, "email emailaddress"),
@@ -65,7 +65,8 @@ const FALLBACKS: [(Role, &str); 5] = [
     (Role::Image, "url"),
 ];
 
-/// Further names in a table of ranked lists, with those of LensKit, Surprise and PyTerrier. Earlier ones go first.
+/// Further headings for ranked lists, including those of LensKit, Surprise and PyTerrier. Earlier entries take
+/// precedence.
 const LIST_NAMES: [(Role, &str); 9] = [
     (Role::Split, "split splitid"),
     (Role::Split, "fold part partition repeat"),
@@ -77,33 +78,33 @@ const LIST_NAMES: [(Role, &str); 9] = [
     (Role::Tag, "query querytag"),
     (Role::Image, "iid docno docid itemids recommendation recommendations recs recommendeditem"),
 ];
-/// These rank a list where nothing else does: lower is better.
+/// Headings of distances, which order a list that has no ranks or scores. Lower is better.
 const DISTANCES: &str = "distance dist";
 const IDS: &str = "id ids key name fname uuid";
 const ROW_INDEXES: &str = "index idx level0 unnamed0 unnamed01 row rowid rownames rownumber";
-/// Numbers that describe an image's file or its part in a data set, and not its content.
+/// Headings of numeric metadata, which are not features of an image's content.
 const METADATA: &str = "width height size filesize bytes channels target split fold cluster";
 
-/// Other headings of times are made of these words, as "date_added" and "DateTimeOriginal" are.
+/// The words that make up other time headings, such as "date_added" and "DateTimeOriginal".
 const TIME_WORDS: &str = "time stamp date ts epoch when created added tagged posted submitted uploaded taken";
 const TIME_QUALIFIERS: &str = "at on of in day unix posix utc gmt local iso s ms us ns sec secs seconds millis tag \
     tagging event create creation insert inserted upload post submit submission annotation annotated interaction \
     review rating original recorded start end update updated modified";
 
-/// Names that a column of owners or captions has as often as one of users.
+/// Headings that denote owners or captions as often as users.
 const VAGUE_USERS: &str = "name owner author subject account email emailaddress";
 const TAG_WORDS: &str = "tag tags keyword keywords hashtag hashtags";
-/// What tells several columns of tags apart, as in "Second tag".
+/// The words that distinguish several tag columns, as in "Second tag".
 const TAG_QUALIFIERS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth st nd rd th main \
     primary secondary other another more extra additional further optional own my your";
 
-/// A heading without case, punctuation or RecBole's `:type`.
+/// Normalises a heading by removing case, punctuation and RecBole's `:type` suffix.
 pub fn key(heading: &str) -> String {
     let name = heading.rsplit_once(':').filter(|(_, kind)| is_among(kind, "token token_seq float float_seq"));
     paths::fold(name.map_or(heading, |(name, _)| name)).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
-/// A heading's role, and its rank among the names for that role: lower is better.
+/// Returns a heading's role, and its rank among the headings for that role. Lower is better.
 fn look_up(key: &str) -> Option<(Role, usize)> {
     let find = |names: &[(Role, &str)], key: &str| {
         names
@@ -128,7 +129,7 @@ fn look_up(key: &str) -> Option<(Role, usize)> {
     find(&NAMES, key).or_else(qualified).or_else(agent).or_else(fallback).or_else(time)
 }
 
-/// Whether `key` consists of time words and qualifiers, with at least one time word here or before it.
+/// Returns whether `key` consists of time words and qualifiers, with at least one time word here or before it.
 fn is_compound_time(key: &str, has_time_word: bool) -> bool {
     let continues = |words: &str, has_time_word| {
         words
@@ -142,18 +143,18 @@ fn is_compound_time(key: &str, has_time_word: bool) -> bool {
     }
 }
 
-/// Whether the heading only suggests a time, as "added" does.
+/// Returns whether the heading only suggests a time, as "added" does.
 pub fn is_vague_time(heading: &str) -> bool {
     let key = key(heading);
     is_compound_time(&key, false) && !key.contains("timestamp") && rank(heading) >= NAMES.len()
 }
 
-/// The heading's rank among the names for its role: lower is better.
+/// Returns the heading's rank among the headings for its role. Lower is better.
 pub fn rank(heading: &str) -> usize {
     candidate("", heading, false).map_or(usize::MAX, |(_, rank)| rank)
 }
 
-/// The role of a heading such as "Tag 2" or "picture_03", without its number.
+/// Returns the role of a numbered heading, such as "Tag 2" or "picture_03".
 pub fn numbered(heading: &str) -> Option<Role> {
     let key = key(heading);
     let base = key.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -168,7 +169,7 @@ pub fn is_vague_user(heading: &str) -> bool {
     is_among(&key(heading), VAGUE_USERS)
 }
 
-/// Empty, or what programs write in place of a heading, as in "Unnamed: 3".
+/// Returns whether a heading is empty or a placeholder, such as "Unnamed: 3".
 pub fn is_blank(heading: &str) -> bool {
     let key = key(heading);
     let word = key.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -187,7 +188,7 @@ pub fn is_distance(heading: &str) -> bool {
     is_among(&key(heading), DISTANCES)
 }
 
-/// Whether numbers under this heading are something other than features.
+/// Returns whether numbers under this heading are something other than features.
 pub fn is_metadata(heading: &str) -> bool {
     role_of(heading).is_some()
         || is_id(heading)
@@ -195,7 +196,7 @@ pub fn is_metadata(heading: &str) -> bool {
         || is_among(&key(heading), METADATA)
 }
 
-/// Each column's role in a table of ranked lists.
+/// Returns each column's role in a table of ranked lists.
 pub fn list_roles(header: &[&str]) -> Vec<Role> {
     let kept = |role| match role {
         Role::User | Role::Image => role,
@@ -221,7 +222,7 @@ pub fn mentions_tags(heading: &str) -> bool {
     words(heading).any(|word| is_among(word, TAG_WORDS))
 }
 
-/// The role of a column that holds tags even beside another that does: "Keywords", "Tag 2", "Second tag".
+/// Returns the role of an additional tag column, such as "Keywords", "Tag 2" or "Second tag".
 fn further_tags(heading: &str) -> Option<Role> {
     let mut named = words(heading).filter(|word| !is_among(word, TAG_QUALIFIERS));
     let plain = named.next().filter(|word| named.next().is_none() && is_among(word, TAG_WORDS));
@@ -265,13 +266,14 @@ fn candidates(file: &str, header: &[&str]) -> Vec<Option<(Role, usize)>> {
     header.iter().map(|heading| candidate(file, heading, is_side_table)).collect()
 }
 
-/// Each column's role. Two columns get the same one where their names have equal claims to it.
+/// Returns each column's role. Two columns get the same role if their headings have equal rank.
 pub fn roles(file: &str, header: &[&str]) -> Vec<Role> {
     let found = candidates(file, header);
     let claims: BTreeSet<(Role, usize)> =
         found.iter().flatten().map(|&(role, rank)| (family(role), rank)).collect();
     let role = |(found, heading): (&Option<(Role, usize)>, &&str)| match *found {
-        // The cells decide among the columns of times, and one may have the date and another the time of day.
+        // All time columns are kept, because their cells decide among them and the date and time of day may be
+        // separate.
         Some((Role::Time, _)) => Role::Time,
         Some((role, rank)) if claims.range((family(role), 0)..(family(role), rank)).next().is_none() => role,
         _ => further_tags(heading).unwrap_or(Role::Ignore),
@@ -279,7 +281,7 @@ pub fn roles(file: &str, header: &[&str]) -> Vec<Role> {
     found.iter().zip(header).map(role).collect()
 }
 
-/// The first of the rows that name the most roles, at least two, and that number.
+/// Returns the first row with the most known roles, if it has at least two, and that number of roles.
 pub fn best_row<'a>(file: &str, head: &'a Grid) -> Option<(GridRow<'a>, usize)> {
     let known = |row: GridRow<'a>| {
         let roles: BTreeSet<Role> =

@@ -6,7 +6,7 @@ use crate::files::names::path_index::Index;
 use crate::files::text::paths;
 use crate::files::{Role, TableQuestion};
 
-/// The header can be put on any of these.
+/// The number of rows in a question's preview. The user can choose any of them as the header.
 const PREVIEW_ROWS: usize = 60;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,18 +20,18 @@ pub enum Kind {
 
 #[derive(Debug, Clone, Default)]
 pub struct Layout {
-    /// 0 if there is no header.
+    /// The line number of the header, or 0 if there is none.
     pub header_line: u32,
     /// The data begin after this line.
     pub last_header_line: u32,
-    /// Empty if there is no header.
+    /// The column headings. It is empty if there is no header.
     pub headings: Vec<String>,
     pub roles: Vec<Role>,
-    /// What speaks against these roles.
+    /// A reason to doubt these roles.
     pub doubt: Option<String>,
-    /// The user gave the roles.
+    /// Whether the user assigned the roles.
     pub is_assigned: bool,
-    /// The roles are a guess, to be confirmed.
+    /// Whether the roles are a guess that the user must confirm.
     is_guess: bool,
 }
 
@@ -69,8 +69,8 @@ impl Layout {
         Self { header_line: header.line, last_header_line: header.line, headings, ..Self::default() }
     }
 
-    /// Whether a row below the header holds data. Files that were joined end to end repeat their header, and
-    /// Markdown has a rule under it and fences around it.
+    /// Returns whether a row below the header holds data. Concatenated files repeat their header, and Markdown tables
+    /// have a rule below it and code fences around them.
     pub fn is_record(&self, row: GridRow) -> bool {
         let repeats = |(column, heading): (usize, &String)| row.cell(column).eq_ignore_ascii_case(heading);
         let is_rule = |cell: &str| {
@@ -87,7 +87,7 @@ impl Layout {
         self.data(grid).into_iter().filter(|&row| self.is_record(row)).collect()
     }
 
-    /// The rows of `head` that are below the header.
+    /// Returns the rows of `head` that are below the header.
     pub fn data<'a>(&self, head: &'a Grid) -> Vec<GridRow<'a>> {
         match self.last_header_line {
             0 => contents::body(head),
@@ -126,7 +126,7 @@ impl Layout {
         heading.cloned().unwrap_or_else(|| format!("column {}", column + 1))
     }
 
-    /// The kind of table, or why that is unclear.
+    /// Returns the kind of table, or the reason why it is unclear.
     pub fn kind(&self) -> Result<Kind, String> {
         if self.is_guess {
             return Err("It has no header with known column names.".into());
@@ -150,7 +150,7 @@ impl Layout {
         }
     }
 
-    /// Whether a column of tags has words, and not only numbers or ids.
+    /// Returns whether a tag column contains words rather than only numbers or ids.
     pub fn has_worded_tags(&self, head: &Grid) -> bool {
         let rows = self.data(head);
         let mut columns = self.roles.iter().enumerate();
@@ -159,7 +159,7 @@ impl Layout {
         })
     }
 
-    /// The layout with a guess at the roles that it lacks.
+    /// Returns a copy of the layout in which the missing roles are guessed.
     pub fn completed(&self, file: &str, head: &Grid, pictures: &Index) -> Self {
         let mut layout = self.clone();
         contents::complete(file, &mut layout.roles, &self.data(head), pictures);

@@ -1,4 +1,4 @@
-//! Tables as spreadsheets, scripts and people save them.
+//! Reads tables from delimited text files and workbooks, and detects their headers and column roles.
 
 mod columns;
 mod contents;
@@ -34,33 +34,33 @@ use crate::{Error, Result};
 
 /// A text file, or one sheet of a workbook.
 pub struct Table {
-    /// The file's path; in a workbook of several sheets, the sheet's name follows as if in a folder.
+    /// The file's path. In a workbook with several sheets, it is followed by `/` and the sheet's name.
     pub name: String,
-    /// Where the file is, for the paths of pictures.
+    /// The file's folder, against which picture paths are resolved.
     pub folder: String,
-    /// Of the file, to know it when it is added again.
+    /// A hash of the file, used to recognise it when it is added again.
     pub digest: u32,
     pub head: Grid,
     body: Body,
 }
 
-/// A table that is to be read, and how.
+/// A table that will be read, with its layout.
 pub struct Selected<'a> {
     pub table: &'a Table,
     pub layout: Layout,
     pub kind: Kind,
-    /// For a table of taggings with no user column.
+    /// The user of all rows, for a table of taggings without a user column.
     pub user: Option<String>,
 }
 
 enum Body {
-    /// Split only if the table turns out to be needed.
+    /// The text is parsed only if the table is needed.
     Text(Text, Dialect),
     Sheet(Grid),
 }
 
 impl Table {
-    /// `spent` counts the bytes unpacked from workbooks.
+    /// Returns the tables in a file. `unpacked` accumulates the bytes unpacked from workbooks.
     pub fn all_in(
         path: &str,
         bytes: &[u8],
@@ -99,13 +99,13 @@ impl Table {
         }])
     }
 
-    /// For a file that is read by itself, with no answers to give.
+    /// Returns the first table in a file, using the default options.
     pub fn first_in(path: &str, bytes: &[u8]) -> Result<Self> {
         let tables = Self::all_in(path, bytes, &ReadOptions::default(), &mut 0, &mut Notes::default())?;
         tables.into_iter().next().ok_or_else(|| Error::file(path, "It is empty."))
     }
 
-    /// Its [`Self::grid`], with a refusal in place of any question.
+    /// Like [`Self::grid`], but converts any question to an error.
     pub fn plain_grid(&self) -> Result<Cow<'_, Grid>> {
         self.grid().map_err(|stop| match stop {
             Stop::Ask(super::TableQuestion::Encoding { line: Some(line), .. }) => {
@@ -129,7 +129,7 @@ impl Table {
         }
     }
 
-    /// In a sheet, no cell can spill into the next.
+    /// Returns whether the table is a worksheet, in which a cell cannot overflow into the next column.
     pub fn is_sheet(&self) -> bool {
         matches!(self.body, Body::Sheet(_))
     }
@@ -143,12 +143,12 @@ impl Table {
     }
 }
 
-/// HetRec publishes these in Latin-1.
+/// Detects HetRec's tables of names, which are published in Latin-1.
 fn is_hetrec_names(path: &str, bytes: &[u8]) -> bool {
     paths::has_extension(path, "dat") && (bytes.starts_with(b"tagID\ttagValue") || bytes.starts_with(b"id\t"))
 }
 
-/// The (user, tag) pairs of a table of queries. A tag may be empty, and so may the whole column.
+/// Reads the (user, tag) pairs of a table of queries. Tags may be empty, and the tag column may be missing.
 pub fn read_queries(path: &str, bytes: &[u8]) -> Result<Vec<(String, String)>> {
     let refuse = |reason: &str| Error::file(path, reason);
     let table = Table::first_in(path, bytes)?;

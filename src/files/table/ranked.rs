@@ -1,4 +1,4 @@
-//! Lays out a table of ranked lists.
+//! Detects the layout of a table of ranked lists.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -8,7 +8,7 @@ use crate::files::names::path_index::Index;
 use crate::files::text::cells;
 use crate::files::{ReadOptions, Role};
 
-/// A run file of trec_eval has no header: query, "Q0", document, rank, score and the run's name.
+/// The columns of a trec_eval run file, which has no header: query, "Q0", document, rank, score and run name.
 const TREC_RUN: [Role; 6] = [Role::User, Role::Ignore, Role::Image, Role::Rank, Role::Score, Role::Model];
 
 pub fn detect(file: &str, head: &Grid, options: &ReadOptions) -> Layout {
@@ -45,7 +45,8 @@ pub fn detect(file: &str, head: &Grid, options: &ReadOptions) -> Layout {
     layout
 }
 
-/// Returns what the layout lacks. `has_lists` says that each cell of images is a whole list.
+/// Returns an error if a required role is missing or ambiguous. `has_lists` is true if each image cell holds a whole
+/// list.
 pub fn check(layout: &Layout, has_lists: bool) -> Result<(), String> {
     for role in [Role::User, Role::Image, Role::Tag, Role::Split, Role::Rank, Role::Score] {
         if layout.columns(role).count() > 1 {

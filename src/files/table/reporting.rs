@@ -1,4 +1,4 @@
-//! Enters a table in the report, whether it holds taggings, features or ranked lists.
+//! Records a table of taggings, features or ranked lists in the report.
 
 use super::{Layout, Table};
 use crate::files::Role;
@@ -33,7 +33,7 @@ impl ReadReport {
         }
     }
 
-    /// Names the columns that have a heading and no role.
+    /// Reports the columns that have a heading but no role.
     pub(in crate::files) fn add_unused(&mut self, file: &str, layout: &Layout) {
         let unused = layout.columns(Role::Ignore).filter_map(|column| layout.headings.get(column));
         for heading in unused.filter(|heading| !heading.is_empty()) {

@@ -1,4 +1,4 @@
-//! Which of the tables count, and when to ask about one.
+//! Selects the tables to read, and decides when to ask the user about one.
 
 use super::side::{is_named_as_table, is_repeat, leave_out_derived, leave_out_numbers, may_hold_tags};
 use super::{Kind, Layout, Selected, Table, contents, vectors};
@@ -9,7 +9,7 @@ use crate::files::sources::archive;
 use crate::files::text::paths::{self, is_among};
 use crate::files::{ReadOptions, ReadReport, Role, Stop, TableQuestion};
 
-/// The tables to read, those of tag names first. `report` has the tables that were read before.
+/// Returns the tables to read, with tables of tag names first. `report` lists the tables that were read earlier.
 pub fn select<'a>(
     tables: &'a [Table],
     options: &ReadOptions,

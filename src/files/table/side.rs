@@ -1,4 +1,5 @@
-//! Tells side tables from tables of taggings, so that the first stop nothing and the second are never lost.
+//! Distinguishes side tables from tables of taggings, so that side tables never block reading and taggings are never
+//! lost.
 
 use std::collections::HashSet;
 
@@ -12,7 +13,8 @@ const SIDE_NAMES: &str =
     "captions credits descriptions info licences licenses manifest meta metadata sources titles";
 const COUNTS: &str = "count tagcount frequency freq weight tagweight";
 
-/// Names for tag ids are not kept in a collection, so their table is read each time.
+/// Returns whether the table was read before. Tables of tag names are always read again, because a collection does
+/// not store tag ids.
 pub fn is_repeat(table: &Table, earlier: &TableReport) -> bool {
     let has = |wanted| earlier.columns.iter().any(|(_, role)| *role == wanted);
     earlier.digest == Some(table.digest)
@@ -24,8 +26,8 @@ pub fn is_named_as_table(table: &Table) -> bool {
     table.is_sheet() || paths::has_extension(&table.name, TABLE_EXTENSIONS)
 }
 
-/// Whether an unclear table could be someone's taggings, and not credits, captions or a class list.
-/// `is_plain_form` says that `tags.csv` is the one clear table.
+/// Returns whether an unclear table could hold taggings rather than credits, captions or a class roster.
+/// `is_plain_form` is true if `tags.csv` is the only clear table.
 pub fn may_hold_tags(
     table: &Table,
     layout: &Layout,
@@ -40,11 +42,12 @@ pub fn may_hold_tags(
     let stem = paths::stem(&table.name);
     let is_about_images = is_among(stem, SIDE_NAMES) || headings::role_of(stem) == Some(Role::Image);
     let is_one_person = |user| contents::filled(&rows, user).all(|cell| cell == rows[0].cell(user));
-    // A row for each image describes the images, unless it is one person's. A class's tables need no name in them.
+    // A table with one row per image is metadata, unless all rows have the same user. Students' tables may have no
+    // user column.
     let is_listing = contents::is_unique(contents::filled(&rows, image))
         && layout.column(Role::User).map_or(is_plain_form || is_about_images, |user| !is_one_person(user));
     let has_people = layout.has(Role::User) && (layout.has(Role::Image) || layout.has_tags());
-    // Headings in another language say nothing, but the images are those of the other tables.
+    // Headings in another language are not recognised, but the images match those of the other tables.
     let is_foreign = || {
         let images = clear.iter().filter_map(|one| Some((&one.table.head, one.layout.column(Role::Image)?)));
         let known: HashSet<&str> =
@@ -59,7 +62,7 @@ pub fn may_hold_tags(
     !is_listing && (contents::mostly(&rows, image, paths::is_picture_name) || has_people || is_foreign())
 }
 
-/// Leaves out counts and scores of tags, which have numbers and no users, and names for ids that no row has.
+/// Leaves out tables of tag counts or scores, which have no users, and tables of names for unused tag ids.
 pub fn leave_out_numbers(selected: &mut Vec<Selected>, report: &mut ReadReport) {
     let is_worded = |one: &Selected| one.layout.has_worded_tags(&one.table.head);
     let is_summary = |one: &Selected| {
@@ -95,7 +98,7 @@ pub fn leave_out_numbers(selected: &mut Vec<Selected>, report: &mut ReadReport) 
     }
 }
 
-/// Leaves out tables that repeat another: what `tfc` wrote into the folder, and HetRec's second form of its rows.
+/// Leaves out tables that are derived from another: the output of `tfc`, and HetRec's second copy of its rows.
 pub fn leave_out_derived(selected: &mut Vec<Selected>, report: &mut ReadReport) {
     let names: Vec<&str> = selected.iter().map(|one| one.table.name.as_str()).collect();
     let is_derived = |one: &Selected| {

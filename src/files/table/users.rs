@@ -1,4 +1,4 @@
-//! Whether the column that was taken for the users can really hold them.
+//! Checks whether the column that was chosen as the user column is plausible.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,14 +9,14 @@ use crate::files::text::cells;
 
 pub struct Doubt {
     pub reason: String,
-    /// A column that fits better.
+    /// A column that is more likely to hold the users.
     pub rival: Option<usize>,
-    /// The reading is more likely wrong than right.
+    /// Whether the reading is more likely wrong than right.
     pub is_grave: bool,
 }
 
-/// Looks at every row, since a table that is sorted by user begins with only one.
-/// `is_only` says that the collection has no other taggings; one of a class's tables has one user by design.
+/// Returns a doubt about the user column. It checks every row, because a table that is sorted by user begins with a
+/// single user. `is_only` is true if there are no other taggings; a student's own table is expected to have one user.
 pub fn doubt(layout: &Layout, grid: &Grid, is_only: bool) -> Option<Doubt> {
     let user = layout.column(Role::User)?;
     let rows = || grid.rows().filter(|row| row.line > layout.last_header_line && !row.cell(user).is_empty());
@@ -61,7 +61,7 @@ pub fn doubt(layout: &Layout, grid: &Grid, is_only: bool) -> Option<Doubt> {
     let is_vague = headings::is_vague_user(&heading);
     let hint = rival.map(|column| format!(" The users may be under \"{}\".", layout.heading(column)));
     let reason = format!("With \"{heading}\" as the user, {finding}.{}", hint.unwrap_or_default());
-    // In a few rows, any of this can happen by chance.
+    // In a small table, any of these patterns can occur by chance.
     let enough = if is_vague || rival.is_some() { 4 } else { 10 };
     (count >= enough).then_some(Doubt { reason, rival, is_grave: is_vague && rival.is_some() })
 }

@@ -1,4 +1,4 @@
-//! Lays out a table of features: which column names the image, and which columns are its vector.
+//! Detects the layout of a table of features: the image column and the columns of the vector.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -10,21 +10,21 @@ use crate::files::names::path_index::Index;
 use crate::files::names::resolver::Names;
 use crate::files::text::{cells, lists, paths};
 
-/// A table with fewer numbers in a row is not taken for features unless its name says so.
+/// A table with fewer numeric columns is not treated as features unless it is named as such.
 const FEWEST_DIMENSIONS: usize = 4;
 
-/// Finds the header, and gives the role `feature` to the columns of the vector. No column is the image yet.
+/// Finds the header, and assigns the role `feature` to the vector's columns. [`choose_key`] finds the image column.
 pub fn detect(file: &str, head: &Grid, header_line: Option<u32>) -> Layout {
     let body = contents::body(head);
     let header = match header_line {
         Some(line) => head.rows().find(|row| row.line == line),
-        // A line of titles has no numbers either, but is not the fullest.
+        // A title line has no numbers either, but it has fewer cells than the header.
         None => (body.iter().copied().take(5).take_while(|&row| is_header(row)))
             .min_by_key(|row| Reverse(row.filled())),
     };
     let mut layout = header.map_or_else(Layout::default, |row| {
         let mut names = header::headings_at(file, head, row, &Index::default());
-        // R gives the names of the rows no heading.
+        // R writes no heading for the row names.
         let is_cell_short =
             head.rows().all(|below| below.line <= row.line || below.extent() == names.len() + 1);
         if is_cell_short && !names.iter().copied().any(names_key) {
@@ -43,7 +43,7 @@ pub fn detect(file: &str, head: &Grid, header_line: Option<u32>) -> Layout {
     layout
 }
 
-/// Whether the cell is a number or a list of numbers.
+/// Returns whether the cell is a number or a list of numbers.
 pub fn is_value(cell: &str) -> bool {
     cells::feature(cell).is_some() || lists::numbers(cell).is_some()
 }
@@ -68,12 +68,12 @@ fn is_header(row: GridRow) -> bool {
             || is_numbered(1))
 }
 
-/// The heading without its digits, which the columns of one vector share.
+/// Returns the heading without its digits. The columns of one vector share this stem.
 fn wording(layout: &Layout, column: usize) -> String {
     headings::key(layout.headings.get(column).map_or("", String::as_str)).replace(char::is_numeric, "")
 }
 
-/// Whether the column is the row index that pandas and R write.
+/// Returns whether the column is the row index that pandas and R write.
 fn is_index(layout: &Layout, column: usize) -> bool {
     layout.headings.get(column).is_some_and(|heading| {
         headings::is_row_index(heading)
@@ -81,7 +81,7 @@ fn is_index(layout: &Layout, column: usize) -> bool {
     })
 }
 
-/// Returns those of the columns that are numbered like others, as f0 and f1 are.
+/// Returns the columns that belong to a numbered series, such as f0 and f1.
 fn numbered(layout: &Layout, columns: &[usize]) -> Vec<usize> {
     let mut counts = HashMap::<String, usize>::new();
     for &column in columns {
@@ -99,7 +99,7 @@ fn vector_columns(layout: &Layout, rows: &[GridRow]) -> Vec<usize> {
         columns().filter(|&column| mostly(rows, column, |cell| cells::feature(cell).is_some())).collect();
     numbers.retain(|&column| !headings::is_metadata(&layout.heading(column)));
     let series = numbered(layout, &numbers);
-    // A heading such as "features" may stand over the first of many columns.
+    // A heading such as "features" may appear only above the first of many columns.
     let are_all_headed =
         numbers.iter().all(|&column| layout.headings.get(column).is_some_and(|name| !name.is_empty()));
     match longest.filter(|&column| length(column) > series.len()) {
@@ -109,7 +109,7 @@ fn vector_columns(layout: &Layout, rows: &[GridRow]) -> Vec<usize> {
     }
 }
 
-/// Whether the rows have vectors, and not a few measurements or a user's ratings.
+/// Returns whether the rows hold feature vectors rather than a few measurements or a user's ratings.
 pub fn has_vectors(layout: &Layout, head: &Grid) -> bool {
     let rows = layout.data(head);
     let columns: Vec<usize> = layout.columns(Role::Feature).collect();
@@ -127,12 +127,12 @@ pub fn has_vectors(layout: &Layout, head: &Grid) -> bool {
 /// A column that may name the images.
 struct Key {
     column: usize,
-    /// By its heading and its cells: lower is better.
+    /// The priority according to its heading and cells. Lower is better.
     rank: (u8, usize),
-    /// How many of the collection's images it names.
+    /// The number of the collection's images that it names.
     matches: usize,
     is_numeric: bool,
-    /// It is a row index that only counts the rows.
+    /// Whether it is a row index that only counts the rows.
     is_row_number: bool,
 }
 
@@ -162,8 +162,8 @@ fn keys(layout: &Layout, rows: &[GridRow], images: &Names) -> Vec<Key> {
     (0..layout.roles.len()).filter_map(key).collect()
 }
 
-/// Gives the role `image` to the column that names the collection's `images`, and sets the layout's doubt.
-/// Returns the reason if the choice is too uncertain to go on with.
+/// Assigns the role `image` to the column that names the collection's `images`, and sets the layout's doubt. Returns
+/// an error if the choice is too uncertain.
 pub fn choose_key(layout: &mut Layout, grid: &Grid, images: &Names) -> Result<(), String> {
     let rows = layout.records(grid);
     let mut keys = keys(layout, &rows, images);
@@ -177,7 +177,7 @@ pub fn choose_key(layout: &mut Layout, grid: &Grid, images: &Names) -> Result<()
     layout.roles[best.column] = Role::Image;
 
     let heading = layout.heading(best.column);
-    // Numbers match numeric ids by chance, so they need a heading that settles it.
+    // Numbers can match numeric ids by chance, so a numeric column needs an unambiguous heading.
     let is_rival = |other: &&Key| {
         (best.is_numeric && other.is_numeric && other.matches > 0 && !other.is_row_number)
             && (best.rank.0 > 0 || other.rank.0 == 0)

@@ -1,4 +1,4 @@
-//! The sheets of an .xlsx file.
+//! Reads the worksheets of an .xlsx file.
 
 use std::io::{self, Cursor, Read};
 
@@ -10,12 +10,13 @@ use crate::files::report::Notes;
 use crate::files::sources::archive;
 use crate::{Error, Result};
 
-/// Whether the bytes are a zip or an old Office file, and so not text.
+/// Returns whether the bytes are a zip or a legacy Office file rather than text.
 pub fn is_container(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
 }
 
-/// The name and cells of each visible sheet that is not empty. `spent` counts unpacked bytes across files.
+/// Returns the name and cells of each visible, non-empty sheet. `unpacked` accumulates the unpacked bytes across
+/// files.
 pub fn sheets(file: &str, bytes: &[u8], spent: &mut u64, notes: &mut Notes) -> Result<Vec<(String, Grid)>> {
     let refuse = |cause: &dyn std::fmt::Display| {
         let advice = "Save it as .xlsx, without a password, or as CSV.";
@@ -40,7 +41,7 @@ pub fn sheets(file: &str, bytes: &[u8], spent: &mut u64, notes: &mut Notes) -> R
         }
         let mut merged =
             Merged::new(workbook.merge_cells_by_sheet_name(&sheet.name).map_err(|error| refuse(&error))?);
-        // Cell by cell, because one stray cell far from the rest would make a dense range huge.
+        // The sheet is read cell by cell, because one distant cell would make a dense range huge.
         let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(|error| refuse(&error))?;
         let mut grid = Grid::default();
         let mut row = 0;
@@ -69,9 +70,9 @@ pub fn sheets(file: &str, bytes: &[u8], spent: &mut u64, notes: &mut Notes) -> R
     Ok(sheets)
 }
 
-/// A merged range shows its first cell's text in all of its cells.
+/// Copies the text of each merged range's first cell to all of its cells.
 struct Merged {
-    /// The topmost is last.
+    /// The ranges that have not started yet, with the topmost last.
     waiting: Vec<Dimensions>,
     open: Vec<(Dimensions, String)>,
 }
@@ -82,7 +83,7 @@ impl Merged {
         Self { waiting, open: Vec::new() }
     }
 
-    /// Rows must come from the top down.
+    /// Fills in the merged cells of a row. Rows must be passed from top to bottom.
     fn fill(&mut self, row: u32, cells: &mut Vec<String>) {
         while let Some(range) = self.waiting.pop_if(|range| range.start.0 <= row && !cells.is_empty()) {
             let text = cells.get(range.start.1 as usize).filter(|_| range.start.0 == row);
@@ -106,7 +107,7 @@ impl Merged {
     }
 }
 
-/// Measured, up to just past the limit, since the sizes that a zip declares need not be true.
+/// Measures the unpacked size, stopping just beyond the limit, because the sizes that a zip declares may be false.
 fn unpacked_size(bytes: &[u8]) -> io::Result<u64> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
     let mut size = 0;
@@ -132,7 +133,7 @@ fn as_text(value: &DataRef) -> String {
                 _ => format!("{day} {time}"),
             }
         }
-        // A workbook keeps 15 digits, so a longer id has lost its end.
+        // A workbook keeps 15 digits, so a longer id has lost its last digits.
         DataRef::Float(number) if *number >= 1e15 => format!("{number:E}").replace('E', "E+"),
         DataRef::Error(error) => error.to_string(),
         DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),

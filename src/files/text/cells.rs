@@ -1,8 +1,8 @@
-//! The values inside cells: marks of experts, numbers, and what spreadsheets put in place of text.
+//! Parses the values in cells: booleans, numbers, and the values that spreadsheets substitute for text.
 
 use super::paths::is_among;
 
-/// In English, German, French, Spanish, Portuguese, Italian, Dutch and Russian.
+/// Spreadsheet error values in English, German, French, Spanish, Portuguese, Italian, Dutch and Russian.
 const ERRORS: &str = "#NAME? #N/A #REF! #VALUE! #DIV/0! #NUM! #NULL! #SPILL! #CALC! #ERROR! #NV #BEZUG! #WERT! \
     #ZAHL! #NOM? #VALEUR! #NOMBRE! #¿NOMBRE? #¡REF! #¡VALOR! #¡DIV/0! #N/D #NOME? #VALOR! #RIF! #VALORE! #NAAM? #N/B \
     #VERW! #WAARDE! #ИМЯ? #Н/Д #ССЫЛКА! #ЗНАЧ!";
@@ -20,18 +20,18 @@ pub fn is_address(cell: &str) -> bool {
     cell.split_once('@').is_some_and(|(name, host)| !name.is_empty() && host.contains('.'))
 }
 
-/// What a spreadsheet shows for a formula that failed.
+/// Returns whether the cell is a spreadsheet's error value.
 pub fn is_error(cell: &str) -> bool {
     (cell.starts_with('#') && ERRORS.split(' ').any(|error| error == cell))
         || cell.strip_prefix("Err:").is_some_and(is_digits)
 }
 
-/// Such as 5.23457E+11, which is all that a spreadsheet keeps of a long id.
+/// Returns whether the cell is a long id that a spreadsheet has rounded, such as 5.23457E+11.
 pub fn is_rounded(cell: &str) -> bool {
     cell.split_once("E+").is_some_and(|(digits, power)| is_number(digits) && is_digits(power))
 }
 
-/// What a spreadsheet makes of a tag such as 9/11 or 16:9.
+/// Returns whether the cell is a date or time. Spreadsheets convert tags such as 9/11 and 16:9 to these.
 pub fn is_date(cell: &str) -> bool {
     let day = cell.split([' ', 'T']).next().unwrap_or(cell);
     match day.splitn(3, ['-', '/', '.', ':']).collect::<Vec<_>>()[..] {
@@ -53,12 +53,12 @@ pub fn truth(cell: &str) -> Option<bool> {
     }
 }
 
-/// The separator is known by now, so a comma in a cell is a decimal mark.
+/// Parses a number. The row has already been split, so a comma is a decimal mark.
 pub fn number(cell: &str) -> Option<f64> {
     cell.parse().ok().or_else(|| cell.contains(',').then(|| cell.replace(',', ".").parse().ok())?)
 }
 
-/// Reads 17, 017, 17.0 and 1.7e+01, as far as a float holds whole numbers exactly.
+/// Parses an integer such as 17, 017, 17.0 or 1.7e+01, within the range that a float represents exactly.
 pub fn whole_number(cell: &str) -> Option<i64> {
     number(cell).filter(|number| number.fract() == 0.0 && number.abs() < 9e15).map(|number| number as i64)
 }

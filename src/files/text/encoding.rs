@@ -1,4 +1,4 @@
-//! From bytes to text: UTF-8, unless a byte-order mark or the user says otherwise.
+//! Decodes text as UTF-8, unless a byte-order mark or the user specifies another encoding.
 
 use std::borrow::Cow;
 
@@ -9,19 +9,19 @@ use crate::files::{Stop, TableQuestion};
 use crate::{Error, Result};
 
 const TABLE_ENCODINGS: &str = "windows-1252 macintosh cp850 windows-1250 windows-1251 windows-1253 windows-1254 gbk big5 shift_jis euc-kr utf-16le";
-/// Windows writes the names in a zip in the code page of DOS.
+/// The encodings offered for names in a zip, which Windows writes in a DOS code page.
 const NAME_ENCODINGS: &str = "cp850 cp437 cp852 cp866 cp737 cp857 gbk big5 shift_jis euc-kr windows-1252";
 
 pub struct Text {
-    /// With U+FFFD for what could not be decoded.
+    /// The decoded text, with U+FFFD for malformed bytes.
     pub content: String,
-    /// The encoding that was named, if it was needed.
+    /// The encoding that the user specified, if it was needed.
     pub other_encoding: Option<String>,
-    /// To be asked before the content is used. A file that turns out not to matter raises no question.
+    /// A question to ask before the content is used. It is deferred so that an unused file raises no question.
     pub doubt: Option<TableQuestion>,
 }
 
-/// The text, the encoding's proper name, and whether any bytes were malformed.
+/// Returns the text, the encoding's canonical name, and whether any bytes were malformed.
 fn decode_as<'a>(label: &str, bytes: &'a [u8]) -> Result<(Cow<'a, str>, String, bool)> {
     if let Some(encoding) = Encoding::for_label_no_replacement(label.as_bytes()) {
         let (text, used, is_malformed) = encoding.decode(bytes);
@@ -37,10 +37,11 @@ fn decode_as<'a>(label: &str, bytes: &'a [u8]) -> Result<(Cow<'a, str>, String, 
     Ok((table.decode_string_lossy(bytes).into(), label.into(), false))
 }
 
-/// `named` applies only to a file that is not UTF-8, so one answer serves a folder of mixed files.
+/// Decodes a file. `named` applies only if the file is not UTF-8, so one option works for a folder of mixed
+/// encodings.
 pub fn decode(file: &str, bytes: &[u8], named: Option<&str>) -> Result<Text> {
     named.map(|label| decode_as(label, &[])).transpose()?;
-    // UTF-16 without a mark passes for UTF-8 with a NUL beside each letter.
+    // UTF-16 without a byte-order mark can be valid UTF-8, with a NUL beside each letter.
     let is_utf8 = str::from_utf8(bytes).is_ok() && !bytes.iter().take(2).any(|&byte| byte == 0);
     let named = named.filter(|_| !is_utf8 && Encoding::for_bom(bytes).is_none());
     let (content, used, is_malformed) = decode_as(named.unwrap_or(UTF_8.name()), bytes)?;
@@ -60,7 +61,7 @@ pub fn decode_name(zip: &str, name: &[u8], named: Option<&str>) -> std::result::
     }
 }
 
-/// The part of a line around the first byte that is not UTF-8.
+/// Returns the part of the line around the first byte that is not UTF-8.
 fn first_fault(bytes: &[u8]) -> &[u8] {
     let fault = Encoding::utf8_valid_up_to(bytes) % bytes.len();
     let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
@@ -78,7 +79,7 @@ fn question(file: &str, line: Option<u32>, sample: &[u8], offered: &str) -> Tabl
     }
 }
 
-/// Whether the bytes begin with so many control characters that no encoding would make text of them.
+/// Returns whether the bytes begin with so many control characters that no encoding would make text of them.
 pub fn is_binary(bytes: &[u8]) -> bool {
     // Some programs pad the end with NULs.
     let length = bytes.iter().rposition(|&byte| byte != 0).map_or(bytes.len(), |last| last + 1);

@@ -1,4 +1,4 @@
-//! The one parser for a cell that holds a list, as people type it or as a program prints it.
+//! Parses a cell that holds a list, either typed by hand or printed by a program.
 
 use std::borrow::Cow;
 
@@ -8,22 +8,22 @@ use super::cells::{feature, is_number};
 use super::paths::is_among;
 use crate::files::Role;
 
-/// With the commas of Chinese, Japanese, Arabic, Armenian, Ethiopic and Burmese.
+/// The list separators, including the commas of Chinese, Japanese, Arabic, Armenian, Ethiopic and Burmese.
 pub const SEPARATORS: [char; 18] =
     [',', ';', '|', '\n', '\r', '\t', '，', '；', '｜', '、', '､', '﹐', '﹑', '،', '؛', '՝', '፣', '၊'];
-/// What may stand before a list's bracket, as in R's `c("a", "b")`.
+/// The names that may precede a list's opening bracket, as in R's `c("a", "b")`.
 const CONSTRUCTORS: &str =
     "c list array set frozenset tuple vector wrappedarray arraybuffer arrayseq string @";
 const TAG_FIELDS: &str = "tag tags label labels keyword keywords choices name value";
 
-/// Why a piece of a list may be a tag. Only the pieces with the best claim are.
+/// How likely a list element is to be a tag, most likely first. Only the elements with the best priority are tags.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
-    /// It is in a plain list, or in a field such as `tags`.
+    /// The element is in a plain list, or in a field such as `tags`.
     Sure,
     InOtherList,
     OtherField,
-    /// As in `{"cat": 0.9}`.
+    /// The element is the key of a number, as in `{"cat": 0.9}`.
     Key,
 }
 
@@ -33,7 +33,7 @@ struct Piece<'a> {
     is_quoted: bool,
 }
 
-/// A column of single tags has a list only where no one would take the cell for a tag.
+/// Splits a cell into tags. In a column of single tags, a cell is split only if it is unmistakably a list.
 pub fn tags(cell: &str, role: Role) -> Vec<Cow<'_, str>> {
     let is_single = matches!(role, Role::Tag | Role::TagId);
     let is_clear = |pieces: &Vec<Piece>| {
@@ -73,7 +73,7 @@ pub fn numbers(cell: &str) -> Option<Vec<f32>> {
     (values.len() > 1 && feature(cell).is_none()).then_some(values)
 }
 
-/// The bracket that will close the list that `text` opens, and what follows the opening one.
+/// If `text` opens a list, returns the matching closing bracket and the text after the opening one.
 fn opening(text: &str) -> Option<(char, &str)> {
     let inside = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '@');
     let constructor = &text[..text.len() - inside.len()];
@@ -82,11 +82,11 @@ fn opening(text: &str) -> Option<(char, &str)> {
     (constructor.is_empty() || is_among(constructor, CONSTRUCTORS)).then(|| (closer, &inside[1..]))
 }
 
-/// `None` if the text is to be one bracketed list, and is not.
+/// Splits text into elements. Returns `None` if `is_bracketed` is true and the text is not one bracketed list.
 fn scan(mut rest: &str, is_bracketed: bool, by_spaces: bool) -> Option<Vec<Piece<'_>>> {
     let separates = |c: char| SEPARATORS.contains(&c) || (by_spaces && c.is_whitespace());
     let claim = |field: &str, other| if is_among(field, TAG_FIELDS) { Claim::Sure } else { other };
-    // Each open bracket's closer, and the claim of what stands in it if it is within an object.
+    // For each open bracket, this holds its closing bracket and, within an object, the priority of its contents.
     let mut open: Vec<(char, Option<Claim>)> = Vec::new();
     let mut pieces = Vec::new();
     let mut key = None::<Cow<str>>;
@@ -140,12 +140,12 @@ fn scan(mut rest: &str, is_bracketed: bool, by_spaces: bool) -> Option<Vec<Piece
     }
 }
 
-/// The quoted string that `text` begins with, and what follows it. Outside brackets `'` is an apostrophe.
+/// Returns the quoted string at the start of `text`, and the rest. Outside brackets, `'` is an apostrophe.
 fn quoted(text: &str, is_bracketed: bool) -> Option<(Cow<'_, str>, &str)> {
     // Python 2 writes u'cat'.
     let text = text.strip_prefix(['u', 'b']).filter(|_| is_bracketed).unwrap_or(text);
     let quote = text.chars().next().filter(|&c| c == '"' || (is_bracketed && c == '\''))?;
-    // Rewritten as JSON, whose parser knows the escapes.
+    // The string is rewritten as JSON, so that the JSON parser handles its escapes.
     let mut json = String::from('"');
     let mut characters = text.char_indices().skip(1).peekable();
     let end = loop {

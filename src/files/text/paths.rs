@@ -1,4 +1,4 @@
-//! The parts of a path whose separator is `/`, and what a name alone says about a file.
+//! Splits and normalises `/`-separated paths, and classifies files by name.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -7,7 +7,7 @@ const PICTURE_EXTENSIONS: &str =
 const SYSTEM_NAMES: &str =
     "__macosx thumbs.db ehthumbs.db desktop.ini icon\r $recycle.bin @eadir node_modules";
 
-/// Whether `word` is in a list of words with spaces between them.
+/// Returns whether `word` is in a space-separated list, ignoring ASCII case.
 pub fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }
@@ -33,7 +33,7 @@ pub fn is_picture_name(path: &str) -> bool {
     has_extension(path, PICTURE_EXTENSIONS)
 }
 
-/// Hidden files, lock files, backups and what file managers leave behind.
+/// Returns whether the name is that of a hidden file, a lock file, a backup or a file manager's metadata.
 pub fn is_system_name(name: &str) -> bool {
     let is_hidden = name.starts_with('.') && !matches!(name, "." | "..");
     is_hidden || name.starts_with("~$") || name.ends_with('~') || is_among(name, SYSTEM_NAMES)
@@ -43,18 +43,18 @@ pub fn is_system_path(path: &str) -> bool {
     path.split('/').any(is_system_name)
 }
 
-/// With `/` between its parts, none of them empty, and accents composed as tables spell them.
+/// Normalises a path to non-empty components separated by `/`, in Unicode NFC like the cells of tables.
 pub fn tidy(path: &str) -> String {
     let parts: Vec<&str> = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
     parts.join("/").nfc().collect()
 }
 
-/// Equal for names that differ only in letter case or Unicode form.
+/// Returns a key that is equal for names that differ only in case or Unicode form.
 pub fn fold(name: &str) -> String {
     name.nfkc().flat_map(char::to_lowercase).collect()
 }
 
-/// The length of the leading folders that all paths share, with the last `/`.
+/// Returns the length of the leading folders that all paths share, including the trailing `/`.
 pub fn shared_folder_length<'a>(mut paths: impl Iterator<Item = &'a str>) -> usize {
     let mut shared = paths.next().map_or("", folder);
     for path in paths {

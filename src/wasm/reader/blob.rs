@@ -1,4 +1,4 @@
-//! Reads a `Blob` piece by piece, so that a zip is never whole in memory. It works only in a worker.
+//! Reads a `Blob` in chunks, so that a zip is never entirely in memory. It works only in a worker.
 
 use std::io::{self, Read, Seek, SeekFrom};
 
@@ -7,7 +7,7 @@ use web_sys::{Blob, FileReaderSync};
 
 use crate::files::Source;
 
-/// Each read is a round trip to another process, so small ones share a window.
+/// The minimum size of a read. Each read is a round trip to another process, so small reads are buffered.
 const WINDOW_BYTES: usize = 256 * 1024;
 
 pub struct BlobReader {

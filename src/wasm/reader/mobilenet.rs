@@ -1,4 +1,4 @@
-//! MobileNet, for the page's workers, the JavaScript API and the build.
+//! MobileNet bindings for the page's workers, the JavaScript API and the build.
 
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
@@ -17,7 +17,7 @@ impl MobileNet {
         Ok(Self(Network::new(weights)?))
     }
 
-    /// What the site ships of the published file.
+    /// Converts the published weights to the packed form that the site serves.
     pub fn pack(weights: &[u8]) -> Result<Vec<u8>, JsError> {
         Ok(mobilenet::pack(weights)?)
     }
@@ -26,13 +26,13 @@ impl MobileNet {
         Ok(self.0.describe(&picture::decode(file)?).iter().map(|value| value.to_f32()).collect())
     }
 
-    /// The same for a session, with the picture's path.
+    /// Returns the picture's embedding and path, encoded as a record for a session.
     pub fn record(&self, path: &str, file: &[u8]) -> Result<Vec<u8>, JsError> {
         let pixels = picture::decode(file).map_err(|reason| crate::Error::file(path, reason))?;
         Ok(record(path, &self.0.describe(&pixels)))
     }
 
-    /// The records of all pictures in the files that gave `collection`.
+    /// Returns the records of all pictures in the files that `collection` was read from.
     #[wasm_bindgen(js_name = recordAll)]
     pub fn record_all(
         &self,

@@ -1,4 +1,4 @@
-//! The reader's module: opening files, and writing project files. Collections leave it encoded.
+//! The reader's wasm module, which opens files and writes project files. It returns collections in encoded form.
 
 mod blob;
 mod lab;
@@ -20,7 +20,7 @@ use crate::files::{
 };
 use crate::keyed::{decode, encode};
 
-/// How far reading gets before any picture is decoded.
+/// The result of the first stage of reading, before any picture is decoded.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Beginning {
@@ -34,9 +34,9 @@ pub struct Loaded {
     pub collection: Vec<u8>,
     pub project: Ts<Project>,
     pub fingerprint: String,
-    /// Only where there are pictures for them to tag.
+    /// The users' names. It is empty if the collection has no pictures to tag.
     pub users: Vec<String>,
-    /// Each image that has a picture: its name, then its picture's path.
+    /// The name and picture path of each image that has a picture, interleaved.
     #[wasm_bindgen(js_name = namesAndPaths)]
     pub names_and_paths: Vec<String>,
     #[wasm_bindgen(js_name = thumbnailPaths)]
@@ -63,7 +63,7 @@ impl Loaded {
     }
 }
 
-/// One reading of the files that were chosen.
+/// The state of reading one set of chosen files.
 #[wasm_bindgen]
 pub struct Reading {
     files: Vec<(String, Blob)>,
@@ -105,7 +105,7 @@ impl Reading {
         to_js(&beginning)
     }
 
-    /// Ends a reading that began as a project file.
+    /// Finishes reading after `begin` found a project file.
     #[wasm_bindgen(js_name = finishProject)]
     pub fn finish_project(&mut self) -> Result<Loaded, JsError> {
         let (name, file) =
@@ -118,11 +118,11 @@ impl Reading {
         Loaded::new(&project, thumbnails)
     }
 
-    /// Ends a reading that began as a draft.
+    /// Finishes reading after `begin` returned a draft.
     pub fn finish(&mut self, outcomes: Vec<Ts<PictureOutcome>>) -> Result<Loaded, JsError> {
         let draft = self.draft.take().ok_or_else(|| JsError::new("The reading has not begun."))?;
         let (collection, report) = draft.finish(outcomes.iter().map(from_js).collect::<Result<_, _>>()?)?;
-        // Refused here, before it takes the place of the open collection.
+        // This is checked here, so that an unusable collection never replaces the open one.
         collection.check_tags()?;
         Loaded::new(&Project { collection, report, ..Project::default() }, Vec::new())
     }
@@ -151,7 +151,7 @@ pub fn pool(collection: &[u8], students: Vec<Ts<files::Student>>, is_alone: bool
     Loaded::new(&files::pool(decode(collection)?, &students, is_alone), Vec::new())
 }
 
-/// The plain CSV of the triplets that these edits add.
+/// Returns the triplets that these edits add, as CSV.
 #[wasm_bindgen(js_name = addedCsv)]
 pub fn added_csv(edits: Vec<Ts<Edit>>) -> Result<Vec<u8>, JsError> {
     let mut triplets = Vec::new();
@@ -185,7 +185,7 @@ pub fn load_files(
     Loaded::new(&read_in_memory(names, &contents, &from_js(&options)?)?, Vec::new())
 }
 
-/// Like `loadFiles` with no options, and gives only the collection.
+/// Like `loadFiles` with the default options, but returns only the collection.
 #[wasm_bindgen(js_name = readFiles)]
 pub fn read_files(names: Vec<String>, contents: Vec<Uint8Array>) -> Result<Vec<u8>, JsError> {
     Ok(encode(&read_in_memory(names, &contents, &ReadOptions::default())?.collection))

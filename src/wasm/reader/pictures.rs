@@ -13,7 +13,7 @@ use crate::wasm::values::{from_js, to_js};
 pub struct Description {
     pub outcome: Ts<PictureOutcome>,
     pub thumbnail: Option<Vec<u8>>,
-    /// The name of a format that the browser may be able to decode, and then `file` has its bytes.
+    /// The name of a format that the browser may be able to decode. If it is set, `file` holds the picture's bytes.
     pub format: Option<String>,
     pub file: Option<Vec<u8>>,
 }
@@ -48,7 +48,7 @@ impl Describer {
         Self::default()
     }
 
-    /// `source` is the chosen file that `entry` is, or is in.
+    /// Describes the picture `entry`. `source` is the chosen file or the zip that contains it.
     pub fn describe(&mut self, source: &Blob, entry: Ts<FileEntry>) -> Result<Description, JsError> {
         match picture::fetch(&mut self.0, source, &from_js(&entry)?) {
             Ok(file) => Description::of(picture::decode(&file), file, false),
@@ -57,13 +57,13 @@ impl Describer {
     }
 }
 
-/// Throws if a picture of this size is past the limit.
+/// Throws if a picture of this size exceeds the limit.
 #[wasm_bindgen(js_name = checkPixels)]
 pub fn check_pixels(width: u32, height: u32) -> Result<(), JsError> {
     Ok(picture::within(limits::PIXELS, u64::from(width) * u64::from(height))?)
 }
 
-/// Describes upright RGBA pixels that the browser or libheif decoded from `file`. Only browsers give sRGB.
+/// Describes upright RGBA pixels that the browser or libheif decoded from `file`. Only the browser's pixels are sRGB.
 #[wasm_bindgen(js_name = describePixels)]
 pub fn describe_pixels(
     width: u32,

@@ -1,4 +1,4 @@
-//! Reads one table's rows by the roles of its columns.
+//! Reads a table's rows according to the roles of its columns.
 
 mod remarks;
 
@@ -20,15 +20,15 @@ pub struct RowReader<'a> {
     times: &'a TimeReader,
     pub notes: &'a mut Notes,
     columns: [Option<usize>; Role::Ignore as usize],
-    /// Each column that holds tags, and the image that its heading names, if it does.
+    /// The columns that hold tags, each with the image that its heading names, if any.
     tag_columns: Vec<(usize, Role, Option<&'a str>)>,
     spellings: HashMap<String, u32>,
-    /// Cells that look like several tags but gave one.
+    /// The number of cells that look like lists but were read as one tag.
     unsplit: usize,
     has_split: bool,
-    /// Each column that is not read, and each past the header's end that had a cell, with its first such line.
+    /// The unused columns, including any beyond the header, each with the first line on which it has a value.
     unused: BTreeMap<usize, Option<u32>>,
-    /// Each kind of cell that a spreadsheet has spoilt, with its first case.
+    /// The kinds of corrupted cell that were found, each with its first example.
     spoilt: BTreeMap<&'static str, String>,
 }
 
@@ -83,12 +83,12 @@ impl<'a> RowReader<'a> {
         self.columns[role as usize].map_or("", |column| row.cell(column))
     }
 
-    /// Returns why the row was dropped, if it was.
+    /// Reads a row, and returns the reason if it was dropped.
     pub fn read(&mut self, row: GridRow) -> Result<Option<&'static str>> {
         let Selected { table, layout, kind, .. } = self.selected;
         let mut end = layout.roles.len();
         if layout.roles.last() == Some(&Role::Tags) {
-            // In a sheet, what stands apart from a list is a note.
+            // In a worksheet, a cell that is separated from the list by an empty cell is a comment.
             end += (end..row.width)
                 .take_while(|&column| !table.is_sheet() || !row.cell(column).is_empty())
                 .count();
@@ -130,7 +130,7 @@ impl<'a> RowReader<'a> {
         Ok(None)
     }
 
-    /// Tags run on up to the column `end`.
+    /// Reads the taggings of a row. A list of tags may continue up to the column `end`.
     fn read_taggings(&mut self, row: GridRow, end: usize) -> Result<Option<&'static str>> {
         let Selected { table, layout, user, .. } = self.selected;
         let user = match user {
@@ -202,7 +202,7 @@ impl<'a> RowReader<'a> {
             *self.spellings.entry(spelling.into()).or_insert(mentions.len() as u32 - 1)
         });
         let mention = &mut self.gathered.mentions[position as usize];
-        // A few are enough to show that they disagree.
+        // A few classes are enough to report a conflict.
         if !class.is_empty()
             && mention.classes.len() < 8
             && !mention.classes.iter().any(|known| known == class)

@@ -1,4 +1,4 @@
-//! What reading the rows showed: spoilt cells, unused columns, and what was assumed.
+//! Reports corrupted cells, unused columns and the assumptions made while reading rows.
 
 use super::RowReader;
 use crate::files::Role;
@@ -19,7 +19,7 @@ impl RowReader<'_> {
         is_error
     }
 
-    /// Looks at a name when it first occurs.
+    /// Checks a name for signs of corruption. It is called on the name's first occurrence.
     pub(super) fn check_name(&mut self, name: &str, role: Role, row: GridRow) {
         if cells::is_rounded(name) {
             self.note_spoilt(
@@ -34,7 +34,7 @@ impl RowReader<'_> {
         }
     }
 
-    /// Notes what was assumed about the table as a whole, and returns what is worth a question.
+    /// Reports the assumptions about the whole table, and returns the doubts that justify a question.
     pub fn remark(self, rows: usize) -> Vec<String> {
         let Selected { table, layout, user, .. } = self.selected;
         let file = &table.name;
@@ -60,7 +60,7 @@ impl RowReader<'_> {
         let first_used = layout.roles.iter().position(|role| *role != Role::Ignore).unwrap_or(0);
         for (column, line) in self.unused {
             let has_heading = layout.headings.get(column).is_some_and(|heading| !heading.is_empty());
-            // To the left of the rest, a column without a heading numbers the rows.
+            // A leading column without a heading is a row index.
             let is_expected =
                 has_heading || layout.is_assigned || layout.header_line == 0 || column < first_used;
             let place = format!("{} in {file}", layout.heading(column));

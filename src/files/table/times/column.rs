@@ -6,15 +6,15 @@ use super::formats::{self, Format, SECONDS_PER_DAY};
 use crate::files::DateOrder;
 use crate::files::text::cells;
 
-/// The most groups of cells that vote on the format.
+/// The maximum number of groups of cells that vote on the format.
 const MOST_SAMPLES: usize = 20_000;
 const SECONDS_PER_YEAR: f64 = 365.25 * SECONDS_PER_DAY as f64;
 
-/// What a column with the heading of a time turns out to hold.
+/// The contents of a column that has a time heading.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Content {
     Times(Parser),
-    /// Dates that can be read in several orders. Each comes with the day that `example` would then be.
+    /// Dates that can be read in several orders. Each order is paired with the date that `example` would then mean.
     Ambiguous {
         example: String,
         readings: Vec<(DateOrder, String)>,
@@ -51,8 +51,8 @@ fn scientific_digits(cell: &str) -> Option<usize> {
     Some(mantissa.bytes().filter(u8::is_ascii_digit).count())
 }
 
-/// One cell for each way in which the cells begin, with the number of cells that begin so.
-/// A date lies within the first ten bytes, so every day of a long column gets a vote.
+/// One example cell for each distinct prefix, with the number of cells that have that prefix. A date lies within the
+/// first ten bytes, so every day of a long column gets a vote.
 struct Samples<'a>(Vec<(&'a str, usize)>);
 
 impl<'a> Samples<'a> {
@@ -81,14 +81,14 @@ impl<'a> Samples<'a> {
         (times().fold(f64::MIN, f64::max) - times().fold(f64::MAX, f64::min)) / SECONDS_PER_YEAR
     }
 
-    /// Returns the orders of day, month and year that the cells leave possible, beside the `best` one.
+    /// Returns the orders of day, month and year that are consistent with the cells, given the `best` format.
     fn possible_orders(&self, best: Format) -> Vec<DateOrder> {
         let only =
             |a: Format, b: Format| self.count(|cell| a.parse(cell).is_some() && b.parse(cell).is_none());
         let is_possible = |order: &DateOrder| {
             let rival = Format::Numeric(*order);
             let differs = |cell| best.parse(cell).zip(rival.parse(cell)).is_some_and(|(a, b)| a != b);
-            // A few slips don't unsettle a column, but one that mixes two orders is ambiguous.
+            // A few typing errors are tolerated, but a column that mixes two orders is ambiguous.
             rival == best || (self.cells().any(differs) && 10 * only(rival, best) >= only(best, rival))
         };
         let mut orders = vec![DateOrder::DayFirst, DateOrder::MonthFirst, DateOrder::YearFirst];
@@ -110,8 +110,8 @@ impl<'a> Samples<'a> {
 }
 
 impl Content {
-    /// `required` is an order that the user gave for this table, and `fallback` one for any table that needs it.
-    /// `is_beside_date` says that another column has the date, so that 622 may mean 06:22.
+    /// Classifies a column. `required` is an order that the user gave for this table, and `fallback` is an order for
+    /// any ambiguous table. `is_beside_date` is true if another column has the date, so that 622 may mean 06:22.
     pub fn of<'a>(
         cells: impl Iterator<Item = &'a str> + Clone,
         required: Option<DateOrder>,

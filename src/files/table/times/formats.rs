@@ -1,4 +1,4 @@
-//! The formats in which programs write times, each parsed to seconds since 1970.
+//! Parses the common time formats to seconds since 1970.
 
 use std::borrow::Cow;
 
@@ -37,7 +37,7 @@ const ZONES: [(i64, &str); 9] = [
 pub enum Format {
     /// A date of three numbers, which a time of day and a zone may follow.
     Numeric(DateOrder),
-    /// The same with an English name for the month.
+    /// A date with an English month name, which a time of day and a zone may follow.
     Named,
     /// Seconds, milliseconds, microseconds or nanoseconds since 1970, told apart by their magnitude.
     Unix,
@@ -76,7 +76,8 @@ impl Format {
             Self::Numeric(order) => numeric(cell, order)?,
             Self::Named => named(cell)?,
         };
-        // From 1901 to 2999. Databases and spreadsheets put 1900, 1970 or 9999 in place of a missing time.
+        // Only the years 1901 to 2999 are accepted. Databases and spreadsheets use 1900, 1970 or 9999 for a missing
+        // time.
         (seconds != 0 && (-2_177_452_800..32_503_680_000).contains(&seconds)).then_some(seconds as f64)
     }
 }
@@ -152,7 +153,7 @@ fn without_weekday(cell: &str) -> &str {
         .map_or(cell, |(_, rest)| rest.trim())
 }
 
-/// `rest` is what follows the date: nothing, or a time of day with an optional zone.
+/// Combines a date with the text that follows it, which is empty or a time of day with an optional zone.
 fn on_day(date: Date, rest: &str) -> Option<i64> {
     let rest = rest.trim_start_matches([' ', ',', 'T', '_', '.', '日', '일']);
     let rest = rest.strip_prefix("at ").unwrap_or(rest);

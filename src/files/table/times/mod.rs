@@ -142,8 +142,8 @@ fn preference(content: &Content) -> u8 {
     }
 }
 
-/// Says why a column gives no times. Ambiguous dates are a question if someone can be asked, and otherwise a
-/// warning, since most jobs need no times.
+/// Reports why a column gives no times. Ambiguous dates raise a question if the user can be asked, and otherwise a
+/// warning, because most tasks need no times.
 fn explain(
     file: &str,
     heading: &str,
