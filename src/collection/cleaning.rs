@@ -30,20 +30,24 @@ impl Cleaning {
     }
 }
 
+/// Applies the edits to a collection and cleans it. It fails if no triplets remain.
 pub fn clean(collection: &Collection, edits: &[Edit], cleaning: &Cleaning) -> Result<Dataset> {
     let Cleaning { parameters, features, keeps_untagged } = cleaning;
-    let spell = |tag: &String| if parameters.normalise_tags { normalise_tag(tag) } else { Some(tag.clone()) };
-    let spellings: Vec<Option<String>> = collection.tags.iter().map(spell).collect();
-    let mut whole = vocabulary(collection, edits, &spellings, spell);
-    whole.tags_are_normalised = parameters.normalise_tags;
-    whole.features = features.clone();
-    let mut report = CleaningReport { read: collection.rows.len(), ..whole.report.clone() };
+    let normalise =
+        |tag: &String| if parameters.normalise_tags { normalise_tag(tag) } else { Some(tag.clone()) };
+    let spellings: Vec<Option<String>> = collection.tags.iter().map(normalise).collect();
+    let mut unfiltered = vocabulary(collection, edits, &spellings, normalise);
+    unfiltered.tags_are_normalised = parameters.normalise_tags;
+    unfiltered.features = features.clone();
+    let mut report = CleaningReport { read: collection.rows.len(), ..unfiltered.report.clone() };
 
-    let users: Vec<Option<UserId>> = collection.users.iter().map(|name| whole.user(name)).collect();
+    let users: Vec<Option<UserId>> = collection.users.iter().map(|name| unfiltered.user(name)).collect();
     let images: Vec<Option<ImageId>> =
-        collection.images.iter().map(|image| whole.image(&image.name)).collect();
-    let tags: Vec<Option<TagId>> =
-        spellings.iter().map(|tag| whole.tags.binary_search(tag.as_ref()?).ok().map(TagId::new)).collect();
+        collection.images.iter().map(|image| unfiltered.image(&image.name)).collect();
+    let tags: Vec<Option<TagId>> = spellings
+        .iter()
+        .map(|tag| unfiltered.tags.binary_search(tag.as_ref()?).ok().map(TagId::new))
+        .collect();
     let mut names: Vec<&String> = collection.albums.iter().collect();
     names.sort_unstable();
     let albums: Vec<u32> =
@@ -65,24 +69,25 @@ pub fn clean(collection: &Collection, edits: &[Edit], cleaning: &Cleaning) -> Re
         }
         dropped_links.push((user, image));
     }
-    triplets.sort_unstable_by_key(Triplet::place);
+    triplets.sort_unstable_by_key(Triplet::ids);
     report.repeats = triplets.len();
-    triplets.dedup_by(|repeat, first| {
-        let same = repeat.place() == first.place();
+    triplets.dedup_by(|duplicate, first| {
+        let same = duplicate.ids() == first.ids();
         if same {
-            (first.expert, first.time) = (first.expert || repeat.expert, earliest(first.time, repeat.time));
-            first.album = first.album.max(repeat.album);
+            (first.expert, first.time) =
+                (first.expert || duplicate.expert, earliest(first.time, duplicate.time));
+            first.album = first.album.max(duplicate.album);
         }
         same
     });
     report.repeats -= triplets.len();
-    let deliberate = apply_edits(&mut whole, &mut triplets, edits, &mut report);
+    let added_ids = apply_edits(&mut unfiltered, &mut triplets, edits, &mut report);
 
-    let exempt = |triplet: &Triplet| triplet.expert || deliberate.binary_search(&triplet.place()).is_ok();
-    let uses = Uses::count(&whole, &triplets);
-    (report.min_tag_uses, report.min_image_uses) = uses.minimums(&triplets, parameters, exempt);
+    let exempt = |triplet: &Triplet| triplet.expert || added_ids.binary_search(&triplet.ids()).is_ok();
+    let counts = RowCounts::count(&unfiltered, &triplets);
+    (report.min_tag_uses, report.min_image_uses) = counts.minimums(&triplets, parameters, exempt);
     triplets.retain(|triplet| {
-        match uses.of(triplet) {
+        match counts.of(triplet) {
             _ if exempt(triplet) => return true,
             (tag, _) if tag < report.min_tag_uses => report.rare_tags += 1,
             (_, image) if image < report.min_image_uses => report.rare_images += 1,
@@ -97,30 +102,32 @@ pub fn clean(collection: &Collection, edits: &[Edit], cleaning: &Cleaning) -> Re
     }
 
     let is_described = |image: &Image| features.of(&image.name).is_some();
-    for (image, &rows) in whole.images.iter().zip(&uses.images) {
-        whole.untagged.push(is_described(image) && rows == 0);
-        whole
+    for (image, &rows) in unfiltered.images.iter().zip(&counts.images) {
+        unfiltered.untagged.push(is_described(image) && rows == 0);
+        unfiltered
             .catalogue
             .push(is_described(image) && (report.min_image_uses == 0 || (*keeps_untagged && rows == 0)));
     }
-    whole.report = report;
-    let mut dataset = whole.restricted(triplets);
+    unfiltered.report = report;
+    let mut dataset = unfiltered.restricted(triplets);
     dropped_links.sort_unstable();
     dropped_links.dedup();
     dataset.also_tagged = (dropped_links.iter())
         .filter_map(|(user, image)| {
-            dataset.user(&whole.users[user.index()]).zip(dataset.image(&whole.images[image.index()].name))
+            dataset
+                .user(&unfiltered.users[user.index()])
+                .zip(dataset.image(&unfiltered.images[image.index()].name))
         })
         .collect();
-    let tags = whole.tags.into_iter().zip(uses.tags);
-    let images = whole.images.into_iter().zip(uses.images);
+    let tags = unfiltered.tags.into_iter().zip(counts.tags);
+    let images = unfiltered.images.into_iter().zip(counts.images);
     dataset.dropped = Dropped {
-        users: whole.users.into_iter().filter(|user| dataset.user(user).is_none()).collect(),
+        users: unfiltered.users.into_iter().filter(|user| dataset.user(user).is_none()).collect(),
         tags: tags.filter(|(tag, _)| dataset.tags.binary_search(tag).is_err()).collect(),
         images: images.filter(|(image, _)| dataset.image(&image.name).is_none()).collect(),
     };
     let pictures_left_out = dataset.dropped.images.iter().filter(|(image, _)| is_described(image)).count();
-    dataset.report = CleaningReport { pictures_left_out, ..whole.report };
+    dataset.report = CleaningReport { pictures_left_out, ..unfiltered.report };
     Ok(dataset)
 }
 
@@ -129,7 +136,7 @@ fn vocabulary(
     collection: &Collection,
     edits: &[Edit],
     spellings: &[Option<String>],
-    spell: impl Fn(&String) -> Option<String>,
+    normalise: impl Fn(&String) -> Option<String>,
 ) -> Dataset {
     fn sorted(mut names: Vec<String>) -> Vec<String> {
         names.sort_unstable();
@@ -142,7 +149,7 @@ fn vocabulary(
     for edit in edits {
         if let Edit::Add { user, tag, .. } = edit {
             users.push(user.clone());
-            tags.extend(spell(tag));
+            tags.extend(normalise(tag));
         }
     }
     let mut images = collection.images.clone();
@@ -167,24 +174,24 @@ fn vocabulary(
 /// Applies the edits, and returns the sorted ids of the added triplets. These were added deliberately, so they are
 /// never dropped as rare.
 fn apply_edits(
-    whole: &mut Dataset,
+    unfiltered: &mut Dataset,
     triplets: &mut Vec<Triplet>,
     edits: &[Edit],
     report: &mut CleaningReport,
 ) -> Vec<(UserId, TagId, ImageId)> {
-    let mut wanted = BTreeMap::new();
+    let mut edited = BTreeMap::new();
     for edit in edits {
         match edit {
             Edit::Add { user, tag, image } | Edit::Remove { user, tag, image } => {
                 if let (Some(user), Some(tag), Some(image)) =
-                    (whole.user(user), whole.tag(tag), whole.image(image))
+                    (unfiltered.user(user), unfiltered.tag(tag), unfiltered.image(image))
                 {
-                    wanted.insert((user, tag, image), matches!(edit, Edit::Add { .. }));
+                    edited.insert((user, tag, image), matches!(edit, Edit::Add { .. }));
                 }
             }
             Edit::Mark { image, neighbour, positive } => {
-                let pair = whole.image(image).zip(whole.image(neighbour));
-                whole.marks.extend(pair.map(|(image, neighbour)| Mark {
+                let pair = unfiltered.image(image).zip(unfiltered.image(neighbour));
+                unfiltered.marks.extend(pair.map(|(image, neighbour)| Mark {
                     image,
                     neighbour,
                     positive: *positive,
@@ -193,37 +200,38 @@ fn apply_edits(
         }
     }
     let latest = triplets.iter().filter_map(|triplet| triplet.time).max();
-    for (&(user, tag, image), &present) in &wanted {
-        match triplets.binary_search_by_key(&(user, tag, image), Triplet::place) {
-            Err(place) if present => {
+    for (&(user, tag, image), &present) in &edited {
+        match triplets.binary_search_by_key(&(user, tag, image), Triplet::ids) {
+            Err(index) if present => {
                 triplets
-                    .insert(place, Triplet { user, tag, image, expert: false, time: latest, album: None });
+                    .insert(index, Triplet { user, tag, image, expert: false, time: latest, album: None });
                 report.added += 1;
             }
-            Ok(place) if !present => {
-                triplets.remove(place);
+            Ok(index) if !present => {
+                triplets.remove(index);
                 report.removed += 1;
             }
             _ => {}
         }
     }
-    wanted.into_iter().filter_map(|(place, present)| present.then_some(place)).collect()
+    edited.into_iter().filter_map(|(ids, present)| present.then_some(ids)).collect()
 }
 
 /// The number of rows of each tag and of each image.
-struct Uses {
+struct RowCounts {
     tags: Vec<usize>,
     images: Vec<usize>,
 }
 
-impl Uses {
-    fn count(whole: &Dataset, triplets: &[Triplet]) -> Self {
-        let mut uses = Self { tags: vec![0; whole.tags.len()], images: vec![0; whole.images.len()] };
+impl RowCounts {
+    fn count(unfiltered: &Dataset, triplets: &[Triplet]) -> Self {
+        let mut counts =
+            Self { tags: vec![0; unfiltered.tags.len()], images: vec![0; unfiltered.images.len()] };
         for triplet in triplets {
-            uses.tags[triplet.tag.index()] += 1;
-            uses.images[triplet.image.index()] += 1;
+            counts.tags[triplet.tag.index()] += 1;
+            counts.images[triplet.image.index()] += 1;
         }
-        uses
+        counts
     }
 
     fn of(&self, triplet: &Triplet) -> (usize, usize) {
@@ -238,12 +246,12 @@ impl Uses {
         parameters: &CleaningParameters,
         exempt: impl Fn(&Triplet) -> bool,
     ) -> (usize, usize) {
-        let lost_at_two = triplets.iter().filter(|triplet| {
+        let dropped_at_two = triplets.iter().filter(|triplet| {
             let (tag, image) = self.of(triplet);
-            let rare = |uses: usize, minimum: OrAuto<usize>| minimum == OrAuto::Auto && uses < 2;
+            let rare = |counts: usize, minimum: OrAuto<usize>| minimum == OrAuto::Auto && counts < 2;
             (rare(tag, parameters.min_tag_uses) || rare(image, parameters.min_image_uses)) && !exempt(triplet)
         });
-        let is_large = triplets.len() >= 5000 && lost_at_two.count() * 5 <= triplets.len();
+        let is_large = triplets.len() >= 5000 && dropped_at_two.count() * 5 <= triplets.len();
         let (tag, image) = if is_large { (2, 2) } else { (1, 0) };
         let resolve =
             |minimum, automatic| if let OrAuto::Given(number) = minimum { number } else { automatic };

@@ -18,6 +18,7 @@ choices! {
         /// Exclude only the images that the user gave the query's tag, as the paper does. Images that they gave other
         /// tags can be recommended.
         SameTag = "same-tag",
+        /// Exclude nothing, so that the user's own images can be recommended.
         None = "none",
         /// Exclude every image that anyone has tagged, so that only [untagged](Dataset::untagged) images are ranked.
         /// This is the cold-start setting.
@@ -37,7 +38,8 @@ pub struct Triplet {
 }
 
 impl Triplet {
-    pub fn place(&self) -> (UserId, TagId, ImageId) {
+    /// Returns the (user, tag, image) ids, by which triplets are sorted.
+    pub fn ids(&self) -> (UserId, TagId, ImageId) {
         (self.user, self.tag, self.image)
     }
 }
@@ -145,7 +147,7 @@ impl Dataset {
         names.sort_unstable();
         names.dedup();
         let number =
-            |image: &Image| names.binary_search(&image.class.as_ref()?).ok().map(|place| place as u32);
+            |image: &Image| names.binary_search(&image.class.as_ref()?).ok().map(|index| index as u32);
         self.images.iter().map(number).collect()
     }
 
@@ -155,7 +157,7 @@ impl Dataset {
     }
 
     pub fn contains(&self, user: UserId, tag: TagId, image: ImageId) -> bool {
-        self.triplets.binary_search_by_key(&(user, tag, image), Triplet::place).is_ok()
+        self.triplets.binary_search_by_key(&(user, tag, image), Triplet::ids).is_ok()
     }
 
     /// Iterates over the triplets, grouped by (user, tag).
@@ -199,12 +201,12 @@ impl Dataset {
         let name =
             self.images.iter().map(|image| &image.name).chain(self.features.rows().map(|row| row.0)).max();
         let name = format!("{}+", name.map_or("", String::as_str));
-        let mut more =
+        let mut extended =
             Self { features: Keyed::by_content(self.features.with(&name, descriptor)?), ..self.clone() };
-        more.images.push(Image { name, ..Image::default() });
-        more.catalogue.push(true);
-        more.untagged.push(true);
-        Ok((more, ImageId::new(self.images.len())))
+        extended.images.push(Image { name, ..Image::default() });
+        extended.catalogue.push(true);
+        extended.untagged.push(true);
+        Ok((extended, ImageId::new(self.images.len())))
     }
 
     /// Returns a reindexed dataset of these triplets and the catalogue. It retains no information from other rows.
@@ -217,18 +219,18 @@ impl Dataset {
             used[1][triplet.tag.index()] = true;
             used[2][triplet.image.index()] = true;
         }
-        let (users, user_places) = kept(&self.users, &used[0]);
-        let (tags, tag_places) = kept(&self.tags, &used[1]);
-        let (images, image_places) = kept(&self.images, &used[2]);
-        let moved = |image: ImageId| ImageId(image_places[image.index()]);
+        let (users, user_indices) = kept(&self.users, &used[0]);
+        let (tags, tag_indices) = kept(&self.tags, &used[1]);
+        let (images, image_indices) = kept(&self.images, &used[2]);
+        let reindex = |image: ImageId| ImageId(image_indices[image.index()]);
         for triplet in &mut triplets {
-            triplet.user = UserId(user_places[triplet.user.index()]);
-            triplet.tag = TagId(tag_places[triplet.tag.index()]);
-            triplet.image = moved(triplet.image);
+            triplet.user = UserId(user_indices[triplet.user.index()]);
+            triplet.tag = TagId(tag_indices[triplet.tag.index()]);
+            triplet.image = reindex(triplet.image);
         }
         let marks = (self.marks.iter())
             .filter(|mark| used[2][mark.image.index()] && used[2][mark.neighbour.index()])
-            .map(|mark| Mark { image: moved(mark.image), neighbour: moved(mark.neighbour), ..*mark })
+            .map(|mark| Mark { image: reindex(mark.image), neighbour: reindex(mark.neighbour), ..*mark })
             .collect();
         Self {
             users,
@@ -251,10 +253,10 @@ impl Dataset {
 /// Returns the items that are in use, and the new index of each item.
 fn kept<T: Clone>(items: &[T], used: &[bool]) -> (Vec<T>, Vec<u32>) {
     let mut kept = Vec::new();
-    let mut places = Vec::with_capacity(items.len());
+    let mut indices = Vec::with_capacity(items.len());
     for (item, &used) in items.iter().zip(used) {
-        places.push(kept.len() as u32);
+        indices.push(kept.len() as u32);
         kept.extend(used.then(|| item.clone()));
     }
-    (kept, places)
+    (kept, indices)
 }

@@ -5,19 +5,19 @@ use std::collections::HashMap;
 #[derive(Default)]
 pub struct Interner {
     pub names: Vec<String>,
-    positions: HashMap<String, u32>,
+    indices: HashMap<String, u32>,
 }
 
 impl Interner {
     /// The names must be distinct.
     pub fn from_names(names: Vec<String>) -> Self {
-        Self { positions: names.iter().cloned().zip(0..).collect(), names }
+        Self { indices: names.iter().cloned().zip(0..).collect(), names }
     }
 
     pub fn intern(&mut self, name: &str) -> u32 {
-        self.positions.get(name).copied().unwrap_or_else(|| {
+        self.indices.get(name).copied().unwrap_or_else(|| {
             self.names.push(name.into());
-            *self.positions.entry(name.into()).or_insert(self.names.len() as u32 - 1)
+            *self.indices.entry(name.into()).or_insert(self.names.len() as u32 - 1)
         })
     }
 }

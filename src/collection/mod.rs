@@ -2,8 +2,8 @@
 
 mod cleaning;
 mod dataset;
-mod described;
 mod edits;
+mod features;
 mod interner;
 mod lookup;
 mod normalise;

@@ -34,11 +34,11 @@ fn is_emoji(character: char) -> bool {
 
 fn strip_word(word: &str) -> String {
     let mut kept = String::new();
-    let mut signs = String::new();
-    for (at, character) in word.char_indices() {
+    let mut trailing_symbols = String::new();
+    for (offset, character) in word.char_indices() {
         let after_emoji = kept.ends_with(|last| is_emoji(last) || last == EMOJI_STYLE);
-        let stays = match character {
-            '#' | '*' => word[at + 1..].trim_start_matches(EMOJI_STYLE).starts_with(KEYCAP),
+        let is_kept = match character {
+            '#' | '*' => word[offset + 1..].trim_start_matches(EMOJI_STYLE).starts_with(KEYCAP),
             JOINER => after_emoji,
             // These characters encode the region of a flag emoji.
             '\u{E0020}'..='\u{E007F}' => true,
@@ -50,12 +50,12 @@ fn strip_word(word: &str) -> String {
                     )
             }
         };
-        if stays {
+        if is_kept {
             kept.push(character);
-            signs.clear();
+            trailing_symbols.clear();
         } else if matches!(character, '+' | '#') && !kept.is_empty() {
-            signs.push(character);
+            trailing_symbols.push(character);
         }
     }
-    kept + &signs
+    kept + &trailing_symbols
 }

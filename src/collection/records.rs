@@ -31,8 +31,10 @@ impl Image {
     /// Returns the display name: the title, or else the name without its file extension.
     pub fn caption(&self) -> &str {
         let file_stem =
-            self.picture.as_ref().and_then(|_| self.name.rsplit_once('.')).filter(|(stem, ending)| {
-                !stem.is_empty() && (3..=4).contains(&ending.len()) && ending.starts_with(char::is_alphabetic)
+            self.picture.as_ref().and_then(|_| self.name.rsplit_once('.')).filter(|(stem, extension)| {
+                !stem.is_empty()
+                    && (3..=4).contains(&extension.len())
+                    && extension.starts_with(char::is_alphabetic)
             });
         self.title.as_deref().or(file_stem.map(|(stem, _)| stem)).unwrap_or(&self.name)
     }
@@ -91,9 +93,9 @@ impl Collection {
         let tags = hashes(&self.tags);
         let image = |Image { name, title, class, .. }: &Image| {
             let [title, class] = [title, class].map(|text| text.as_deref().unwrap_or_default().as_bytes());
-            let looks = bytemuck::cast_slice(self.cedd.of(name).unwrap_or_default());
+            let descriptor = bytemuck::cast_slice(self.cedd.of(name).unwrap_or_default());
             let own = self.own.of(name).map(bytemuck::cast_slice);
-            [name.as_bytes(), title, class, looks].into_iter().chain(own).fold(0, chain)
+            [name.as_bytes(), title, class, descriptor].into_iter().chain(own).fold(0, chain)
         };
         let images: Vec<u64> = self.images.iter().map(image).collect();
         let rows = self.rows.iter().map(|row| {

@@ -32,11 +32,14 @@ impl CleaningReport {
         let changes = [
             ("added by edits".to_owned(), self.added),
             ("left out as experts' rows".to_owned(), self.experts_left_out),
-            ("dropped: the tag is only punctuation or a stop word".to_owned(), self.empty_tags),
-            ("merged: the same user, tag and image again".to_owned(), self.repeats),
+            ("dropped because the tag is only punctuation or a stop word".to_owned(), self.empty_tags),
+            ("merged as duplicates of the same user, tag and image".to_owned(), self.repeats),
             ("removed by edits".to_owned(), self.removed),
-            (format!("dropped: the tag has fewer than {} rows", self.min_tag_uses), self.rare_tags),
-            (format!("dropped: the image has fewer than {} rows", self.min_image_uses), self.rare_images),
+            (format!("dropped because the tag has fewer than {} rows", self.min_tag_uses), self.rare_tags),
+            (
+                format!("dropped because the image has fewer than {} rows", self.min_image_uses),
+                self.rare_images,
+            ),
         ];
         changes.into_iter().filter(|(_, rows)| *rows > 0).collect()
     }
@@ -47,7 +50,7 @@ impl fmt::Display for CleaningReport {
         write!(out, "Cleaning kept {} of {} rows", self.kept, self.read)?;
         self.changes().iter().try_for_each(|(reason, rows)| write!(out, "; {rows} {reason}"))?;
         if self.merged_spellings > 0 {
-            write!(out, "; {} spellings of tags joined others", self.merged_spellings)?;
+            write!(out, "; {} spellings of tags were merged into others", self.merged_spellings)?;
         }
         if self.pictures_left_out > 0 {
             write!(

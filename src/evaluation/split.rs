@@ -54,9 +54,11 @@ impl Job for MakeSplit {
         let purpose = if *is_validation { "validation" } else { "test" };
         let mut random = Random::new(*seed, &format!("{purpose} split {repeat}"));
         let drawn = draw(&reference, scenario.held_out, Sampling::LeaveOneOut, &mut random);
-        if drawn.asked.is_empty() {
-            let reason =
-                scenario.held_out.lack(&reference).map_or_else(|| scenario.held_out.obstacle(), Into::into);
+        if drawn.targets.is_empty() {
+            let reason = scenario
+                .held_out
+                .unmet_requirement(&reference)
+                .map_or_else(|| scenario.held_out.why_no_queries(), Into::into);
             return Err(Error::Unusable(reason));
         }
         Ok(Split::new(&*source(&self.dataset)?, &reference, &drawn))

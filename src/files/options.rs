@@ -117,72 +117,77 @@ pub struct ReadOptions {
     pub ask_doubts: bool,
 }
 
-pub(super) fn is_called(table: &str, name: &str) -> bool {
+pub(super) fn has_name(table: &str, name: &str) -> bool {
     table.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
 }
 
 impl ReadOptions {
     /// Returns the command-line flags that are equivalent to these options.
     pub fn flags(&self) -> Vec<String> {
-        let mut words = Vec::new();
+        let mut arguments = Vec::new();
         for Choice { file, columns, header_line, encoding, date_order, skip, .. } in &self.choices {
-            let about = |value: String| file.as_ref().map_or(value.clone(), |file| format!("{file}={value}"));
+            let with_file =
+                |value: String| file.as_ref().map_or(value.clone(), |file| format!("{file}={value}"));
             let values = [
-                ("--encoding", encoding.clone().map(about)),
-                ("--header-line", header_line.map(|line| about(line.to_string()))),
-                ("--columns", columns.as_deref().map(|roles| about(Role::list(roles)))),
-                ("--date-order", date_order.map(|order| about(order.to_string()))),
+                ("--encoding", encoding.clone().map(with_file)),
+                ("--header-line", header_line.map(|line| with_file(line.to_string()))),
+                ("--columns", columns.as_deref().map(|roles| with_file(Role::list(roles)))),
+                ("--date-order", date_order.map(|order| with_file(order.to_string()))),
                 ("--skip", file.clone().filter(|_| *skip)),
             ];
             for (flag, value) in values {
                 match value {
-                    Some(value) if value.starts_with('-') => words.push(format!("{flag}={value}")),
-                    Some(value) => words.extend([flag.into(), value]),
+                    Some(value) if value.starts_with('-') => arguments.push(format!("{flag}={value}")),
+                    Some(value) => arguments.extend([flag.into(), value]),
                     None => {}
                 }
             }
         }
-        words.extend(self.user_from_file_name.then(|| "--user-from-file-name".into()));
-        words.extend(self.no_folder_classes.then(|| NO_FOLDER_CLASSES.into()));
-        words
+        arguments.extend(self.user_from_file_name.then(|| "--user-from-file-name".into()));
+        arguments.extend(self.no_folder_classes.then(|| NO_FOLDER_CLASSES.into()));
+        arguments
     }
 
     /// Returns the options without those for the given files, which are read separately.
     pub fn apart_from(mut self, files: &[&str]) -> Self {
-        let is_apart = |name: &String| files.iter().any(|file| is_called(file, name));
-        self.choices.retain(|choice| !choice.file.as_ref().is_some_and(is_apart));
+        let is_excluded = |name: &String| files.iter().any(|file| has_name(file, name));
+        self.choices.retain(|choice| !choice.file.as_ref().is_some_and(is_excluded));
         self
     }
 
     /// Returns the latest option that names this table, by its path or by its file name.
-    pub(super) fn about<'a, T>(&'a self, table: &str, part: impl Fn(&'a Choice) -> Option<T>) -> Option<T> {
-        let names = |file: &str| is_called(table, file);
+    pub(super) fn for_table<'a, T>(
+        &'a self,
+        table: &str,
+        part: impl Fn(&'a Choice) -> Option<T>,
+    ) -> Option<T> {
+        let names = |file: &str| has_name(table, file);
         self.choices.iter().rev().filter(|choice| choice.file.as_deref().is_some_and(names)).find_map(part)
     }
 
     pub(super) fn skips(&self, table: &str) -> bool {
-        self.about(table, |choice| choice.skip.then_some(())).is_some()
+        self.for_table(table, |choice| choice.skip.then_some(())).is_some()
     }
 
     pub(super) fn reviews(&self, table: &str) -> bool {
-        self.about(table, |choice| (choice.review || choice.columns.is_some()).then_some(choice.review))
+        self.for_table(table, |choice| (choice.review || choice.columns.is_some()).then_some(choice.review))
             == Some(true)
     }
 
     pub(super) fn encoding(&self, file: &str) -> Option<&str> {
-        self.about(file, |choice| choice.encoding.as_deref())
-            .or(self.general(|choice| choice.encoding.as_deref()))
+        self.for_table(file, |choice| choice.encoding.as_deref())
+            .or(self.for_any_table(|choice| choice.encoding.as_deref()))
     }
 
     /// Returns an error if an option names an unknown file, because it would otherwise be ignored silently.
     pub(super) fn check_files(&self, tables: &[String]) -> crate::Result<()> {
         let mut files = self.choices.iter().filter_map(|choice| choice.file.as_deref());
-        let unknown = files.find(|file| !tables.iter().any(|table| is_called(table, file)));
+        let unknown = files.find(|file| !tables.iter().any(|table| has_name(table, file)));
         unknown.map_or(Ok(()), |file| Err(Error::unknown(NameKind::Table, file)))
     }
 
     /// Returns the latest option that names no table.
-    pub(super) fn general<'a, T>(&'a self, part: impl Fn(&'a Choice) -> Option<T>) -> Option<T> {
+    pub(super) fn for_any_table<'a, T>(&'a self, part: impl Fn(&'a Choice) -> Option<T>) -> Option<T> {
         self.choices.iter().rev().filter(|choice| choice.file.is_none()).find_map(part)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use tsify::Tsify;
 
-use super::assembly::draft::count;
+use super::assembly::draft::update_totals;
 use super::project::Project;
 use crate::collection::{Collection, Interner, Row};
 
@@ -46,6 +46,6 @@ pub fn pool(mut collection: Collection, students: &[Student], is_alone: bool) ->
     }
     collection.tags = tags.names;
     let mut project = Project { collection, ..Project::default() };
-    count(&project.collection, &mut project.report);
+    update_totals(&project.collection, &mut project.report);
     project
 }

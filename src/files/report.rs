@@ -108,8 +108,8 @@ pub struct ReadReport {
 }
 
 impl ReadReport {
-    pub(super) fn leave_out(&mut self, table: &str, why: &str) {
-        self.file_notes.inform(why, table);
+    pub(super) fn leave_out(&mut self, table: &str, reason: &str) {
+        self.file_notes.inform(reason, table);
         if !self.left_out.iter().any(|known| known == table) {
             self.left_out.push(table.into());
         }
@@ -125,7 +125,7 @@ fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-fn counted(count: usize, one: &str, many: &str) -> String {
+fn pluralise(count: usize, one: &str, many: &str) -> String {
     format!("{} {}", grouped(count as u64), if count == 1 { one } else { many })
 }
 
@@ -142,13 +142,13 @@ impl fmt::Display for Note {
 impl fmt::Display for ReadReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let totals = [
-            counted(self.users, "user", "users"),
-            counted(self.tags, "tag", "tags"),
-            counted(self.images, "image", "images"),
-            counted(self.pictures, "picture", "pictures"),
-            counted(self.classes, "class", "classes"),
+            pluralise(self.users, "user", "users"),
+            pluralise(self.tags, "tag", "tags"),
+            pluralise(self.images, "image", "images"),
+            pluralise(self.pictures, "picture", "pictures"),
+            pluralise(self.classes, "class", "classes"),
         ];
-        write!(out, "Read {}: {}.", counted(self.taggings, "tagging", "taggings"), totals.join(", "))?;
+        write!(out, "Read {}: {}.", pluralise(self.taggings, "tagging", "taggings"), totals.join(", "))?;
         self.tables.iter().try_for_each(|table| write!(out, "\n  {table}"))?;
         self.notes().try_for_each(|note| write!(out, "\n  {note}"))
     }
@@ -158,7 +158,7 @@ impl fmt::Display for TableReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut roles: Vec<Role> = self.columns.iter().map(|(_, role)| *role).collect();
         roles.dedup_by(|next, last| next == last && matches!(last, Role::Picture | Role::Feature));
-        let rows = counted(self.rows, "row", "rows");
+        let rows = pluralise(self.rows, "row", "rows");
         let dropped = grouped(self.dropped as u64);
         write!(out, "{}: {rows}, {dropped} dropped, as {}", printable(&self.file), Role::list(&roles))?;
         match self.header_line {

@@ -4,13 +4,13 @@
 //! and the target triplets to predict. A [`Split`] holds the remaining training data and one query per target.
 
 mod cold;
-mod drawn;
+mod holdout;
 mod protocol;
 mod sampling;
 mod split;
 
 pub use cold::fifth_of;
-pub use drawn::{Drawn, Hidden, Sampling};
-pub use protocol::{HeldOut, Protocol, Scenario};
+pub use holdout::{HoldoutSample, RemovedRows, Sampling};
+pub use protocol::{HoldoutUnit, Protocol, Scenario};
 pub use sampling::draw;
 pub use split::{HeldOutQuery, Split};

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cold::cut_in_time;
+use super::cold::time_cutoff;
 use crate::collection::{Dataset, Hide};
 use crate::parameters::choices;
 
 /// The unit of data that is removed from the training set.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum HeldOut {
+pub enum HoldoutUnit {
     /// Only the target triplet. The user's other tags on its image remain.
     Triplet,
     /// All of the user's rows for that image.
@@ -21,9 +21,9 @@ pub enum HeldOut {
     Later,
 }
 
-impl HeldOut {
+impl HoldoutUnit {
     /// Returns a message if the dataset lacks the features or times that this holdout requires.
-    pub fn lack(self, dataset: &Dataset) -> Option<&'static str> {
+    pub fn unmet_requirement(self, dataset: &Dataset) -> Option<&'static str> {
         match self {
             Self::Image if !dataset.has_descriptors() => {
                 Some("The protocol cold-images needs pictures or features, and the data has none.")
@@ -43,12 +43,12 @@ impl HeldOut {
             return Vec::new();
         }
         let times = || dataset.triplets.iter().filter_map(|triplet| triplet.time);
-        let cut = cut_in_time(dataset);
+        let cutoff = time_cutoff(dataset);
         let (all, timed, late) =
-            (dataset.triplets.len(), times().count(), times().filter(|&time| time > cut).count());
+            (dataset.triplets.len(), times().count(), times().filter(|&time| time > cutoff).count());
         let untimed = (timed < all).then(|| {
             format!(
-                "{} of {all} rows have no usable time, and take no part in the protocol time.",
+                "{} of {all} rows have no usable time, and are excluded from the protocol time.",
                 all - timed
             )
         });
@@ -59,15 +59,15 @@ impl HeldOut {
     }
 
     /// Explains why sampling gave no queries although the dataset meets the requirements.
-    pub fn obstacle(self) -> String {
+    pub fn why_no_queries(self) -> String {
         match self {
             Self::Later => {
-                "No user tagged early and then tagged a new image late, so nothing can be tested.".into()
+                "No user has both a tagging before the cutoff time and a new image after it, so nothing can be tested.".into()
             }
             Self::User { given } => {
                 format!("No user has more than {given} images, so nothing can be tested.")
             }
-            _ => "No user has enough rows to hide one and keep another, so nothing can be tested.".into(),
+            _ => "No user has enough rows to hold out one and train on another, so nothing can be tested.".into(),
         }
     }
 }
@@ -75,7 +75,7 @@ impl HeldOut {
 /// The task that a model is tested on. Models that tune themselves optimise for the same task.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Scenario {
-    pub held_out: HeldOut,
+    pub held_out: HoldoutUnit,
     pub hide: Hide,
 }
 
@@ -83,30 +83,40 @@ impl Scenario {
     /// Returns the scenario that tests rankings which exclude the images given by `hide`.
     pub fn of_lists(hide: Hide) -> Self {
         match hide {
-            Hide::SameTag => Self { held_out: HeldOut::Triplet, hide },
-            Hide::ByAnyone => Self { held_out: HeldOut::Image, hide },
-            Hide::Tagged | Hide::None => Self { held_out: HeldOut::Post, hide: Hide::Tagged },
+            Hide::SameTag => Self { held_out: HoldoutUnit::Triplet, hide },
+            Hide::ByAnyone => Self { held_out: HoldoutUnit::Image, hide },
+            Hide::Tagged | Hide::None => Self { held_out: HoldoutUnit::Post, hide: Hide::Tagged },
         }
     }
 
     /// Returns whether only untagged pictures are ranked.
     pub fn is_cold(self) -> bool {
-        self.held_out == HeldOut::Image
+        self.held_out == HoldoutUnit::Image
     }
 
     /// Returns the scenario for validation. A temporal split gives only one small fold, so posts are held out
     /// instead.
     pub fn for_validation(self) -> Self {
-        if self.held_out == HeldOut::Later { Self::of_lists(self.hide) } else { self }
+        if self.held_out == HoldoutUnit::Later { Self::of_lists(self.hide) } else { self }
     }
 }
 
 choices! {
+    /// An evaluation protocol: which rows are held out for testing, and which images are ranked.
     Protocol {
+        /// Holds out one triplet per user, as the paper does. The user's other tags on that image remain in the
+        /// training data, so this protocol rewards recalling images that the user has already seen.
         Paper = "paper",
+        /// Holds out all of a user's tags on one image, and ranks only the images that the user has not tagged.
         NewImages = "new-images",
+        /// Holds out every row of a fifth of the images, and ranks only those (item cold start). It requires
+        /// pictures or features.
         ColdImages = "cold-images",
+        /// Holds out the rows of a fifth of the users, except for a few images each (user cold start). The
+        /// parameter `given` sets how many images remain.
         ColdUsers = "cold-users",
+        /// Trains on the earliest four fifths of the rows, and predicts each user's next new image. It requires
+        /// a time column.
         Time = "time",
     }
 }
@@ -129,15 +139,17 @@ impl Protocol {
     pub fn about(self) -> &'static str {
         match self {
             Self::Paper => {
-                "Hides one tag and leaves the user's other tags on that picture, so it rewards recalling what they \
+                "Holds out one tag and leaves the user's other tags on that picture, so it rewards recalling what they \
                  have seen."
             }
-            Self::NewImages => "Hides all of a user's tags on one picture.",
+            Self::NewImages => "Holds out all of a user's tags on one picture.",
             Self::ColdImages => {
-                "Hides every tag of a fifth of the pictures, and ranks only those. They keep their classes."
+                "Holds out every tag of a fifth of the pictures, and ranks only those. They keep their classes."
             }
-            Self::ColdUsers => "Hides all but a few pictures of a fifth of the users.",
-            Self::Time => "Hides the latest fifth of the taggings, and asks for each user's next picture.",
+            Self::ColdUsers => "Holds out all but a few pictures of a fifth of the users.",
+            Self::Time => {
+                "Holds out the latest fifth of the taggings, and predicts each user's next picture."
+            }
         }
     }
 
@@ -153,8 +165,8 @@ impl Protocol {
     pub fn scenario(self, given: usize) -> Scenario {
         let hide = self.hide();
         match self {
-            Self::ColdUsers => Scenario { held_out: HeldOut::User { given }, hide },
-            Self::Time => Scenario { held_out: HeldOut::Later, hide },
+            Self::ColdUsers => Scenario { held_out: HoldoutUnit::User { given }, hide },
+            Self::Time => Scenario { held_out: HoldoutUnit::Later, hide },
             _ => Scenario::of_lists(hide),
         }
     }

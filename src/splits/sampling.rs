@@ -2,52 +2,58 @@
 
 use std::collections::BTreeSet;
 
-use super::drawn::{Drawn, Hidden, MOST_PER_USER, Sampling, askers, in_turns};
-use super::{HeldOut, cold};
+use super::holdout::{HoldoutSample, MAX_PER_USER, RemovedRows, Sampling, non_expert_rows, round_robin};
+use super::{HoldoutUnit, cold};
 use crate::collection::{Dataset, Triplet};
 use crate::random::Random;
 
 /// The fraction of a user's triplets or posts that [`Sampling::Several`] holds out.
-const SHARE: f64 = 0.12;
-const MOST_IN_ALL: usize = 3000;
+const HELD_OUT_FRACTION: f64 = 0.12;
+const MAX_TARGETS: usize = 3000;
 
-pub fn draw(dataset: &Dataset, held_out: HeldOut, sampling: Sampling, random: &mut Random) -> Drawn {
-    let hidden = match held_out {
-        HeldOut::Triplet => Hidden::Triplets,
-        HeldOut::Post => Hidden::Posts,
-        HeldOut::Image => return cold::images(dataset, sampling, random),
-        HeldOut::User { given } => return cold::users(dataset, given, sampling, random),
-        HeldOut::Later => return cold::later(dataset, sampling, random),
+/// Samples the targets, and the rows to remove from the training data.
+pub fn draw(
+    dataset: &Dataset,
+    held_out: HoldoutUnit,
+    sampling: Sampling,
+    random: &mut Random,
+) -> HoldoutSample {
+    let removed = match held_out {
+        HoldoutUnit::Triplet => RemovedRows::Triplets,
+        HoldoutUnit::Post => RemovedRows::Posts,
+        HoldoutUnit::Image => return cold::images(dataset, sampling, random),
+        HoldoutUnit::User { given } => return cold::users(dataset, given, sampling, random),
+        HoldoutUnit::Later => return cold::later(dataset, sampling, random),
     };
-    let asked = match sampling {
-        Sampling::LeaveOneOut => one_each(dataset, held_out, random),
-        Sampling::Several => several(dataset, held_out, random),
+    let targets = match sampling {
+        Sampling::LeaveOneOut => one_per_user(dataset, held_out, random),
+        Sampling::Several => several_per_user(dataset, held_out, random),
     };
-    Drawn { asked, hidden }
+    HoldoutSample { targets, removed }
 }
 
-fn one_each(dataset: &Dataset, held_out: HeldOut, random: &mut Random) -> Vec<Triplet> {
-    let one = |own: &[Triplet]| {
-        let drawn = own[random.below(own.len())];
-        let stays = |row: &Triplet| {
-            row.image != drawn.image || (held_out == HeldOut::Triplet && row.tag != drawn.tag)
+fn one_per_user(dataset: &Dataset, held_out: HoldoutUnit, random: &mut Random) -> Vec<Triplet> {
+    let one = |user_rows: &[Triplet]| {
+        let target = user_rows[random.below(user_rows.len())];
+        let remains = |row: &Triplet| {
+            row.image != target.image || (held_out == HoldoutUnit::Triplet && row.tag != target.tag)
         };
-        (own.iter().all(|row| !row.expert) && own.iter().any(stays)).then_some(drawn)
+        (user_rows.iter().all(|row| !row.expert) && user_rows.iter().any(remains)).then_some(target)
     };
     dataset.triplets.chunk_by(|a, b| a.user == b.user).filter_map(one).collect()
 }
 
-fn several(dataset: &Dataset, held_out: HeldOut, random: &mut Random) -> Vec<Triplet> {
-    let pick = |own: &[Triplet]| {
-        let mut own = own.to_vec();
-        random.shuffle(&mut own);
-        if held_out == HeldOut::Post {
+fn several_per_user(dataset: &Dataset, held_out: HoldoutUnit, random: &mut Random) -> Vec<Triplet> {
+    let pick = |user_rows: &[Triplet]| {
+        let mut user_rows = user_rows.to_vec();
+        random.shuffle(&mut user_rows);
+        if held_out == HoldoutUnit::Post {
             let mut seen = BTreeSet::new();
-            own.retain(|triplet| seen.insert(triplet.image));
+            user_rows.retain(|triplet| seen.insert(triplet.image));
         }
-        let wanted = ((own.len() as f64 * SHARE + 0.5) as usize).clamp(1, MOST_PER_USER);
-        own.truncate(wanted.min(own.len() - 1));
-        own
+        let wanted = ((user_rows.len() as f64 * HELD_OUT_FRACTION + 0.5) as usize).clamp(1, MAX_PER_USER);
+        user_rows.truncate(wanted.min(user_rows.len() - 1));
+        user_rows
     };
-    in_turns(askers(dataset).map(pick).collect(), MOST_IN_ALL, random)
+    round_robin(non_expert_rows(dataset).map(pick).collect(), MAX_TARGETS, random)
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Drawn, Hidden};
+use super::{HoldoutSample, RemovedRows};
 use crate::collection::{Dataset, Triplet};
 use crate::ids::{ImageId, TagId, UserId};
 use crate::keyed::Keyed;
@@ -32,30 +32,32 @@ impl Split {
     ///
     /// The two datasets are the same collection with different cleaning parameters, so rows are matched by name. This
     /// allows cleaning parameters to be compared on the same queries.
-    pub fn new(dataset: &Dataset, reference: &Dataset, drawn: &Drawn) -> Self {
-        let mut hidden = Vec::new();
+    pub fn new(dataset: &Dataset, reference: &Dataset, sample: &HoldoutSample) -> Self {
+        let mut removed = Vec::new();
         let mut named = Vec::new();
-        for triplet in &drawn.asked {
+        for triplet in &sample.targets {
             let user = &reference.users[triplet.user.index()];
             let tag = &reference.tags[triplet.tag.index()];
             let image = &reference.images[triplet.image.index()].name;
-            let own = dataset.user(user).map_or(&[][..], |user| dataset.triplets_of(user));
-            let place = dataset.image(image);
+            let user_rows = dataset.user(user).map_or(&[][..], |user| dataset.triplets_of(user));
+            let image_id = dataset.image(image);
             let name = |row: &Triplet| &dataset.tags[row.tag.index()];
             // The tags may be normalised in only one of the two datasets.
             let same_tag = |row: &Triplet| {
                 dataset.tag(tag) == Some(row.tag) || reference.tag(name(row)) == Some(triplet.tag)
             };
-            let rows: Vec<&Triplet> = (own.iter())
-                .filter(|row| Some(row.image) == place && (drawn.hidden != Hidden::Triplets || same_tag(row)))
+            let rows: Vec<&Triplet> = (user_rows.iter())
+                .filter(|row| {
+                    Some(row.image) == image_id && (sample.removed != RemovedRows::Triplets || same_tag(row))
+                })
                 .collect();
-            hidden.extend(rows.iter().map(|row| row.place()));
-            let asked = rows.iter().find(|row| same_tag(row)).map_or(tag, |row| name(row));
+            removed.extend(rows.iter().map(|row| row.ids()));
+            let query_tag = rows.iter().find(|row| same_tag(row)).map_or(tag, |row| name(row));
             let tags: Vec<&String> = rows.iter().map(|row| name(row)).collect();
-            named.push((triplet.place(), user, asked, image, tags));
+            named.push((triplet.ids(), user, query_tag, image, tags));
         }
-        hidden.sort_unstable();
-        let training = without(dataset, reference, &drawn.hidden, &hidden);
+        removed.sort_unstable();
+        let training = remove_rows(dataset, reference, &sample.removed, &removed);
         let queries = (named.into_iter())
             .map(|(drawn, user, tag, image, tags)| HeldOutQuery {
                 drawn,
@@ -71,32 +73,32 @@ impl Split {
 
 /// Returns the dataset without the held-out rows. `posts` are the sorted ids, in `dataset`, of the rows that are
 /// removed with the targets.
-fn without(
+fn remove_rows(
     dataset: &Dataset,
     reference: &Dataset,
-    hidden: &Hidden,
+    removed: &RemovedRows,
     posts: &[(UserId, TagId, ImageId)],
 ) -> Dataset {
     let users: Vec<_> = dataset.users.iter().map(|name| reference.user(name)).collect();
     let images: Vec<_> = dataset.images.iter().map(|image| reference.image(&image.name)).collect();
     let is_among = |image: usize, list: &[ImageId]| images[image].is_some_and(|image| list.contains(&image));
     let rows = dataset.triplets.iter().copied();
-    match hidden {
-        Hidden::Triplets | Hidden::Posts => {
-            dataset.restricted(rows.filter(|row| posts.binary_search(&row.place()).is_err()))
+    match removed {
+        RemovedRows::Triplets | RemovedRows::Posts => {
+            dataset.restricted(rows.filter(|row| posts.binary_search(&row.ids()).is_err()))
         }
-        Hidden::After(cut) => {
-            dataset.restricted(rows.filter(|row| row.time.is_some_and(|time| time <= *cut)))
+        RemovedRows::After(cutoff) => {
+            dataset.restricted(rows.filter(|row| row.time.is_some_and(|time| time <= *cutoff)))
         }
-        Hidden::Users(given) => dataset.restricted(rows.filter(|row| {
+        RemovedRows::Users(given) => dataset.restricted(rows.filter(|row| {
             let kept = users[row.user.index()].and_then(|user| given.get(&user));
             kept.is_none_or(|kept| is_among(row.image.index(), kept))
         })),
-        Hidden::Images(cold) => {
+        RemovedRows::Images(cold) => {
             let mut marked = dataset.clone();
-            for (place, image) in images.iter().enumerate() {
-                marked.untagged[place] = image.is_some_and(|image| cold.binary_search(&image).is_ok());
-                marked.catalogue[place] |= marked.untagged[place];
+            for (index, image) in images.iter().enumerate() {
+                marked.untagged[index] = image.is_some_and(|image| cold.binary_search(&image).is_ok());
+                marked.catalogue[index] |= marked.untagged[index];
             }
             marked.restricted(rows.filter(|row| !marked.untagged[row.image.index()]))
         }

@@ -18,11 +18,11 @@ use crate::top::{largest, top_n};
 use crate::{Error, Result};
 
 const SHOWN_TAGS: usize = 10;
-const SHOWN_LENDERS: usize = 8;
+const SHOWN_SOURCES: usize = 8;
 const SHOWN_USERS: usize = 8;
 /// The maximum number of users to query, because each needs a full ranking. Users whose tags are propagated to the
 /// picture come first.
-const MOST_ASKED: usize = 500;
+const MAX_QUERIES: usize = 500;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct TryQuestion {
@@ -37,27 +37,27 @@ pub struct TryQuestion {
 pub struct TriedPicture {
     /// The tags that step 1 propagates to the picture, each with its total weight.
     pub tags: Vec<NamedValue>,
-    pub lenders: Vec<Lender>,
-    pub lender_count: usize,
+    pub sources: Vec<SourceImage>,
+    pub source_count: usize,
     /// The title of the model that made the rankings.
     pub title: String,
     /// The queries for which the picture ranks highest.
-    pub placings: Vec<Placing>,
+    pub best_ranks: Vec<QueryRank>,
     /// The number of users who were queried. `shown_to` counts those whose list contains the picture.
-    pub asked: usize,
+    pub queried: usize,
     pub shown_to: usize,
     pub notes: Vec<String>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
-pub struct Lender {
+pub struct SourceImage {
     pub image: ShownImage,
     pub similarity: f64,
     pub tags: Vec<String>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
-pub struct Placing {
+pub struct QueryRank {
     pub user: String,
     pub tag: Option<String>,
     pub rank: usize,
@@ -73,9 +73,9 @@ pub struct TryPicture {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Fate {
+pub struct Prediction {
     /// The images that propagate tags to the picture, with their similarity to it.
-    lenders: Vec<(usize, f64)>,
+    sources: Vec<(usize, f64)>,
     /// The weights of the propagated triplets, as a user × tag matrix.
     copies: Sparse,
     /// The picture's rank for each query, or `None` if it is excluded.
@@ -86,34 +86,35 @@ pub struct Fate {
 /// Builds one query per user, with the highest-weighted tag propagated from that user, or else from all users.
 fn queries(copies: &Sparse) -> Vec<Query> {
     let totals = copies.column_sums();
-    let leading = |tags: Vec<(usize, f64)>| largest(tags, 1).first().map(|&(tag, _)| TagId::new(tag));
-    let overall = leading(totals.iter().copied().enumerate().collect());
-    let own =
-        |user: usize| leading(copies.row(user).map(|(tag, weight)| (tag, weight * totals[tag])).collect());
-    let users = top_n(copies.row_sums().into_iter().enumerate().collect(), MOST_ASKED, 0.0);
-    users.into_iter().map(|(user, _)| (UserId::new(user), own(user).or(overall))).collect()
+    let top_tag = |tags: Vec<(usize, f64)>| largest(tags, 1).first().map(|&(tag, _)| TagId::new(tag));
+    let overall = top_tag(totals.iter().copied().enumerate().collect());
+    let user_tag =
+        |user: usize| top_tag(copies.row(user).map(|(tag, weight)| (tag, weight * totals[tag])).collect());
+    let users = top_n(copies.row_sums().into_iter().enumerate().collect(), MAX_QUERIES, 0.0);
+    users.into_iter().map(|(user, _)| (UserId::new(user), user_tag(user).or(overall))).collect()
 }
 
 /// Returns the image's rank. Ties are ranked pessimistically, so it comes after all images with an equal score.
 fn rank_of(image: ImageId, Ranking { scores, left_out, tolerance }: &Ranking) -> Option<usize> {
-    let bar = scores[image.index()] - tolerance;
-    let ahead = scores.iter().zip(left_out).filter(|&(&score, &left_out)| !left_out && score >= bar);
+    let threshold = scores[image.index()] - tolerance;
+    let ahead = scores.iter().zip(left_out).filter(|&(&score, &left_out)| !left_out && score >= threshold);
     (!left_out[image.index()]).then(|| ahead.count())
 }
 
 impl Job for TryPicture {
-    type Output = Fate;
+    type Output = Prediction;
     const STAGE: Stage = Stage::Draw;
 
-    fn run(&self, store: &Store) -> Result<Fate> {
+    fn run(&self, store: &Store) -> Result<Prediction> {
         let (dataset, image) = self.dataset.with_picture(&self.descriptor)?;
-        let at = image.index();
+        let new_index = image.index();
         let steps = Pipeline { store, dataset: Keyed::by_content(dataset), parameters: self.steps };
         let data = &steps.dataset;
         let links = steps.links()?;
-        let lenders = links.iter().flat_map(|links| (0..at).map(move |from| (from, links.get(from, at))));
+        let sources =
+            links.iter().flat_map(|links| (0..new_index).map(move |from| (from, links.get(from, new_index))));
         let propagated = steps.propagated()?;
-        let copied = propagated.entries().filter(|(place, _)| place[2] == at);
+        let copied = propagated.entries().filter(|(indices, _)| indices[2] == new_index);
         let copied: Vec<_> = copied.map(|([user, tag, _], weight)| (user, tag, weight)).collect();
         let copies = Sparse::from_entries(data.users.len(), data.tags.len(), copied.iter().copied());
 
@@ -126,7 +127,7 @@ impl Job for TryPicture {
             ranks.extend(batch.iter().copied().zip(rankings.iter().map(|ranking| rank_of(image, ranking))));
         }
         let notes = Vec::from_iter(model.cold_start_warning(&pipeline, Hide::ByAnyone));
-        Ok(Fate { lenders: largest(lenders, usize::MAX), copies, ranks, notes })
+        Ok(Prediction { sources: largest(sources, usize::MAX), copies, ranks, notes })
     }
 }
 
@@ -136,39 +137,41 @@ pub fn try_picture(context: &Context, question: &TryQuestion) -> Result<TriedPic
         context.pipeline_for(if model.family == Family::Published { model } else { Model::named("tfc")? })?;
     let data = &steps.dataset;
     if !data.has_descriptors() {
-        return Err(Error::Unusable("This collection has no pictures to compare one with.".into()));
+        return Err(Error::Unusable(
+            "This collection has no pictures to compare the new picture with.".into(),
+        ));
     }
-    let fate = context.store.get(TryPicture {
+    let prediction = context.store.get(TryPicture {
         dataset: data.clone(),
         descriptor: question.descriptor.clone(),
         steps: steps.parameters,
         model: (model.name.into(), model.parameters(settings)?),
     })?;
-    let totals = fate.copies.column_sums();
-    let lender = |&(image, similarity): &(usize, f64)| {
+    let totals = prediction.copies.column_sums();
+    let source = |&(image, similarity): &(usize, f64)| {
         let mut counts = BTreeMap::new();
         for triplet in data.triplets.iter().filter(|triplet| triplet.image.index() == image) {
             *counts.entry(triplet.tag.index()).or_insert(0.0) += 1.0;
         }
         let tags = largest_named(&data.tags, counts, 3).into_iter().map(|tag| tag.name).collect();
-        Lender { image: ShownImage::of(data, image), similarity, tags }
+        SourceImage { image: ShownImage::of(data, image), similarity, tags }
     };
-    let mut placed: Vec<(usize, Query)> =
-        fate.ranks.iter().filter_map(|&(query, rank)| Some((rank?, query))).collect();
-    placed.sort_by_key(|&(rank, _)| rank);
-    let placing = |&(rank, (user, tag)): &(usize, Query)| Placing {
+    let mut ranked: Vec<(usize, Query)> =
+        prediction.ranks.iter().filter_map(|&(query, rank)| Some((rank?, query))).collect();
+    ranked.sort_by_key(|&(rank, _)| rank);
+    let query_rank = |&(rank, (user, tag)): &(usize, Query)| QueryRank {
         user: data.users[user.index()].clone(),
         tag: tag.map(|tag| data.tags[tag.index()].clone()),
         rank,
     };
     Ok(TriedPicture {
         tags: largest_named(&data.tags, totals.into_iter().enumerate(), SHOWN_TAGS),
-        lenders: fate.lenders.iter().take(SHOWN_LENDERS).map(lender).collect(),
-        lender_count: fate.lenders.len(),
+        sources: prediction.sources.iter().take(SHOWN_SOURCES).map(source).collect(),
+        source_count: prediction.sources.len(),
         title: Configuration { model, settings, dataset: Some(data) }.title()?,
-        placings: placed.iter().take(SHOWN_USERS).map(placing).collect(),
-        asked: fate.ranks.len(),
-        shown_to: placed.partition_point(|&(rank, _)| rank <= question.top),
-        notes: fate.notes.clone(),
+        best_ranks: ranked.iter().take(SHOWN_USERS).map(query_rank).collect(),
+        queried: prediction.ranks.len(),
+        shown_to: ranked.partition_point(|&(rank, _)| rank <= question.top),
+        notes: prediction.notes.clone(),
     })
 }

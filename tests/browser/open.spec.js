@@ -182,7 +182,7 @@ test('a failed load leaves the collection in place', async ({ page }) => {
   await openFiles(page, zipped());
   const before = await recommended(page);
   await openFiles(page, file('cut.zip', zipSync(TEMPLATE).slice(0, 500)), 'error');
-  await expect(page.getByRole('alert')).toContainText('cut.zip: The zip is damaged or cut short');
+  await expect(page.getByRole('alert')).toContainText('cut.zip: The zip is damaged or incomplete');
   await openFiles(page, file('zeros.tfc', new Uint8Array(500)), 'error');
   await expect(page.getByRole('alert')).toContainText('The project file is damaged');
   await openFiles(page, file('empty.csv', Buffer.from('user,tag,image\nu1,the,a\nu2,?,b\n')), 'error');

@@ -8,7 +8,7 @@ use tfc_workbench::pipeline::{Pipeline, Store};
 use tfc_workbench::random::Random;
 use tfc_workbench::recommenders::MODELS;
 use tfc_workbench::splits::Protocol;
-use tfc_workbench::splits::{self, Drawn, HeldOut, Sampling, Split};
+use tfc_workbench::splits::{self, HoldoutSample, HoldoutUnit, Sampling, Split};
 
 use crate::{compare, compare_by, means, run, settings, tastes, under};
 
@@ -17,7 +17,7 @@ fn cleaned(pairs: &[(&str, &str)]) -> Dataset {
     clean(&tastes(), &[], &Cleaning::new(&tastes(), &parameters, Hide::Tagged).unwrap()).unwrap()
 }
 
-fn draw(dataset: &Dataset, protocol: Protocol) -> Drawn {
+fn draw(dataset: &Dataset, protocol: Protocol) -> HoldoutSample {
     splits::draw(dataset, protocol.scenario(2).held_out, Sampling::LeaveOneOut, &mut Random::new(0, "test"))
 }
 
@@ -41,11 +41,11 @@ fn changing_held_out_rows_changes_no_fitted_model() {
         };
         let mut changed = dataset.clone();
         changed.triplets = kept.into_iter().chain(hidden.iter().map(retagged)).collect();
-        changed.triplets.sort_by_key(Triplet::place);
-        changed.triplets.dedup_by_key(|row| row.place());
+        changed.triplets.sort_by_key(Triplet::ids);
+        changed.triplets.dedup_by_key(|row| row.ids());
         assert_ne!(changed.triplets, dataset.triplets);
 
-        let other = Drawn { asked: drawn.asked.iter().map(retagged).collect(), ..drawn };
+        let other = HoldoutSample { targets: drawn.targets.iter().map(retagged).collect(), ..drawn };
         let made = [split, Split::new(&changed, &changed, &other)];
         assert_ne!(made[0].queries, made[1].queries);
         assert_eq!(made[0].training, made[1].training);
@@ -73,7 +73,7 @@ fn changing_held_out_rows_changes_no_fitted_model() {
 #[test]
 fn a_split_removes_exactly_the_held_out_rows() {
     let dataset = cleaned(&[]);
-    for held_out in [HeldOut::Triplet, HeldOut::Post] {
+    for held_out in [HoldoutUnit::Triplet, HoldoutUnit::Post] {
         for sampling in [Sampling::LeaveOneOut, Sampling::Several] {
             let drawn = splits::draw(&dataset, held_out, sampling, &mut Random::new(0, "test"));
             let Split { training, queries } = Split::new(&dataset, &dataset, &drawn);
@@ -86,9 +86,9 @@ fn a_split_removes_exactly_the_held_out_rows() {
                 .map(String::clone)
             };
             let goes = |row: &Triplet| {
-                drawn.asked.iter().any(|one| {
+                drawn.targets.iter().any(|one| {
                     (one.user, one.image) == (row.user, row.image)
-                        && (held_out == HeldOut::Post || one.tag == row.tag)
+                        && (held_out == HoldoutUnit::Post || one.tag == row.tag)
                 })
             };
             let expected = dataset.triplets.iter().filter(|row| !goes(row)).map(|row| named(&dataset, row));
@@ -107,8 +107,8 @@ fn other_cleaning_holds_out_the_same_triplets_in_any_spelling() {
     for (reference, dataset) in [(0, 1), (1, 0), (0, 2)].map(|(a, b)| (&variants[a], &variants[b])) {
         let drawn = draw(reference, Protocol::Paper);
         let Split { training, queries } = Split::new(dataset, reference, &drawn);
-        assert_eq!(queries.len(), drawn.asked.len());
-        for (query, hidden) in queries.iter().zip(&drawn.asked) {
+        assert_eq!(queries.len(), drawn.targets.len());
+        for (query, hidden) in queries.iter().zip(&drawn.targets) {
             let word = normalise_tag(&reference.tags[hidden.tag.index()]);
             let spelled = |tag: TagId| normalise_tag(&training.tags[tag.index()]);
             assert_eq!(spelled(query.tag.unwrap()), word);
@@ -134,13 +134,13 @@ fn splits_follow_the_seed_and_not_the_other_models() {
     assert_ne!(recall(&["tf"], "0"), recall(&["tf"], "1"));
 }
 
-fn split_under(protocol: Protocol) -> (Drawn, Split, Vec<Triplet>, Vec<Triplet>) {
+fn split_under(protocol: Protocol) -> (HoldoutSample, Split, Vec<Triplet>, Vec<Triplet>) {
     let dataset = cleaned(&[]);
     let drawn = draw(&dataset, protocol);
     let split = Split::new(&dataset, &dataset, &drawn);
     let (kept, hidden) = partition(&dataset, &split);
-    assert!(drawn.asked.iter().all(|row| hidden.contains(row) && !row.expert));
-    assert!(drawn.asked.windows(2).all(|pair| pair[0].user < pair[1].user), "one query for each user");
+    assert!(drawn.targets.iter().all(|row| hidden.contains(row) && !row.expert));
+    assert!(drawn.targets.windows(2).all(|pair| pair[0].user < pair[1].user), "one query for each user");
     (drawn, split, kept, hidden)
 }
 
@@ -153,15 +153,15 @@ fn cold_images_holds_out_every_row_of_a_fifth_of_the_pictures_and_ranks_only_tho
     let left_out = training.hidden(UserId(0), None, Protocol::ColdImages.hide());
     assert!((0..36).map(ImageId::new).filter(|image| !left_out[image.index()]).eq(cold));
     let askers: BTreeSet<UserId> = hidden.iter().filter(|row| !row.expert).map(|row| row.user).collect();
-    assert_eq!(drawn.asked.len(), askers.len());
+    assert_eq!(drawn.targets.len(), askers.len());
 }
 
 #[test]
 fn cold_users_leaves_a_fifth_of_the_users_two_whole_posts() {
     let (drawn, _, kept, hidden) = split_under(Protocol::ColdUsers);
-    assert_eq!(drawn.asked.len(), 5, "of 23");
-    assert!(hidden.iter().all(|row| drawn.asked.iter().any(|asked| asked.user == row.user)));
-    for asked in drawn.asked {
+    assert_eq!(drawn.targets.len(), 5, "of 23");
+    assert!(hidden.iter().all(|row| drawn.targets.iter().any(|asked| asked.user == row.user)));
+    for asked in drawn.targets {
         let images = |rows: &[Triplet]| -> BTreeSet<ImageId> {
             rows.iter().filter(|row| row.user == asked.user).map(|row| row.image).collect()
         };
@@ -175,8 +175,8 @@ fn time_holds_out_the_last_fifth_and_asks_for_each_users_next_new_image() {
     let (drawn, _, kept, hidden) = split_under(Protocol::Time);
     assert!(kept.iter().map(|row| row.time).max() < hidden.iter().map(|row| row.time).min());
     assert!((4 * hidden.len()).abs_diff(kept.len()) < 10);
-    assert!(drawn.asked.len() > 15);
-    for asked in drawn.asked {
+    assert!(drawn.targets.len() > 15);
+    for asked in drawn.targets {
         let is_new = |row: &&Triplet| !kept.iter().any(|old| (old.user, old.image) == (row.user, row.image));
         let own = hidden.iter().filter(|row| row.user == asked.user);
         assert!(is_new(&&asked));

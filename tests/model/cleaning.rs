@@ -7,7 +7,7 @@ use tfc_workbench::random::Random;
 use crate::made::{cleaned, parameters, pipeline, random, seeded, written};
 
 #[test]
-fn tags_take_their_normal_form() {
+fn tags_are_normalised() {
     let cases = [
         ("Hip-Hop", "hiphop"),
         ("  bald \t eagle ", "bald eagle"),
@@ -34,7 +34,7 @@ fn tags_take_their_normal_form() {
 }
 
 #[test]
-fn rare_rows_go_in_one_pass_and_experts_are_exempt() {
+fn rare_rows_are_dropped_in_one_pass_and_experts_are_exempt() {
     let mut collection =
         written("u1,Cat,a u1,cat!,a u2,cat,b u2,once,b u2,cat,c u1,the,c u1,dog,a u2,dog,a e,manx,d");
     collection.rows.last_mut().unwrap().expert = true;
@@ -70,7 +70,7 @@ fn an_image_stays_hidden_from_its_tagger_when_cleaning_drops_the_row() {
 }
 
 #[test]
-fn edits_apply_in_order_and_are_never_too_rare() {
+fn edits_apply_in_order_and_are_never_dropped_as_rare() {
     let add = |tag: &str| Edit::Add { user: "new".into(), tag: tag.into(), image: "a".into() };
     let remove =
         |user: &str, tag: &str| Edit::Remove { user: user.into(), tag: tag.into(), image: "a".into() };
@@ -94,7 +94,7 @@ fn untagged_pictures_stay_in_small_data_and_are_counted_where_they_do_not() {
 }
 
 #[test]
-fn bad_parameters_are_refused_by_name() {
+fn errors_name_the_invalid_parameter() {
     for (name, value) in
         [("topic", "3"), ("topics", "0"), ("alpha", "NaN"), ("user_rank", "101%"), ("seed", "-1")]
     {
@@ -132,7 +132,7 @@ proptest! {
 }
 
 #[test]
-fn what_is_typed_is_found_or_its_absence_explained() {
+fn lookups_find_a_name_or_explain_why_it_is_missing() {
     let store = Store::default();
     let rows =
         written("Ann,sea,a.jpg Ann,sea,b.jpg bo,sea,a.jpg BO,sea,b.jpg cy,rare,a.jpg Ann,sea,lone.jpg");
@@ -141,19 +141,19 @@ fn what_is_typed_is_found_or_its_absence_explained() {
     assert_eq!(data.find_image("A.JPG").ok(), data.image("a.jpg"));
     let refusals = [
         (data.find_user("Bo").err(), "There is no user named \"Bo\"."),
-        (data.find_user("cy").err(), "Cleaning dropped the user \"cy\": it has no row left."),
+        (data.find_user("cy").err(), "Cleaning dropped the user \"cy\": none of its rows remain."),
         (
             data.find_tag("Rare").err(),
-            "Cleaning dropped the tag \"Rare\": it has 1 of the 2 rows that min_tag_uses asks for.",
+            "Cleaning dropped the tag \"Rare\": it has 1 of the 2 rows that min_tag_uses requires.",
         ),
         (data.find_tag(":)").err(), "Cleaning drops the tag \":)\": it is only punctuation or a stop word."),
         (data.find_tag("sky").err(), "There is no tag named \"sky\"."),
         (
             data.find_image("lone.jpg").err(),
-            "Cleaning dropped the image \"lone.jpg\": it has 1 of the 2 rows that min_image_uses asks for.",
+            "Cleaning dropped the image \"lone.jpg\": it has 1 of the 2 rows that min_image_uses requires.",
         ),
     ];
-    for (refusal, expected) in refusals {
-        assert_eq!(refusal.unwrap().to_string(), expected);
+    for (error_message, expected) in refusals {
+        assert_eq!(error_message.unwrap().to_string(), expected);
     }
 }

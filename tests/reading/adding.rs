@@ -37,14 +37,14 @@ fn the_same_folder_added_again_changes_nothing() {
 }
 
 #[test]
-fn a_table_that_has_grown_brings_only_its_new_rows() {
+fn an_extended_table_adds_only_its_new_rows() {
     let grown = add(&table("user,tag,image\nu1,a,1"), &[("data.csv", b"user,tag,image\nu1,a,1\nu1,b,1")]);
     assert_eq!(rows(&grown), ["u1/a/1", "u1/b/1"]);
-    assert_eq!(noted(&grown, "had already"), ["u1, a, 1"]);
+    assert_eq!(note_examples(&grown, "already in the collection"), ["u1, a, 1"]);
 }
 
 #[test]
-fn an_added_folder_gives_its_name_to_no_class() {
+fn the_name_of_an_added_folder_is_not_a_class() {
     let [red, green, blue, yellow] = [0, 1, 2, 3].map(png_of);
     let base = read(&[
         ("tags.csv", b"user,tag,image\nu1,a,cats/1.png"),
@@ -68,7 +68,7 @@ fn an_added_folder_gives_its_name_to_no_class() {
 }
 
 #[test]
-fn a_project_file_adds_to_a_collection_and_keeps_namesakes_apart() {
+fn merging_a_project_file_keeps_different_pictures_with_the_same_name() {
     let [red, green, blue] = [0, 1, 2].map(png_of);
     let base =
         read(&[("tags.csv", b"user,tag,image\nu1,a,1.png\nu1,b,2.png"), ("1.png", &red), ("2.png", &green)]);
@@ -92,7 +92,7 @@ fn a_project_file_adds_to_a_collection_and_keeps_namesakes_apart() {
 }
 
 #[test]
-fn the_fingerprint_names_the_content_alone() {
+fn the_fingerprint_depends_only_on_the_content() {
     let of = |rows: &str, path: &str, colour| {
         let table = format!("user,tag,image\n{rows}");
         read(&[("tags.csv", table.as_bytes()), (path, &png_of(colour))]).collection.fingerprint()
@@ -101,12 +101,12 @@ fn the_fingerprint_names_the_content_alone() {
     assert_eq!(first, of("u2,b,2\nu1,a,1.png", "pictures/1.png", 0));
     assert_ne!(first, of("u1,b,1.png\nu2,a,2", "1.png", 0));
     assert_ne!(first, of("u1,a,1.png\nu2,b,2", "1.png", 1));
-    // Links that people have made hold such values.
+    // Existing links contain fingerprints, so this value must not change.
     assert_eq!(table("user,tag,image\nu1,a,1").collection.fingerprint(), "d1e1aff63f9e9a84");
 }
 
 #[test]
-fn an_added_photo_never_takes_the_place_of_a_namesake() {
+fn an_added_photo_never_replaces_one_with_the_same_name() {
     let base = read(&[("tags.csv", b"user,tag,image\nu1,a,1.png"), ("1.png", &png_of(0))]);
     let added = add(&base, &[("more.csv", b"user,tag,image\nu2,b,1.png"), ("1.png", &png_of(1))]);
     assert_eq!(matches(&added), ["./1.png=1.png", "(2)/1.png=(2)/1.png"]);
@@ -123,6 +123,6 @@ fn the_tags_of_a_second_image_in_a_row_do_not_go_to_the_first() {
     ] {
         let project = table(&format!("{header}\n{row}"));
         assert_eq!(rows(&project), ["u1/sky/a"]);
-        assert!(noted(&project, "misread")[0].contains("second image"));
+        assert!(note_examples(&project, "misread")[0].contains("second image"));
     }
 }

@@ -30,7 +30,7 @@ fn albums_are_read_added_and_saved() {
 }
 
 #[test]
-fn every_student_is_a_user_of_their_own() {
+fn every_student_becomes_a_separate_user() {
     let student = |name: &str, image: &str| Student {
         name: name.into(),
         tagged: vec![(image.into(), vec!["x".into()])],

@@ -1,4 +1,4 @@
-//! The command that repeats a reading.
+//! Tests the command-line arguments that reproduce a reading.
 
 use std::fs;
 use std::process::Command;

@@ -1,4 +1,4 @@
-//! What a class hands in: many tables, a form's export, or only photos.
+//! Tests reading a class's submissions: many tables, a form's export, or only photos.
 
 use tfc_workbench::files::{Choice, ReadOptions, TableQuestion};
 
@@ -9,13 +9,13 @@ fn by_file_name() -> ReadOptions {
 }
 
 #[test]
-fn tables_merge_and_one_without_users_is_offered_its_file_name() {
+fn tables_are_merged_and_the_file_name_is_offered_for_a_missing_user() {
     let files: &Files =
         &[("all.csv", b"Tag;Picture;Name\ncat;1.jpg;u1"), ("u2.csv", b"image,tags\n1.jpg,\"a, b\"")];
     assert!(
         matches!(question(files), TableQuestion::User { file, offered, .. } if file == "u2.csv" && offered == "u2")
     );
-    assert!(refusal(files).contains("--user-from-file-name"));
+    assert!(error_message(files).contains("--user-from-file-name"));
     assert_eq!(
         rows(&try_read(files, &by_file_name()).unwrap()),
         ["u1/cat/1.jpg", "u2/a/1.jpg", "u2/b/1.jpg"]
@@ -36,9 +36,9 @@ fn each_submission_keeps_its_own_pictures() {
 fn an_odd_submission_is_asked_about_and_can_be_skipped() {
     let files: &Files = &[("u1.csv", b"user,tag,image\nu1,a,1"), ("u2.csv", b"wer,was,wo\nu2,b,1")];
     assert!(matches!(question(files), TableQuestion::Columns { file, .. } if file == "u2.csv"));
-    let skip = choosing(Choice { file: Some("u2.csv".into()), skip: true, ..Choice::default() });
+    let skip = options_with(Choice { file: Some("u2.csv".into()), skip: true, ..Choice::default() });
     assert_eq!(rows(&try_read(files, &skip).unwrap()), ["u1/a/1"]);
-    let misspelt = choosing(Choice { file: Some("2.csv".into()), skip: true, ..Choice::default() });
+    let misspelt = options_with(Choice { file: Some("2.csv".into()), skip: true, ..Choice::default() });
     assert!(
         try_read(files, &misspelt).unwrap_err().into_error().to_string().contains("no table named \"2.csv\"")
     );
@@ -65,7 +65,7 @@ fn sub_folders_give_classes_unless_they_are_users_or_switched_off() {
     };
     let project = in_folders("cats", "dogs", &ReadOptions::default());
     assert_eq!(classes(&project), ["cats", "dogs"]);
-    assert_eq!(noted(&project, "from sub-folders"), ["cats", "dogs"]);
+    assert_eq!(note_examples(&project, "from sub-folders"), ["cats", "dogs"]);
     assert_eq!(classes(&in_folders("u1/cats", "U2/dogs", &ReadOptions::default())), ["cats", "dogs"]);
     assert_eq!(classes(&in_folders("u1_204_submission", "u2", &ReadOptions::default())), ["-", "-"]);
     let off = in_folders("cats", "dogs", &ReadOptions { no_folder_classes: true, ..ReadOptions::default() });
@@ -87,7 +87,7 @@ fn a_table_of_classes_may_be_as_untidy_as_one_of_tags() {
         );
     }
     let unfilled = read(&[("tags.csv", tags), ("classes.csv", b"image,class\nA.png,")]);
-    assert_eq!(noted(&unfilled, "no class"), ["classes.csv line 2"]);
+    assert_eq!(note_examples(&unfilled, "no class"), ["classes.csv line 2"]);
     assert!(matches!(
         question(&[("tags.csv", tags), ("classes.csv", b"x,y\nz,w")]),
         TableQuestion::Columns { .. }

@@ -1,53 +1,54 @@
-//! Readings that are possible but implausible: the page asks, and the command line warns or stops.
+//! Tests implausible readings: the page asks, and the command line warns or stops.
 
 use tfc_workbench::files::{Choice, ReadOptions, Role, TableQuestion};
 
 use crate::support::*;
 
 /// A table of twelve rows, in which four pupils tag three images.
-fn twelve(header: &str, last: impl Fn(usize) -> String) -> Vec<u8> {
+fn twelve_rows(header: &str, last: impl Fn(usize) -> String) -> Vec<u8> {
     let pupils = ["Ana", "Ben", "Cy", "Di"];
     let row = |at: usize| format!("\n{}.png,word,{},{}", at % 3, pupils[at / 3], last(at));
     (header.to_owned() + &(0..12).map(row).collect::<String>()).into_bytes()
 }
 
 #[test]
-fn a_vague_heading_with_implausible_users_stops_the_reading() {
+fn an_ambiguous_heading_with_implausible_users_stops_the_reading() {
     let cases: [(&dyn Fn(usize) -> String, &str); 3] = [
         (&|_| "Ms Lee".into(), "the same user"),
-        (&|at| format!("row {at}"), "every row has a user of its own"),
-        (&|at| format!("view {}", at % 3), "every image has a user of its own"),
+        (&|at| format!("row {at}"), "every row has a different user"),
+        (&|at| format!("view {}", at % 3), "every image has a different user"),
     ];
     for (last, finding) in cases {
-        let files: &Files = &[("t.csv", &twelve("photo,tag,Child,Name", last))];
+        let files: &Files = &[("t.csv", &twelve_rows("photo,tag,Child,Name", last))];
         let (reason, guess) = doubt(files);
-        assert!(reason.contains(finding) && refusal(files).contains(finding), "{reason}");
+        assert!(reason.contains(finding) && error_message(files).contains(finding), "{reason}");
         assert_eq!(guess, [Role::Image, Role::Tag, Role::User, Role::Ignore]);
     }
 }
 
 #[test]
 fn a_clear_heading_with_one_user_is_a_warning_until_it_is_confirmed() {
-    let text = twelve("photo,tag,Child,user", |_| "admin".into());
+    let text = twelve_rows("photo,tag,Child,user", |_| "admin".into());
     let files: &Files = &[("t.csv", &text)];
     assert!(doubt(files).0.contains("\"admin\""));
-    assert!(noted(&read(files), "may be misread")[0].contains("\"Child\""));
+    assert!(note_examples(&read(files), "may be misread")[0].contains("\"Child\""));
     let columns = Some(vec![Role::Image, Role::Tag, Role::Ignore, Role::User]);
-    let confirmed = ReadOptions { ask_doubts: true, ..choosing(Choice { columns, ..Choice::default() }) };
+    let confirmed = ReadOptions { ask_doubts: true, ..options_with(Choice { columns, ..Choice::default() }) };
     assert!(try_read(files, &confirmed).unwrap().report.notes().all(|note| !note.warning));
-    let one_each = read(&[("1.csv", &text), ("2.csv", &twelve("photo,tag,Child,user", |_| "ben".into()))]);
+    let one_each =
+        read(&[("1.csv", &text), ("2.csv", &twelve_rows("photo,tag,Child,user", |_| "ben".into()))]);
     assert!(one_each.report.notes().all(|note| !note.warning));
 }
 
 #[test]
-fn a_long_first_user_is_not_the_only_one() {
+fn users_are_counted_over_the_whole_table() {
     let rows: String =
         (0..300).map(|at| format!("\n{},a,{at},note {}", at / 299, ["x", "y"][at % 2])).collect();
     assert!(table(&format!("name,tag,image,remark{rows}")).report.notes().all(|note| !note.warning));
 }
 
 #[test]
-fn a_form_keeps_its_people_apart() {
+fn the_respondents_of_a_form_are_separate_users() {
     let namesakes: &Files = &[("f.csv", b"Email,Name,a.png\nx@example.org,Kim,a\ny@example.org,Kim,b")];
     assert_eq!(doubt(namesakes).1, [Role::User, Role::Ignore, Role::Picture]);
     assert!(doubt(&[("f.csv", b"Name,a.png\nKim,a\nKim,b")]).0.contains("count as one user"));
@@ -80,10 +81,10 @@ fn ratings_and_comments_beside_tags_are_not_tags() {
 }
 
 #[test]
-fn what_a_spreadsheet_spoilt_is_pointed_out() {
+fn cells_corrupted_by_a_spreadsheet_are_reported() {
     let errors = "user,tag,image\nu1,a,1\nu1,#VALUE!,1\n#NV,b,1\nu1,c,#REF!\nu1,#name,1";
     assert_eq!(rows(&table(errors)), ["u1/a/1", "u1/#name/1"]);
-    assert_eq!(noted(&table(errors), "hold a spreadsheet's error").len(), 3);
+    assert_eq!(note_examples(&table(errors), "hold a spreadsheet's error").len(), 3);
     let in_sheet = |row: &str| sheet(&format!("user,tag,image\nu1,a,1\n{row}"), &[]);
     for (file, shown) in [
         (errors.into(), "#VALUE!"),
@@ -105,7 +106,7 @@ fn what_a_spreadsheet_spoilt_is_pointed_out() {
 }
 
 #[test]
-fn an_unclear_table_is_asked_about_and_a_side_table_stops_nothing() {
+fn an_unclear_table_raises_a_question_but_a_side_table_does_not() {
     let tags = b"user,tag,image\nu1,a,1.png\nu2,b,2.png";
     for name in ["tags.csv", "all.csv"] {
         for unclear in ["Name,Photo,Notes\nBen,1.png,sky\nBen,2.png,sea", "Shot,Said\n1.png,sky\n1.png,sea"] {

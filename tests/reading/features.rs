@@ -72,7 +72,7 @@ fn arrays_read_alike_in_either_order_and_precision() {
 }
 
 #[test]
-fn faults_are_refused_by_name() {
+fn errors_in_features_name_their_cause() {
     for (text, words) in [
         ("image,x,y\na.png,1,2\nb.png,1\nc.png,1,2", "Line 3, b.png: it has 1 values"),
         ("image,x,y\na.png,1,2\nb.png,1", "Line 3, b.png: it has 1 values"),
@@ -83,16 +83,16 @@ fn faults_are_refused_by_name() {
         ("image,x,y\na.png,1,2\na.png,2,2", "a.png has two different rows"),
         ("image,x,y\nx,1,2\ny,2,2", "None of its images"),
     ] {
-        let message = refusal(&[TAGS, ("features.csv", text.as_bytes())]);
+        let message = error_message(&[TAGS, ("features.csv", text.as_bytes())]);
         assert!(message.contains(words), "{text}: {message}");
     }
     let values = [1.0, f32::NAN].map(f32::to_le_bytes);
     for (matrix, words) in [
         (array("<f4", "2, 1", false, values.as_flattened()), "b.png: NaN"),
         (array("<f4", "1, 2", false, values.as_flattened()), "2 images"),
-        (array("<f4", "2, 900", false, values.as_flattened()), "cut short"),
+        (array("<f4", "2, 900", false, values.as_flattened()), "damaged or incomplete"),
     ] {
-        let message = refusal(&[TAGS, ("features.npz", &npz(&matrix))]);
+        let message = error_message(&[TAGS, ("features.npz", &npz(&matrix))]);
         assert!(message.contains(words), "{message}");
     }
 }
@@ -101,25 +101,25 @@ fn faults_are_refused_by_name() {
 fn an_unknown_image_is_named_and_is_an_untagged_item_only_where_there_are_no_pictures() {
     let table = ("features.csv", &b"image,x\na.png,1\nsong,2"[..]);
     let songs = read(&[TAGS, table, ("classes.csv", b"image,class\na.png,x\nb.png,x\nsong,y")]);
-    assert_eq!(noted(&songs, "count as untagged"), ["song"]);
-    assert_eq!(noted(&songs, "without features"), ["b.png"]);
+    assert_eq!(note_examples(&songs, "count as untagged"), ["song"]);
+    assert_eq!(note_examples(&songs, "without features"), ["b.png"]);
     assert_eq!(classes(&songs), ["x", "x", "y"]);
     let more = add(&songs, &[("more.csv", b"user,tag,image\nu3,red,a.png")]);
     assert_eq!((features(&more), classes(&more)), (features(&songs), classes(&songs)));
 
     let pictures = read(&[TAGS, table, ("a.png", &png())]);
-    assert_eq!(noted(&pictures, "which are left out"), ["song"]);
+    assert_eq!(note_examples(&pictures, "which are left out"), ["song"]);
     assert_eq!(features(&pictures), ["a.png [1.0]"]);
 }
 
 #[test]
-fn a_table_of_words_is_no_features_whatever_its_name() {
+fn a_table_of_words_is_never_read_as_features() {
     let project = read(&[("features.csv", TAGS.1)]);
     assert_eq!((rows(&project).len(), features(&project).len()), (2, 0));
 }
 
 #[test]
-fn they_are_part_of_a_project_and_of_its_fingerprint() {
+fn features_are_saved_in_a_project_and_change_its_fingerprint() {
     let project = with_table("a.png,1.5,-2,3\nb.png,4,5,0.25");
     let file = project.clone().write(Vec::new()).unwrap();
     let opened = Project::read("a.tfc", &&file[..]).unwrap();
@@ -148,7 +148,7 @@ fn a_row_index_is_not_taken_for_numeric_ids() {
 #[test]
 fn an_uncertain_column_of_images_is_asked_about() {
     for (text, words) in [
-        (",f0,f1\n0,0.5,0.5\n1,0.1,0.2\n2,0.3,0.4", "rows' own numbers"),
+        (",f0,f1\n0,0.5,0.5\n1,0.1,0.2\n2,0.3,0.4", "Only the row index"),
         ("id,asset,f0,f1\n1,3,1,0\n2,1,0,1\n3,2,1,1", "Both \"id\" and \"asset\""),
     ] {
         let asked = question(&[NUMBERED, ("features.csv", text.as_bytes())]);
@@ -158,28 +158,31 @@ fn an_uncertain_column_of_images_is_asked_about() {
         );
     }
     let columns = Some(vec![Role::Ignore, Role::Image, Role::Feature]);
-    let answer = choosing(Choice { file: Some("clip.csv".into()), columns, ..Choice::default() });
+    let answer = options_with(Choice { file: Some("clip.csv".into()), columns, ..Choice::default() });
     let files = [NUMBERED, ("clip.csv", b"id,asset,f0,f1\n1,3,1,0\n2,1,0,1\n3,2,1,1")];
     assert_eq!(features(&try_read(&files, &answer).unwrap()), BY_NUMBER);
 }
 
 #[test]
-fn numbers_beside_the_vector_are_set_aside_with_a_doubt() {
+fn numeric_columns_outside_the_vector_are_ignored_with_a_warning() {
     let files = [TAGS, ("features.csv", b"image,likes,f0,f1,f2\na.png,900,1.5,-2,3\nb.png,7,4,5,0.25")];
     assert_eq!(features(&read(&files)), EXPECTED);
-    assert!(noted(&read(&files), "may be misread")[0].contains("\"likes\""));
+    assert!(note_examples(&read(&files), "may be misread")[0].contains("\"likes\""));
     assert_eq!(doubt(&files).1, [Role::Image, Role::Ignore, Role::Feature, Role::Feature, Role::Feature]);
 }
 
 #[test]
-fn features_under_another_name_are_read_or_pointed_out() {
+fn features_under_another_name_are_read_or_reported() {
     let vectors = b"image,f0,f1,f2,f3\na.png,1,2,3,4\nb.png,4,3,2,1";
     for name in ["embeddings.csv", "clip_features.csv", "features_clip.tsv"] {
         assert_eq!(features(&read(&[TAGS, (name, vectors)])).len(), 2, "{name}");
     }
     for name in ["resnet50.csv", "user_features.csv", "features.npy", "embeddings.pt"] {
         let project = read(&[TAGS, (name, vectors)]);
-        assert_eq!((features(&project).len(), noted(&project, "features.npz")), (0, &[name.to_owned()][..]));
+        assert_eq!(
+            (features(&project).len(), note_examples(&project, "features.npz")),
+            (0, &[name.to_owned()][..])
+        );
     }
     let both =
         read(&[TAGS, ("embeddings.csv", vectors), ("features.csv", b"a.png,1.5,-2,3\nb.png,4,5,0.25")]);
@@ -187,7 +190,7 @@ fn features_under_another_name_are_read_or_pointed_out() {
 }
 
 #[test]
-fn an_extension_that_the_tags_lack_loses_no_features() {
+fn features_match_images_that_are_named_without_an_extension() {
     let files =
         [("tags.csv", &b"user,tag,image\nu1,red,a\nu2,sky,007"[..]), ("features.csv", b"x/a.jpg,1\n7,2")];
     assert_eq!(features(&read(&files)), ["007 [2.0]", "a [1.0]"]);
@@ -211,5 +214,5 @@ fn arrays_may_have_any_names_and_types() {
         assert_eq!(features(&read(&[NUMBERED, ("features.npz", &arrays)])), BY_NUMBER);
     }
     let two_matrices = zip(&[("a.npy", &bools), ("b.npy", &bools), ("ids.npy", &ids)]);
-    assert!(refusal(&[NUMBERED, ("features.npz", &two_matrices)]).contains("a [3, 2], b [3, 2]"));
+    assert!(error_message(&[NUMBERED, ("features.npz", &two_matrices)]).contains("a [3, 2], b [3, 2]"));
 }

@@ -9,7 +9,7 @@ use tfc_workbench::files::picture;
 
 use crate::common::shared_data;
 
-/// What `tfc fit` must say about the cases that have no expected rows, or more than those.
+/// The messages that `tfc fit` must print, for the cases that have one.
 const MESSAGES: [(&str, &str); 15] = [
     ("caption-is-not-user", "as image,user,tag,ignore"),
     ("excel-name-error", "a spreadsheet's error"),
@@ -20,14 +20,14 @@ const MESSAGES: [(&str, &str); 15] = [
     ("header-on-line-11", "Line 11 reads"),
     ("label-studio-upload-prefix", "3 images, 3 pictures"),
     ("ms-forms-anonymous-as-name", "No column names the user"),
-    ("one-unclear-table", "error: bob.csv: No column is known to hold tags"),
+    ("one-unclear-table", "error: bob.csv: No column of tags was found"),
     ("owner-is-not-user", "every row has the same user"),
     ("tag-beside-keywords", "as user,image,tag,tags"),
     ("takeout-album-copies", "3 images, 3 pictures, 0 classes"),
     ("tiff-kinds", "Palette TIFF can't be decoded"),
     ("xlsx-tag-became-date", "Warning: Tags that are dates or times"),
 ];
-/// These ask for the encoding of their names, and give their rows with this answer.
+/// The cases that need an encoding for their names, with that encoding.
 const ENCODINGS: [(&str, &str); 4] = [
     ("zip-names-cp850", "cp850"),
     ("zip-names-gbk", "gbk"),
@@ -39,7 +39,7 @@ fn lines(path: &Path) -> Option<BTreeSet<String>> {
     Some(fs::read_to_string(path).ok()?.lines().map(String::from).collect())
 }
 
-/// What it printed, and the rows that it wrote.
+/// Runs `tfc fit`, and returns its messages and the rows that it wrote.
 fn fit(input: &Path, flags: &str) -> (String, Option<BTreeSet<String>>) {
     let out = tempfile::tempdir().unwrap();
     let mut tfc = Command::new(env!("CARGO_BIN_EXE_tfc"));
@@ -82,7 +82,7 @@ fn every_case_gives_its_rows_or_its_message() {
 }
 
 #[test]
-fn damaged_files_are_called_so() {
+fn damaged_files_are_reported_as_damaged() {
     let Some(folder) = shared_data("file-cases/damaged-files/input") else { return };
     for name in ["head.xlsx", "head.zip", "holiday.tar.gz", "zeros.zip"] {
         assert!(fit(&folder.join(name), "").0.contains(" is damaged"), "{name}");

@@ -1,4 +1,4 @@
-//! Folders and zips, with all that gathers in them.
+//! Tests reading folders and zips that also contain unrelated files.
 
 use std::fs;
 
@@ -28,8 +28,8 @@ fn a_folder_and_its_zip_read_alike_whatever_else_is_in_them() {
     let zipped = read(&[("set.zip", &zip(files))]);
     assert_eq!(rows(&zipped), ["u1/cat/a.png", "u1/dog/broken.png"]);
     assert_eq!(matches(&zipped), ["a.png=images/a.png", "broken.png=", "no extension=images/no extension"]);
-    assert!(noted(&zipped, "can't be read")[0].starts_with("images/broken.png: It is damaged"));
-    assert!(noted(&zipped, "not understood")[1].starts_with("notes.csv"));
+    assert!(note_examples(&zipped, "can't be read")[0].starts_with("images/broken.png: It is damaged"));
+    assert!(note_examples(&zipped, "not understood")[1].starts_with("notes.csv"));
 
     let folder = tempfile::tempdir().unwrap();
     for (path, bytes) in files {
@@ -43,7 +43,7 @@ fn a_folder_and_its_zip_read_alike_whatever_else_is_in_them() {
 }
 
 #[test]
-fn a_zip_of_pictures_may_come_beside_its_table() {
+fn a_zip_of_pictures_can_be_opened_with_a_separate_table() {
     let project = read(&[("tags.csv", TAGS), ("images.zip", &zip(&[("a.png", &png())]))]);
     assert_eq!(matches(&project)[0], "a.png=images/a.png");
 }
@@ -51,9 +51,10 @@ fn a_zip_of_pictures_may_come_beside_its_table() {
 #[test]
 fn a_zip_that_cannot_be_opened_says_why() {
     let whole = zip(&[("tags.csv", TAGS)]);
-    assert!(refusal(&[("set.zip", &whole[..whole.len() - 30])]).contains("damaged or cut short"));
+    assert!(error_message(&[("set.zip", &whole[..whole.len() - 30])]).contains("damaged or incomplete"));
     assert!(
-        refusal(&[("set.zip", &zip(&[("a.zip", &whole), ("b.zip", &whole)]))]).contains("unpack them first")
+        error_message(&[("set.zip", &zip(&[("a.zip", &whole), ("b.zip", &whole)]))])
+            .contains("unpack them first")
     );
 }
 
@@ -81,14 +82,14 @@ fn names_in_a_zip_that_are_not_utf8_are_asked_about() {
         let files: &Files = &[("set.zip", &file)];
         let TableQuestion::Encoding { line: None, readings, .. } = question(files) else { panic!() };
         assert!(readings.contains(&(encoding.into(), format!("x/{name}.png"))));
-        assert!(refusal(files).contains("--encoding"));
+        assert!(error_message(files).contains("--encoding"));
         for file in [None, Some("set.zip".into())] {
-            let answer = choosing(Choice { file, encoding: Some(encoding.into()), ..Choice::default() });
+            let answer = options_with(Choice { file, encoding: Some(encoding.into()), ..Choice::default() });
             assert_eq!(matches(&try_read(files, &answer).unwrap()), [format!("{name}.png=x/{name}.png")]);
         }
     }
     let by_chance = with_names(b"\xBA\xD3\xC1\xF7", &[("####.png", &png()), ("@@@@.png", &png_of(1))]);
-    let gbk = choosing(Choice { encoding: Some("gbk".into()), ..Choice::default() });
+    let gbk = options_with(Choice { encoding: Some("gbk".into()), ..Choice::default() });
     let both = try_read(&[("set.zip", &replaced(by_chance, b"@@@@", "ɽˮ".as_bytes()))], &gbk).unwrap();
     assert_eq!(matches(&both), ["山水.png=山水.png", "河流.png=河流.png"]);
     let harmless = with_names(b"S\x9Bn\x82", &[("tags.csv", TAGS), ("####.pdf", b"")]);
@@ -96,7 +97,7 @@ fn names_in_a_zip_that_are_not_utf8_are_asked_about() {
 }
 
 #[test]
-fn a_damaged_container_is_called_damaged() {
+fn a_damaged_container_is_reported_as_damaged() {
     let (project, thumbnails) = crate::project::example();
     let project = project.write(thumbnails).unwrap();
     let files = [
@@ -109,11 +110,11 @@ fn a_damaged_container_is_called_damaged() {
         let headless = [&[0; 40], &whole[40..]].concat();
         let page = b"<html>Not found, sorry</html>";
         for file in [&whole[..whole.len() / 2], &headless, &noise, &[0; 900], &whole[9..], page, &[]] {
-            let message = refusal(&[(name, file)]);
+            let message = error_message(&[(name, file)]);
             assert!(message.starts_with(name) && message.contains("is damaged"), "{name}: {message}");
         }
-        assert!(refusal(&[("download", &noise)]).contains("not a kind of file that is read"));
+        assert!(error_message(&[("download", &noise)]).contains("its file type is not supported"));
     }
     let nameless = replaced(project, b"tfc-", b"xfc-");
-    assert!(refusal(&[("a.tfc", &nameless)]).contains("The project file is damaged"));
+    assert!(error_message(&[("a.tfc", &nameless)]).contains("The project file is damaged"));
 }

@@ -42,5 +42,5 @@ fn without_its_project_file_the_folder_is_read_as_its_cleaned_rows_with_a_warnin
         ("propagated.csv", b"user,tag,image,weight\nu1,red,a,1\nu1,red,b,0.5"),
     ]);
     assert_eq!(rows(&project), ["u1/red/a"]);
-    assert_eq!(noted(&project, "open the model.tfc"), ["propagated.csv"]);
+    assert_eq!(note_examples(&project, "open the model.tfc"), ["propagated.csv"]);
 }

@@ -14,9 +14,9 @@ fn cells_under_no_heading_continue_a_list_or_are_named() {
     }
     let text = "user,tag,image,\nu1,a,1,\nu2,b,2,unsure";
     for project in [table(text), read(&[("data.csv", &sheet(text, &[]))])] {
-        assert_eq!(noted(&project, "under no heading"), ["column 4 in data.csv, from line 3"]);
+        assert_eq!(note_examples(&project, "without a heading"), ["column 4 in data.csv, from line 3"]);
     }
-    assert_eq!(noted(&table("user,tag,image,year\nu1,a,1,1999"), "not used"), ["year in data.csv"]);
+    assert_eq!(note_examples(&table("user,tag,image,year\nu1,a,1,1999"), "not used"), ["year in data.csv"]);
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn merged_cells_hold_their_text_throughout() {
 }
 
 #[test]
-fn a_header_that_is_a_cell_short_stands_over_the_last_columns() {
+fn a_header_with_one_cell_fewer_is_aligned_with_the_last_columns() {
     for text in [
         "user,tag,image\n1,u1,a b,x\n2,u2,c,y",
         "\"user\" \"tag\" \"image\"\n\"7\" \"u1\" \"a b\" \"x\"\n\"3\" \"u2\" \"c\" \"y\"",
@@ -60,13 +60,13 @@ fn further_lines_of_a_header_are_not_data() {
     assert_eq!(rows(&table("user,tag,image\nAna Lee,oil paint,Mona Lisa")).len(), 1);
     let project = table("user,tag,image\nStudent,Keyword,Photo\nana,x,a.png");
     assert_eq!(
-        (rows(&project), noted(&project, "more of the header").len()),
+        (rows(&project), note_examples(&project, "continuation of the header").len()),
         (vec!["ana/x/a.png".into()], 1)
     );
 }
 
 #[test]
-fn the_question_reaches_a_header_far_down() {
+fn the_preview_includes_a_header_far_down_the_file() {
     let facts: String = (1..=24).map(|line| format!("Fact {line},yes\n")).collect();
     let answers = "Ana,nice,a.png\n".repeat(30);
     let text = format!("{facts}Who?,Said,Shot\n{answers}");
@@ -79,14 +79,14 @@ fn the_question_reaches_a_header_far_down() {
 }
 
 #[test]
-fn stray_quotation_marks_between_tabs_swallow_no_rows() {
+fn stray_quotation_marks_in_a_tsv_file_lose_no_rows() {
     let project = table("user\ttag\timage\r\nu1\t\"big\t1\r\nu2\tx\t2\r\nu3\t7\"\t3\r\n\ty\t4\r\n");
     assert_eq!(rows(&project), ["u1/\"big/1", "u2/x/2", "u3/7\"/3"]);
-    assert_eq!(noted(&project, "no user"), ["data.csv line 5"]);
-    assert_eq!(noted(&project, "read as text"), ["data.csv line 2"]);
+    assert_eq!(note_examples(&project, "no user"), ["data.csv line 5"]);
+    assert_eq!(note_examples(&project, "read as text"), ["data.csv line 2"]);
     assert_eq!(rows(&table("user\ttag\timage\nu1\tx\t1\nu2\t\"big\t2\n")), ["u1/x/1", "u2/\"big/2"]);
     assert_eq!(rows(&table("user\timage\ttags\nu1\t1\t\"a\nb\"")), ["u1/a/1", "u1/b/1"]);
-    assert_eq!(noted(&table("user,tag,image\nu1,\"big,1\nu3,7\",3"), "stray quotation").len(), 1);
+    assert_eq!(note_examples(&table("user,tag,image\nu1,\"big,1\nu3,7\",3"), "stray quotation").len(), 1);
 }
 
 #[test]
@@ -97,10 +97,10 @@ fn every_column_of_tags_is_read() {
 }
 
 #[test]
-fn a_clear_table_can_be_reviewed_and_read_otherwise() {
+fn a_clear_table_can_be_reviewed_and_its_roles_changed() {
     let files: &Files = &[("t.csv", b"user,tag,image\nu1,a,1")];
     let about = Choice { file: Some("t.csv".into()), ..Choice::default() };
-    let mut options: ReadOptions = choosing(Choice { review: true, ..about.clone() });
+    let mut options: ReadOptions = options_with(Choice { review: true, ..about.clone() });
     let Err(Stop::Ask(TableQuestion::Columns { guess, .. })) = try_read(files, &options) else { panic!() };
     assert_eq!(guess, [Role::User, Role::Tag, Role::Image]);
     options.choices.push(Choice { columns: Some(vec![Role::Tag, Role::User, Role::Image]), ..about });

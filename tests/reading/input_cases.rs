@@ -9,7 +9,7 @@ use tfc_workbench::files::open_path;
 use crate::common::shared_data;
 use crate::support::tfc;
 
-/// Rounded to two places.
+/// Returns the recall, rounded to two decimal places.
 fn recall(output: &str, model: &str, top: u32) -> String {
     let start = format!("{model},new-images,recall,{top},");
     let row = output.lines().find_map(|line| line.strip_prefix(&start)).unwrap_or_else(|| panic!("{output}"));

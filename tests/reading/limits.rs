@@ -1,12 +1,12 @@
-//! Small files that would become huge.
+//! Tests the size limits, with small files that would expand to a huge size.
 
 use image::{ImageFormat, RgbImage};
 use tfc_workbench::files::picture::{Unreadable, decode};
 
 use crate::support::*;
 
-/// A zip whose directory gives its members another size.
-fn claiming(size: u32, files: &Files) -> Vec<u8> {
+/// Builds a zip whose directory declares a false size for its members.
+fn with_declared_size(size: u32, files: &Files) -> Vec<u8> {
     let mut bytes = zip(files);
     let headers: Vec<usize> = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"PK\x01\x02")).collect();
     headers.into_iter().for_each(|at| bytes[at + 24..at + 28].copy_from_slice(&size.to_le_bytes()));
@@ -14,21 +14,21 @@ fn claiming(size: u32, files: &Files) -> Vec<u8> {
 }
 
 #[test]
-fn a_zip_is_refused_by_the_sizes_that_it_declares_and_held_to_them() {
+fn the_declared_sizes_of_a_zip_are_limited_and_enforced() {
     let table: &Files = &[("tags.csv", b"user,tag,image\nu1,a,1\n")];
     assert!(
-        refusal(&[("a.zip", &claiming(1_000_000_000, table))])
+        error_message(&[("a.zip", &with_declared_size(1_000_000_000, table))])
             .contains("300,000,000 bytes of unpacked tables")
     );
     assert!(
-        refusal(&[("a.zip", &claiming(3_000_000_000, &[("a.png", b""), ("b.png", b"")]))])
+        error_message(&[("a.zip", &with_declared_size(3_000_000_000, &[("a.png", b""), ("b.png", b"")]))])
             .contains("unpacked from this zip")
     );
-    assert!(refusal(&[("a.zip", &claiming(5, table))]).contains("can't be read"));
+    assert!(error_message(&[("a.zip", &with_declared_size(5, table))]).contains("can't be read"));
 }
 
 #[test]
-fn a_picture_is_refused_by_its_header() {
+fn an_oversized_picture_is_rejected_from_its_header() {
     let mut file = encode(RgbImage::new(2, 2), ImageFormat::Bmp);
     file[18..26].copy_from_slice(&[12_000_u32.to_le_bytes(); 2].concat());
     assert!(
@@ -40,7 +40,7 @@ fn a_picture_is_refused_by_its_header() {
 fn rows_are_counted_after_cells_are_split() {
     let row = format!("u1,{},1\n", "a;".repeat(1000));
     assert!(
-        refusal(&[("t.csv", format!("user,tags,image\n{}", row.repeat(5001)).as_bytes())])
+        error_message(&[("t.csv", format!("user,tags,image\n{}", row.repeat(5001)).as_bytes())])
             .contains("5,000,000 rows")
     );
 }
@@ -48,9 +48,9 @@ fn rows_are_counted_after_cells_are_split() {
 #[test]
 fn columns_and_names_have_limits() {
     assert!(
-        refusal(&[("t.csv", format!("user,tag,image\nu1,a,1{}", ",".repeat(20_000)).as_bytes())])
+        error_message(&[("t.csv", format!("user,tag,image\nu1,a,1{}", ",".repeat(20_000)).as_bytes())])
             .contains("16,384 columns")
     );
     let project = table(&format!("user,tag,image\nu1,a,1\nu1,{},1", "a".repeat(2001)));
-    assert_eq!(noted(&project, "longer than 2,000 bytes"), ["data.csv line 3"]);
+    assert_eq!(note_examples(&project, "longer than 2,000 bytes"), ["data.csv line 3"]);
 }

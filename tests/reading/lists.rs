@@ -41,7 +41,7 @@ fn the_lists_of_programs_are_read_under_any_heading() {
 }
 
 #[test]
-fn each_script_has_its_comma() {
+fn the_commas_of_other_scripts_separate_tags() {
     for comma in ["，", "、", "､", "، ", "؛", "፣", "；"] {
         assert_eq!(tags("tags", &format!("猫{comma}قطة")), ["猫", "قطة"], "{comma}");
     }
@@ -52,7 +52,7 @@ fn each_script_has_its_comma() {
 }
 
 #[test]
-fn brackets_alone_make_no_list() {
+fn a_tag_in_brackets_is_not_a_list() {
     for tag in ["[rec]", "(500) days (film)", "(red, white)", "f(x, y)", "[a] or [b]", ":)"] {
         assert_eq!(tags("tag", tag), [tag]);
     }

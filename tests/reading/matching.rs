@@ -1,4 +1,4 @@
-//! Rows finding their pictures.
+//! Tests matching the image names in tables to picture files.
 
 use tfc_workbench::files::project::Project;
 
@@ -12,7 +12,7 @@ fn matched(spellings: &[&str], paths: &[&str]) -> Project {
 }
 
 #[test]
-fn any_spelling_finds_the_picture_and_stays_the_name() {
+fn any_spelling_matches_the_picture_and_is_kept_as_its_name() {
     for spelling in [
         "my café.png",
         "C:\\Photos\\MY CAFÉ.PNG",
@@ -34,14 +34,14 @@ fn spellings_of_one_picture_are_one_image() {
 }
 
 #[test]
-fn two_candidates_are_reported_and_not_guessed_between() {
+fn an_ambiguous_name_is_reported_and_left_unmatched() {
     for (spelling, paths) in
         [("1.png", ["x/1.png", "y/1.png"]), ("1", ["1.jpg", "1.png"]), ("AB.png", ["Ab.png", "ab.png"])]
     {
         let project = matched(&[spelling], &paths);
         assert_eq!(matches(&project)[0], format!("{spelling}="));
         assert_eq!(
-            noted(&project, "more than one fits"),
+            note_examples(&project, "more than one file matches"),
             [format!("{spelling} could be {}", paths.join(" or "))]
         );
     }
@@ -53,13 +53,13 @@ fn two_candidates_are_reported_and_not_guessed_between() {
 }
 
 #[test]
-fn a_missing_picture_does_not_borrow_its_namesake() {
+fn a_missing_picture_is_not_matched_to_another_with_the_same_name() {
     assert_eq!(matches(&matched(&["x/1.png", "y/1.png"], &["x/1.png"])), ["x/1.png=x/1.png", "y/1.png="]);
     assert_eq!(matches(&matched(&["y/1.png"], &["x/1.png", "y/2.png"]))[0], "y/1.png=");
     let project = matched(&["1.png", "1.jpg"], &["1.png", "2.png"]);
     assert_eq!(matches(&project), ["1.png=1.png", "1.jpg=", "2.png=2.png"]);
-    assert_eq!(noted(&project, "is missing"), ["1.jpg"]);
-    assert_eq!(noted(&project, "no row names"), ["2.png"]);
+    assert_eq!(note_examples(&project, "is missing"), ["1.jpg"]);
+    assert_eq!(note_examples(&project, "that have no rows"), ["2.png"]);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn different_paths_are_different_images_even_with_one_file_name() {
     ] {
         let project = matched(&spellings, &["x/1.png"]);
         assert_eq!(matches(&project)[..2], spellings.map(|spelling| format!("{spelling}=")));
-        assert_eq!(noted(&project, "same file name").len(), 2);
+        assert_eq!(note_examples(&project, "same file name").len(), 2);
     }
     let images = |first: &str, second: &str| {
         let [first, second] = [first, second].map(|path| format!("user,tag,image\nu1,a,{path}"));
@@ -85,7 +85,7 @@ fn different_paths_are_different_images_even_with_one_file_name() {
 }
 
 #[test]
-fn an_upload_prefix_loses_no_picture() {
+fn pictures_are_matched_despite_an_upload_prefix() {
     for (spelling, path) in [
         ("/data/upload/4/5f3a9c01-my-cat.png", "my-cat.png"),
         ("123e4567-e89b-12d3-a456-426614174000_cat.png", "cat.png"),
@@ -118,7 +118,7 @@ fn identical_copies_are_one_picture() {
     ]);
     assert_eq!(matches(&project), ["1.png=best/1.png", "2.png=cats/2.png", "3.png=dogs/3.png"]);
     assert_eq!(classes(&project), ["-", "cats", "dogs"]);
-    assert_eq!(noted(&project, "Identical copies").len(), 2);
+    assert_eq!(note_examples(&project, "Identical copies").len(), 2);
 
     let own = |user: &str| format!("user,tag,image\n{user},a,1.png").into_bytes();
     let handed_out =

@@ -1,4 +1,4 @@
-//! Decoding.
+//! Tests decoding pictures.
 
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
@@ -26,7 +26,7 @@ fn lossless_formats_give_the_same_pixels() {
 }
 
 #[test]
-fn transparency_is_laid_over_white() {
+fn transparency_is_composited_over_white() {
     let pixels = RgbaImage::from_fn(3, 1, |x, _| Rgba([0, 100, 255, [0, 128, 255][x as usize]]));
     assert_eq!(
         *decode(&encode(pixels, ImageFormat::Png)).unwrap(),
@@ -47,9 +47,9 @@ fn a_photo_is_turned_upright() {
 }
 
 #[test]
-fn a_jpeg_that_was_cut_short_is_not_described_as_half_grey() {
+fn a_truncated_jpeg_is_rejected() {
     let file = encode(halves(), ImageFormat::Jpeg);
-    assert_eq!(decode(&file[..file.len() - 20]), Err(Unreadable::Damaged("the file is cut short".into())));
+    assert_eq!(decode(&file[..file.len() - 20]), Err(Unreadable::Damaged("the file is incomplete".into())));
     assert!(decode(&[&file[..], b"a phone's trailer"].concat()).is_ok());
 }
 

@@ -33,7 +33,7 @@ fn a_file_of_version_1_opens() {
     let (saved, thumbnails) =
         Project::read("a.tfc", &&include_bytes!("../fixtures/version-1.tfc")[..]).unwrap();
     let (expected, _) = example();
-    assert_eq!(noted(&saved, "is missing"), ["b.png"]);
+    assert_eq!(note_examples(&saved, "is missing"), ["b.png"]);
     assert!(saved.report.arguments.is_empty());
     assert_eq!(Project { report: expected.report.clone(), ..saved }, expected);
     assert_eq!(thumbnails[0].0, "images/a.png");
@@ -42,10 +42,10 @@ fn a_file_of_version_1_opens() {
 #[test]
 fn a_newer_or_inconsistent_file_is_refused() {
     assert!(
-        refusal(&[("a.tfc", &zip(&[("tfc-project.json", br#"{"version": 99}"#)]))])
+        error_message(&[("a.tfc", &zip(&[("tfc-project.json", br#"{"version": 99}"#)]))])
             .contains("newer TFC Workbench")
     );
     let (mut project, _) = example();
     project.collection.rows[0].image = 9;
-    assert!(refusal(&[("a.tfc", &project.write(Vec::new()).unwrap())]).contains("damaged"));
+    assert!(error_message(&[("a.tfc", &project.write(Vec::new()).unwrap())]).contains("damaged"));
 }

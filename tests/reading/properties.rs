@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::support::*;
 
-/// Text full of separators, quotes and formula signs, as it stands after trimming.
+/// Generates trimmed text that is full of separators, quotes and formula signs.
 fn name() -> impl Strategy<Value = String> {
     "[a-c0-9=+@'\",;|#é猫]([a-c=+'\",;|: \t\n\\\\/é-]{0,6}[a-c0-9'\",;猫])?"
         .prop_map(|name| name.nfc().collect())
@@ -50,12 +50,12 @@ fn options() -> impl Strategy<Value = ReadOptions> {
     (columns, prop::option::weighted(0.2, 0..4_u32), encoding).prop_map(|(columns, header_line, encoding)| {
         ReadOptions {
             user_from_file_name: true,
-            ..choosing(Choice { columns, header_line, encoding, ..Choice::default() })
+            ..options_with(Choice { columns, header_line, encoding, ..Choice::default() })
         }
     })
 }
 
-/// Whatever is read at all keeps the promises of a collection.
+/// Checks that any collection that is read satisfies its invariants.
 fn check(files: &Files, options: &ReadOptions) {
     let Ok(project) = try_read(files, options) else { return };
     let Collection { users, tags, images, .. } = &project.collection;
@@ -119,7 +119,7 @@ proptest! {
             2 => workbook(r#"<row r="1"><c r="A1"><v>1</v></c><c r="B1"><v>2</v></c></row>"#),
             _ => encode(image::RgbImage::new(8, 8), image::ImageFormat::Jpeg),
         };
-        damage.iter().for_each(|(place, byte)| *place.get_mut(&mut file) = *byte);
+        damage.iter().for_each(|(index, byte)| *index.get_mut(&mut file) = *byte);
         check(&[("file", &file)], &ReadOptions::default());
     }
 }

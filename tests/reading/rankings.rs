@@ -2,13 +2,13 @@
 
 use tfc_workbench::files::{Choice, RankedLists, RankingFile, ReadOptions, Role, Stop, TableQuestion};
 
-use crate::support::choosing;
+use crate::support::options_with;
 
 fn try_lists(text: &str, options: &ReadOptions) -> Result<RankingFile, Stop> {
     RankingFile::read("mine.csv", text.as_bytes(), options)
 }
 
-/// Each list as `model/split/user: images`.
+/// Formats each list as `model/split/user: images`.
 fn shown(file: &RankingFile) -> Vec<String> {
     let of_model = |(model, read): &(String, RankedLists)| -> Vec<String> {
         let lists = read.lists.iter().map(|list| {
@@ -54,7 +54,7 @@ fn a_file_as_people_save_it_gives_the_same_lists() {
 }
 
 #[test]
-fn lists_keep_the_json_that_links_name_them_by() {
+fn the_json_that_identifies_lists_in_links_is_stable() {
     let json =
         r#"{"id":null,"images":["a"],"lists":[{"split":1,"user":"u","tag":"t","images":[0],"ties":[]}]}"#;
     let read = RankedLists::read("mine.csv", b"split,user,tag,rank,image\n1,u,t,1,a").unwrap();
@@ -70,7 +70,7 @@ fn several_models_in_one_file_are_never_merged() {
     let (reason, guess) = question(&unknown);
     assert!(reason.contains("\"factors\""), "{reason}");
     let answer =
-        choosing(Choice { file: Some("mine.csv".into()), columns: Some(guess), ..Choice::default() });
+        options_with(Choice { file: Some("mine.csv".into()), columns: Some(guess), ..Choice::default() });
     assert_eq!(shown(&try_lists(&unknown, &answer).unwrap()), ["x/1/u: a b", "y/1/u: b a"]);
 
     for joined in [
@@ -99,9 +99,9 @@ fn ranks_that_contradict_their_scores_are_not_followed_silently() {
 }
 
 #[test]
-fn what_is_missing_or_wrong_is_named() {
-    assert_eq!(question("user,tag,image\nu,t,a").0, "No column is known to hold the rank or score.");
-    assert_eq!(question("tag,rank,image\nt,1,a").0, "No column is known to hold the user.");
+fn errors_name_the_missing_column_or_invalid_value() {
+    assert_eq!(question("user,tag,image\nu,t,a").0, "No column was found for the rank or score.");
+    assert_eq!(question("tag,rank,image\nt,1,a").0, "No column was found for the user.");
     let message = RankedLists::read("mine.csv", b"user,rank,image\nu,0.93,a").unwrap_err().to_string();
     assert!(message.contains("Line 2") && message.contains("not a score"), "{message}");
 }

@@ -49,7 +49,7 @@ pub fn question(files: &Files) -> TableQuestion {
     }
 }
 
-/// Why the page would ask about the columns, and its guess at them.
+/// Returns the reason for the page's question about the columns, and the guessed roles.
 #[track_caller]
 pub fn doubt(files: &Files) -> (String, Vec<Role>) {
     match try_read(files, &ReadOptions { ask_doubts: true, ..ReadOptions::default() }) {
@@ -58,17 +58,17 @@ pub fn doubt(files: &Files) -> (String, Vec<Role>) {
     }
 }
 
-/// The message that the command line would give.
+/// Returns the message that the command line would give.
 #[track_caller]
-pub fn refusal(files: &Files) -> String {
+pub fn error_message(files: &Files) -> String {
     try_read(files, &ReadOptions::default()).unwrap_err().into_error().to_string()
 }
 
-pub fn choosing(choice: Choice) -> ReadOptions {
+pub fn options_with(choice: Choice) -> ReadOptions {
     ReadOptions { choices: vec![choice], ..ReadOptions::default() }
 }
 
-/// Each row as `user/tag/image`.
+/// Formats each row as `user/tag/image`.
 pub fn rows(Project { collection, .. }: &Project) -> Vec<String> {
     let (users, tags, images) = (&collection.users, &collection.tags, &collection.images);
     (collection.rows.iter())
@@ -81,21 +81,21 @@ pub fn rows(Project { collection, .. }: &Project) -> Vec<String> {
         .collect()
 }
 
-/// Each image's class, or `-`.
+/// Returns each image's class, or `-`.
 pub fn classes(project: &Project) -> Vec<&str> {
     project.collection.images.iter().map(|image| image.class.as_deref().unwrap_or("-")).collect()
 }
 
-/// Each image as `name=path of its picture`.
+/// Formats each image as `name=path of its picture`.
 pub fn matches(project: &Project) -> Vec<String> {
     (project.collection.images.iter())
         .map(|image| format!("{}={}", image.name, image.picture.as_ref().map_or("", |picture| &picture.path)))
         .collect()
 }
 
-/// The examples of the note whose text contains `words`.
+/// Returns the examples of the note whose text contains `words`.
 #[track_caller]
-pub fn noted<'a>(project: &'a Project, words: &str) -> &'a [String] {
+pub fn note_examples<'a>(project: &'a Project, words: &str) -> &'a [String] {
     let note = project.report.notes().find(|note| note.text.contains(words));
     &note.unwrap_or_else(|| panic!("no note has \"{words}\":\n{}", project.report)).examples
 }
@@ -146,7 +146,7 @@ pub fn sheet(text: &str, merged: &[&str]) -> Vec<u8> {
     workbook_with(&rows, &format!("<mergeCells>{ranges}</mergeCells>"))
 }
 
-/// Its style 1 is a date.
+/// Builds a workbook in which cell style 1 is a date format.
 fn workbook_with(rows: &str, after: &str) -> Vec<u8> {
     let link = |kind: &str, target: &str| {
         let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");

@@ -50,9 +50,9 @@ fn ids_and_tags_are_text() {
     assert_eq!(rows(&table("user,tag,image\n007,NA,1.0\n7,null,1\n")), ["007/NA/1.0", "7/null/1"]);
     assert_eq!(rows(&table("user,tag,image\n'@u,'=1+1,''-a\nu,'tis,#1\n")), ["@u/=1+1/'-a", "u/'tis/#1"]);
     assert_eq!(table("user,tag,image\nJose\u{301},a,1\nJos\u{E9},b,1").collection.users, ["Jos\u{E9}"]);
-    assert_eq!(noted(&table("user,tag,image\nU1,a,1\nu1,b,1"), "kept apart"), ["U1 and u1"]);
+    assert_eq!(note_examples(&table("user,tag,image\nU1,a,1\nu1,b,1"), "kept separate"), ["U1 and u1"]);
     assert_eq!(
-        noted(&table("user,tag,image\nu,a,007\nu,b,7.0\nu,c,７"), "kept apart"),
+        note_examples(&table("user,tag,image\nu,a,007\nu,b,7.0\nu,c,７"), "kept separate"),
         ["007 and 7.0", "7.0 and ７"]
     );
 }
@@ -69,7 +69,7 @@ fn a_stray_quotation_mark_is_refused_with_its_line() {
         "user,tag,image\r\n\r\nu1,\"cat,1\r\nu2,dog,2\r\n",
         "user,tag,image\r\ru1,\"cat,1\ru2,\"dog,2\ru3,x,3",
     ] {
-        assert!(refusal(&[("t.csv", text.as_bytes())]).contains("Line 3 opens a quotation mark"));
+        assert!(error_message(&[("t.csv", text.as_bytes())]).contains("Line 3 opens a quotation mark"));
     }
 }
 
@@ -84,7 +84,7 @@ fn only_a_plural_heading_splits_its_cells() {
     }
     assert_eq!(tags("hashtags", "#cat #dog"), ["#cat", "#dog"]);
     assert_eq!(tags("tag", "cat, dog"), ["cat, dog"]);
-    assert_eq!(noted(&table("user,tag,image\nu1,cat;dog,1"), "look like lists"), ["data.csv"]);
+    assert_eq!(note_examples(&table("user,tag,image\nu1,cat;dog,1"), "look like lists"), ["data.csv"]);
     assert_eq!(rows(&table("user,image,Tag 1,Tag 2\nu1,1,a,b\nu2,1,c,")), ["u1/a/1", "u1/b/1", "u2/c/1"]);
     assert_eq!(rows(&table("user,image,tags\nu1,1,a,b")), ["u1/a/1", "u1/b/1"]);
 }
@@ -95,7 +95,7 @@ fn every_dropped_row_is_reported_with_its_line() {
     assert_eq!(rows(&project), ["u1/a/1"]);
     assert_eq!((project.report.tables[0].rows, project.report.tables[0].dropped), (5, 4));
     for (reason, line) in [("no user", 3), ("no tag", 4), ("no image", 6), ("more cells", 7)] {
-        assert_eq!(noted(&project, reason), [format!("data.csv line {line}")]);
+        assert_eq!(note_examples(&project, reason), [format!("data.csv line {line}")]);
     }
 }
 
@@ -111,8 +111,8 @@ fn other_encodings_are_marked_or_asked_for() {
     ];
     let TableQuestion::Encoding { line: Some(3), readings, .. } = question(files) else { panic!() };
     assert_eq!(readings[0], ("windows-1252".into(), "u1,café,1".into()));
-    assert!(refusal(files).contains("--encoding"));
-    let latin = choosing(Choice { encoding: Some("latin1".into()), ..Choice::default() });
+    assert!(error_message(files).contains("--encoding"));
+    let latin = options_with(Choice { encoding: Some("latin1".into()), ..Choice::default() });
     assert_eq!(try_read(files, &latin).unwrap().collection.tags, ["a", "café", "thé"]);
 }
 
@@ -129,10 +129,10 @@ fn unclear_columns_are_asked_for() {
         let files: &Files = &[("t.csv", text.as_bytes())];
         let TableQuestion::Columns { header_line, guess, .. } = question(files) else { panic!("{text}") };
         assert_eq!((header_line, &guess[..2]), (line, &[Role::User, Role::Tag][..]), "{text}");
-        assert!(refusal(files).contains("--columns"));
+        assert!(error_message(files).contains("--columns"));
     }
     let columns = Some(vec![Role::Tag, Role::User, Role::Image]);
-    let answer = choosing(Choice { columns, header_line: Some(0), ..Choice::default() });
+    let answer = options_with(Choice { columns, header_line: Some(0), ..Choice::default() });
     assert_eq!(rows(&try_read(&[("t.csv", b"a,b,c\nd,e,f")], &answer).unwrap()), ["b/a/c", "e/d/f"]);
 }
 
@@ -142,8 +142,8 @@ fn classes_and_experts_come_from_their_columns() {
         "user,tag,image,class,expert\nu,a,1,Cats,YES\nu,a,2,cats,\nu,a,3,Cats,0\nu,a,4,x,perhaps\nu,b,4,y,1",
     );
     assert_eq!(classes(&project), ["Cats", "Cats", "Cats", "-"]);
-    assert_eq!(noted(&project, "more than one"), ["4: x or y"]);
-    assert_eq!(noted(&project, "neither yes nor no"), ["data.csv line 5: perhaps"]);
+    assert_eq!(note_examples(&project, "more than one"), ["4: x or y"]);
+    assert_eq!(note_examples(&project, "neither yes nor no"), ["data.csv line 5: perhaps"]);
     let marks: Vec<_> = project.collection.rows.iter().map(|row| row.expert).collect();
     assert_eq!(marks, [true, false, false, false, true]);
 }
@@ -151,7 +151,7 @@ fn classes_and_experts_come_from_their_columns() {
 #[test]
 fn a_workbook_reads_like_its_csv() {
     let text =
-        |place: &str, text: &str| format!(r#"<c r="{place}" t="inlineStr"><is><t>{text}</t></is></c>"#);
+        |address: &str, text: &str| format!(r#"<c r="{address}" t="inlineStr"><is><t>{text}</t></is></c>"#);
     let header = text("B3", "User") + &text("C3", "Tag") + &text("D3", "Image");
     let row = text("B4", "007") + &text("C4", "NA") + r#"<c r="D4"><v>12</v></c>"#;
     let far = text("XFD1048576", "note");
@@ -159,7 +159,7 @@ fn a_workbook_reads_like_its_csv() {
         workbook(&format!(r#"<row r="3">{header}</row><row r="4">{row}</row><row r="1048576">{far}</row>"#));
     assert_eq!(rows(&read(&[("any name", &file)])), ["007/NA/12"]);
     assert_eq!(rows(&read(&[("t.zip", &zip(&[("t.xlsx", &file)]))])), ["007/NA/12"]);
-    assert!(refusal(&[("old.xls", b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1")]).contains("Save it as .xlsx"));
+    assert!(error_message(&[("old.xls", b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1")]).contains("Save it as .xlsx"));
 }
 
 #[test]
@@ -176,7 +176,8 @@ fn recbole_and_older_movielens_files_read_unchanged() {
         (Some("Up"), &None, Some(9))
     );
     assert!(
-        refusal(&[("x.inter", b"user_id:token\titem_id:token\trating:float\n1\t2\t3")]).contains("hold tags")
+        error_message(&[("x.inter", b"user_id:token\titem_id:token\trating:float\n1\t2\t3")])
+            .contains("No column of tags")
     );
 
     let project = read(&[
@@ -188,11 +189,11 @@ fn recbole_and_older_movielens_files_read_unchanged() {
 }
 
 #[test]
-fn what_holds_no_data_is_refused_with_the_cause() {
+fn a_file_without_data_is_rejected_with_the_cause() {
     for (text, cause) in
         [("", "Empty files"), ("user,tag,image\n", "no rows"), ("[{\"user\": 1, \"tag\": 2}]", "not a table")]
     {
-        assert!(refusal(&[("t", text.as_bytes())]).contains(cause), "{text}");
+        assert!(error_message(&[("t", text.as_bytes())]).contains(cause), "{text}");
     }
 }
 

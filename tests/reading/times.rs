@@ -27,7 +27,7 @@ fn read_times(headings: &str, cells: &[&str]) -> Vec<Option<i64>> {
 }
 
 #[test]
-fn one_moment_reads_alike_in_every_format() {
+fn every_format_parses_to_the_same_time() {
     let to_the_second = [
         "1705160896",
         "1705160896.25",
@@ -113,7 +113,7 @@ fn a_time_that_is_missing_rounded_or_in_another_format_is_left_out_with_a_warnin
     ] {
         let project = table(&text("timestamp", &[good, bad, good]));
         assert_eq!(times(&project), [Some(DAY), None, Some(DAY)], "{bad}");
-        assert!(noted(&project, cause)[0].starts_with("data.csv line 3"), "{bad}");
+        assert!(note_examples(&project, cause)[0].starts_with("data.csv line 3"), "{bad}");
     }
     for (cells, cause) in [
         (["0622", "1548"], "times of day"),
@@ -121,7 +121,7 @@ fn a_time_that_is_missing_rounded_or_in_another_format_is_left_out_with_a_warnin
         (["today", "later"], "unknown"),
     ] {
         let project = table(&text("time", &cells));
-        assert_eq!((times(&project), noted(&project, cause).len()), (vec![None; 2], 1));
+        assert_eq!((times(&project), note_examples(&project, cause).len()), (vec![None; 2], 1));
     }
 }
 
@@ -150,13 +150,13 @@ fn where_day_and_month_cannot_be_told_apart_the_reader_asks() {
 
     let unanswered = read(&files);
     assert_eq!(times(&unanswered), [None; 2]);
-    assert!(noted(&unanswered, "can't be told apart")[0].contains("--date-order month-first"));
+    assert!(note_examples(&unanswered, "can't be told apart")[0].contains("--date-order month-first"));
     for (order, days) in
         [(DateOrder::DayFirst, Some(19)), (DateOrder::MonthFirst, Some(-11)), (DateOrder::None, None)]
     {
         let options = ReadOptions {
             ask_doubts: true,
-            ..choosing(Choice { date_order: Some(order), ..Choice::default() })
+            ..options_with(Choice { date_order: Some(order), ..Choice::default() })
         };
         let project = try_read(&files, &options).unwrap();
         assert_eq!(times(&project)[1], days.map(|days| DAY + days * 86_400));

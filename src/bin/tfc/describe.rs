@@ -43,9 +43,9 @@ impl DescribeArgs {
         };
         let rows: Vec<_> = self.pictures.par_iter().map(row).collect();
         bar.finish_and_clear();
-        let faults: Vec<String> =
+        let errors: Vec<String> =
             rows.iter().filter_map(|row| Some(row.as_ref().err()?.to_string())).collect();
         print_csv(&[], rows.into_iter().flatten())?;
-        if faults.is_empty() { Ok(()) } else { Err(Error::Unusable(faults.join("\n"))) }
+        if errors.is_empty() { Ok(()) } else { Err(Error::Unusable(errors.join("\n"))) }
     }
 }

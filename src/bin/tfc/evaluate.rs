@@ -106,7 +106,7 @@ impl EvaluateArgs {
     pub fn run(&self) -> Result<()> {
         self.reject_unused_flags()?;
         let ranking_files: Vec<&str> = self.rankings.iter().map(|(_, file)| file.as_str()).collect();
-        let opened = self.set.over(self.data.open_apart_from(&ranking_files)?);
+        let opened = self.set.apply_to(self.data.open_apart_from(&ranking_files)?);
         let request = StudyRequest {
             experiment: self.experiment(opened.model)?,
             repeats: self.repeats,
@@ -116,7 +116,7 @@ impl EvaluateArgs {
         let store = Store::default();
         let collection = Keyed::by_content(opened.collection);
         let plan = || Study::plan(&store, &collection, &opened.edits, &request);
-        let (mut study, _) = self.data.described(&collection, plan)?;
+        let (mut study, _) = self.data.with_embeddings(&collection, plan)?;
         // A wrong table name or an unusable report file is rejected before the long run, not after it.
         self.text(&study)?;
         self.report.as_deref().map(report::existing).transpose()?;
@@ -130,7 +130,7 @@ impl EvaluateArgs {
             message!("{note}");
         }
         // Each output is attempted even if the other fails.
-        let record = Record::new(&study, &opened.words, collection.fingerprint())?;
+        let record = Record::new(&study, &opened.arguments, collection.fingerprint())?;
         let saved =
             self.report.as_deref().map_or(Ok(()), |path| report::update(path, |report| report.add(record)));
         let printed = print(&self.text(&study)?);

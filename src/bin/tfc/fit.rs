@@ -36,7 +36,7 @@ impl FitArgs {
         if model.family != Family::Published {
             let name = model.name;
             return Err(Error::Unusable(format!(
-                "fit writes the steps of the paper's models, and {name} is not one. Use --model tfc, or tfc recommend."
+                "tfc fit writes the steps of the paper's models, and {name} is not one of them. Use --model tfc, or tfc recommend."
             )));
         }
         let (propagated, propagate) = stage("Propagating tags", || pipeline.propagated())?;
@@ -55,17 +55,24 @@ impl FitArgs {
             names.into_iter().chain(weight.map(Cell::from)).collect()
         };
         let tag = |tag: usize| Cell::from(&data.tags[tag]);
-        let cleaned =
-            data.triplets.iter().map(|at| row(at.user.index(), tag(at.tag.index()), at.image.index(), None));
+        let cleaned = data
+            .triplets
+            .iter()
+            .map(|triplet| row(triplet.user.index(), tag(triplet.tag.index()), triplet.image.index(), None));
         out.write("cleaned.csv", |file| write_csv(file, &["user", "tag", "image"], cleaned))?;
         let copies = propagated
             .entries()
             .map(|([user, label, image], weight)| row(user, tag(label), image, Some(weight)));
         out.write("propagated.csv", |file| write_csv(file, &["user", "tag", "image", "weight"], copies))?;
-        let membership = (0..data.tags.len()).map(|at| {
-            let similarity = topics.tags.similarities[at];
-            let silhouette = topics.tags.silhouettes[at].value;
-            vec![tag(at), topics.of(TagId::new(at)).number().into(), similarity.into(), silhouette.into()]
+        let membership = (0..data.tags.len()).map(|index| {
+            let similarity = topics.tags.similarities[index];
+            let silhouette = topics.tags.silhouettes[index].value;
+            vec![
+                tag(index),
+                topics.of(TagId::new(index)).number().into(),
+                similarity.into(),
+                silhouette.into(),
+            ]
         });
         out.write("topics.csv", |file| {
             write_csv(file, &["tag", "topic", "similarity", "silhouette"], membership)

@@ -27,13 +27,13 @@ pub struct SetArgs {
 
 impl SetArgs {
     /// Applies the arguments, which override the settings stored in a project file.
-    pub fn over(&self, mut opened: Opened) -> Opened {
+    pub fn apply_to(&self, mut opened: Opened) -> Opened {
         if self.reset {
             opened.settings.clear();
             opened.edits.clear();
         }
         // A recorded command lists all settings and edits explicitly, so it must ignore the stored ones.
-        opened.words.extend(
+        opened.arguments.extend(
             (self.reset || !opened.settings.is_empty() || !opened.edits.is_empty()).then(|| "--reset".into()),
         );
         opened.settings.extend_from_slice(&self.settings);
@@ -79,14 +79,14 @@ pub struct Prepared<'a> {
 impl ModelArgs {
     /// Reads the collection, and cleans it for rankings that exclude the images given by `hide`.
     pub fn prepare<'a>(&self, store: &'a Store, hide: Hide) -> Result<Prepared<'a>> {
-        let opened = self.set.over(self.data.open()?);
+        let opened = self.set.apply_to(self.data.open()?);
         let model = self.model.map_or_else(|| Model::named(opened.model.as_deref().unwrap_or("tfc")), Ok)?;
         let settings = opened.settings;
         let parameters = model.parameters(&settings)?;
         let collection = Keyed::by_content(opened.collection);
         let clean =
             || stage("Cleaning", || Pipeline::for_lists(store, &collection, &opened.edits, parameters, hide));
-        let ((pipeline, seconds), embed_seconds) = self.data.described(&collection, clean)?;
+        let ((pipeline, seconds), embed_seconds) = self.data.with_embeddings(&collection, clean)?;
         message!("{}", pipeline.dataset.report);
         let title = Configuration { model, settings: &settings, dataset: Some(&pipeline.dataset) }.title()?;
         if title != model.title {

@@ -48,13 +48,13 @@ pub struct DataArgs {
     no_folder_classes: bool,
     #[command(flatten)]
     weights: WeightsArgs,
-    /// MobileNet's embeddings, once [`Self::described`] has computed them.
+    /// MobileNet's embeddings, once [`Self::with_embeddings`] has computed them.
     #[arg(skip)]
     pub embeddings: OnceLock<Vec<(String, Embedding)>>,
 }
 
 /// Splits `[FILE=]VALUE` into a default [`Choice`] for that file, and the value.
-fn about_file(argument: &str) -> (Choice, &str) {
+fn split_file_prefix(argument: &str) -> (Choice, &str) {
     match argument.rsplit_once('=') {
         Some((file, value)) => (Choice { file: Some(file.into()), ..Choice::default() }, value),
         None => (Choice::default(), argument),
@@ -62,7 +62,7 @@ fn about_file(argument: &str) -> (Choice, &str) {
 }
 
 fn columns(argument: &str) -> std::result::Result<Choice, <Role as std::str::FromStr>::Err> {
-    let (choice, roles) = about_file(argument);
+    let (choice, roles) = split_file_prefix(argument);
     Ok(Choice {
         columns: Some(roles.split(',').map(str::parse).collect::<std::result::Result<_, _>>()?),
         ..choice
@@ -70,12 +70,12 @@ fn columns(argument: &str) -> std::result::Result<Choice, <Role as std::str::Fro
 }
 
 fn header_line(argument: &str) -> std::result::Result<Choice, std::num::ParseIntError> {
-    let (choice, line) = about_file(argument);
+    let (choice, line) = split_file_prefix(argument);
     Ok(Choice { header_line: Some(line.parse()?), ..choice })
 }
 
 fn date_order(argument: &str) -> std::result::Result<Choice, String> {
-    let (choice, order) = about_file(argument);
+    let (choice, order) = split_file_prefix(argument);
     Ok(Choice { date_order: Some(order.parse()?), ..choice })
 }
 
@@ -89,7 +89,7 @@ pub struct Opened {
     pub model: Option<String>,
     pub report: ReadReport,
     /// The command-line arguments that reopen the data.
-    pub words: Vec<String>,
+    pub arguments: Vec<String>,
     pub read_seconds: f64,
     pub describe_seconds: f64,
 }
@@ -97,7 +97,7 @@ pub struct Opened {
 impl DataArgs {
     fn options(&self) -> ReadOptions {
         let encodings = self.encoding.iter().map(|argument| {
-            let (choice, name) = about_file(argument);
+            let (choice, name) = split_file_prefix(argument);
             Choice { encoding: Some(name.into()), ..choice }
         });
         let skips =
@@ -143,7 +143,7 @@ impl DataArgs {
         reading.finish_and_clear();
         message!("{report}");
         if report.folder_classes == Some(true) {
-            message!("  To do without classes from sub-folders, pass --no-folder-classes.");
+            message!("  To avoid taking classes from sub-folders, pass --no-folder-classes.");
         }
         if let Some((_, model)) = view.iter().find(|(name, _)| name == "model" && model.is_none()) {
             message!(
@@ -153,13 +153,13 @@ impl DataArgs {
         let declared = Parameters::declarations();
         settings.retain(|(name, _)| declared.iter().any(|known| known.name == name));
         let read_seconds = start.elapsed().as_secs_f64() - describe_seconds;
-        let words = self
+        let arguments = self
             .data
             .iter()
             .map(|path| path.to_string_lossy().into())
             .chain(self.options().flags())
             .collect();
-        Ok(Opened { collection, settings, edits, model, report, words, read_seconds, describe_seconds })
+        Ok(Opened { collection, settings, edits, model, report, arguments, read_seconds, describe_seconds })
     }
 
     /// Reads a file of ranked lists as a model called `name`, and prints its report on standard error. If the file
@@ -172,18 +172,27 @@ impl DataArgs {
         let lines =
             report.tables.iter().map(ToString::to_string).chain(report.notes().map(ToString::to_string));
         message!("Read the lists in {}", lines.collect::<Vec<_>>().join("\n  "));
-        let is_meant = |own: &str| models.len() == 1 || name == own || name.ends_with(&format!(" {own}"));
-        let meant = (0..models.len())
-            .filter(|&index| is_meant(&models[index].0))
+        let is_selected = |model_name: &str| {
+            models.len() == 1 || name == model_name || name.ends_with(&format!(" {model_name}"))
+        };
+        let selected = (0..models.len())
+            .filter(|&index| is_selected(&models[index].0))
             .max_by_key(|&index| models[index].0.len());
-        Ok(match meant {
+        Ok(match selected {
             Some(index) => vec![(name.into(), models.swap_remove(index).1)],
-            None => models.into_iter().map(|(own, lists)| (format!("{name} {own}"), lists)).collect(),
+            None => models
+                .into_iter()
+                .map(|(model_name, lists)| (format!("{name} {model_name}"), lists))
+                .collect(),
         })
     }
 
     /// Runs `work`, first computing MobileNet's embeddings if it needs them. Also returns the seconds that they took.
-    pub fn described<T>(&self, collection: &Collection, work: impl Fn() -> Result<T>) -> Result<(T, f64)> {
+    pub fn with_embeddings<T>(
+        &self,
+        collection: &Collection,
+        work: impl Fn() -> Result<T>,
+    ) -> Result<(T, f64)> {
         match work() {
             Err(Error::Undescribed) => {}
             outcome => return Ok((outcome?, 0.0)),

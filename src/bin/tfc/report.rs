@@ -93,8 +93,9 @@ impl RerunArgs {
             model.lists = lists.transpose()?.map(Keyed::by_content);
         }
         let store = Store::default();
-        let (mut study, _) =
-            self.data.described(collection, || Study::plan(&store, collection, &record.edits, &request))?;
+        let (mut study, _) = self
+            .data
+            .with_embeddings(collection, || Study::plan(&store, collection, &record.edits, &request))?;
         print_estimate(&store, &study)?;
         run_to_completion(&mut study)?;
         Ok(agreement(record, &study.report))

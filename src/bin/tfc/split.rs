@@ -32,7 +32,7 @@ pub struct SplitArgs {
 
 impl SplitArgs {
     pub fn run(&self) -> Result<()> {
-        let Opened { collection, settings, edits, .. } = self.set.over(self.data.open()?);
+        let Opened { collection, settings, edits, .. } = self.set.apply_to(self.data.open()?);
         let scoring = Scoring { protocols: vec![self.protocol], ..Scoring::default() };
         let request = StudyRequest {
             experiment: Experiment::Compare { models: Vec::new(), outside: Vec::new(), scoring },
@@ -46,9 +46,9 @@ impl SplitArgs {
         let bar = counter("Writing splits", self.repeats as usize);
         for number in 1..=self.repeats.max(1) {
             store.next_round();
-            let (files, _) = self
-                .data
-                .described(&collection, || split_files(&store, &collection, &edits, &request, number))?;
+            let (files, _) = self.data.with_embeddings(&collection, || {
+                split_files(&store, &collection, &edits, &request, number)
+            })?;
             files
                 .iter()
                 .try_for_each(|(path, text)| out.write(path, |file| file.write_all(text.as_bytes())))?;

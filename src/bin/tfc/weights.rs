@@ -13,7 +13,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 use crate::write::replace_file;
 
 /// The download limit, which is twice the size of the published file.
-const MOST_BYTES: u64 = 20_000_000;
+const MAX_BYTES: u64 = 20_000_000;
 
 #[derive(clap::Args)]
 pub struct WeightsArgs {
@@ -40,7 +40,7 @@ fn download(url: &str) -> std::result::Result<Vec<u8>, ureq::Error> {
         .tls_config(tls.build())
         .timeout_connect(Some(Duration::from_secs(15)))
         .timeout_global(Some(Duration::from_secs(600)));
-    config.build().new_agent().get(url).call()?.body_mut().with_config().limit(MOST_BYTES).read_to_vec()
+    config.build().new_agent().get(url).call()?.body_mut().with_config().limit(MAX_BYTES).read_to_vec()
 }
 
 impl WeightsArgs {
@@ -48,23 +48,24 @@ impl WeightsArgs {
         let source: Source = serde_json::from_str(SOURCE).expect("source.json is a source");
         let hub = std::env::var("HF_ENDPOINT").unwrap_or("https://huggingface.co".into());
         let url = format!("{}/{}", hub.trim_end_matches('/'), source.path);
-        let is_genuine = |file: &Vec<u8>| {
+        let has_valid_checksum = |file: &Vec<u8>| {
             Sha256::digest(file).iter().map(|byte| format!("{byte:02x}")).collect::<String>() == source.sha256
         };
         if let Some(path) = &self.weights {
             let file = fs::read(path).map_err(|error| Error::file(path.display(), error))?;
-            if !is_genuine(&file) {
-                let reason = format!("These are not MobileNet's weights, or they are cut short. Get {url}");
+            if !has_valid_checksum(&file) {
+                let reason =
+                    format!("These are not MobileNet's weights, or the file is incomplete. Get {url}");
                 return Err(Error::file(path.display(), reason));
             }
             return Network::new(&file);
         }
         let cached = cache().map(|folder| folder.join(&source.cached));
-        if let Some(file) = cached.as_ref().and_then(|path| fs::read(path).ok()).filter(is_genuine) {
+        if let Some(file) = cached.as_ref().and_then(|path| fs::read(path).ok()).filter(has_valid_checksum) {
             return Network::new(&file);
         }
 
-        message!("Downloading MobileNet's weights (10 MB) from {url}. Nothing of your data is sent.");
+        message!("Downloading MobileNet's weights (10 MB) from {url}. None of your data is sent.");
         let failure = |cause: String| {
             Error::Unusable(format!(
                 "MobileNet's weights could not be downloaded ({cause}). Get {url} by other means and pass \
@@ -72,12 +73,14 @@ impl WeightsArgs {
             ))
         };
         let file = download(&url).map_err(|error| failure(error.to_string()))?;
-        if !is_genuine(&file) {
-            return Err(failure("the file that came has another checksum".into()));
+        if !has_valid_checksum(&file) {
+            return Err(failure("the downloaded file has the wrong checksum".into()));
         }
         match cached.map(|path| (replace_file(&path, || Ok(&file)), path)) {
-            Some((Ok(()), path)) => message!("They are kept as {}.", path.display()),
-            _ => message!("They could not be kept. Set TFC_TOOLS to a folder that can be written to."),
+            Some((Ok(()), path)) => message!("The weights are cached at {}.", path.display()),
+            _ => {
+                message!("The weights could not be cached. Set TFC_TOOLS to a folder that can be written to.")
+            }
         }
         Network::new(&file)
     }

@@ -105,7 +105,7 @@ impl<'a> Planner<'a> {
             .experiment
             .protocols()
             .iter()
-            .find_map(|protocol| protocol.scenario(0).held_out.lack(&reference))
+            .find_map(|protocol| protocol.scenario(0).held_out.unmet_requirement(&reference))
         {
             return Err(Error::Unusable(lack.into()));
         }

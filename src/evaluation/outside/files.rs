@@ -64,7 +64,7 @@ impl Job for WriteSplit {
             images.filter(|&(_, &is_untagged)| is_untagged || self.spec.scenario.hide != Hide::ByAnyone);
         let rows = candidates.map(|(image, _)| vec![Cell::from(&image.name)]);
         Ok(SplitFiles {
-            train: triplets(training, training.triplets.iter().map(|row| row.place())),
+            train: triplets(training, training.triplets.iter().map(|row| row.ids())),
             test: triplets(&self.spec.reference, split.queries.iter().map(|query| query.drawn)),
             candidates: csv(&["image"], rows),
         })

@@ -95,7 +95,10 @@ pub fn score(
         .find_all(given.images.iter().map(String::as_str));
     let names: Vec<Option<&String>> = (given.images.iter().zip(found))
         .map(|(name, found)| {
-            reference.has_named(name).then_some(name).or(found.map(|index| &reference.images[index].name))
+            reference
+                .has_image_named(name)
+                .then_some(name)
+                .or(found.map(|index| &reference.images[index].name))
         })
         .collect();
     let is_unknown: Vec<bool> = names.iter().map(Option::is_none).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::images::Joined;
+use super::images::JoinedImages;
 use crate::collection::Image;
 use crate::descriptors::Features;
 use crate::files::features::FeatureFile;
@@ -11,13 +11,13 @@ use crate::files::report::Notes;
 use crate::{Error, Result};
 
 /// The features of the collection being extended, each with the index of its image's mention and its name.
-pub type Earlier = Vec<(usize, String, Vec<f32>)>;
+pub type ExistingFeatures = Vec<(usize, String, Vec<f32>)>;
 
 /// Matches each feature vector to an image. If there are no pictures, an unmatched vector becomes an untagged image.
 pub fn attach(
     files: Vec<FeatureFile>,
-    earlier: Earlier,
-    joined: &mut Joined,
+    earlier: ExistingFeatures,
+    joined: &mut JoinedImages,
     notes: &mut Notes,
 ) -> Result<Features> {
     if files.is_empty() && earlier.is_empty() {
@@ -26,16 +26,18 @@ pub fn attach(
     let width = |file: &FeatureFile| file.rows.first().map(|(_, row)| row.len());
     let new_width = files.first().and_then(width);
     if let Some(other) = files.iter().find(|file| width(file) != new_width) {
-        let reason =
-            format!("Its rows are not as long as those of {}. Keep one of the two files.", files[0].name);
+        let reason = format!(
+            "Its rows have a different length from those of {}. Keep one of the two files.",
+            files[0].name
+        );
         return Err(Error::file(&other.name, reason));
     }
     let mut rows = BTreeMap::new();
     for (mention, name, row) in earlier {
         if new_width.is_some_and(|width| width != row.len()) {
-            notes.warn("Earlier features dropped, since the new ones are of another length", name);
+            notes.warn("Earlier features dropped, since the new ones have a different length", name);
         } else {
-            rows.insert(joined.of_mention[mention].unwrap_or_else(|| add_image(joined, name)), row);
+            rows.insert(joined.image_of_mention[mention].unwrap_or_else(|| add_image(joined, name)), row);
         }
     }
 
@@ -46,16 +48,16 @@ pub fn attach(
     let has_pictures = joined.descriptors.iter().any(Option::is_some);
     let mut added = HashMap::new();
     let mut sources = HashMap::new();
-    for (number, FeatureFile { name: file, rows: named }) in files.into_iter().enumerate() {
+    for (file_index, FeatureFile { name: file, rows: named }) in files.into_iter().enumerate() {
         notes.inform("Features read", format_args!("{file}: {} × {}", named.len(), new_width.unwrap_or(0)));
         let count = named.len();
-        let mut known = 0;
+        let mut matched = 0;
         let found = names.find_all(named.iter().map(|(name, _)| name.as_str()));
         let example = named.first().map(|(name, _)| name.clone()).unwrap_or_default();
         for ((name, row), found) in named.into_iter().zip(found) {
             let image = match found {
                 Some(image) => {
-                    known += 1;
+                    matched += 1;
                     image
                 }
                 None if has_pictures => {
@@ -68,18 +70,18 @@ pub fn attach(
                 }
             };
             let differs = rows.get(&image).is_some_and(|other| *other != row);
-            match sources.insert(image, number) {
-                Some(source) if source == number && differs => {
+            match sources.insert(image, file_index) {
+                Some(source) if source == file_index && differs => {
                     return Err(Error::file(file, format!("{name} has two different rows. Keep one.")));
                 }
                 Some(_) if differs => {
-                    notes.warn("Images in two files of features, of which the last counts", name)
+                    notes.warn("Images that are in two files of features; the last file is used", name)
                 }
                 _ => {}
             }
             rows.insert(image, row);
         }
-        if known == 0 && count > 0 {
+        if matched == 0 && count > 0 {
             let reason = format!(
                 "None of its images, such as \"{example}\", is in the collection. Name them as the table of tags \
                  does, and open the two together."
@@ -87,13 +89,13 @@ pub fn attach(
             return Err(Error::file(file, reason));
         }
     }
-    for (_, image) in joined.images.iter().enumerate().filter(|(place, _)| !rows.contains_key(place)) {
+    for (_, image) in joined.images.iter().enumerate().filter(|(index, _)| !rows.contains_key(index)) {
         notes.warn("Images without features", &image.name);
     }
     Features::new(rows.into_iter().map(|(image, row)| (joined.images[image].name.clone(), row)).collect())
 }
 
-fn add_image(joined: &mut Joined, name: String) -> usize {
+fn add_image(joined: &mut JoinedImages, name: String) -> usize {
     joined.images.push(Image { name, ..Image::default() });
     joined.descriptors.push(None);
     joined.images.len() - 1

@@ -2,27 +2,27 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::gathered::Mention;
-use super::images::Joined;
+use super::images::JoinedImages;
+use super::parsed::Mention;
 use crate::collection::{Collection, Image};
 use crate::files::report::Notes;
 use crate::files::text::cells;
-use crate::files::text::paths::{self, is_among};
+use crate::files::text::paths::{self, is_one_of};
 use crate::files::{FileEntry, ReadReport};
 
 /// Folder names that do not describe the content of their pictures.
-const NEUTRAL_FOLDERS: &str =
+const GENERIC_FOLDERS: &str =
     "images image img imgs pictures photos pics dcim train test val valid validation";
 
 fn class_key(class: &str) -> String {
-    paths::fold(class).trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ")
+    paths::fold_case(class).trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Sets classes and titles. Returns whether any table has classes.
-pub fn from_tables(mentions: &[Mention], joined: &mut Joined, notes: &mut Notes) -> bool {
+pub fn from_tables(mentions: &[Mention], joined: &mut JoinedImages, notes: &mut Notes) -> bool {
     let mut spellings = BTreeMap::<String, BTreeMap<&str, usize>>::new();
-    let mut claims = BTreeMap::<usize, BTreeSet<String>>::new();
-    for (mention, &image) in mentions.iter().zip(&joined.of_mention) {
+    let mut classes_by_image = BTreeMap::<usize, BTreeSet<String>>::new();
+    for (mention, &image) in mentions.iter().zip(&joined.image_of_mention) {
         let Some(image) = image else {
             if !mention.classes.is_empty() {
                 notes.inform("Classes of images that are not in the collection", &mention.spelling);
@@ -33,16 +33,16 @@ pub fn from_tables(mentions: &[Mention], joined: &mut Joined, notes: &mut Notes)
         *title = title.take().or_else(|| mention.title.clone());
         for class in &mention.classes {
             *spellings.entry(class_key(class)).or_default().entry(class).or_default() += 1;
-            claims.entry(image).or_default().insert(class_key(class));
+            classes_by_image.entry(image).or_default().insert(class_key(class));
         }
     }
     for same in spellings.values().filter(|same| same.len() > 1) {
         notes.inform("Spellings merged into one class", same.keys().copied().collect::<Vec<_>>().join(" = "));
     }
-    let commonest =
+    let most_common =
         |key: &String| spellings[key].iter().max_by_key(|(_, count)| **count).map_or("", |(class, _)| *class);
-    for (index, image) in joined.images.iter_mut().enumerate().filter(|_| !claims.is_empty()) {
-        match claims.get(&index).into_iter().flatten().map(commonest).collect::<Vec<_>>()[..] {
+    for (index, image) in joined.images.iter_mut().enumerate().filter(|_| !classes_by_image.is_empty()) {
+        match classes_by_image.get(&index).into_iter().flatten().map(most_common).collect::<Vec<_>>()[..] {
             [] => notes.warn("Images without a class", &image.name),
             [class] => image.class = Some(class.into()),
             ref several => notes.warn(
@@ -51,7 +51,7 @@ pub fn from_tables(mentions: &[Mention], joined: &mut Joined, notes: &mut Notes)
             ),
         }
     }
-    !claims.is_empty()
+    !classes_by_image.is_empty()
 }
 
 fn shared_folder<'a>(mut paths: impl Iterator<Item = &'a str> + Clone) -> &'a str {
@@ -89,9 +89,9 @@ pub fn roots(pictures: &[FileEntry], collection: &Collection, earlier: &ReadRepo
 }
 
 /// Returns whether the name is generic, such as "images", "photos 2" or "Photos from 2020".
-fn is_neutral(folder: &str) -> bool {
+fn is_generic(folder: &str) -> bool {
     let mut words = folder.split([' ', '_', '-']);
-    words.next().is_some_and(|word| is_among(word, NEUTRAL_FOLDERS))
+    words.next().is_some_and(|word| is_one_of(word, GENERIC_FOLDERS))
         && words.all(|word| word == "from" || cells::is_number(word))
 }
 
@@ -106,9 +106,9 @@ pub fn from_folders<'a>(
 ) -> Option<Vec<Option<String>>> {
     let path = |image: &'a Image| image.picture.as_ref().map(|picture| picture.path.as_str());
     let added = |path: &str| roots.iter().filter(|folder| path.starts_with(*folder)).map(String::len).max();
-    let person = |name: &str| paths::fold(name).replace(|c: char| !c.is_alphanumeric(), "");
+    let user_key = |name: &str| paths::fold_case(name).replace(|c: char| !c.is_alphanumeric(), "");
     let users: HashSet<String> =
-        users.iter().map(|user| person(user.split('@').next().unwrap_or(user))).collect();
+        users.iter().map(|user| user_key(user.split('@').next().unwrap_or(user))).collect();
     let submissions: HashSet<&str> =
         tables.iter().map(|table| paths::file_name(paths::folder(table))).collect();
     let shared =
@@ -121,24 +121,25 @@ pub fn from_folders<'a>(
     // Learning platforms append to the user's name, as in "u1_2041_submission".
     let is_personal = |folder: &&str| {
         let mut names = folder.match_indices(['_', '-', ' ']).map(|(end, _)| &folder[..end]).chain([*folder]);
-        submissions.contains(folder) || names.any(|name| users.contains(&person(name)))
+        submissions.contains(folder) || names.any(|name| users.contains(&user_key(name)))
     };
-    let is_telling = |folder: &&str| !folder.is_empty() && !folder.starts_with('(') && !is_neutral(folder);
-    let all: BTreeSet<&str> = images.iter().flat_map(folders).filter(is_telling).collect();
+    let is_informative =
+        |folder: &&str| !folder.is_empty() && !folder.starts_with('(') && !is_generic(folder);
+    let all: BTreeSet<&str> = images.iter().flat_map(folders).filter(is_informative).collect();
     let mut personal: BTreeSet<&str> = all.iter().copied().filter(is_personal).collect();
     let outermost: BTreeSet<&str> =
-        images.iter().filter_map(|image| folders(image).find(is_telling)).collect();
+        images.iter().filter_map(|image| folders(image).find(is_informative)).collect();
     // A student may have submitted pictures without any tags.
     if outermost.intersection(&personal).count() * 2 >= outermost.len() {
         personal.extend(outermost);
     }
     for folder in &personal {
-        notes.inform("Folders named after users, which give no classes", folder);
+        notes.inform("Folders named after users, which are not used as classes", folder);
     }
 
     let class = |image| {
         let parts: Vec<&str> =
-            folders(image).filter(|folder| is_telling(folder) && !personal.contains(folder)).collect();
+            folders(image).filter(|folder| is_informative(folder) && !personal.contains(folder)).collect();
         (!parts.is_empty()).then(|| parts.join("/"))
     };
     let classes: Vec<Option<String>> = images.iter().map(class).collect();

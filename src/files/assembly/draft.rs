@@ -7,17 +7,17 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::copies::{self, Content};
-use super::gathered::Gathered;
+use super::duplicates::{self, Content};
+use super::parsed::ParsedTables;
 use super::{attach, classes, images};
 use crate::collection::{Collection, Image, Row, earliest};
 use crate::descriptors::cedd::{self, Cedd};
 use crate::files::features::{self, FeatureFile, FeatureSource};
-use crate::files::names::path_index::Index;
+use crate::files::names::path_index::PathIndex;
 use crate::files::options::NO_FOLDER_CLASSES;
 use crate::files::project::descriptors::{descriptors_of, set_descriptors};
 use crate::files::report::{Notes, ReadReport};
-use crate::files::table::{self, Kind, Table};
+use crate::files::table::{self, Table, TableKind};
 use crate::files::text::paths;
 use crate::files::{FileEntry, Listing, ReadOptions, Stop, limits};
 use crate::keyed::Keyed;
@@ -55,10 +55,10 @@ pub struct Draft {
     /// The number of rows in that collection.
     earlier_rows: usize,
     /// The paths of `pictures`, followed by those of `described`.
-    index: Index,
-    gathered: Gathered,
+    index: PathIndex,
+    parsed: ParsedTables,
     feature_files: Vec<FeatureFile>,
-    earlier_features: attach::Earlier,
+    earlier_features: attach::ExistingFeatures,
     report: ReadReport,
     wants_folder_classes: bool,
 }
@@ -70,20 +70,20 @@ impl Draft {
         options: &ReadOptions,
         base: Option<(&Collection, &ReadReport)>,
     ) -> std::result::Result<Self, Stop> {
-        let mut gathered = Gathered::default();
+        let mut parsed = ParsedTables::default();
         let mut report = ReadReport::default();
         let mut described = Vec::new();
         let mut earlier_features = Vec::new();
         if let Some((collection, earlier)) = base {
-            for (place, Image { name, .. }) in collection.images.iter().enumerate() {
+            for (image, Image { name, .. }) in collection.images.iter().enumerate() {
                 earlier_features
-                    .extend(collection.own.of(name).map(|row| (place, name.clone(), row.to_vec())));
+                    .extend(collection.own.of(name).map(|row| (image, name.clone(), row.to_vec())));
             }
-            gathered = Gathered::from_collection(collection, earlier.folder_classes != Some(true));
-            report = continued(earlier, &listing, options);
+            parsed = ParsedTables::from_collection(collection, earlier.folder_classes != Some(true));
+            report = carry_over_report(earlier, &listing, options);
             let pictures = collection.images.iter().zip(descriptors_of(collection));
             described.extend(pictures.filter_map(|(image, cedd)| Some((image.picture.clone()?.path, cedd?))));
-            listing.keep_clear_of(&described.iter().map(|(path, _)| path.as_str()).collect());
+            listing.avoid_path_collisions(&described.iter().map(|(path, _)| path.as_str()).collect());
             report.class_roots = classes::roots(&listing.pictures, collection, earlier);
         } else {
             listing.strip_shared_folder();
@@ -95,7 +95,7 @@ impl Draft {
         report.file_notes.merge(notes);
         limits::PICTURES.check("The collection", (pictures.len() + described.len()) as u64)?;
         let paths = pictures.iter().map(|entry| &entry.path).chain(described.iter().map(|(path, _)| path));
-        let index = Index::new(paths.cloned().collect());
+        let index = PathIndex::new(paths.cloned().collect());
 
         let mut tables = Vec::new();
         let mut feature_sources = Vec::new();
@@ -106,7 +106,7 @@ impl Draft {
             } else if features::is_npz(&path) {
                 feature_sources.push(FeatureSource::Arrays(path.clone(), bytes));
             } else {
-                for table in Table::all_in(&path, &bytes, options, &mut unpacked, &mut report.file_notes)? {
+                for table in Table::read_all(&path, &bytes, options, &mut unpacked, &mut report.file_notes)? {
                     names.push(table.name.clone());
                     match features::naming_of_table(&table, options).filter(|_| !options.skips(&table.name)) {
                         Some(naming) => feature_sources.push(FeatureSource::Table(Box::new(table), naming)),
@@ -118,12 +118,13 @@ impl Draft {
         }
         options.check_files(&names)?;
         let selected = table::select(&tables, options, &index, &mut report)?;
-        let earlier_rows = gathered.rows.len();
-        let is_only = base.is_none() && selected.iter().filter(|one| one.kind == Kind::Taggings).count() == 1;
-        for one in &selected {
-            gathered.add(one, is_only, &index, options, &mut report)?;
+        let earlier_rows = parsed.rows.len();
+        let is_only = base.is_none()
+            && selected.iter().filter(|selection| selection.kind == TableKind::Taggings).count() == 1;
+        for selection in &selected {
+            parsed.add(selection, is_only, &index, options, &mut report)?;
         }
-        let images = gathered.mentions.iter().map(|mention| &mention.spelling).chain(&index.paths);
+        let images = parsed.mentions.iter().map(|mention| &mention.spelling).chain(&index.paths);
         let feature_files = features::read_all(feature_sources, images, options, &mut report)?;
         let wants_folder_classes = !options.no_folder_classes;
         Ok(Self {
@@ -131,7 +132,7 @@ impl Draft {
             described,
             earlier_rows,
             index,
-            gathered,
+            parsed,
             feature_files,
             earlier_features,
             report,
@@ -147,7 +148,7 @@ impl Draft {
             contents.push(match outcome {
                 PictureOutcome::Described { descriptor, digest, by_browser } => {
                     if by_browser {
-                        notes.inform("Pictures that only the page can decode; the command line repeats them only from a saved project", path);
+                        notes.inform("Pictures that only the page can decode; the command line can use them only through a saved project", path);
                         self.report.arguments.clear();
                     }
                     Some(Content { descriptor, digest: Some(digest) })
@@ -169,18 +170,18 @@ impl Draft {
             return Err(Error::Unusable("Not every picture was described.".into()));
         }
         let contents = self.contents(outcomes);
-        let Self { earlier_rows, mut index, gathered, mut report, wants_folder_classes, .. } = self;
-        let Gathered { users, tags, albums, mentions, mut rows, .. } = gathered;
+        let Self { earlier_rows, mut index, parsed, mut report, wants_folder_classes, .. } = self;
+        let ParsedTables { users, tags, albums, mentions, mut rows, .. } = parsed;
         let notes = &mut report.match_notes;
         let mut joined = images::join(&mentions, &mut index, &contents, notes);
         let own = attach::attach(self.feature_files, self.earlier_features, &mut joined, notes)?;
         if !own.is_empty() {
             // The feature files may have added images.
-            images::match_side_tables(&mentions, &joined.images, &mut joined.of_mention);
+            images::match_side_tables(&mentions, &joined.images, &mut joined.image_of_mention);
         }
         for row in &mut rows {
-            row.image =
-                joined.of_mention[row.image as usize].expect("every tagged spelling is an image") as u32;
+            row.image = joined.image_of_mention[row.image as usize]
+                .expect("every tagged spelling is an image") as u32;
         }
         let has_classes = classes::from_tables(&mentions, &mut joined, notes);
         let mut collection = Collection {
@@ -193,9 +194,9 @@ impl Draft {
             ..Collection::default()
         };
         set_descriptors(&mut collection, &joined.descriptors);
-        drop_known_rows(&mut collection, earlier_rows, notes);
+        drop_duplicate_rows(&mut collection, earlier_rows, notes);
         let tables: Vec<&str> = report.tables.iter().map(|table| table.file.as_str()).collect();
-        let in_albums = copies::in_albums(&index.paths, &index.originals, &contents);
+        let in_albums = duplicates::in_albums(&index.paths, &index.originals, &contents);
         if !has_classes
             && let Some(classes) =
                 classes::from_folders(&collection, &tables, &report.class_roots, &in_albums, notes)
@@ -210,9 +211,9 @@ impl Draft {
                 }
             }
         }
-        note_lookalikes("Users", collection.users.iter(), notes);
-        note_lookalikes("Images", collection.images.iter().map(|image| &image.name), notes);
-        count(&collection, &mut report);
+        warn_about_similar_names("Users", collection.users.iter(), notes);
+        warn_about_similar_names("Images", collection.images.iter().map(|image| &image.name), notes);
+        update_totals(&collection, &mut report);
         if collection.images.is_empty() {
             let findings: String = report.notes().map(|note| format!("\n{note}")).collect();
             return Err(Error::Unusable(format!(
@@ -224,7 +225,7 @@ impl Draft {
 }
 
 /// Returns the parts of a report that remain valid when files are added.
-fn continued(earlier: &ReadReport, listing: &Listing, options: &ReadOptions) -> ReadReport {
+fn carry_over_report(earlier: &ReadReport, listing: &Listing, options: &ReadOptions) -> ReadReport {
     let mut report = ReadReport { match_notes: Notes::default(), folder_classes: None, ..earlier.clone() };
     // Without new files, only the option for sub-folders can change. A project file takes no flags.
     if listing.is_empty() && report.arguments.first().is_some_and(|name| !paths::has_extension(name, "tfc")) {
@@ -237,7 +238,11 @@ fn continued(earlier: &ReadReport, listing: &Listing, options: &ReadOptions) -> 
 }
 
 /// Drops the added rows that the collection already has. A duplicated row keeps its earliest time.
-pub(in crate::files) fn drop_known_rows(collection: &mut Collection, earlier_rows: usize, notes: &mut Notes) {
+pub(in crate::files) fn drop_duplicate_rows(
+    collection: &mut Collection,
+    earlier_rows: usize,
+    notes: &mut Notes,
+) {
     let Collection { users, tags, images, rows, .. } = collection;
     let keys = |row: &Row| [None, row.album].map(|album| (row.user, row.tag, row.image, album));
     let known: HashMap<_, usize> =
@@ -259,28 +264,28 @@ pub(in crate::files) fn drop_known_rows(collection: &mut Collection, earlier_row
         let user = &users[row.user as usize];
         let tag = &tags[row.tag as usize];
         let image = &images[row.image as usize].name;
-        notes.inform("Taggings that the collection had already", format_args!("{user}, {tag}, {image}"));
+        notes.inform("Taggings that were already in the collection", format_args!("{user}, {tag}, {image}"));
     }
 }
 
 /// Warns about nearly identical names. Ids are text, so they stay distinct, but they are usually typing errors.
-fn note_lookalikes<'a>(what: &str, names: impl Iterator<Item = &'a String>, notes: &mut Notes) {
-    let looks = |name: &str| {
-        let folded = paths::fold(name);
+fn warn_about_similar_names<'a>(entities: &str, names: impl Iterator<Item = &'a String>, notes: &mut Notes) {
+    let similarity_key = |name: &str| {
+        let folded = paths::fold_case(name);
         folded.strip_suffix(".0").unwrap_or(&folded).trim_start_matches('0').to_owned()
     };
     let mut seen = BTreeMap::new();
     for name in names {
-        if let Some(other) = seen.insert(looks(name), name) {
+        if let Some(other) = seen.insert(similarity_key(name), name) {
             notes.warn(
-                &format!("{what} kept apart, though their names are nearly the same"),
+                &format!("{entities} kept separate, although their names are nearly the same"),
                 format_args!("{other} and {name}"),
             );
         }
     }
 }
 
-pub(in crate::files) fn count(collection: &Collection, report: &mut ReadReport) {
+pub(in crate::files) fn update_totals(collection: &Collection, report: &mut ReadReport) {
     let Collection { users, tags, images, rows, .. } = collection;
     (report.taggings, report.users, report.tags, report.images) =
         (rows.len(), users.len(), tags.len(), images.len());

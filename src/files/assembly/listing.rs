@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, HashSet};
 use std::io;
 
 use crate::Error;
-use crate::files::names::feature_names::Naming;
+use crate::files::names::feature_names::FeatureNaming;
 use crate::files::project::{FITTED_FILE, PROJECT_MANIFEST};
 use crate::files::report::Notes;
 use crate::files::sources::archive;
 use crate::files::sources::fetcher::{Fetcher, FileEntry, Source};
 use crate::files::text::encoding;
-use crate::files::text::paths::{self, TABLE_EXTENSIONS, has_extension, is_among, is_document};
+use crate::files::text::paths::{self, TABLE_EXTENSIONS, has_extension, is_document, is_one_of};
 use crate::files::{ReadOptions, Stop, features, limits, picture};
 
 /// MovieLens distributes these files with its tags. They hold no tags and can exceed the size limits.
@@ -46,22 +46,22 @@ fn unreadable(entry: &FileEntry) -> impl Fn(io::Error) -> Error {
 impl Listing {
     /// Classifies files, each given with its path. Only the first bytes of a picture are read.
     pub fn of<S: Source>(files: &[(String, S)], options: &ReadOptions) -> Result<Self, Stop> {
-        let mut listing = Self { names: top_names(files), ..Self::default() };
+        let mut listing = Self { names: top_level_names(files), ..Self::default() };
         if let Some(project_index) = fitted_project(files) {
             return Ok(Self { is_project: true, project_index, ..listing });
         }
         let mut fetcher = Fetcher::default();
         let mut entries = listing.unpack(files, options, &mut fetcher)?;
         entries.sort_by(|a, b| a.path.cmp(&b.path));
-        keep_paths_apart(&mut entries);
+        make_paths_unique(&mut entries);
         let is_alone = entries.len() == 1;
         let mut table_bytes = 0;
         for entry in entries {
             let path = &entry.path;
             let source = &files[entry.source].1;
-            let is_ratings = entry.size > LARGE_BYTES && is_among(paths::stem(path), RATING_FILES);
+            let is_ratings = entry.size > LARGE_BYTES && is_one_of(paths::stem(path), RATING_FILES);
             if has_extension(path, "npy")
-                || (has_extension(path, ARRAY_EXTENSIONS) && Naming::of(path).is_some())
+                || (has_extension(path, ARRAY_EXTENSIONS) && FeatureNaming::of(path).is_some())
             {
                 let text = format!(
                     "Arrays that were not read; to use them as features, save them with {}",
@@ -77,9 +77,9 @@ impl Listing {
             let start = if named_as_picture {
                 Vec::new()
             } else {
-                fetcher.start(source, &entry, SNIFFED_BYTES).map_err(unreadable(&entry))?
+                fetcher.read_prefix(source, &entry, SNIFFED_BYTES).map_err(unreadable(&entry))?
             };
-            let is_features = features::is_npz(path) && (is_alone || Naming::of(path).is_some());
+            let is_features = features::is_npz(path) && (is_alone || FeatureNaming::of(path).is_some());
             if named_as_picture || picture::is_picture(&start) {
                 listing.pictures.push(entry);
                 limits::PICTURES.check("The collection", listing.pictures.len() as u64)?;
@@ -88,7 +88,7 @@ impl Listing {
                 limits::TABLE_BYTES.check(path, table_bytes)?;
                 listing
                     .tables
-                    .push((path.clone(), fetcher.whole(source, &entry).map_err(unreadable(&entry))?));
+                    .push((path.clone(), fetcher.read_all(source, &entry).map_err(unreadable(&entry))?));
             } else if features::is_npz(path) {
                 listing
                     .notes
@@ -118,7 +118,7 @@ impl Listing {
     }
 
     /// Moves all files to a new folder if any picture's path is in `taken`. Cameras give many photos the same name.
-    pub fn keep_clear_of(&mut self, taken: &HashSet<&str>) {
+    pub fn avoid_path_collisions(&mut self, taken: &HashSet<&str>) {
         let is_free = |folder: &String| {
             self.pictures.iter().all(|entry| !taken.contains(format!("{folder}{}", entry.path).as_str()))
         };
@@ -142,37 +142,44 @@ impl Listing {
         // The chosen folder itself may have any name, including that of a hidden folder.
         let shared = paths::shared_folder_length(files.iter().map(|(path, _)| path.as_str()));
         let mut entries = Vec::new();
-        for (position, (path, source)) in files.iter().enumerate() {
-            if !is_alone && paths::is_system_path(&paths::tidy(&path[shared..])) {
+        for (source_index, (path, source)) in files.iter().enumerate() {
+            if !is_alone && paths::is_system_path(&paths::normalise(&path[shared..])) {
                 continue;
             }
-            let entry =
-                FileEntry { path: paths::tidy(path), source: position, member: None, size: source.size() };
+            let entry = FileEntry {
+                path: paths::normalise(path),
+                source: source_index,
+                member: None,
+                size: source.size(),
+            };
             let is_named_as_zip = has_extension(path, "zip tfc");
             let start = match is_alone || is_named_as_zip {
-                true => fetcher.start(source, &entry, SNIFFED_BYTES).map_err(unreadable(&entry))?,
+                true => fetcher.read_prefix(source, &entry, SNIFFED_BYTES).map_err(unreadable(&entry))?,
                 false => Vec::new(),
             };
             if is_named_as_zip && options.skips(&entry.path) {
                 self.notes.inform("Zips left out on request", path);
                 self.zips.push(entry.path);
             } else if !start.starts_with(b"PK") {
-                let is_junk = is_named_as_zip
+                let is_damaged = is_named_as_zip
                     && (start.is_empty() || encoding::is_binary(&start))
                     && !picture::is_picture(&start);
-                if let Some(error) = archive::damage(path, "it does not begin as one").filter(|_| is_junk) {
+                if let Some(error) =
+                    archive::damaged_file_error(path, "its first bytes do not match its file type")
+                        .filter(|_| is_damaged)
+                {
                     return Err(error.into());
                 }
                 entries.push(entry);
             } else if features::is_npz(path)
-                || (!is_named_as_zip && fetcher.archive(source, position).is_err())
+                || (!is_named_as_zip && fetcher.archive(source, source_index).is_err())
             {
                 entries.push(entry);
             } else {
                 self.zips.push(entry.path.clone());
                 let unpacked = path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
                 if folders.contains(unpacked) {
-                    self.notes.inform("Zips left out, since their folder is here too", path);
+                    self.notes.inform("Zips left out, since their unpacked folder was opened too", path);
                     continue;
                 }
                 let members = archive::members(
@@ -209,12 +216,12 @@ fn fitted_project<S>(files: &[(String, S)]) -> Option<usize> {
     let index = files.iter().position(|(path, _)| paths::file_name(path) == FITTED_FILE)?;
     let is_output = |path: &str| {
         let name = paths::file_name(path);
-        is_among(name, FITTED_TABLES) || is_document(name) || paths::is_system_name(name)
+        is_one_of(name, FITTED_TABLES) || is_document(name) || paths::is_system_name(name)
     };
     files.iter().enumerate().all(|(other, (path, _))| other == index || is_output(path)).then_some(index)
 }
 
-fn top_names<S>(files: &[(String, S)]) -> Vec<String> {
+fn top_level_names<S>(files: &[(String, S)]) -> Vec<String> {
     let all: BTreeSet<&str> = files.iter().map(|(path, _)| path.as_str()).collect();
     if all.len() < files.len() {
         return Vec::new();
@@ -227,7 +234,7 @@ fn top_names<S>(files: &[(String, S)]) -> Vec<String> {
 
 /// Moves each file with a duplicate path to its own folder. Files from different folders can arrive with the same
 /// name.
-fn keep_paths_apart(entries: &mut [FileEntry]) {
+fn make_paths_unique(entries: &mut [FileEntry]) {
     for same in entries.chunk_by_mut(|a, b| a.path == b.path).filter(|same| same.len() > 1) {
         for (index, entry) in same.iter_mut().enumerate() {
             entry.path = format!("({})/{}", index + 1, entry.path);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::draft::{count, drop_known_rows};
+use super::draft::{drop_duplicate_rows, update_totals};
 use crate::Result;
 use crate::collection::{Collection, Edit, Image, Interner, Picture, Row};
 use crate::descriptors::Features;
@@ -22,8 +22,9 @@ pub fn merge(
 ) -> Result<(Project, Thumbnails)> {
     let mut collection = base;
     let mut report = ReadReport { arguments: Vec::new(), ..earlier };
-    let image_places = join(&mut collection, &project.collection, paths::stem(file), &mut report.match_notes);
-    join_features(&mut collection, &project.collection, &image_places, &mut report.match_notes)?;
+    let image_indices =
+        merge_images(&mut collection, &project.collection, paths::stem(file), &mut report.match_notes);
+    merge_features(&mut collection, &project.collection, &image_indices, &mut report.match_notes)?;
     let Collection { users, tags, images, albums, rows, .. } = std::mem::take(&mut project.collection);
     let earlier_rows = collection.rows.len();
     limits::ROWS.check(file, (earlier_rows + rows.len()) as u64)?;
@@ -32,30 +33,30 @@ pub fn merge(
         report.folder_classes = None;
     }
 
-    let [user_places, tag_places, album_places] =
+    let [user_indices, tag_indices, album_indices] =
         [(&mut collection.users, users), (&mut collection.tags, tags), (&mut collection.albums, albums)].map(
-            |(known, arriving)| {
+            |(known, incoming)| {
                 let mut names = Interner::from_names(std::mem::take(known));
-                let places: Vec<u32> = arriving.iter().map(|name| names.intern(name)).collect();
+                let indices: Vec<u32> = incoming.iter().map(|name| names.intern(name)).collect();
                 *known = names.names;
-                places
+                indices
             },
         );
     collection.rows.extend(rows.into_iter().map(|row| Row {
-        user: user_places[row.user as usize],
-        tag: tag_places[row.tag as usize],
-        image: image_places[row.image as usize] as u32,
-        album: row.album.map(|album| album_places[album as usize]),
+        user: user_indices[row.user as usize],
+        tag: tag_indices[row.tag as usize],
+        image: image_indices[row.image as usize] as u32,
+        album: row.album.map(|album| album_indices[album as usize]),
         ..row
     }));
-    drop_known_rows(&mut collection, earlier_rows, &mut report.match_notes);
+    drop_duplicate_rows(&mut collection, earlier_rows, &mut report.match_notes);
     report.file_notes.merge(project.report.file_notes);
     project.report.tables.retain(|table| !report.tables.contains(table));
     report.tables.extend(project.report.tables);
-    count(&collection, &mut report);
+    update_totals(&collection, &mut report);
     limits::PICTURES.check(file, report.pictures as u64)?;
 
-    let pairs = || images.iter().zip(image_places.iter().map(|&place| &collection.images[place]));
+    let pairs = || images.iter().zip(image_indices.iter().map(|&index| &collection.images[index]));
     let names: HashMap<&String, &String> = pairs().map(|(old, new)| (&old.name, &new.name)).collect();
     let rename = |name: &mut String| *name = names.get(name).map_or(&*name, |new| new).clone();
     for edit in &mut project.edits {
@@ -77,69 +78,76 @@ pub fn merge(
 }
 
 /// Adds the images of `incoming`, and returns the index of each. A name that is in use gets `folder` as a prefix.
-fn join(collection: &mut Collection, arriving: &Collection, folder: &str, notes: &mut Notes) -> Vec<usize> {
+fn merge_images(
+    collection: &mut Collection,
+    incoming: &Collection,
+    folder: &str,
+    notes: &mut Notes,
+) -> Vec<usize> {
     let content = |image: &Image, descriptor: Option<Cedd>| {
-        Some((paths::fold(paths::file_name(&image.picture.as_ref()?.path)), descriptor?.0))
+        Some((paths::fold_case(paths::file_name(&image.picture.as_ref()?.path)), descriptor?.0))
     };
     let mut descriptors = descriptors_of(collection);
     let images = &mut collection.images;
-    let places = || images.iter().enumerate();
-    let by_name: HashMap<_, _> = places().map(|(place, image)| (image.name.clone(), place)).collect();
+    let indexed = || images.iter().enumerate();
+    let by_name: HashMap<_, _> = indexed().map(|(index, image)| (image.name.clone(), index)).collect();
     let by_content: HashMap<_, _> =
-        places().filter_map(|(place, image)| Some((content(image, descriptors[place])?, place))).collect();
+        indexed().filter_map(|(index, image)| Some((content(image, descriptors[index])?, index))).collect();
     let mut names: HashSet<String> = by_name.keys().cloned().collect();
     let mut files: HashSet<String> =
         images.iter().filter_map(|image| Some(image.picture.as_ref()?.path.clone())).collect();
-    let unused = |taken: &mut HashSet<String>, wish: &str| {
-        let mut name = wish.to_owned();
+    let unique_name = |taken: &mut HashSet<String>, preferred: &str| {
+        let mut name = preferred.to_owned();
         while !taken.insert(name.clone()) {
             name = format!("{folder}/{name}");
         }
         name
     };
-    let place = |(image, descriptor): (&Image, Option<Cedd>)| {
+    let find_or_add = |(image, descriptor): (&Image, Option<Cedd>)| {
         let agrees =
-            |&place: &usize| descriptors[place].zip(descriptor).is_none_or(|(known, new)| known == new);
-        let namesake = by_name.get(&image.name).copied().filter(agrees);
-        let place =
-            namesake.or_else(|| by_content.get(&content(image, descriptor)?).copied()).unwrap_or_else(|| {
-                let name = unused(&mut names, &image.name);
+            |&index: &usize| descriptors[index].zip(descriptor).is_none_or(|(known, new)| known == new);
+        let same_name = by_name.get(&image.name).copied().filter(agrees);
+        let index = same_name
+            .or_else(|| by_content.get(&content(image, descriptor)?).copied())
+            .unwrap_or_else(|| {
+                let name = unique_name(&mut names, &image.name);
                 if name != image.name {
-                    notes.inform("Pictures renamed, since another had their name", &name);
+                    notes.inform("Pictures renamed, since their name was already in use", &name);
                 }
                 images.push(Image { name, ..Image::default() });
                 descriptors.push(None);
                 images.len() - 1
             });
-        let Image { title, class, picture, .. } = &mut images[place];
+        let Image { title, class, picture, .. } = &mut images[index];
         (*title, *class) = (title.take().or(image.title.clone()), class.take().or(image.class.clone()));
         if let (None, Some(new)) = (&picture, &image.picture) {
-            *picture = Some(Picture { path: unused(&mut files, &new.path) });
-            descriptors[place] = descriptor;
+            *picture = Some(Picture { path: unique_name(&mut files, &new.path) });
+            descriptors[index] = descriptor;
         }
-        place
+        index
     };
-    let places = arriving.images.iter().zip(descriptors_of(arriving)).map(place).collect();
+    let indices = incoming.images.iter().zip(descriptors_of(incoming)).map(find_or_add).collect();
     set_descriptors(collection, &descriptors);
-    places
+    indices
 }
 
 /// Adds the features of `incoming` for the images that have none yet.
-fn join_features(
+fn merge_features(
     collection: &mut Collection,
-    arriving: &Collection,
-    places: &[usize],
+    incoming: &Collection,
+    indices: &[usize],
     notes: &mut Notes,
 ) -> Result<()> {
     let mut rows: BTreeMap<&String, &[f32]> = collection.own.rows().collect();
-    for (image, &place) in arriving.images.iter().zip(places) {
-        match arriving.own.of(&image.name) {
+    for (image, &index) in incoming.images.iter().zip(indices) {
+        match incoming.own.of(&image.name) {
             Some(row) if collection.own.is_empty() || row.len() == collection.own.width() => {
-                rows.entry(&collection.images[place].name).or_insert(row);
+                rows.entry(&collection.images[index].name).or_insert(row);
             }
-            Some(_) => {
-                notes.warn("Features left out, since the collection's are of another length", &image.name)
-            }
+            Some(_) => notes.warn(
+                "Features left out, since their length differs from that of the collection's features",
+                &image.name,
+            ),
             None => {}
         }
     }

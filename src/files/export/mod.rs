@@ -56,12 +56,12 @@ fn looks_like_formula(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
-fn guard(text: &str) -> Cow<'_, str> {
+fn escape_formula(text: &str) -> Cow<'_, str> {
     if looks_like_formula(text) { format!("'{text}").into() } else { text.into() }
 }
 
 /// Removes the apostrophe with which [`write_csv`] escaped a text.
-pub(super) fn unguard(text: &str) -> &str {
+pub(super) fn unescape_formula(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(text)
 }
 
@@ -76,7 +76,7 @@ pub fn write_csv(
     for row in header.into_iter().chain(rows) {
         for cell in row {
             match cell {
-                Cell::Text(text) => writer.write_field(&*guard(&text)),
+                Cell::Text(text) => writer.write_field(&*escape_formula(&text)),
                 Cell::Number(number) if number != 0.0 && number.abs() < 1e-6 => {
                     writer.write_field(format!("{number:e}"))
                 }

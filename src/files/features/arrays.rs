@@ -7,7 +7,7 @@ use npyz::{Deserialize, NpyFile, Order};
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
-use crate::files::names::feature_names::Naming;
+use crate::files::names::feature_names::FeatureNaming;
 use crate::files::names::resolver::Names;
 use crate::files::report::Notes;
 use crate::files::table::headings;
@@ -51,13 +51,14 @@ impl Array {
     }
 }
 
-fn refusal(path: &str, reason: &str) -> Error {
+fn format_error(path: &str, reason: &str) -> Error {
     Error::file(path, format!("{reason} Save it with {ADVICE}."))
 }
 
 fn arrays(path: &str, bytes: &[u8]) -> Result<Vec<Array>> {
-    let damaged =
-        |cause: &dyn std::fmt::Display| refusal(path, &format!("It is damaged or cut short ({cause})."));
+    let damaged = |cause: &dyn std::fmt::Display| {
+        format_error(path, &format!("It is damaged or incomplete ({cause})."))
+    };
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
     let mut arrays = Vec::new();
     let mut unpacked = 0_u64;
@@ -73,7 +74,7 @@ fn arrays(path: &str, bytes: &[u8]) -> Result<Vec<Array>> {
         let mut bytes = Vec::new();
         member.take(size).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
         let header = NpyFile::new(&bytes[..]).map_err(|error| damaged(&error))?;
-        let cells = header.shape().iter().fold(1, |cells: u64, &side| cells.saturating_mul(side));
+        let cells = header.shape().iter().fold(1, |cells: u64, &length| cells.saturating_mul(length));
         limits::CELLS.check(path, cells)?;
         let is_pickled = header.dtype().descr().contains("|O");
         if !is_pickled
@@ -81,8 +82,9 @@ fn arrays(path: &str, bytes: &[u8]) -> Result<Vec<Array>> {
         {
             return Err(damaged(&format_args!("{name} is shorter than its shape")));
         }
-        let sides = header.shape().iter().enumerate().filter(|&(axis, &side)| axis == 0 || side != 1);
-        let (shape, order) = (sides.map(|(_, &side)| side as usize).collect(), header.order());
+        let dimensions =
+            header.shape().iter().enumerate().filter(|&(axis, &length)| axis == 0 || length != 1);
+        let (shape, order) = (dimensions.map(|(_, &length)| length as usize).collect(), header.order());
         arrays.push(Array { name, bytes, shape, order });
     }
     Ok(arrays)
@@ -92,7 +94,7 @@ fn arrays(path: &str, bytes: &[u8]) -> Result<Vec<Array>> {
 pub fn read(path: &str, bytes: &[u8], images: &Names, notes: &mut Notes) -> Result<Vec<(String, Vec<f32>)>> {
     let arrays = arrays(path, bytes)?;
     let is_named_by_images = images.count_among(arrays.iter().map(|array| array.name.as_str())) > 0
-        && !arrays.iter().any(|array| Naming::of(&array.name).is_some());
+        && !arrays.iter().any(|array| FeatureNaming::of(&array.name).is_some());
     let rows = match is_named_by_images {
         true => arrays
             .iter()
@@ -110,7 +112,8 @@ pub fn read(path: &str, bytes: &[u8], images: &Names, notes: &mut Notes) -> Resu
 
 fn numbers(path: &str, array: &Array) -> Result<Vec<f32>> {
     let numbers = array.numbers().filter(|numbers| !numbers.is_empty());
-    numbers.ok_or_else(|| refusal(path, &format!("Its array {} does not hold plain numbers.", array.name)))
+    numbers
+        .ok_or_else(|| format_error(path, &format!("Its array {} does not hold plain numbers.", array.name)))
 }
 
 fn matrix_rows(
@@ -121,22 +124,25 @@ fn matrix_rows(
 ) -> Result<Vec<(String, Vec<f32>)>> {
     let listed =
         || arrays.iter().map(|array| format!("{} {:?}", array.name, array.shape)).collect::<Vec<_>>();
-    let refuse = |reason: &str| {
-        refusal(path, &format!("{reason} Its arrays are {}.", listed()[..arrays.len().min(8)].join(", ")))
-    };
-    let claim = |array: &Array| {
-        (
-            Naming::of(&array.name) == Some(Naming::Plain),
-            array.shape.len() == 2,
-            Naming::of(&array.name).is_some(),
+    let invalid = |reason: &str| {
+        format_error(
+            path,
+            &format!("{reason} Its arrays are {}.", listed()[..arrays.len().min(8)].join(", ")),
         )
     };
-    let best = arrays.iter().map(claim).max().filter(|claim| claim.0 || claim.1);
-    let [matrix] = arrays.iter().filter(|array| Some(claim(array)) == best).collect::<Vec<_>>()[..] else {
-        return Err(refuse("No single array is known to be the matrix of features."));
+    let priority = |array: &Array| {
+        (
+            FeatureNaming::of(&array.name) == Some(FeatureNaming::Explicit),
+            array.shape.len() == 2,
+            FeatureNaming::of(&array.name).is_some(),
+        )
+    };
+    let best = arrays.iter().map(priority).max().filter(|priority| priority.0 || priority.1);
+    let [matrix] = arrays.iter().filter(|array| Some(priority(array)) == best).collect::<Vec<_>>()[..] else {
+        return Err(invalid("It is unclear which array is the matrix of features."));
     };
     let lists = arrays.iter().filter(|array| array.shape.len() == 1 && array.name != matrix.name);
-    let merit = |(array, names): &(&Array, Vec<String>)| {
+    let score = |(array, names): &(&Array, Vec<String>)| {
         let matches = images.count_among(names.iter().map(String::as_str));
         let is_image = headings::role_of(array.name.trim_end_matches('s')) == Some(Role::Image);
         (
@@ -147,11 +153,11 @@ fn matrix_rows(
             matches,
         )
     };
-    let (key, names) = (lists.filter_map(|array| Some((array, array.names()?))).max_by_key(merit))
-        .ok_or_else(|| refuse("No array names the images as plain text or numbers."))?;
+    let (key, names) = (lists.filter_map(|array| Some((array, array.names()?))).max_by_key(score))
+        .ok_or_else(|| invalid("No array names the images as plain text or numbers."))?;
     let count = names.len();
     if matrix.shape.first() != Some(&count) || matrix.shape.len() > 2 {
-        return Err(refusal(
+        return Err(format_error(
             path,
             &format!("It has {count} images, but its features have the shape {:?}.", matrix.shape),
         ));
@@ -161,7 +167,8 @@ fn matrix_rows(
     }
     let values = numbers(path, matrix)?;
     let width = values.len() / count;
-    let (down, across) = if matrix.order == Order::C { (width, 1) } else { (1, count) };
-    let row = |index: usize| (0..width).map(|column| values[index * down + column * across]).collect();
+    let (row_stride, column_stride) = if matrix.order == Order::C { (width, 1) } else { (1, count) };
+    let row =
+        |index: usize| (0..width).map(|column| values[index * row_stride + column * column_stride]).collect();
     Ok(names.into_iter().enumerate().map(|(index, name)| (name, row(index))).collect())
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 pub use arrays::ADVICE;
 pub use table::naming as naming_of_table;
 
-use super::names::feature_names::Naming;
+use super::names::feature_names::FeatureNaming;
 use super::names::resolver::Names;
 use super::table::Table;
 use super::text::paths;
@@ -22,7 +22,7 @@ pub struct FeatureFile {
 
 /// A file of features that is still to be read.
 pub enum FeatureSource {
-    Table(Box<Table>, Naming),
+    Table(Box<Table>, FeatureNaming),
     Arrays(String, Vec<u8>),
 }
 
@@ -38,10 +38,10 @@ impl FeatureSource {
         }
     }
 
-    fn is_plain(&self) -> bool {
+    fn is_explicit(&self) -> bool {
         match self {
-            Self::Table(_, naming) => *naming == Naming::Plain,
-            Self::Arrays(path, _) => Naming::of(path) != Some(Naming::Suggestive),
+            Self::Table(_, naming) => *naming == FeatureNaming::Explicit,
+            Self::Arrays(path, _) => FeatureNaming::of(path) != Some(FeatureNaming::Suggestive),
         }
     }
 }
@@ -60,7 +60,7 @@ pub fn read_all<'a>(
     let images = Names::new(images.collect::<BTreeSet<_>>());
     let mut files = Vec::new();
     for source in &sources {
-        if !source.is_plain() && sources.len() > 1 {
+        if !source.is_explicit() && sources.len() > 1 {
             report.suggest_features(source.name());
             continue;
         }

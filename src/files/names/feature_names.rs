@@ -1,6 +1,6 @@
 //! Infers from the name of a file or array whether it holds features.
 
-use crate::files::text::paths::{self, is_among};
+use crate::files::text::paths::{self, is_one_of};
 
 const FEATURE_WORDS: &str =
     "features feature feats feat embeddings embedding embeds embs emb vectors descriptors";
@@ -8,19 +8,19 @@ const FEATURE_WORDS: &str =
 const OTHER_SUBJECTS: &str = "user users tag tags word words";
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Naming {
+pub enum FeatureNaming {
     /// The name is `features`, as in `features.csv` or `features (1).npz`.
-    Plain,
+    Explicit,
     /// The name only suggests features, as in `embeddings.csv` or `clip_features.npz`.
     Suggestive,
 }
 
-impl Naming {
+impl FeatureNaming {
     pub fn of(path: &str) -> Option<Self> {
         let stem = paths::stem(path);
-        let has = |words| stem.split(|c: char| !c.is_alphabetic()).any(|word| is_among(word, words));
-        if stem.split(' ').next().is_some_and(|word| is_among(word, "features")) {
-            Some(Self::Plain)
+        let has = |words| stem.split(|c: char| !c.is_alphabetic()).any(|word| is_one_of(word, words));
+        if stem.split(' ').next().is_some_and(|word| is_one_of(word, "features")) {
+            Some(Self::Explicit)
         } else {
             (has(FEATURE_WORDS) && !has(OTHER_SUBJECTS)).then_some(Self::Suggestive)
         }

@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::path_index::{Found, Index};
+use super::path_index::{PathIndex, PathMatch};
 use crate::files::text::{cells, paths};
 
 pub struct Names {
     exact: HashMap<String, usize>,
     /// The index of the name with each numeric value, or `None` if several names have that value.
     by_number: HashMap<i64, Option<usize>>,
-    by_path: Index,
+    by_path: PathIndex,
 }
 
 impl Names {
@@ -27,7 +27,7 @@ impl Names {
                 by_number.entry(number).and_modify(|known| *known = None).or_insert(Some(index));
             }
         }
-        Self { exact: names.into_iter().zip(0..).collect(), by_number, by_path: Index::new(paths) }
+        Self { exact: names.into_iter().zip(0..).collect(), by_number, by_path: PathIndex::new(paths) }
     }
 
     /// Returns the index of the name that each spelling refers to: 7.0 finds 007, and images/a.jpg finds a. A name
@@ -47,9 +47,9 @@ impl Names {
     fn find_loosely(&self, spelling: &str) -> Option<usize> {
         let by_number = cells::whole_number(spelling).and_then(|number| *self.by_number.get(&number)?);
         by_number.or_else(|| match self.by_path.find(spelling, "") {
-            Found::One(index, fit) if fit.name_agrees => {
-                (fit.extension_agrees || !paths::is_picture_name(&self.by_path.paths[index])).then_some(index)
-            }
+            PathMatch::One(index, quality) if quality.name_matches => (quality.extension_matches
+                || !paths::is_picture_name(&self.by_path.paths[index]))
+            .then_some(index),
             _ => None,
         })
     }

@@ -59,7 +59,7 @@ fn add_files(root: &Path, files: &mut Vec<(String, PathBuf)>) -> Result<()> {
             _ => continue,
         };
         let inner = path.strip_prefix(root).unwrap_or(&path).to_string_lossy();
-        files.push((paths::tidy(&format!("{name}/{inner}")), path));
+        files.push((paths::normalise(&format!("{name}/{inner}")), path));
         limits::FILES.check(&root.to_string_lossy(), files.len() as u64)?;
     }
     Ok(())

@@ -50,7 +50,7 @@ pub fn to_srgb(pixels: &mut [u8], channels: usize, profile: &[u8]) -> Option<()>
 
 /// Returns the first ICC profile in a HEIC file. libheif does not apply it.
 pub fn heic_profile(file: &[u8]) -> Option<&[u8]> {
-    let at = file.windows(8).position(|kind| kind == b"colrprof")?;
-    let size = u32::from_be_bytes(*file[..at].last_chunk()?) as usize;
-    file[at + 8..].get(..size.checked_sub(12)?)
+    let offset = file.windows(8).position(|kind| kind == b"colrprof")?;
+    let size = u32::from_be_bytes(*file[..offset].last_chunk()?) as usize;
+    file[offset + 8..].get(..size.checked_sub(12)?)
 }

@@ -47,7 +47,7 @@ impl From<ImageError> for Unreadable {
 }
 
 pub fn within(limit: Limit, count: u64) -> Result<(), Unreadable> {
-    if count > limit.most { Err(Unreadable::TooLarge(limit.reason())) } else { Ok(()) }
+    if count > limit.max { Err(Unreadable::TooLarge(limit.reason())) } else { Ok(()) }
 }
 
 fn format_of(bytes: &[u8]) -> Result<ImageFormat, Unreadable> {
@@ -75,7 +75,7 @@ pub(super) fn is_picture(start: &[u8]) -> bool {
 }
 
 /// Detects a truncated JPEG. The decoder would fill the missing part with grey, which would distort the descriptor.
-fn jpeg_is_cut_short(bytes: &[u8]) -> bool {
+fn is_truncated_jpeg(bytes: &[u8]) -> bool {
     // Application segments are skipped, because one of them may contain a complete thumbnail.
     let mut rest = &bytes[2..];
     while let [0xFF, 0xE0..=0xEF, high, low, ..] = *rest {
@@ -90,7 +90,7 @@ pub fn fetch<S: Source>(
     entry: &FileEntry,
 ) -> Result<Vec<u8>, Unreadable> {
     within(limits::PICTURE_BYTES, entry.size)?;
-    fetcher.whole(source, entry).map_err(|error| Unreadable::Damaged(error.to_string()))
+    fetcher.read_all(source, entry).map_err(|error| Unreadable::Damaged(error.to_string()))
 }
 
 /// Decodes a picture. The format is detected from the content, not from the file name.
@@ -98,22 +98,22 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, Unreadable> {
     let format = format_of(bytes)?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut allowed = Limits::default();
-    allowed.max_alloc = Some(limits::DECODED_BYTES.most);
+    allowed.max_alloc = Some(limits::DECODED_BYTES.max);
     reader.limits(allowed);
-    let refuse = |error| match error {
+    let to_unreadable = |error| match error {
         ImageError::Unsupported(_) if format == ImageFormat::Tiff => Unreadable::Foreign(tiff_kind(bytes)),
         _ => error.into(),
     };
-    let mut decoder = reader.into_decoder().map_err(refuse)?;
+    let mut decoder = reader.into_decoder().map_err(to_unreadable)?;
     let (width, height) = decoder.dimensions();
     within(limits::PIXELS, u64::from(width) * u64::from(height))?;
     within(limits::DECODED_BYTES, decoder.total_bytes())?;
-    if format == ImageFormat::Jpeg && jpeg_is_cut_short(bytes) {
-        return Err(Unreadable::Damaged("the file is cut short".into()));
+    if format == ImageFormat::Jpeg && is_truncated_jpeg(bytes) {
+        return Err(Unreadable::Damaged("the file is incomplete".into()));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let profile = decoder.icc_profile().ok().flatten();
-    let mut decoded = DynamicImage::from_decoder(decoder).map_err(refuse)?;
+    let mut decoded = DynamicImage::from_decoder(decoder).map_err(to_unreadable)?;
     decoded.apply_orientation(orientation);
     if decoded.has_alpha() {
         return Ok(flatten(decoded.into_rgba8(), profile.as_deref()));

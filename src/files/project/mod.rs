@@ -107,7 +107,8 @@ impl From<Collection> for Stored {
         let descriptors = descriptors_of(&collection);
         let featured = collection.own.rows().map(|(name, _)| name.clone()).collect();
         let Collection { users, tags, images, albums, rows, .. } = collection;
-        let filed = rows.iter().enumerate().filter_map(|(place, row)| Some((place, row.album?))).collect();
+        let filed =
+            rows.iter().enumerate().filter_map(|(row_index, row)| Some((row_index, row.album?))).collect();
         let stored = |(Image { name, title, class, picture }, cedd): (Image, Option<Cedd>)| {
             let picture =
                 picture.zip(cedd).map(|(Picture { path }, descriptor)| StoredPicture { path, descriptor });
@@ -122,7 +123,7 @@ impl From<Collection> for Stored {
 
 impl Stored {
     /// Returns the collection, or `None` if it violates an invariant of [`Collection`].
-    fn checked(self, features: &[f32]) -> Option<Collection> {
+    fn validate(self, features: &[f32]) -> Option<Collection> {
         fn are_distinct<'a>(mut names: impl Iterator<Item = &'a String>) -> bool {
             let mut seen = HashSet::new();
             names.all(|name| seen.insert(name))
@@ -132,18 +133,18 @@ impl Stored {
         let has_rows_of_features = width * featured.len() == features.len() && are_distinct(featured.iter());
         let own = Features::new(featured.into_iter().zip(features.chunks(width)).collect()).ok()?;
         let row = |(user, tag, image, expert, time): StoredRow| {
-            let fits = (user as usize) < users.len()
+            let is_in_range = (user as usize) < users.len()
                 && (tag as usize) < tags.len()
                 && (image as usize) < images.len();
-            fits.then_some(Row { user, tag, image, expert: expert != 0, time, album: None })
+            is_in_range.then_some(Row { user, tag, image, expert: expert != 0, time, album: None })
         };
         let mut rows: Vec<Row> = rows.into_iter().map(row).collect::<Option<_>>()?;
-        for (place, album) in filed {
-            rows.get_mut(place)?.album = Some(albums.get(album as usize).and(Some(album))?);
+        for (row_index, album) in filed {
+            rows.get_mut(row_index)?.album = Some(albums.get(album as usize).and(Some(album))?);
         }
         let descriptors: Vec<_> =
             images.iter().map(|image| Some(image.picture.as_ref()?.descriptor)).collect();
-        let is_sound = has_rows_of_features
+        let is_valid = has_rows_of_features
             && are_distinct(users.iter())
             && are_distinct(tags.iter())
             && are_distinct(albums.iter())
@@ -166,7 +167,7 @@ impl Stored {
             ..Collection::default()
         };
         set_descriptors(&mut collection, &descriptors);
-        is_sound.then_some(collection)
+        is_valid.then_some(collection)
     }
 }
 
@@ -213,9 +214,9 @@ impl Project {
         let stored: Stored = parse(file, &members.read(COLLECTION)?)?;
         limits::ROWS.check(file, stored.rows.len() as u64)?;
         let features = if stored.featured.is_empty() { Vec::new() } else { members.read(FEATURES)? };
-        let collection = stored.checked(&bytemuck::pod_collect_to_vec(&features));
+        let collection = stored.validate(&bytemuck::pod_collect_to_vec(&features));
         project.collection =
-            collection.ok_or_else(|| damaged(file, "its rows and names don't fit together"))?;
+            collection.ok_or_else(|| damaged(file, "its rows and names are inconsistent"))?;
         let thumbnail = |(index, path)| Ok((path, members.read(&format!("thumbnails/{index}"))?));
         Ok((project, thumbnails.into_iter().enumerate().map(thumbnail).collect::<Result<_>>()?))
     }
@@ -257,7 +258,7 @@ impl<'a, S: Source> Members<'a, S> {
 
     fn read(&mut self, name: &str) -> Result<Vec<u8>> {
         let entry = self.entry(name)?;
-        self.fetcher.whole(self.source, &entry).map_err(|error| damaged(self.file, error))
+        self.fetcher.read_all(self.source, &entry).map_err(|error| damaged(self.file, error))
     }
 
     fn manifest(&mut self) -> Result<Manifest<Project>> {

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::stored::is_padding;
 use crate::collection::Interner;
 use crate::files::Role;
-use crate::files::table::{GridRow, Layout, headings};
+use crate::files::table::{GridRow, TableLayout, headings};
 use crate::files::text::{cells, lists};
 use crate::{Error, Result};
 
@@ -35,7 +35,12 @@ pub struct Models<'a> {
 
 impl<'a> Entries<'a> {
     /// Groups the rows. `has_lists` is true if each image cell holds a whole list, best first.
-    pub fn of_rows(path: &str, layout: &Layout, rows: &[GridRow<'a>], has_lists: bool) -> Result<Models<'a>> {
+    pub fn of_rows(
+        path: &str,
+        layout: &TableLayout,
+        rows: &[GridRow<'a>],
+        has_lists: bool,
+    ) -> Result<Models<'a>> {
         let [user, tag, image, split, rank, score] =
             [Role::User, Role::Tag, Role::Image, Role::Split, Role::Rank, Role::Score]
                 .map(|role| layout.column(role));
@@ -57,13 +62,13 @@ impl<'a> Entries<'a> {
 
         let mut by_name = BTreeMap::<String, Self>::new();
         for &row in rows {
-            let refuse = |fault: &str| Error::file(path, format!("Line {}: {fault}", row.line));
+            let invalid = |problem: &str| Error::file(path, format!("Line {}: {problem}", row.line));
             if row.extent() > layout.roles.len() {
-                return Err(refuse("it has more cells than the header. Put its tag in quotes."));
+                return Err(invalid("it has more cells than the header. Put its tag in quotes."));
             }
             let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
             let split =
-                split_of(row).ok_or_else(|| refuse("the split must be a whole number, counted from 1."))?;
+                split_of(row).ok_or_else(|| invalid("the split must be a whole number, counted from 1."))?;
             let is_rank = |rank: &f64| takes_any_rank || (*rank >= 0.0 && (2.0 * rank).fract() == 0.0);
             let position = cells::number(cell(rank)).filter(|rank| !rank.is_nan()).filter(is_rank);
             let value = cells::number(cell(score)).filter(|score| !score.is_nan());
@@ -82,7 +87,7 @@ impl<'a> Entries<'a> {
             } else if position.is_some() || (rank.is_none() && value.is_some()) {
                 list.push(Entry { row, image: images.intern(cell(image)), rank: position, score: value });
             } else if !is_padding(cell(image)) && !is_padding(cell(rank.or(score))) {
-                return Err(refuse(match rank {
+                return Err(invalid(match rank {
                     Some(_) => "the rank must be a position in the list, with 1 the best, and not a score.",
                     None => "the score must be a number.",
                 }));

@@ -7,7 +7,7 @@ mod stored;
 use entries::{Entries, Models};
 pub use stored::{RankedList, RankedLists, is_padding};
 
-use super::table::{Layout, Table, ranked};
+use super::table::{Table, TableLayout, ranked};
 use super::text::lists;
 use super::{ReadOptions, ReadReport, Role, Stop};
 use crate::{Error, Result};
@@ -24,11 +24,11 @@ impl RankingFile {
     /// Reads a table with the columns user, image, and rank or score. It may also have tag, split, model and id.
     pub fn read(path: &str, bytes: &[u8], options: &ReadOptions) -> std::result::Result<Self, Stop> {
         let mut report = ReadReport::default();
-        let tables = Table::all_in(path, bytes, options, &mut 0, &mut report.file_notes)?;
+        let tables = Table::read_all(path, bytes, options, &mut 0, &mut report.file_notes)?;
         let table = tables.first().ok_or_else(|| Error::file(path, "It is empty."))?;
         let grid = table.grid()?;
         let layout = ranked::detect(&table.name, &table.head, options);
-        let ask = |guess: &Layout, reason| {
+        let ask = |guess: &TableLayout, reason| {
             Stop::Ask(guess.question(&table.name, &table.head, reason).about_lists())
         };
         let rows = layout.records(&grid);

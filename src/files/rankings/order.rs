@@ -6,18 +6,23 @@ use super::entries::{Entries, Entry};
 use super::stored::{RankedList, RankedLists, is_padding};
 use crate::Error;
 use crate::files::Role;
-use crate::files::table::Layout;
+use crate::files::table::TableLayout;
 
 pub enum Doubt {
     /// A more likely layout, and the reason for suggesting it.
-    Ask(Box<Layout>, String),
+    Ask(Box<TableLayout>, String),
     Refuse(Error),
 }
 
-pub fn lists(path: &str, layout: &Layout, Entries { images, lists }: Entries) -> Result<RankedLists, Doubt> {
-    let real: Vec<Vec<&Entry>> = lists.values().map(|list| without_padding(list, &images.names)).collect();
-    check_one_list_per_query(path, layout, &real)?;
-    let (by_score, warning) = choose_order(layout, &real)?;
+pub fn lists(
+    path: &str,
+    layout: &TableLayout,
+    Entries { images, lists }: Entries,
+) -> Result<RankedLists, Doubt> {
+    let unpadded: Vec<Vec<&Entry>> =
+        lists.values().map(|list| without_padding(list, &images.names)).collect();
+    check_one_list_per_query(path, layout, &unpadded)?;
+    let (by_score, warning) = choose_order(layout, &unpadded)?;
 
     let key = |entry: &Entry| match by_score {
         true => entry.score.map_or(f64::INFINITY, |score| -score),
@@ -42,21 +47,21 @@ pub fn lists(path: &str, layout: &Layout, Entries { images, lists }: Entries) ->
 
 /// Removes padding entries. An image that is repeated at the end of a list also counts as padding.
 fn without_padding<'a, 'b>(list: &'a [Entry<'b>], names: &[String]) -> Vec<&'a Entry<'b>> {
-    let filler =
+    let padding_image =
         list.last_chunk().filter(|[before, last]| before.image == last.image).map(|[_, last]| last.image);
     list.iter()
-        .filter(|entry| Some(entry.image) != filler && !is_padding(&names[entry.image as usize]))
+        .filter(|entry| Some(entry.image) != padding_image && !is_padding(&names[entry.image as usize]))
         .collect()
 }
 
-fn with_role(layout: &Layout, column: usize, role: Role) -> Box<Layout> {
+fn with_role(layout: &TableLayout, column: usize, role: Role) -> Box<TableLayout> {
     let mut guess = Box::new(layout.clone());
     guess.roles[column] = role;
     guess
 }
 
 /// Returns whether two entries in the same `group` have the same rank or, if there are no ranks, the same image.
-fn has_repeats<'a>(list: &[&Entry<'a>], group: impl Fn(&Entry<'a>) -> &'a str) -> bool {
+fn has_duplicates<'a>(list: &[&Entry<'a>], group: impl Fn(&Entry<'a>) -> &'a str) -> bool {
     let mut seen = HashSet::new();
     !list.iter().all(|entry| seen.insert((group(entry), entry.rank.map_or(entry.image.into(), f64::to_bits))))
 }
@@ -72,20 +77,21 @@ fn is_contradictory(list: &[&Entry]) -> bool {
         score.is_some_and(|score| score != entry.score)
             || *positions.entry(entry.image).or_insert(position) != position
     };
-    has_repeats(list, |_| "") && list.iter().any(&mut contradicts)
+    has_duplicates(list, |_| "") && list.iter().any(&mut contradicts)
 }
 
 /// Rejects a table in which the lists of several models or splits were concatenated under the same queries.
-fn check_one_list_per_query(path: &str, layout: &Layout, lists: &[Vec<&Entry>]) -> Result<(), Doubt> {
-    let repeating: Vec<&Vec<&Entry>> = lists.iter().filter(|list| has_repeats(list, |_| "")).collect();
+fn check_one_list_per_query(path: &str, layout: &TableLayout, lists: &[Vec<&Entry>]) -> Result<(), Doubt> {
+    let with_duplicates: Vec<&Vec<&Entry>> =
+        lists.iter().filter(|list| has_duplicates(list, |_| "")).collect();
     let separates = |&column: &usize| {
         let values: HashSet<&str> =
-            repeating.iter().copied().flatten().map(|entry| entry.row.cell(column)).collect();
+            with_duplicates.iter().copied().flatten().map(|entry| entry.row.cell(column)).collect();
         // A row index or a title also separates the rows, but into groups that are too small to be lists.
-        let is_coarse = repeating.iter().all(|list| 2 * values.len() <= list.len());
-        is_coarse && repeating.iter().all(|list| !has_repeats(list, |entry| entry.row.cell(column)))
+        let is_coarse = with_duplicates.iter().all(|list| 2 * values.len() <= list.len());
+        is_coarse && with_duplicates.iter().all(|list| !has_duplicates(list, |entry| entry.row.cell(column)))
     };
-    if !repeating.is_empty()
+    if !with_duplicates.is_empty()
         && !layout.is_assigned
         && let Some(column) = layout.columns(Role::Ignore).find(separates)
     {
@@ -95,7 +101,7 @@ fn check_one_list_per_query(path: &str, layout: &Layout, lists: &[Vec<&Entry>]) 
         );
         return Err(Doubt::Ask(with_role(layout, column, Role::Model), reason));
     }
-    let contradictory: Vec<_> = repeating.into_iter().filter(|list| is_contradictory(list)).collect();
+    let contradictory: Vec<_> = with_duplicates.into_iter().filter(|list| is_contradictory(list)).collect();
     if 10 * contradictory.len() > lists.len() {
         let reason = format!(
             "{} of {} queries seem to have several lists, such as that of line {}. If the file joins several \
@@ -110,7 +116,7 @@ fn check_one_list_per_query(path: &str, layout: &Layout, lists: &[Vec<&Entry>]) 
 }
 
 /// Returns whether to sort by score, and a warning if the scores and the ranks disagree.
-fn choose_order(layout: &Layout, lists: &[Vec<&Entry>]) -> Result<(bool, Option<String>), Doubt> {
+fn choose_order(layout: &TableLayout, lists: &[Vec<&Entry>]) -> Result<(bool, Option<String>), Doubt> {
     let Some(rank_column) = layout.column(Role::Rank) else { return Ok((layout.has(Role::Score), None)) };
     let (mut scored, mut reversed, mut mixed, mut saved_by_score) = (0, 0, 0, 0);
     for list in lists {
@@ -137,7 +143,7 @@ fn choose_order(layout: &Layout, lists: &[Vec<&Entry>]) -> Result<(bool, Option<
         ))
     } else if saved_by_score == reversed {
         // The rows are sorted by descending score, so the ranks come from pandas' rank(), which is ascending.
-        Ok((true, Some(format!("{finding}, whose rows stand in order of score. The ranks are ignored."))))
+        Ok((true, Some(format!("{finding}, whose rows are sorted by score. The ranks are ignored."))))
     } else {
         let reason = format!(
             "{finding}. Ignore the ranks if high scores are best, or the scores if they are distances."

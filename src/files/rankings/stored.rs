@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::files::text::paths::is_among;
+use crate::files::text::paths::is_one_of;
 use crate::{Error, Result};
 
 /// Returns whether a cell is a value that programs use to pad a list to a fixed length.
 pub fn is_padding(cell: &str) -> bool {
-    cell.is_empty() || is_among(cell, "-1 -1.0 nan na <na> none null [pad] <pad> pad")
+    cell.is_empty() || is_one_of(cell, "-1 -1.0 nan na <na> none null [pad] <pad> pad")
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -53,12 +53,12 @@ impl RankedLists {
     }
 
     pub fn from_json(json: &str) -> Result<Self> {
-        let is_sound = |read: &Self| {
-            read.lists.iter().flat_map(|list| &list.images).all(|&at| (at as usize) < read.images.len())
+        let is_valid = |read: &Self| {
+            read.lists.iter().flat_map(|list| &list.images).all(|&index| (index as usize) < read.images.len())
         };
         serde_json::from_str(json)
             .ok()
-            .filter(is_sound)
+            .filter(is_valid)
             .ok_or_else(|| Error::Unusable("The stored lists are damaged.".into()))
     }
 

@@ -13,10 +13,10 @@ use crate::files::{ReadOptions, Stop, limits};
 const UTF8_FLAG: u16 = 1 << 11;
 
 /// Returns the error for a damaged file, if its extension marks it as a zip, a workbook or a project file.
-pub fn damage(file: &str, cause: impl Display) -> Option<Error> {
+pub fn damaged_file_error(file: &str, cause: impl Display) -> Option<Error> {
     let kinds = [("zip", "zip"), ("xlsx xlsm", "workbook"), ("tfc", "project file")];
     let (_, kind) = kinds.iter().find(|(extensions, _)| paths::has_extension(file, extensions))?;
-    Some(Error::file(file, format!("The {kind} is damaged or cut short ({cause}). Get a new copy of it.")))
+    Some(Error::file(file, format!("The {kind} is damaged or incomplete ({cause}). Get a new copy of it.")))
 }
 
 /// Lists the files in a zip, as if it were unpacked into `folder`.
@@ -29,7 +29,7 @@ pub fn members<S: Source>(
     notes: &mut Notes,
 ) -> Result<Vec<FileEntry>, Stop> {
     let damaged = |cause: &dyn Display| {
-        damage(&zip.path, cause)
+        damaged_file_error(&zip.path, cause)
             .unwrap_or_else(|| Error::file(&zip.path, format!("It is damaged ({cause}).")))
     };
     let archive = fetcher.archive(source, zip.source).map_err(|error| damaged(&error))?;
@@ -39,13 +39,15 @@ pub fn members<S: Source>(
     }
     limits::FILES.check(&zip.path, archive.len() as u64)?;
     // If one name is not UTF-8, the others are assumed to be in the same encoding unless they have the UTF-8 flag.
-    let is_other = |name: &[u8]| {
+    let is_not_utf8 = |name: &[u8]| {
         let lossy = String::from_utf8_lossy(name);
         str::from_utf8(name).is_err() && !is_document(&lossy) && !paths::is_system_path(&lossy)
     };
-    let has_other_encoding = options.about(&zip.path, |choice| choice.encoding.as_ref()).is_some()
+    let has_other_encoding = options.for_table(&zip.path, |choice| choice.encoding.as_ref()).is_some()
         || (0..archive.len()).any(|index| {
-            archive.by_index_data(index).is_ok_and(|member| member.is_file() && is_other(member.name_raw()))
+            archive
+                .by_index_data(index)
+                .is_ok_and(|member| member.is_file() && is_not_utf8(member.name_raw()))
         });
     let mut entries = Vec::new();
     let mut unpacked = 0_u64;
@@ -58,7 +60,7 @@ pub fn members<S: Source>(
         }
         unpacked = unpacked.saturating_add(member.size());
         limits::unpacked_bytes(zip.size).check(&zip.path, unpacked)?;
-        let mut name = paths::tidy(&String::from_utf8_lossy(member.name_raw()));
+        let mut name = paths::normalise(&String::from_utf8_lossy(member.name_raw()));
         if !member.is_file() || paths::is_system_path(&name) {
             continue;
         }
@@ -68,10 +70,10 @@ pub fn members<S: Source>(
             && !is_document(&name)
         {
             let encoding = options.encoding(&zip.path);
-            name = paths::tidy(&encoding::decode_name(&zip.path, member.name_raw(), encoding)?);
+            name = paths::normalise(&encoding::decode_name(&zip.path, member.name_raw(), encoding)?);
             notes.inform(&format!("Names in a zip read as {}", encoding.unwrap_or_default()), &name);
         }
-        let path = paths::tidy(&format!("{folder}/{name}"));
+        let path = paths::normalise(&format!("{folder}/{name}"));
         entries.push(FileEntry { path, source: zip.source, member: Some(index), size: member.size() });
     }
     Ok(entries)

@@ -48,16 +48,16 @@ impl<S: Source> Default for Fetcher<S> {
 }
 
 impl<S: Source> Fetcher<S> {
-    pub fn archive(&mut self, source: &S, position: usize) -> io::Result<&mut ZipArchive<S::Reader>> {
+    pub fn archive(&mut self, source: &S, source_index: usize) -> io::Result<&mut ZipArchive<S::Reader>> {
         let archive = match self.archive.take() {
-            Some((open, archive)) if open == position => archive,
+            Some((open, archive)) if open == source_index => archive,
             _ => ZipArchive::new(source.open()?)?,
         };
-        Ok(&mut self.archive.insert((position, archive)).1)
+        Ok(&mut self.archive.insert((source_index, archive)).1)
     }
 
     /// Reads at most `length` bytes from the start of the entry.
-    pub fn start(&mut self, source: &S, entry: &FileEntry, length: u64) -> io::Result<Vec<u8>> {
+    pub fn read_prefix(&mut self, source: &S, entry: &FileEntry, length: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::with_capacity(length.min(entry.size) as usize);
         match entry.member {
             None => source.open()?.take(length).read_to_end(&mut bytes)?,
@@ -69,12 +69,12 @@ impl<S: Source> Fetcher<S> {
     }
 
     /// Reads the whole entry, but no more than its declared size. The caller must check that size against its limit.
-    pub fn whole(&mut self, source: &S, entry: &FileEntry) -> io::Result<Vec<u8>> {
-        let bytes = self.start(source, entry, entry.size + 1)?;
+    pub fn read_all(&mut self, source: &S, entry: &FileEntry) -> io::Result<Vec<u8>> {
+        let bytes = self.read_prefix(source, entry, entry.size + 1)?;
         if bytes.len() as u64 == entry.size {
             Ok(bytes)
         } else {
-            Err(io::Error::other("its size is not the one that was announced"))
+            Err(io::Error::other("its size differs from its declared size"))
         }
     }
 }

@@ -7,25 +7,30 @@ use super::grid::GridRow;
 use super::header::{names_picture, picture_in};
 use super::headings;
 use crate::files::Role;
-use crate::files::names::path_index::Index;
+use crate::files::names::path_index::PathIndex;
 use crate::files::text::lists;
-use crate::files::text::paths::is_among;
+use crate::files::text::paths::is_one_of;
 
-const NOBODY: &str = "anonymous anonym anonyme anónimo anônimo anonimo anoniem unknown 匿名";
+const ANONYMOUS_NAMES: &str = "anonymous anonym anonyme anónimo anônimo anonimo anoniem unknown 匿名";
 
 /// Returns each column's role, and any doubt about the roles. `rows` are the first rows below the header.
-pub fn roles(file: &str, names: &[&str], rows: &[GridRow], pictures: &Index) -> (Vec<Role>, Option<String>) {
-    let mut offered = names.to_vec();
-    let mut roles = by_headings(file, &offered, pictures);
+pub fn roles(
+    file: &str,
+    names: &[&str],
+    rows: &[GridRow],
+    pictures: &PathIndex,
+) -> (Vec<Role>, Option<String>) {
+    let mut candidate_names = names.to_vec();
+    let mut roles = by_headings(file, &candidate_names, pictures);
     // If the user column is implausible, try the next best heading.
     for _ in 0..4 {
-        let Some(column) = (0..roles.len()).find(|&column| is_false_user(column, &roles, rows)) else {
+        let Some(column) = (0..roles.len()).find(|&column| is_implausible_user(column, &roles, rows)) else {
             break;
         };
-        offered[column] = "";
-        roles = by_headings(file, &offered, pictures);
+        candidate_names[column] = "";
+        roles = by_headings(file, &candidate_names, pictures);
     }
-    drop_repeats(&mut roles, rows);
+    ignore_duplicate_columns(&mut roles, rows);
     prefer_known_pictures(&mut roles, rows, pictures);
     for (column, role) in roles.iter_mut().enumerate().filter(|(_, role)| **role == Role::Words) {
         // RecBole separates tags by spaces, unless the lists contain commas.
@@ -34,13 +39,13 @@ pub fn roles(file: &str, names: &[&str], rows: &[GridRow], pictures: &Index) -> 
             *role = Role::Tags;
         }
     }
-    let doubt = set_aside(&mut roles, names, rows, pictures);
-    let doubt = second_image(&mut roles, names).or(doubt).or_else(|| overlooked(&roles, names, rows));
-    run_on(&mut roles, names, rows);
+    let doubt = ignore_non_tag_columns(&mut roles, names, rows, pictures);
+    let doubt = second_image(&mut roles, names).or(doubt).or_else(|| unused_tag_column(&roles, names, rows));
+    extend_tag_lists(&mut roles, names, rows);
     (roles, doubt)
 }
 
-fn by_headings(file: &str, names: &[&str], pictures: &Index) -> Vec<Role> {
+fn by_headings(file: &str, names: &[&str], pictures: &PathIndex) -> Vec<Role> {
     let mut roles = headings::roles(file, names);
     let replace = |roles: &mut [Role], old, new| {
         for role in roles.iter_mut().filter(|role| **role == old) {
@@ -69,7 +74,7 @@ fn by_headings(file: &str, names: &[&str], pictures: &Index) -> Vec<Role> {
 }
 
 /// Returns whether a user column is empty, is anonymous in a form, or duplicates the tags.
-fn is_false_user(column: usize, roles: &[Role], rows: &[GridRow]) -> bool {
+fn is_implausible_user(column: usize, roles: &[Role], rows: &[GridRow]) -> bool {
     let is_form = roles.contains(&Role::Picture);
     let repeats = |tags: usize| {
         let shares = |row: &&GridRow| {
@@ -80,12 +85,12 @@ fn is_false_user(column: usize, roles: &[Role], rows: &[GridRow]) -> bool {
     };
     roles[column] == Role::User
         && !rows.is_empty()
-        && (filled(rows, column).all(|cell| is_form && is_among(cell, NOBODY))
+        && (filled(rows, column).all(|cell| is_form && is_one_of(cell, ANONYMOUS_NAMES))
             || (0..roles.len()).any(repeats))
 }
 
 /// Ignores duplicate columns, which result from horizontally merged cells.
-fn drop_repeats(roles: &mut [Role], rows: &[GridRow]) {
+fn ignore_duplicate_columns(roles: &mut [Role], rows: &[GridRow]) {
     for column in (1..roles.len()).rev() {
         let is_same = roles[column] == roles[column - 1] && roles[column] != Role::Picture;
         if is_same
@@ -98,11 +103,11 @@ fn drop_repeats(roles: &mut [Role], rows: &[GridRow]) {
 }
 
 /// In a table of tags, prefers a column whose values match the pictures to one that only has an image heading.
-fn prefer_known_pictures(roles: &mut [Role], rows: &[GridRow], pictures: &Index) {
-    let names_files = |column| mostly(rows, column, |cell| cell.contains('.') && pictures.knows(cell));
+fn prefer_known_pictures(roles: &mut [Role], rows: &[GridRow], pictures: &PathIndex) {
+    let names_files = |column| mostly(rows, column, |cell| cell.contains('.') && pictures.has_match(cell));
     if let Some(image) = roles.iter().position(|role| *role == Role::Image)
         && roles.iter().any(|role| role.is_tags())
-        && !filled(rows, image).any(|cell| pictures.knows(cell))
+        && !filled(rows, image).any(|cell| pictures.has_match(cell))
         && let Some(better) =
             (0..roles.len()).find(|&column| roles[column] == Role::Ignore && names_files(column))
     {
@@ -111,15 +116,21 @@ fn prefer_known_pictures(roles: &mut [Role], rows: &[GridRow], pictures: &Index)
 }
 
 /// Ignores columns of ratings, points and comments among the tag columns.
-fn set_aside(roles: &mut [Role], names: &[&str], rows: &[GridRow], pictures: &Index) -> Option<String> {
-    let of_tags = |&column: &usize| roles[column].is_tags() || roles[column] == Role::Picture;
-    let mut columns: Vec<usize> = (0..roles.len()).filter(of_tags).collect();
-    let mut aside = Vec::new();
+fn ignore_non_tag_columns(
+    roles: &mut [Role],
+    names: &[&str],
+    rows: &[GridRow],
+    pictures: &PathIndex,
+) -> Option<String> {
+    let holds_tags = |&column: &usize| roles[column].is_tags() || roles[column] == Role::Picture;
+    let mut columns: Vec<usize> = (0..roles.len()).filter(holds_tags).collect();
+    let mut ignored = Vec::new();
     if columns.iter().any(|&column| has_words(rows, column)) {
         // A sparse column such as "Tag 3" may contain just one tag that is a year.
         let is_rating =
             |column| roles[column] == Role::Picture || filled(rows, column).count() * 2 > rows.len();
-        aside.extend(columns.extract_if(.., |column| has_only_numbers(rows, *column) && is_rating(*column)));
+        ignored
+            .extend(columns.extract_if(.., |column| has_only_numbers(rows, *column) && is_rating(*column)));
     }
     columns.retain(|&column| roles[column] == Role::Picture);
     let mut questions: Vec<(&str, usize)> =
@@ -130,40 +141,40 @@ fn set_aside(roles: &mut [Role], names: &[&str], rows: &[GridRow], pictures: &In
         *picture = picture
             .rsplit(' ')
             .next()
-            .filter(|last| known.contains(last) && !pictures.knows(picture))
+            .filter(|last| known.contains(last) && !pictures.has_match(picture))
             .unwrap_or(picture);
     }
     questions.sort_unstable();
-    let mut unlike = None;
-    let wording = |column: usize| names[column].replace(|c: char| !c.is_alphabetic(), "");
+    let mut conflict = None;
+    let letters = |column: usize| names[column].replace(|c: char| !c.is_alphabetic(), "");
     for same in questions.chunk_by(|a, b| a.0 == b.0) {
-        let rank = |column: usize| (!headings::mentions_tags(names[column]), wording(column).len());
+        let rank = |column: usize| (!headings::mentions_tags(names[column]), letters(column).len());
         let best = same.iter().map(|(_, column)| *column).min_by_key(|&column| rank(column))?;
-        for &(_, column) in same.iter().filter(|(_, column)| wording(*column) != wording(best)) {
+        for &(_, column) in same.iter().filter(|(_, column)| letters(*column) != letters(best)) {
             if !rank(best).0 && (rank(column).0 || names[column].contains(names[best])) {
-                aside.push(column);
+                ignored.push(column);
             } else {
-                unlike =
+                conflict =
                     Some(format!("Both \"{}\" and \"{}\" are read as tags.", names[best], names[column]));
             }
         }
     }
-    for &column in &aside {
+    for &column in &ignored {
         roles[column] = Role::Ignore;
     }
-    let first = aside.first().map(|&column| names[column]);
-    unlike.or(first.map(|name| {
+    let first = ignored.first().map(|&column| names[column]);
+    conflict.or(first.map(|name| {
         format!("Columns such as \"{name}\" seem to hold numbers or comments, and are not read as tags.")
     }))
 }
 
 /// Ignores the tags of a second image in the same row, as in `photo 1, tags 1, photo 2, tags 2`.
 pub fn second_image(roles: &mut [Role], names: &[impl AsRef<str>]) -> Option<String> {
-    let wording = |name: &str| name.replace(|c: char| !c.is_alphabetic(), "");
+    let letters = |name: &str| name.replace(|c: char| !c.is_alphabetic(), "");
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).take(roles.len()).collect();
     let first = roles.iter().take(names.len()).position(|role| *role == Role::Image)?;
     let is_alike = |&column: &usize| {
-        wording(names[column]) == wording(names[first]) && !wording(names[first]).is_empty()
+        letters(names[column]) == letters(names[first]) && !letters(names[first]).is_empty()
     };
     let second = (first + 1..names.len()).find(is_alike)?;
     let tags: Vec<usize> = (0..roles.len()).filter(|&column| roles[column].is_tags()).collect();
@@ -183,7 +194,7 @@ pub fn second_image(roles: &mut [Role], names: &[impl AsRef<str>]) -> Option<Str
 }
 
 /// Returns a doubt if an unused column may hold the tags, or further tags.
-fn overlooked(roles: &[Role], names: &[&str], rows: &[GridRow]) -> Option<String> {
+fn unused_tag_column(roles: &[Role], names: &[&str], rows: &[GridRow]) -> Option<String> {
     let tags: Vec<usize> = (0..roles.len()).filter(|&column| roles[column].is_tags()).collect();
     let are_numbers = tags.iter().all(|&column| has_only_numbers(rows, column));
     let column = (0..roles.len()).filter(|_| !tags.is_empty()).find(|&column| {
@@ -196,7 +207,7 @@ fn overlooked(roles: &[Role], names: &[&str], rows: &[GridRow]) -> Option<String
 }
 
 /// Extends an unquoted list of tags into the columns to its right that have no heading.
-fn run_on(roles: &mut Vec<Role>, names: &[&str], rows: &[GridRow]) {
+fn extend_tag_lists(roles: &mut Vec<Role>, names: &[&str], rows: &[GridRow]) {
     for column in 1..roles.len() {
         if roles[column - 1] == Role::Tags
             && roles[column] == Role::Ignore

@@ -4,35 +4,35 @@ use std::collections::HashSet;
 
 use super::grid::{Grid, GridRow};
 use crate::files::Role;
-use crate::files::names::path_index::Index;
+use crate::files::names::path_index::PathIndex;
 use crate::files::text::cells;
-use crate::files::text::paths::{self, is_among};
+use crate::files::text::paths::{self, is_one_of};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Look {
+enum CellKind {
     Pictures,
     /// User ids, such as u12, student_3 or an e-mail address.
-    People,
+    Users,
     /// Anything else that ends in a digit.
     Codes,
     Words,
 }
 
-fn look(cell: &str, pictures: &Index) -> Look {
+fn cell_kind(cell: &str, pictures: &PathIndex) -> CellKind {
     let prefix = cell.trim_end_matches(|c: char| c.is_ascii_digit());
     let is_numbered = prefix.len() < cell.len();
     if paths::is_picture_name(cell) {
-        Look::Pictures
-    } else if (is_numbered && is_among(prefix.trim_end_matches(['_', '-', ' ']), "u user student"))
+        CellKind::Pictures
+    } else if (is_numbered && is_one_of(prefix.trim_end_matches(['_', '-', ' ']), "u user student"))
         || cells::is_address(cell)
     {
-        Look::People
-    } else if is_numbered && pictures.knows(cell) && !prefix.is_empty() {
-        Look::Pictures
+        CellKind::Users
+    } else if is_numbered && pictures.has_match(cell) && !prefix.is_empty() {
+        CellKind::Pictures
     } else if is_numbered {
-        Look::Codes
+        CellKind::Codes
     } else {
-        Look::Words
+        CellKind::Words
     }
 }
 
@@ -40,9 +40,9 @@ fn look(cell: &str, pictures: &Index) -> Look {
 pub fn body(head: &Grid) -> Vec<GridRow<'_>> {
     let mut filled: Vec<usize> = head.rows().map(GridRow::filled).collect();
     filled.sort_unstable();
-    let usual = filled.get(filled.len() / 2).copied().unwrap_or(0);
+    let typical = filled.get(filled.len() / 2).copied().unwrap_or(0);
     // A block of metadata above a table has a label and a value on each line.
-    let is_title = |row: &GridRow| row.filled() < usual.min(2) || row.extent() < usual.min(3);
+    let is_title = |row: &GridRow| row.filled() < typical.min(2) || row.extent() < typical.min(3);
     head.rows().skip_while(is_title).collect()
 }
 
@@ -70,27 +70,33 @@ pub fn is_unique<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
 }
 
 /// Returns the kind that 90% of each column's cells share, or `Words` if there is none.
-fn looks(rows: &[GridRow], pictures: &Index) -> Vec<Option<Look>> {
+fn column_kinds(rows: &[GridRow], pictures: &PathIndex) -> Vec<Option<CellKind>> {
     let of_column = |column: usize| {
-        let looks: Vec<Look> = filled(rows, column).map(|cell| look(cell, pictures)).collect();
-        let prevails =
-            |kind: &Look| looks.iter().filter(|look| *look == kind).count() * 10 >= looks.len() * 9;
-        (!looks.is_empty()).then(|| {
-            [Look::Pictures, Look::People, Look::Codes].into_iter().find(prevails).unwrap_or(Look::Words)
+        let column_kinds: Vec<CellKind> =
+            filled(rows, column).map(|cell| cell_kind(cell, pictures)).collect();
+        let is_dominant = |kind: &CellKind| {
+            column_kinds.iter().filter(|cell_kind| *cell_kind == kind).count() * 10 >= column_kinds.len() * 9
+        };
+        (!column_kinds.is_empty()).then(|| {
+            [CellKind::Pictures, CellKind::Users, CellKind::Codes]
+                .into_iter()
+                .find(is_dominant)
+                .unwrap_or(CellKind::Words)
         })
     };
     (0..rows.iter().map(|row| row.width).max().unwrap_or(0)).map(of_column).collect()
 }
 
 /// Returns whether the first row resembles the others, in which case it is not a header.
-pub fn starts_with_data(rows: &[GridRow], pictures: &Index) -> bool {
+pub fn starts_with_data(rows: &[GridRow], pictures: &PathIndex) -> bool {
     let Some((first, rest)) = rows.split_first() else { return true };
-    let telling = looks(rest, pictures)
+    let informative = column_kinds(rest, pictures)
         .into_iter()
         .enumerate()
-        .filter(|(_, look)| !matches!(look, None | Some(Look::Words)));
-    let agreements: Vec<bool> =
-        telling.map(|(column, usual)| Some(look(first.cell(column), pictures)) == usual).collect();
+        .filter(|(_, cell_kind)| !matches!(cell_kind, None | Some(CellKind::Words)));
+    let agreements: Vec<bool> = informative
+        .map(|(column, typical)| Some(cell_kind(first.cell(column), pictures)) == typical)
+        .collect();
     if agreements.is_empty() {
         let recurs = |(column, cell): (usize, &str)| {
             !cell.is_empty() && rest.iter().any(|row| row.cell(column) == cell)
@@ -102,46 +108,47 @@ pub fn starts_with_data(rows: &[GridRow], pictures: &Index) -> bool {
 }
 
 /// Assigns the missing user, tag and image roles to unused columns. Returns true if the result is unambiguous.
-pub fn complete(file: &str, roles: &mut Vec<Role>, rows: &[GridRow], pictures: &Index) -> bool {
-    let looks = looks(rows, pictures);
-    roles.resize(roles.len().max(looks.len()), Role::Ignore);
-    let count = |kind: Look| looks.iter().filter(|look| **look == Some(kind)).count();
-    let columns = looks.iter().flatten().count();
+pub fn complete(file: &str, roles: &mut Vec<Role>, rows: &[GridRow], pictures: &PathIndex) -> bool {
+    let column_kinds = column_kinds(rows, pictures);
+    roles.resize(roles.len().max(column_kinds.len()), Role::Ignore);
+    let count = |kind: CellKind| column_kinds.iter().filter(|cell_kind| **cell_kind == Some(kind)).count();
+    let columns = column_kinds.iter().flatten().count();
     let is_classes = columns == 2 && names_classes(file);
-    let wishes = [
-        (Role::Image, Some(Look::Pictures)),
-        (Role::User, Some(Look::People)),
-        (if is_classes { Role::Class } else { Role::Tag }, Some(Look::Words)),
-        (Role::User, Some(Look::Words)),
+    let preferences = [
+        (Role::Image, Some(CellKind::Pictures)),
+        (Role::User, Some(CellKind::Users)),
+        (if is_classes { Role::Class } else { Role::Tag }, Some(CellKind::Words)),
+        (Role::User, Some(CellKind::Words)),
         (Role::User, None),
         (Role::Tag, None),
         (Role::Image, None),
     ];
-    for (role, wanted) in wishes {
+    for (role, wanted) in preferences {
         // If two columns hold words, the first is the user, as in the standard format.
         let fits = |&column: &usize| {
             roles[column] == Role::Ignore
-                && looks[column].is_some()
-                && (wanted.is_none() || looks[column] == wanted)
+                && column_kinds[column].is_some()
+                && (wanted.is_none() || column_kinds[column] == wanted)
         };
-        let mut free = (0..looks.len()).filter(fits);
+        let mut free = (0..column_kinds.len()).filter(fits);
         let leaves_one = role == Role::Tag && wanted.is_some() && !roles.contains(&Role::User);
         let column = if leaves_one { free.take(2).last() } else { free.next() };
         let has = |role| roles.contains(&role);
-        let is_needless = has(role)
+        let is_redundant = has(role)
             || (is_classes && matches!(role, Role::User | Role::Tag))
             || (role == Role::Tag && (has(Role::Tags) || has(Role::Picture)))
             || (role == Role::Image && has(Role::Picture));
-        if let Some(column) = column.filter(|_| !is_needless) {
+        if let Some(column) = column.filter(|_| !is_redundant) {
             roles[column] = role;
         }
     }
-    let anchors = count(Look::Pictures).min(1) + count(Look::People).min(1);
-    let is_distinct = count(Look::Words) == 1 && count(Look::Pictures) < 2 && count(Look::People) < 2;
+    let anchors = count(CellKind::Pictures).min(1) + count(CellKind::Users).min(1);
+    let is_distinct =
+        count(CellKind::Words) == 1 && count(CellKind::Pictures) < 2 && count(CellKind::Users) < 2;
     is_distinct
-        && (is_classes || (columns == 3 && anchors > 0) || (columns == 2 && count(Look::Pictures) == 1))
+        && (is_classes || (columns == 3 && anchors > 0) || (columns == 2 && count(CellKind::Pictures) == 1))
 }
 
 pub fn names_classes(file: &str) -> bool {
-    is_among(paths::stem(file), "classes class categories")
+    is_one_of(paths::stem(file), "classes class categories")
 }

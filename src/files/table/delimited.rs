@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::grid::Grid;
 use super::headings;
 use crate::files::limits;
-use crate::files::names::feature_names::Naming;
+use crate::files::names::feature_names::FeatureNaming;
 use crate::files::text::encoding::line_ends;
 use crate::files::text::paths;
 use crate::{Error, Result};
@@ -29,7 +29,7 @@ impl Dialect {
         let is_raw = paths::has_extension(file, "dat inter item") && !text.starts_with('"');
         let dialects = SEPARATORS
             .map(|separator| Self { separator, quoting: !(is_raw && matches!(separator, "\t" | "::")) });
-        let merit = |dialect: Self| {
+        let score = |dialect: Self| {
             let head = dialect.head(text);
             let mut widths = BTreeMap::new();
             for row in head.rows().filter(|row| row.width > 1) {
@@ -42,14 +42,15 @@ impl Dialect {
             let is_regular = regular == head.len() || (regular + 1 == head.len() && text.starts_with('"'));
             let is_possible = dialect.separator != " " || (is_regular && regular > 1);
             // Among numbers, a comma between semicolons is a decimal mark.
-            let is_first = dialect.separator == ";" && Naming::of(file).is_some() && regular == head.len();
+            let is_first =
+                dialect.separator == ";" && FeatureNaming::of(file).is_some() && regular == head.len();
             is_possible.then_some(((is_first, known, regular), dialect))
         };
         dialects
             .into_iter()
             .rev()
-            .filter_map(merit)
-            .max_by_key(|(merit, _)| *merit)
+            .filter_map(score)
+            .max_by_key(|(score, _)| *score)
             .map_or(dialects[0], |best| best.1)
     }
 
@@ -63,8 +64,8 @@ impl Dialect {
         grid
     }
 
-    pub fn whole(self, file: &str, text: &str) -> Result<Grid> {
-        for line in text.split(['\n', '\r']).filter(|line| line.len() as u64 > limits::CELLS.most / 10) {
+    pub fn parse(self, file: &str, text: &str) -> Result<Grid> {
+        for line in text.split(['\n', '\r']).filter(|line| line.len() as u64 > limits::CELLS.max / 10) {
             limits::COLUMNS.check(file, line.matches(self.separator).count() as u64)?;
         }
         let mut grid = Grid::default();
@@ -79,7 +80,8 @@ impl Dialect {
             return (text.replace("::", "\u{1F}").into(), 0x1F);
         }
         let spaced_quote = format!("{separator} \"");
-        let is_spaced = |(at, _): (usize, &str)| !text[at + 3..].starts_with(['"', '\n', '\r', ',', ';']);
+        let is_spaced =
+            |(offset, _): (usize, &str)| !text[offset + 3..].starts_with(['"', '\n', '\r', ',', ';']);
         let text = if self.quoting && text.match_indices(&spaced_quote).any(is_spaced) {
             text.replace(&spaced_quote, &format!("{separator}\"")).into()
         } else {
@@ -88,7 +90,7 @@ impl Dialect {
         (text, separator.as_bytes()[0])
     }
 
-    fn fill(self, grid: &mut Grid, file: &str, text: &str, most_rows: usize) -> Result<()> {
+    fn fill(self, grid: &mut Grid, file: &str, text: &str, max_rows: usize) -> Result<()> {
         let (text, delimiter) = self.simplify(text);
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(delimiter)
@@ -100,21 +102,21 @@ impl Dialect {
         let mut line = 1;
         let mut counted = 0;
         let mut end = 0;
-        while grid.len() < most_rows
+        while grid.len() < max_rows
             && reader.read_record(&mut record).map_err(|error| Error::file(file, error))?
         {
             let start = std::mem::replace(&mut end, reader.position().byte() as usize);
-            let written = text[start..end].trim_start_matches(['\n', '\r']);
-            line += line_ends(&text[std::mem::replace(&mut counted, end - written.len())..counted]);
-            if delimiter == b'\t' && are_whole_rows(written, &record) {
+            let raw = text[start..end].trim_start_matches(['\n', '\r']);
+            line += line_ends(&text[std::mem::replace(&mut counted, end - raw.len())..counted]);
+            if delimiter == b'\t' && are_whole_rows(raw, &record) {
                 grid.stray_quotes.push(line);
-                let lines = written.lines().flat_map(|line| line.split('\r')).zip(line..);
-                for (cells, line) in lines.take(most_rows - grid.len()) {
+                let lines = raw.lines().flat_map(|line| line.split('\r')).zip(line..);
+                for (cells, line) in lines.take(max_rows - grid.len()) {
                     grid.push(file, line, cells.split('\t'))?;
                 }
                 continue;
             }
-            if record.iter().any(|cell| is_runaway(cell, written)) {
+            if record.iter().any(|cell| has_unclosed_quote(cell, raw)) {
                 let reason =
                     format!("Line {line} opens a quotation mark that is not closed. Remove it or close it.");
                 return Err(Error::file(file, reason));
@@ -127,19 +129,19 @@ impl Dialect {
 
 /// Returns whether a quoted multi-line cell is really several complete rows. Most programs that write tabs never
 /// quote.
-fn are_whole_rows(written: &str, record: &csv::StringRecord) -> bool {
+fn are_whole_rows(raw: &str, record: &csv::StringRecord) -> bool {
     let is_row = |line: &str| {
         let cells = || line.split('\t');
         cells().count() >= record.len()
             && cells().filter(|cell| !cell.is_empty()).count() >= record.len().clamp(2, 3)
     };
     record.as_slice().contains(['\n', '\r'])
-        && (written.matches('"').count() == 2 || record.iter().any(|cell| is_runaway(cell, written)))
-        && written.split(['\n', '\r']).all(|line| line.trim().is_empty() || is_row(line))
+        && (raw.matches('"').count() == 2 || record.iter().any(|cell| has_unclosed_quote(cell, raw)))
+        && raw.split(['\n', '\r']).all(|line| line.trim().is_empty() || is_row(line))
 }
 
 /// Returns whether a stray quotation mark joined several lines into this cell. A real multi-line cell is fully
 /// quoted.
-fn is_runaway(cell: &str, written: &str) -> bool {
-    cell.contains(['\n', '\r']) && !written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+fn has_unclosed_quote(cell: &str, raw: &str) -> bool {
+    cell.contains(['\n', '\r']) && !raw.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::Result;
-use crate::files::export::unguard;
+use crate::files::export::unescape_formula;
 use crate::files::limits;
 
 /// The non-blank rows of a table. Cells are trimmed, unescaped and normalised to NFC.
@@ -27,9 +27,9 @@ pub struct GridRow<'a> {
     pub width: usize,
 }
 
-fn tidy(cell: &str) -> Cow<'_, str> {
+fn normalise_cell(cell: &str) -> Cow<'_, str> {
     let is_padding = |c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1A}' | '\u{200B}' | '\u{FEFF}');
-    let cell = unguard(cell.trim_matches(is_padding));
+    let cell = unescape_formula(cell.trim_matches(is_padding));
     if cell.is_ascii() || is_nfc(cell) { cell.into() } else { cell.nfc().collect::<String>().into() }
 }
 
@@ -38,7 +38,7 @@ impl Grid {
         let length = self.text.len();
         let first = self.cell_ends.len();
         for cell in cells {
-            self.text.push_str(&tidy(cell));
+            self.text.push_str(&normalise_cell(cell));
             self.cell_ends.push(self.text.len() as u32);
             limits::COLUMNS.check(file, (self.cell_ends.len() - first) as u64)?;
             limits::TABLE_BYTES.check(file, self.text.len() as u64)?;

@@ -3,14 +3,14 @@
 use super::grid::{Grid, GridRow};
 use super::{contents, headings};
 use crate::files::Role;
-use crate::files::names::path_index::Index;
+use crate::files::names::path_index::PathIndex;
 use crate::files::text::cells;
-use crate::files::text::paths::{self, is_among};
+use crate::files::text::paths::{self, is_one_of};
 
 const TYPE_NAMES: &str = "string str text character chr varchar int integer float double numeric number date";
 
 /// Returns the rows that may be the header, most likely first.
-pub fn candidates<'a>(file: &str, head: &'a Grid, pictures: &Index) -> Vec<GridRow<'a>> {
+pub fn candidates<'a>(file: &str, head: &'a Grid, pictures: &PathIndex) -> Vec<GridRow<'a>> {
     let body = contents::body(head);
     let starts_with_data = contents::starts_with_data(&body, pictures);
     let has_picture_columns = |&(index, row): &(usize, &GridRow)| {
@@ -32,7 +32,12 @@ pub fn candidates<'a>(file: &str, head: &'a Grid, pictures: &Index) -> Vec<GridR
 }
 
 /// Returns the heading of each column.
-pub fn headings_at<'a>(file: &str, head: &'a Grid, header: GridRow<'a>, pictures: &Index) -> Vec<&'a str> {
+pub fn headings_at<'a>(
+    file: &str,
+    head: &'a Grid,
+    header: GridRow<'a>,
+    pictures: &PathIndex,
+) -> Vec<&'a str> {
     let mut names = header.to_vec();
     // Survey tools put a question on one line, and its parts on the next.
     let above = head.rows().find(|row| row.line + 1 == header.line && row.filled() > 2);
@@ -76,7 +81,7 @@ fn has_row_names(roles: &[Role], rows: &[GridRow]) -> bool {
 /// Returns the header's last line. The lines directly below the first may continue it, for example with types.
 pub fn last_line(head: &Grid, header: GridRow, names: &[&str], roles: &[Role]) -> u32 {
     let rows: Vec<GridRow> = head.rows().filter(|row| row.line > header.line).collect();
-    let is_type = |cell: &str| (cell.starts_with('{') && cell.ends_with('}')) || is_among(cell, TYPE_NAMES);
+    let is_type = |cell: &str| (cell.starts_with('{') && cell.ends_with('}')) || is_one_of(cell, TYPE_NAMES);
     let restates = |(cell, name): &(&str, &&str)| {
         let role = headings::role_of(cell);
         !headings::is_blank(cell)
@@ -103,21 +108,23 @@ pub fn last_line(head: &Grid, header: GridRow, names: &[&str], roles: &[Role]) -
     rows.iter().take(3).take_while(continues).last().map_or(header.line, |row| row.line)
 }
 
-pub fn names_picture(heading: &str, pictures: &Index) -> bool {
+pub fn names_picture(heading: &str, pictures: &PathIndex) -> bool {
     let name = picture_in(heading, pictures);
-    paths::is_picture_name(name) || pictures.knows(name) || headings::numbered(heading) == Some(Role::Image)
+    paths::is_picture_name(name)
+        || pictures.has_match(name)
+        || headings::numbered(heading) == Some(Role::Image)
 }
 
 /// Returns the picture that a heading names, as in "cat.jpg", "Your tags [cat.jpg]" or "Which words fit cat.jpg?".
-pub fn picture_in<'a>(heading: &'a str, pictures: &Index) -> &'a str {
+pub fn picture_in<'a>(heading: &'a str, pictures: &PathIndex) -> &'a str {
     let bracketed = heading.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
     let text = bracketed.map_or(heading, |(_, inside)| inside).trim_end_matches(['?', ':', '.']);
     if text.len() > 300 {
         return text;
     }
-    let endings = std::iter::once(text).chain(text.match_indices(' ').map(|(at, _)| &text[at + 1..]));
+    let endings = std::iter::once(text).chain(text.match_indices(' ').map(|(offset, _)| &text[offset + 1..]));
     let words = || text.split([' ', '(', ')', '"', ':', ',']).filter(|word| paths::is_picture_name(word));
-    let known = endings.chain(words()).find(|name| pictures.knows(name));
+    let known = endings.chain(words()).find(|name| pictures.has_match(name));
     let is_sentence =
         !paths::is_picture_name(text) || heading.ends_with('?') || text.to_lowercase().contains(" for ");
     known.or_else(|| words().next().filter(|_| is_sentence)).unwrap_or(text)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::grid::{Grid, GridRow};
 use crate::files::Role;
-use crate::files::text::paths::{self, is_among};
+use crate::files::text::paths::{self, is_one_of};
 
 /// The known headings. If several columns could have the same role, the earliest entry here takes precedence.
 const NAMES: [(Role, &str); 26] = [
@@ -92,7 +92,7 @@ const TIME_QUALIFIERS: &str = "at on of in day unix posix utc gmt local iso s ms
     review rating original recorded start end update updated modified";
 
 /// Headings that denote owners or captions as often as users.
-const VAGUE_USERS: &str = "name owner author subject account email emailaddress";
+const AMBIGUOUS_USERS: &str = "name owner author subject account email emailaddress";
 const TAG_WORDS: &str = "tag tags keyword keywords hashtag hashtags";
 /// The words that distinguish several tag columns, as in "Second tag".
 const TAG_QUALIFIERS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth st nd rd th main \
@@ -100,8 +100,9 @@ const TAG_QUALIFIERS: &str = "first second third fourth fifth sixth seventh eigh
 
 /// Normalises a heading by removing case, punctuation and RecBole's `:type` suffix.
 pub fn key(heading: &str) -> String {
-    let name = heading.rsplit_once(':').filter(|(_, kind)| is_among(kind, "token token_seq float float_seq"));
-    paths::fold(name.map_or(heading, |(name, _)| name)).replace(|c: char| !c.is_alphanumeric(), "")
+    let name =
+        heading.rsplit_once(':').filter(|(_, kind)| is_one_of(kind, "token token_seq float float_seq"));
+    paths::fold_case(name.map_or(heading, |(name, _)| name)).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 /// Returns a heading's role, and its rank among the headings for that role. Lower is better.
@@ -110,7 +111,7 @@ fn look_up(key: &str) -> Option<(Role, usize)> {
         names
             .iter()
             .enumerate()
-            .find(|(_, (_, names))| is_among(key, names))
+            .find(|(_, (_, names))| is_one_of(key, names))
             .map(|(rank, (role, _))| (*role, rank))
     };
     let qualified = || {
@@ -144,7 +145,7 @@ fn is_compound_time(key: &str, has_time_word: bool) -> bool {
 }
 
 /// Returns whether the heading only suggests a time, as "added" does.
-pub fn is_vague_time(heading: &str) -> bool {
+pub fn is_ambiguous_time(heading: &str) -> bool {
     let key = key(heading);
     is_compound_time(&key, false) && !key.contains("timestamp") && rank(heading) >= NAMES.len()
 }
@@ -165,35 +166,35 @@ pub fn role_of(heading: &str) -> Option<Role> {
     look_up(&key(heading)).map(|(role, _)| role)
 }
 
-pub fn is_vague_user(heading: &str) -> bool {
-    is_among(&key(heading), VAGUE_USERS)
+pub fn is_ambiguous_user(heading: &str) -> bool {
+    is_one_of(&key(heading), AMBIGUOUS_USERS)
 }
 
 /// Returns whether a heading is empty or a placeholder, such as "Unnamed: 3".
 pub fn is_blank(heading: &str) -> bool {
     let key = key(heading);
     let word = key.trim_end_matches(|c: char| c.is_ascii_digit());
-    word.is_empty() || is_among(word, "unnamed column response openendedresponse")
+    word.is_empty() || is_one_of(word, "unnamed column response openendedresponse")
 }
 
 pub fn is_id(heading: &str) -> bool {
-    is_among(&key(heading), IDS)
+    is_one_of(&key(heading), IDS)
 }
 
 pub fn is_row_index(heading: &str) -> bool {
-    is_among(&key(heading), ROW_INDEXES)
+    is_one_of(&key(heading), ROW_INDEXES)
 }
 
 pub fn is_distance(heading: &str) -> bool {
-    is_among(&key(heading), DISTANCES)
+    is_one_of(&key(heading), DISTANCES)
 }
 
 /// Returns whether numbers under this heading are something other than features.
 pub fn is_metadata(heading: &str) -> bool {
     role_of(heading).is_some()
         || is_id(heading)
-        || words(heading).any(|word| is_among(word, "id"))
-        || is_among(&key(heading), METADATA)
+        || words(heading).any(|word| is_one_of(word, "id"))
+        || is_one_of(&key(heading), METADATA)
 }
 
 /// Returns each column's role in a table of ranked lists.
@@ -207,7 +208,7 @@ pub fn list_roles(header: &[&str]) -> Vec<Role> {
     let keys: Vec<String> = header.iter().map(|heading| key(heading)).collect();
     for (role, names) in LIST_NAMES.into_iter().chain([(Role::Rank, DISTANCES)]) {
         let is_taken = roles.contains(&role) || (names == DISTANCES && roles.contains(&Role::Score));
-        for (own, _) in roles.iter_mut().zip(&keys).filter(|(_, key)| !is_taken && is_among(key, names)) {
+        for (own, _) in roles.iter_mut().zip(&keys).filter(|(_, key)| !is_taken && is_one_of(key, names)) {
             *own = role;
         }
     }
@@ -219,14 +220,14 @@ fn words(heading: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn mentions_tags(heading: &str) -> bool {
-    words(heading).any(|word| is_among(word, TAG_WORDS))
+    words(heading).any(|word| is_one_of(word, TAG_WORDS))
 }
 
 /// Returns the role of an additional tag column, such as "Keywords", "Tag 2" or "Second tag".
-fn further_tags(heading: &str) -> Option<Role> {
-    let mut named = words(heading).filter(|word| !is_among(word, TAG_QUALIFIERS));
-    let plain = named.next().filter(|word| named.next().is_none() && is_among(word, TAG_WORDS));
-    plain.and_then(role_of).or(numbered(heading)).filter(|role| family(*role) == Role::Tag)
+fn additional_tag_role(heading: &str) -> Option<Role> {
+    let mut named = words(heading).filter(|word| !is_one_of(word, TAG_QUALIFIERS));
+    let plain = named.next().filter(|word| named.next().is_none() && is_one_of(word, TAG_WORDS));
+    plain.and_then(role_of).or(numbered(heading)).filter(|role| base_role(*role) == Role::Tag)
 }
 
 fn candidate(file: &str, heading: &str, has_bare_id: bool) -> Option<(Role, usize)> {
@@ -253,7 +254,7 @@ fn candidate(file: &str, heading: &str, has_bare_id: bool) -> Option<(Role, usiz
     }
 }
 
-fn family(role: Role) -> Role {
+fn base_role(role: Role) -> Role {
     if matches!(role, Role::Tags | Role::Words) { Role::Tag } else { role }
 }
 
@@ -269,14 +270,18 @@ fn candidates(file: &str, header: &[&str]) -> Vec<Option<(Role, usize)>> {
 /// Returns each column's role. Two columns get the same role if their headings have equal rank.
 pub fn roles(file: &str, header: &[&str]) -> Vec<Role> {
     let found = candidates(file, header);
-    let claims: BTreeSet<(Role, usize)> =
-        found.iter().flatten().map(|&(role, rank)| (family(role), rank)).collect();
+    let ranked_roles: BTreeSet<(Role, usize)> =
+        found.iter().flatten().map(|&(role, rank)| (base_role(role), rank)).collect();
     let role = |(found, heading): (&Option<(Role, usize)>, &&str)| match *found {
         // All time columns are kept, because their cells decide among them and the date and time of day may be
         // separate.
         Some((Role::Time, _)) => Role::Time,
-        Some((role, rank)) if claims.range((family(role), 0)..(family(role), rank)).next().is_none() => role,
-        _ => further_tags(heading).unwrap_or(Role::Ignore),
+        Some((role, rank))
+            if ranked_roles.range((base_role(role), 0)..(base_role(role), rank)).next().is_none() =>
+        {
+            role
+        }
+        _ => additional_tag_role(heading).unwrap_or(Role::Ignore),
     };
     found.iter().zip(header).map(role).collect()
 }
@@ -284,8 +289,11 @@ pub fn roles(file: &str, header: &[&str]) -> Vec<Role> {
 /// Returns the first row with the most known roles, if it has at least two, and that number of roles.
 pub fn best_row<'a>(file: &str, head: &'a Grid) -> Option<(GridRow<'a>, usize)> {
     let known = |row: GridRow<'a>| {
-        let roles: BTreeSet<Role> =
-            roles(file, &row.to_vec()).into_iter().map(family).filter(|role| *role != Role::Ignore).collect();
+        let roles: BTreeSet<Role> = roles(file, &row.to_vec())
+            .into_iter()
+            .map(base_role)
+            .filter(|role| *role != Role::Ignore)
+            .collect();
         (row, roles.len())
     };
     let rows = head.rows().take(50).filter(|row| row.width > 1).map(known).filter(|(_, known)| *known > 1);

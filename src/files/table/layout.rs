@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, GridRow};
 use super::{columns, contents, header, headings};
-use crate::files::names::path_index::Index;
+use crate::files::names::path_index::PathIndex;
 use crate::files::text::paths;
 use crate::files::{Role, TableQuestion};
 
@@ -10,7 +10,7 @@ use crate::files::{Role, TableQuestion};
 const PREVIEW_ROWS: usize = 60;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum TableKind {
     /// Names for the tag ids of another table.
     TagNames,
     Taggings,
@@ -19,7 +19,7 @@ pub enum Kind {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Layout {
+pub struct TableLayout {
     /// The line number of the header, or 0 if there is none.
     pub header_line: u32,
     /// The data begin after this line.
@@ -35,8 +35,8 @@ pub struct Layout {
     is_guess: bool,
 }
 
-impl Layout {
-    pub fn detect(file: &str, head: &Grid, header_line: Option<u32>, pictures: &Index) -> Self {
+impl TableLayout {
+    pub fn detect(file: &str, head: &Grid, header_line: Option<u32>, pictures: &PathIndex) -> Self {
         let headers = match header_line {
             Some(line) => head.rows().filter(|row| row.line == line).collect(),
             None => header::candidates(file, head, pictures),
@@ -55,7 +55,7 @@ impl Layout {
         })
     }
 
-    fn from_header(file: &str, head: &Grid, row: GridRow, pictures: &Index) -> Self {
+    fn from_header(file: &str, head: &Grid, row: GridRow, pictures: &PathIndex) -> Self {
         let names = header::headings_at(file, head, row, pictures);
         let last_header_line = header::last_line(head, row, &names, &headings::roles(file, &names));
         let mut layout = Self { last_header_line, ..Self::under(row, &names) };
@@ -127,7 +127,7 @@ impl Layout {
     }
 
     /// Returns the kind of table, or the reason why it is unclear.
-    pub fn kind(&self) -> Result<Kind, String> {
+    pub fn kind(&self) -> Result<TableKind, String> {
         if self.is_guess {
             return Err("It has no header with known column names.".into());
         }
@@ -138,20 +138,23 @@ impl Layout {
         }
         let has_tags = self.has_tags() || self.has(Role::TagId);
         match (self.has(Role::Image), self.has(Role::User)) {
-            (false, _) if self.has(Role::Picture) && self.header_line > 0 && !has_tags => Ok(Kind::Taggings),
-            _ if self.has(Role::Picture) => {
-                Err("A column per picture needs a header, and no image or tag column.".into())
+            (false, _) if self.has(Role::Picture) && self.header_line > 0 && !has_tags => {
+                Ok(TableKind::Taggings)
             }
-            (true, _) if has_tags => Ok(Kind::Taggings),
-            (true, false) if self.has(Role::Class) || self.has(Role::Title) => Ok(Kind::Images),
-            (false, false) if self.has(Role::TagId) && self.has(Role::Tag) => Ok(Kind::TagNames),
-            (true, _) => Err("No column is known to hold tags.".into()),
-            (false, _) => Err("No column is known to name the image.".into()),
+            _ if self.has(Role::Picture) => Err(
+                "A table with a column per picture needs a header, and must not have an image or tag column."
+                    .into(),
+            ),
+            (true, _) if has_tags => Ok(TableKind::Taggings),
+            (true, false) if self.has(Role::Class) || self.has(Role::Title) => Ok(TableKind::Images),
+            (false, false) if self.has(Role::TagId) && self.has(Role::Tag) => Ok(TableKind::TagNames),
+            (true, _) => Err("No column of tags was found.".into()),
+            (false, _) => Err("No column of images was found.".into()),
         }
     }
 
     /// Returns whether a tag column contains words rather than only numbers or ids.
-    pub fn has_worded_tags(&self, head: &Grid) -> bool {
+    pub fn has_text_tags(&self, head: &Grid) -> bool {
         let rows = self.data(head);
         let mut columns = self.roles.iter().enumerate();
         columns.any(|(column, role)| {
@@ -160,7 +163,7 @@ impl Layout {
     }
 
     /// Returns a copy of the layout in which the missing roles are guessed.
-    pub fn completed(&self, file: &str, head: &Grid, pictures: &Index) -> Self {
+    pub fn completed(&self, file: &str, head: &Grid, pictures: &PathIndex) -> Self {
         let mut layout = self.clone();
         contents::complete(file, &mut layout.roles, &self.data(head), pictures);
         layout.doubt = columns::second_image(&mut layout.roles, &self.headings).or(layout.doubt);

@@ -21,7 +21,7 @@ use std::borrow::Cow;
 use delimited::{Dialect, HEAD_ROWS};
 pub use grid::{Grid, GridRow};
 pub use header::picture_in;
-pub use layout::{Kind, Layout};
+pub use layout::{TableKind, TableLayout};
 pub use selection::select;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -45,10 +45,10 @@ pub struct Table {
 }
 
 /// A table that will be read, with its layout.
-pub struct Selected<'a> {
+pub struct SelectedTable<'a> {
     pub table: &'a Table,
-    pub layout: Layout,
-    pub kind: Kind,
+    pub layout: TableLayout,
+    pub kind: TableKind,
     /// The user of all rows, for a table of taggings without a user column.
     pub user: Option<String>,
 }
@@ -61,17 +61,17 @@ enum Body {
 
 impl Table {
     /// Returns the tables in a file. `unpacked` accumulates the bytes unpacked from workbooks.
-    pub fn all_in(
+    pub fn read_all(
         path: &str,
         bytes: &[u8],
         options: &ReadOptions,
-        spent: &mut u64,
+        unpacked: &mut u64,
         notes: &mut Notes,
     ) -> Result<Vec<Self>> {
         let folder = paths::folder(path).to_owned();
         let digest = xxh3_64(bytes) as u32;
         if workbook::is_container(bytes) {
-            let sheets = workbook::sheets(path, bytes, spent, notes)?;
+            let sheets = workbook::sheets(path, bytes, unpacked, notes)?;
             let is_alone = sheets.len() == 1;
             let table = |(sheet, grid): (String, Grid)| {
                 let name = if is_alone { path.to_owned() } else { format!("{path}/{sheet}") };
@@ -82,9 +82,9 @@ impl Table {
             return sheets.into_iter().map(table).collect();
         }
         if encoding::is_binary(bytes) || (bytes.is_empty() && paths::has_extension(path, "xlsx xlsm")) {
-            let reason = "It is damaged, or not a kind of file that is read. Open a folder, a zip, a CSV or .xlsx \
+            let reason = "It is damaged, or its file type is not supported. Open a folder, a zip, a CSV or .xlsx \
                           table, pictures or a project file; unpack other archives first.";
-            return Err(archive::damage(path, "it does not begin as one")
+            return Err(archive::damaged_file_error(path, "its first bytes do not match its file type")
                 .unwrap_or_else(|| Error::file(path, reason)));
         }
         let encoding = options.encoding(path).or(is_hetrec_names(path, bytes).then_some("windows-1252"));
@@ -100,13 +100,13 @@ impl Table {
     }
 
     /// Returns the first table in a file, using the default options.
-    pub fn first_in(path: &str, bytes: &[u8]) -> Result<Self> {
-        let tables = Self::all_in(path, bytes, &ReadOptions::default(), &mut 0, &mut Notes::default())?;
+    pub fn read_first(path: &str, bytes: &[u8]) -> Result<Self> {
+        let tables = Self::read_all(path, bytes, &ReadOptions::default(), &mut 0, &mut Notes::default())?;
         tables.into_iter().next().ok_or_else(|| Error::file(path, "It is empty."))
     }
 
     /// Like [`Self::grid`], but converts any question to an error.
-    pub fn plain_grid(&self) -> Result<Cow<'_, Grid>> {
+    pub fn grid_or_error(&self) -> Result<Cow<'_, Grid>> {
         self.grid().map_err(|stop| match stop {
             Stop::Ask(super::TableQuestion::Encoding { line: Some(line), .. }) => {
                 Error::file(&self.name, format!("Line {line} is not UTF-8 text. Save the file as UTF-8."))
@@ -137,7 +137,7 @@ impl Table {
     pub fn grid(&self) -> std::result::Result<Cow<'_, Grid>, Stop> {
         self.check_encoding()?;
         Ok(match &self.body {
-            Body::Text(text, dialect) => Cow::Owned(dialect.whole(&self.name, &text.content)?),
+            Body::Text(text, dialect) => Cow::Owned(dialect.parse(&self.name, &text.content)?),
             Body::Sheet(grid) => Cow::Borrowed(grid),
         })
     }
@@ -150,24 +150,24 @@ fn is_hetrec_names(path: &str, bytes: &[u8]) -> bool {
 
 /// Reads the (user, tag) pairs of a table of queries. Tags may be empty, and the tag column may be missing.
 pub fn read_queries(path: &str, bytes: &[u8]) -> Result<Vec<(String, String)>> {
-    let refuse = |reason: &str| Error::file(path, reason);
-    let table = Table::first_in(path, bytes)?;
-    let grid = table.plain_grid()?;
+    let invalid = |reason: &str| Error::file(path, reason);
+    let table = Table::read_first(path, bytes)?;
+    let grid = table.grid_or_error()?;
     let names_user = |row: &GridRow| headings::roles("", &row.to_vec()).contains(&Role::User);
     let header = table
         .head
         .rows()
         .find(names_user)
-        .ok_or_else(|| refuse("It needs a header with the columns user,tag."))?;
+        .ok_or_else(|| invalid("It needs a header with the columns user,tag."))?;
     let roles = headings::roles("", &header.to_vec());
     let column = |wanted| roles.iter().position(|role| *role == wanted);
     let tag = column(Role::Tag).or(column(Role::Tags));
     if tag.is_none() && header.filled() > 1 {
-        return Err(refuse("No column is called tag. It needs the columns user,tag."));
+        return Err(invalid("No column is called tag. It needs the columns user,tag."));
     }
     let query = |row: GridRow| {
         if !table.is_sheet() && row.cells().skip(header.width).any(|cell| !cell.is_empty()) {
-            return Err(refuse(&format!(
+            return Err(invalid(&format!(
                 "Line {} has more cells than the header. Put its tag in quotes.",
                 row.line
             )));

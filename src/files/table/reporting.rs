@@ -1,6 +1,6 @@
 //! Records a table of taggings, features or ranked lists in the report.
 
-use super::{Layout, Table};
+use super::{Table, TableLayout};
 use crate::files::Role;
 use crate::files::report::{ReadReport, TableReport};
 
@@ -8,7 +8,7 @@ impl ReadReport {
     pub(in crate::files) fn add_table(
         &mut self,
         table: &Table,
-        layout: &Layout,
+        layout: &TableLayout,
         rows: usize,
         dropped: usize,
     ) {
@@ -34,7 +34,7 @@ impl ReadReport {
     }
 
     /// Reports the columns that have a heading but no role.
-    pub(in crate::files) fn add_unused(&mut self, file: &str, layout: &Layout) {
+    pub(in crate::files) fn add_unused(&mut self, file: &str, layout: &TableLayout) {
         let unused = layout.columns(Role::Ignore).filter_map(|column| layout.headings.get(column));
         for heading in unused.filter(|heading| !heading.is_empty()) {
             self.file_notes.inform("Columns not used", format_args!("{heading} in {file}"));

@@ -4,17 +4,17 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::contents::{self, filled, mostly};
-use super::{Grid, GridRow, Layout, header, headings};
+use super::{Grid, GridRow, TableLayout, header, headings};
 use crate::files::Role;
-use crate::files::names::path_index::Index;
+use crate::files::names::path_index::PathIndex;
 use crate::files::names::resolver::Names;
 use crate::files::text::{cells, lists, paths};
 
 /// A table with fewer numeric columns is not treated as features unless it is named as such.
-const FEWEST_DIMENSIONS: usize = 4;
+const MIN_DIMENSIONS: usize = 4;
 
 /// Finds the header, and assigns the role `feature` to the vector's columns. [`choose_key`] finds the image column.
-pub fn detect(file: &str, head: &Grid, header_line: Option<u32>) -> Layout {
+pub fn detect(file: &str, head: &Grid, header_line: Option<u32>) -> TableLayout {
     let body = contents::body(head);
     let header = match header_line {
         Some(line) => head.rows().find(|row| row.line == line),
@@ -22,15 +22,15 @@ pub fn detect(file: &str, head: &Grid, header_line: Option<u32>) -> Layout {
         None => (body.iter().copied().take(5).take_while(|&row| is_header(row)))
             .min_by_key(|row| Reverse(row.filled())),
     };
-    let mut layout = header.map_or_else(Layout::default, |row| {
-        let mut names = header::headings_at(file, head, row, &Index::default());
+    let mut layout = header.map_or_else(TableLayout::default, |row| {
+        let mut names = header::headings_at(file, head, row, &PathIndex::default());
         // R writes no heading for the row names.
         let is_cell_short =
             head.rows().all(|below| below.line <= row.line || below.extent() == names.len() + 1);
         if is_cell_short && !names.iter().copied().any(names_key) {
             names.insert(0, "");
         }
-        Layout::under(row, &names)
+        TableLayout::under(row, &names)
     });
     let rows = layout.data(head);
     let mut extents: Vec<usize> = rows.iter().copied().chain(header).map(GridRow::extent).collect();
@@ -58,7 +58,7 @@ fn is_header(row: GridRow) -> bool {
     let is_numbered = |from: usize| {
         numbers().count() > 2
             && !row.cells().any(|cell| is_value(cell) && !cells::is_number(cell))
-            && numbers().zip(from..).all(|(cell, at)| cell == at.to_string())
+            && numbers().zip(from..).all(|(cell, number)| cell == number.to_string())
     };
     !paths::is_picture_name(row.cell(0))
         && (row.cell(0).is_empty()
@@ -69,12 +69,12 @@ fn is_header(row: GridRow) -> bool {
 }
 
 /// Returns the heading without its digits. The columns of one vector share this stem.
-fn wording(layout: &Layout, column: usize) -> String {
+fn heading_stem(layout: &TableLayout, column: usize) -> String {
     headings::key(layout.headings.get(column).map_or("", String::as_str)).replace(char::is_numeric, "")
 }
 
 /// Returns whether the column is the row index that pandas and R write.
-fn is_index(layout: &Layout, column: usize) -> bool {
+fn is_index(layout: &TableLayout, column: usize) -> bool {
     layout.headings.get(column).is_some_and(|heading| {
         headings::is_row_index(heading)
             || (column == 0 && headings::is_blank(heading) && !cells::is_number(heading))
@@ -82,16 +82,16 @@ fn is_index(layout: &Layout, column: usize) -> bool {
 }
 
 /// Returns the columns that belong to a numbered series, such as f0 and f1.
-fn numbered(layout: &Layout, columns: &[usize]) -> Vec<usize> {
+fn numbered(layout: &TableLayout, columns: &[usize]) -> Vec<usize> {
     let mut counts = HashMap::<String, usize>::new();
     for &column in columns {
-        *counts.entry(wording(layout, column)).or_default() += 1;
+        *counts.entry(heading_stem(layout, column)).or_default() += 1;
     }
-    columns.iter().copied().filter(|&column| counts[&wording(layout, column)] > 1).collect()
+    columns.iter().copied().filter(|&column| counts[&heading_stem(layout, column)] > 1).collect()
 }
 
 /// Returns the column with the longest lists of numbers, or else the columns of numbers that aren't metadata.
-fn vector_columns(layout: &Layout, rows: &[GridRow]) -> Vec<usize> {
+fn vector_columns(layout: &TableLayout, rows: &[GridRow]) -> Vec<usize> {
     let columns = || (0..layout.roles.len()).filter(|&column| !is_index(layout, column));
     let length = |column| filled(rows, column).next().and_then(lists::numbers).map_or(0, |list| list.len());
     let longest = columns().max_by_key(|&column| length(column)).filter(|&column| length(column) > 0);
@@ -110,22 +110,22 @@ fn vector_columns(layout: &Layout, rows: &[GridRow]) -> Vec<usize> {
 }
 
 /// Returns whether the rows hold feature vectors rather than a few measurements or a user's ratings.
-pub fn has_vectors(layout: &Layout, head: &Grid) -> bool {
+pub fn has_vectors(layout: &TableLayout, head: &Grid) -> bool {
     let rows = layout.data(head);
     let columns: Vec<usize> = layout.columns(Role::Feature).collect();
     let lists = columns.iter().filter_map(|&column| lists::numbers(filled(&rows, column).next()?));
     let dimensions = numbered(layout, &columns).len() + lists.map(|list| list.len()).sum::<usize>();
     let has = |role| {
-        let mut clear = layout.headings.iter().filter(|heading| !headings::is_vague_user(heading));
+        let mut clear = layout.headings.iter().filter(|heading| !headings::is_ambiguous_user(heading));
         clear.any(|heading| headings::role_of(heading) == Some(role))
     };
-    dimensions >= FEWEST_DIMENSIONS
+    dimensions >= MIN_DIMENSIONS
         && !has(Role::User)
         && (has(Role::Image) || !(has(Role::Tag) || has(Role::TagId)))
 }
 
 /// A column that may name the images.
-struct Key {
+struct KeyColumn {
     column: usize,
     /// The priority according to its heading and cells. Lower is better.
     rank: (u8, usize),
@@ -136,7 +136,7 @@ struct Key {
     is_row_number: bool,
 }
 
-fn keys(layout: &Layout, rows: &[GridRow], images: &Names) -> Vec<Key> {
+fn keys(layout: &TableLayout, rows: &[GridRow], images: &Names) -> Vec<KeyColumn> {
     let series = numbered(layout, &layout.columns(Role::Feature).collect::<Vec<_>>());
     let key = |column: usize| {
         let heading = layout.heading(column);
@@ -154,55 +154,56 @@ fn keys(layout: &Layout, rows: &[GridRow], images: &Names) -> Vec<Key> {
             _ => could_be_ids().then_some((2, 0))?,
         };
         let counts_from =
-            |first: i64| cells().zip(first..).all(|(cell, at)| cells::whole_number(cell) == Some(at));
+            |first: i64| cells().zip(first..).all(|(cell, number)| cells::whole_number(cell) == Some(number));
         let is_row_number = is_index(layout, column) && (counts_from(0) || counts_from(1));
         let rank = if is_row_number { (3, 0) } else { rank };
-        Some(Key { column, rank, matches: images.count_among(cells()), is_numeric, is_row_number })
+        Some(KeyColumn { column, rank, matches: images.count_among(cells()), is_numeric, is_row_number })
     };
     (0..layout.roles.len()).filter_map(key).collect()
 }
 
 /// Assigns the role `image` to the column that names the collection's `images`, and sets the layout's doubt. Returns
 /// an error if the choice is too uncertain.
-pub fn choose_key(layout: &mut Layout, grid: &Grid, images: &Names) -> Result<(), String> {
+pub fn choose_key(layout: &mut TableLayout, grid: &Grid, images: &Names) -> Result<(), String> {
     let rows = layout.records(grid);
     let mut keys = keys(layout, &rows, images);
     if keys.iter().any(|key| key.rank.0 == 0) {
         keys.retain(|key| !key.is_row_number);
     }
-    let most = keys.iter().map(|key| key.matches).max().unwrap_or(0);
-    keys.retain(|key| 2 * key.matches >= most);
+    let max_matches = keys.iter().map(|key| key.matches).max().unwrap_or(0);
+    keys.retain(|key| 2 * key.matches >= max_matches);
     keys.sort_by_key(|key| key.rank);
-    let (best, others) = keys.split_first().ok_or("No column is known to name the image.")?;
+    let (best, others) = keys.split_first().ok_or("No column of images was found.")?;
     layout.roles[best.column] = Role::Image;
 
     let heading = layout.heading(best.column);
     // Numbers can match numeric ids by chance, so a numeric column needs an unambiguous heading.
-    let is_rival = |other: &&Key| {
+    let is_competitor = |other: &&KeyColumn| {
         (best.is_numeric && other.is_numeric && other.matches > 0 && !other.is_row_number)
             && (best.rank.0 > 0 || other.rank.0 == 0)
             && !filled(&rows, best.column).eq(filled(&rows, other.column))
     };
-    if let Some(rival) = others.iter().find(is_rival) {
+    if let Some(competitor) = others.iter().find(is_competitor) {
         return Err(format!(
             "Both \"{heading}\" and \"{}\" could name the image.",
-            layout.heading(rival.column)
+            layout.heading(competitor.column)
         ));
     }
-    let is_set_aside = |&column: &usize| {
+    let is_ignored = |&column: &usize| {
         layout.roles[column] == Role::Ignore && !is_index(layout, column) && mostly(&rows, column, is_value)
     };
-    let aside: Vec<String> = (0..layout.roles.len())
-        .filter(is_set_aside)
+    let ignored: Vec<String> = (0..layout.roles.len())
+        .filter(is_ignored)
         .map(|column| format!("\"{}\"", layout.heading(column)))
         .collect();
-    let of_numbers = (!aside.is_empty()).then(|| {
-        format!("The numbers under {} are not read as features.", aside[..aside.len().min(5)].join(", "))
+    let numbers_doubt = (!ignored.is_empty()).then(|| {
+        format!("The numbers under {} are not read as features.", ignored[..ignored.len().min(5)].join(", "))
     });
-    let of_key = best.is_row_number.then(|| "Only the rows' own numbers could name the images.".to_owned());
-    if let Some(reason) = of_key.clone().filter(|_| best.matches < rows.len()) {
+    let key_doubt = best.is_row_number.then(|| "Only the row index could identify the images.".to_owned());
+    if let Some(reason) = key_doubt.clone().filter(|_| best.matches < rows.len()) {
         return Err(reason + " Save the table with a column of the images' names.");
     }
-    layout.doubt = of_key.into_iter().chain(of_numbers).reduce(|first, second| format!("{first} {second}"));
+    layout.doubt =
+        key_doubt.into_iter().chain(numbers_doubt).reduce(|first, second| format!("{first} {second}"));
     Ok(())
 }

@@ -17,20 +17,25 @@ pub fn is_container(bytes: &[u8]) -> bool {
 
 /// Returns the name and cells of each visible, non-empty sheet. `unpacked` accumulates the unpacked bytes across
 /// files.
-pub fn sheets(file: &str, bytes: &[u8], spent: &mut u64, notes: &mut Notes) -> Result<Vec<(String, Grid)>> {
-    let refuse = |cause: &dyn std::fmt::Display| {
+pub fn sheets(
+    file: &str,
+    bytes: &[u8],
+    unpacked: &mut u64,
+    notes: &mut Notes,
+) -> Result<Vec<(String, Grid)>> {
+    let invalid = |cause: &dyn std::fmt::Display| {
         let advice = "Save it as .xlsx, without a password, or as CSV.";
-        let damage = archive::damage(file, cause).filter(|_| bytes.starts_with(b"PK"));
+        let damage = archive::damaged_file_error(file, cause).filter(|_| bytes.starts_with(b"PK"));
         damage.unwrap_or_else(|| {
             Error::file(
                 file,
-                format!("It is damaged, or not a kind of workbook that is read ({cause}). {advice}"),
+                format!("It is damaged, or its workbook format is not supported ({cause}). {advice}"),
             )
         })
     };
-    *spent += unpacked_size(bytes).map_err(|error| refuse(&error))?;
-    limits::TABLE_BYTES.check(file, *spent)?;
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| refuse(&error))?;
+    *unpacked += unpacked_size(bytes).map_err(|error| invalid(&error))?;
+    limits::TABLE_BYTES.check(file, *unpacked)?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| invalid(&error))?;
     let mut sheets = Vec::new();
     for sheet in
         workbook.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet)
@@ -39,15 +44,16 @@ pub fn sheets(file: &str, bytes: &[u8], spent: &mut u64, notes: &mut Notes) -> R
             notes.inform("Hidden sheets, which are not read", format_args!("{file}/{}", sheet.name));
             continue;
         }
-        let mut merged =
-            Merged::new(workbook.merge_cells_by_sheet_name(&sheet.name).map_err(|error| refuse(&error))?);
+        let mut merged = MergedRanges::new(
+            workbook.merge_cells_by_sheet_name(&sheet.name).map_err(|error| invalid(&error))?,
+        );
         // The sheet is read cell by cell, because one distant cell would make a dense range huge.
-        let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(|error| refuse(&error))?;
+        let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(|error| invalid(&error))?;
         let mut grid = Grid::default();
         let mut row = 0;
         let mut cells = Vec::<String>::new();
         loop {
-            let cell = reader.next_cell().map_err(|error| refuse(&error))?;
+            let cell = reader.next_cell().map_err(|error| invalid(&error))?;
             if cell.as_ref().is_none_or(|cell| cell.get_position().0 != row) {
                 merged.fill(row, &mut cells);
                 grid.push(file, row.saturating_add(1), cells.iter().map(String::as_str))?;
@@ -63,31 +69,31 @@ pub fn sheets(file: &str, bytes: &[u8], spent: &mut u64, notes: &mut Notes) -> R
                 cells[column] = text;
             }
         }
-        *spent += grid.bytes();
-        limits::TABLE_BYTES.check(file, *spent)?;
+        *unpacked += grid.bytes();
+        limits::TABLE_BYTES.check(file, *unpacked)?;
         sheets.extend((grid.len() > 0).then_some((sheet.name, grid)));
     }
     Ok(sheets)
 }
 
 /// Copies the text of each merged range's first cell to all of its cells.
-struct Merged {
+struct MergedRanges {
     /// The ranges that have not started yet, with the topmost last.
-    waiting: Vec<Dimensions>,
+    pending: Vec<Dimensions>,
     open: Vec<(Dimensions, String)>,
 }
 
-impl Merged {
-    fn new(mut waiting: Vec<Dimensions>) -> Self {
-        waiting.sort_by_key(|range| std::cmp::Reverse(range.start.0));
-        Self { waiting, open: Vec::new() }
+impl MergedRanges {
+    fn new(mut pending: Vec<Dimensions>) -> Self {
+        pending.sort_by_key(|range| std::cmp::Reverse(range.start.0));
+        Self { pending, open: Vec::new() }
     }
 
     /// Fills in the merged cells of a row. Rows must be passed from top to bottom.
     fn fill(&mut self, row: u32, cells: &mut Vec<String>) {
-        while let Some(range) = self.waiting.pop_if(|range| range.start.0 <= row && !cells.is_empty()) {
+        while let Some(range) = self.pending.pop_if(|range| range.start.0 <= row && !cells.is_empty()) {
             let text = cells.get(range.start.1 as usize).filter(|_| range.start.0 == row);
-            let fits = |text: &&String| !text.is_empty() && text.len() as u64 <= limits::NAME_BYTES.most;
+            let fits = |text: &&String| !text.is_empty() && text.len() as u64 <= limits::NAME_BYTES.max;
             self.open.extend(text.filter(fits).map(|text| (range, text.clone())));
         }
         self.open.retain(|(range, _)| range.end.0 >= row);
@@ -95,7 +101,7 @@ impl Merged {
         for (range, text) in &self.open {
             // A title across the table stays one cell, and a blank row stays blank.
             if filled > usize::from(range.start.0 == row) {
-                let end = range.end.1.min(limits::COLUMNS.most as u32 - 1) as usize + 1;
+                let end = range.end.1.min(limits::COLUMNS.max as u32 - 1) as usize + 1;
                 cells.resize(cells.len().max(end), String::new());
                 for cell in
                     cells[..end].iter_mut().skip(range.start.1 as usize).filter(|cell| cell.is_empty())
@@ -113,7 +119,7 @@ fn unpacked_size(bytes: &[u8]) -> io::Result<u64> {
     let mut size = 0;
     for index in 0..archive.len() {
         size += io::copy(
-            &mut archive.by_index(index)?.take(limits::TABLE_BYTES.most + 1 - size),
+            &mut archive.by_index(index)?.take(limits::TABLE_BYTES.max + 1 - size),
             &mut io::sink(),
         )?;
     }
@@ -122,7 +128,7 @@ fn unpacked_size(bytes: &[u8]) -> io::Result<u64> {
 
 fn as_text(value: &DataRef) -> String {
     match value {
-        DataRef::Bool(truth) => truth.to_string(),
+        DataRef::Bool(flag) => flag.to_string(),
         DataRef::DateTime(date) if (0.0..3e6).contains(&date.as_f64()) => {
             let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
             let day = format!("{year:04}-{month:02}-{day:02}");

@@ -1,6 +1,6 @@
 //! Parses the values in cells: booleans, numbers, and the values that spreadsheets substitute for text.
 
-use super::paths::is_among;
+use super::paths::is_one_of;
 
 /// Spreadsheet error values in English, German, French, Spanish, Portuguese, Italian, Dutch and Russian.
 const ERRORS: &str = "#NAME? #N/A #REF! #VALUE! #DIV/0! #NUM! #NULL! #SPILL! #CALC! #ERROR! #NV #BEZUG! #WERT! \
@@ -39,17 +39,17 @@ pub fn is_date(cell: &str) -> bool {
             [a, b, c].into_iter().all(is_digits) && (a.len() == 4 || c.len() == 4 || day.contains(':'))
         }
         [a, b] => {
-            day == cell && [(a, b), (b, a)].iter().any(|(n, month)| is_digits(n) && is_among(month, MONTHS))
+            day == cell && [(a, b), (b, a)].iter().any(|(n, month)| is_digits(n) && is_one_of(month, MONTHS))
         }
         _ => false,
     }
 }
 
-pub fn truth(cell: &str) -> Option<bool> {
-    if is_among(cell, "1 1.0 true t yes y x expert wahr ja oui vrai") {
+pub fn boolean(cell: &str) -> Option<bool> {
+    if is_one_of(cell, "1 1.0 true t yes y x expert wahr ja oui vrai") {
         Some(true)
     } else {
-        (cell.is_empty() || is_among(cell, "0 0.0 false f no n falsch nein non faux")).then_some(false)
+        (cell.is_empty() || is_one_of(cell, "0 0.0 false f no n falsch nein non faux")).then_some(false)
     }
 }
 
@@ -65,6 +65,6 @@ pub fn whole_number(cell: &str) -> Option<i64> {
 
 /// Reads one value of a vector. pandas and R write binary features as True and FALSE.
 pub fn feature(cell: &str) -> Option<f32> {
-    let truth = || is_among(cell, "true false").then(|| f32::from(is_among(cell, "true")));
-    cell.parse().ok().or_else(|| cell.replace(',', ".").parse().ok()).or_else(truth)
+    let boolean = || is_one_of(cell, "true false").then(|| f32::from(is_one_of(cell, "true")));
+    cell.parse().ok().or_else(|| cell.replace(',', ".").parse().ok()).or_else(boolean)
 }

@@ -48,7 +48,7 @@ pub fn decode(file: &str, bytes: &[u8], named: Option<&str>) -> Result<Text> {
     let is_doubtful = is_malformed || content.chars().take(2).any(|character| character == '\0');
     let doubt = is_doubtful.then(|| {
         let line = 1 + line_ends(&content[..content.find('\u{FFFD}').unwrap_or(0)]);
-        question(file, Some(line), first_fault(bytes), TABLE_ENCODINGS)
+        question(file, Some(line), first_invalid_text(bytes), TABLE_ENCODINGS)
     });
     Ok(Text { content: content.into_owned(), other_encoding: named.map(|_| used), doubt })
 }
@@ -62,11 +62,14 @@ pub fn decode_name(zip: &str, name: &[u8], named: Option<&str>) -> std::result::
 }
 
 /// Returns the part of the line around the first byte that is not UTF-8.
-fn first_fault(bytes: &[u8]) -> &[u8] {
-    let fault = Encoding::utf8_valid_up_to(bytes) % bytes.len();
+fn first_invalid_text(bytes: &[u8]) -> &[u8] {
+    let invalid_offset = Encoding::utf8_valid_up_to(bytes) % bytes.len();
     let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
-    let start =
-        bytes[..fault].iter().rposition(is_line_end).map_or(0, |end| end + 1).max(fault.saturating_sub(60));
+    let start = bytes[..invalid_offset]
+        .iter()
+        .rposition(is_line_end)
+        .map_or(0, |end| end + 1)
+        .max(invalid_offset.saturating_sub(60));
     bytes[start..bytes.len().min(start + 120)].split(is_line_end).next().unwrap_or_default()
 }
 

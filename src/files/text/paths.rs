@@ -8,7 +8,7 @@ const SYSTEM_NAMES: &str =
     "__macosx thumbs.db ehthumbs.db desktop.ini icon\r $recycle.bin @eadir node_modules";
 
 /// Returns whether `word` is in a space-separated list, ignoring ASCII case.
-pub fn is_among(word: &str, list: &str) -> bool {
+pub fn is_one_of(word: &str, list: &str) -> bool {
     list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
@@ -26,7 +26,7 @@ pub fn stem(path: &str) -> &str {
 }
 
 pub fn has_extension(path: &str, extensions: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, extension)| is_among(extension, extensions))
+    path.rsplit_once('.').is_some_and(|(_, extension)| is_one_of(extension, extensions))
 }
 
 pub fn is_picture_name(path: &str) -> bool {
@@ -36,7 +36,7 @@ pub fn is_picture_name(path: &str) -> bool {
 /// Returns whether the name is that of a hidden file, a lock file, a backup or a file manager's metadata.
 pub fn is_system_name(name: &str) -> bool {
     let is_hidden = name.starts_with('.') && !matches!(name, "." | "..");
-    is_hidden || name.starts_with("~$") || name.ends_with('~') || is_among(name, SYSTEM_NAMES)
+    is_hidden || name.starts_with("~$") || name.ends_with('~') || is_one_of(name, SYSTEM_NAMES)
 }
 
 pub fn is_system_path(path: &str) -> bool {
@@ -44,13 +44,13 @@ pub fn is_system_path(path: &str) -> bool {
 }
 
 /// Normalises a path to non-empty components separated by `/`, in Unicode NFC like the cells of tables.
-pub fn tidy(path: &str) -> String {
+pub fn normalise(path: &str) -> String {
     let parts: Vec<&str> = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
     parts.join("/").nfc().collect()
 }
 
 /// Returns a key that is equal for names that differ only in case or Unicode form.
-pub fn fold(name: &str) -> String {
+pub fn fold_case(name: &str) -> String {
     name.nfkc().flat_map(char::to_lowercase).collect()
 }
 
@@ -75,5 +75,5 @@ const DOCUMENT_EXTENSIONS: &str = "md rst html htm xml json yaml yml toml ini lo
 const DOCUMENT_NAMES: &str = "readme license licence copying";
 
 pub fn is_document(path: &str) -> bool {
-    has_extension(path, DOCUMENT_EXTENSIONS) || is_among(stem(path), DOCUMENT_NAMES)
+    has_extension(path, DOCUMENT_EXTENSIONS) || is_one_of(stem(path), DOCUMENT_NAMES)
 }

@@ -8,14 +8,14 @@ use web_sys::{Blob, FileReaderSync};
 use crate::files::Source;
 
 /// The minimum size of a read. Each read is a round trip to another process, so small reads are buffered.
-const WINDOW_BYTES: usize = 256 * 1024;
+const BUFFER_BYTES: usize = 256 * 1024;
 
 pub struct BlobReader {
     blob: Blob,
     size: u64,
     position: u64,
-    window_start: u64,
-    window: Vec<u8>,
+    buffer_start: u64,
+    buffer: Vec<u8>,
 }
 
 impl Source for Blob {
@@ -30,8 +30,8 @@ impl Source for Blob {
             blob: self.clone(),
             size: Source::size(self),
             position: 0,
-            window_start: 0,
-            window: Vec::new(),
+            buffer_start: 0,
+            buffer: Vec::new(),
         })
     }
 }
@@ -41,14 +41,14 @@ impl Read for BlobReader {
         if self.position >= self.size {
             return Ok(0);
         }
-        if !(self.window_start..self.window_start + self.window.len() as u64).contains(&self.position) {
-            let end = self.position + out.len().clamp(WINDOW_BYTES, 32 * WINDOW_BYTES) as u64;
-            let piece = (self.blob.slice_with_f64_and_f64(self.position as f64, end as f64))
-                .and_then(|piece| FileReaderSync::new()?.read_as_array_buffer(&piece))
+        if !(self.buffer_start..self.buffer_start + self.buffer.len() as u64).contains(&self.position) {
+            let end = self.position + out.len().clamp(BUFFER_BYTES, 32 * BUFFER_BYTES) as u64;
+            let chunk = (self.blob.slice_with_f64_and_f64(self.position as f64, end as f64))
+                .and_then(|chunk| FileReaderSync::new()?.read_as_array_buffer(&chunk))
                 .map_err(|_| io::Error::other("it was changed or moved after it was chosen"))?;
-            (self.window_start, self.window) = (self.position, Uint8Array::new(&piece).to_vec());
+            (self.buffer_start, self.buffer) = (self.position, Uint8Array::new(&chunk).to_vec());
         }
-        let count = (&self.window[(self.position - self.window_start) as usize..]).read(out)?;
+        let count = (&self.buffer[(self.position - self.buffer_start) as usize..]).read(out)?;
         self.position += count as u64;
         Ok(count)
     }

@@ -28,7 +28,7 @@ function Cleaning({ data }: { data: DataSummary }) {
       </table>
       <p class="hint">
         {mergedSpellings > 0 &&
-          `${plural(mergedSpellings, 'spelling')} of tags joined others, as “Hip-Hop” joins “hiphop”. `}
+          `${plural(mergedSpellings, 'spelling')} of tags merged into others, such as “Hip-Hop” into “hiphop”. `}
         {picturesLeftOut > 0 &&
           `${plural(picturesLeftOut, 'untagged picture')} left out: set “Fewest uses of an image” to 0 to keep all. `}
         {data.expertRows > 0 && (

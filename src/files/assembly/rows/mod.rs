@@ -1,22 +1,22 @@
 //! Reads a table's rows according to the roles of its columns.
 
-mod remarks;
+mod diagnostics;
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::gathered::{Gathered, Mention};
+use super::parsed::{Mention, ParsedTables};
 use crate::Result;
 use crate::collection::Row;
-use crate::files::names::path_index::Index;
+use crate::files::names::path_index::PathIndex;
 use crate::files::report::Notes;
 use crate::files::table::times::TimeReader;
-use crate::files::table::{GridRow, Kind, Selected, picture_in};
+use crate::files::table::{GridRow, SelectedTable, TableKind, picture_in};
 use crate::files::text::{cells, lists, paths};
 use crate::files::{Role, limits};
 
 pub struct RowReader<'a> {
-    gathered: &'a mut Gathered,
-    selected: &'a Selected<'a>,
+    parsed: &'a mut ParsedTables,
+    selected: &'a SelectedTable<'a>,
     times: &'a TimeReader,
     pub notes: &'a mut Notes,
     columns: [Option<usize>; Role::Ignore as usize],
@@ -29,14 +29,14 @@ pub struct RowReader<'a> {
     /// The unused columns, including any beyond the header, each with the first line on which it has a value.
     unused: BTreeMap<usize, Option<u32>>,
     /// The kinds of corrupted cell that were found, each with its first example.
-    spoilt: BTreeMap<&'static str, String>,
+    corrupted: BTreeMap<&'static str, String>,
 }
 
 impl<'a> RowReader<'a> {
     pub fn new(
-        gathered: &'a mut Gathered,
-        selected: &'a Selected,
-        pictures: &Index,
+        parsed: &'a mut ParsedTables,
+        selected: &'a SelectedTable,
+        pictures: &PathIndex,
         times: &'a TimeReader,
         notes: &'a mut Notes,
     ) -> Self {
@@ -46,7 +46,7 @@ impl<'a> RowReader<'a> {
         let mut unused = BTreeMap::new();
         let is_read = |column, role| match role {
             Role::Time | Role::Day | Role::Month | Role::Year => times.uses(column),
-            Role::Expert | Role::Album => selected.kind == Kind::Taggings,
+            Role::Expert | Role::Album => selected.kind == TableKind::Taggings,
             Role::Feature | Role::Split | Role::Rank | Role::Score | Role::Model | Role::Ignore => false,
             _ => true,
         };
@@ -65,7 +65,7 @@ impl<'a> RowReader<'a> {
             columns[role as usize].get_or_insert(column);
         }
         Self {
-            gathered,
+            parsed,
             selected,
             times,
             notes,
@@ -75,7 +75,7 @@ impl<'a> RowReader<'a> {
             unsplit: 0,
             has_split: false,
             unused,
-            spoilt: BTreeMap::new(),
+            corrupted: BTreeMap::new(),
         }
     }
 
@@ -85,7 +85,7 @@ impl<'a> RowReader<'a> {
 
     /// Reads a row, and returns the reason if it was dropped.
     pub fn read(&mut self, row: GridRow) -> Result<Option<&'static str>> {
-        let Selected { table, layout, kind, .. } = self.selected;
+        let SelectedTable { table, layout, kind, .. } = self.selected;
         let mut end = layout.roles.len();
         if layout.roles.last() == Some(&Role::Tags) {
             // In a worksheet, a cell that is separated from the list by an empty cell is a comment.
@@ -109,30 +109,30 @@ impl<'a> RowReader<'a> {
                 return Ok(Some("a spreadsheet's error in place of the user or image"));
             }
         }
-        let is_long = |role| self.cell(row, role).len() as u64 > limits::NAME_BYTES.most;
+        let is_long = |role| self.cell(row, role).len() as u64 > limits::NAME_BYTES.max;
         if [Role::User, Role::Tag, Role::Image, Role::Class, Role::Album].into_iter().any(is_long) {
             return Ok(Some("a name or tag is longer than 2,000 bytes"));
         }
         match kind {
-            Kind::TagNames => {
+            TableKind::TagNames => {
                 let [id, name] = [Role::TagId, Role::Tag].map(|role| self.cell(row, role).to_owned());
-                self.gathered.tag_names.insert(id, name);
+                self.parsed.tag_names.insert(id, name);
             }
             _ if layout.has(Role::Image) && self.cell(row, Role::Image).is_empty() => {
                 return Ok(Some("no image"));
             }
-            Kind::Images if !layout.has(Role::Title) && self.cell(row, Role::Class).is_empty() => {
+            TableKind::Images if !layout.has(Role::Title) && self.cell(row, Role::Class).is_empty() => {
                 return Ok(Some("no class"));
             }
-            Kind::Images => _ = self.mention(self.cell(row, Role::Image), row),
-            Kind::Taggings => return self.read_taggings(row, end),
+            TableKind::Images => _ = self.mention(self.cell(row, Role::Image), row),
+            TableKind::Taggings => return self.read_taggings(row, end),
         }
         Ok(None)
     }
 
     /// Reads the taggings of a row. A list of tags may continue up to the column `end`.
     fn read_taggings(&mut self, row: GridRow, end: usize) -> Result<Option<&'static str>> {
-        let Selected { table, layout, user, .. } = self.selected;
+        let SelectedTable { table, layout, user, .. } = self.selected;
         let user = match user {
             Some(file) if layout.has(Role::Picture) => &format!("{file} {}", row.line),
             Some(file) => file,
@@ -145,10 +145,10 @@ impl<'a> RowReader<'a> {
         let time = self.times.read(&table.name, row, self.notes);
         let album = self.cell(row, Role::Album);
         let album = (!album.is_empty() && !self.is_error(album, row))
-            .then(|| self.gathered.albums.intern(&album.split_whitespace().collect::<Vec<_>>().join(" ")));
-        let before = self.gathered.rows.len();
-        let spilled = (layout.roles.len()..end).map(|column| (column, Role::Tags, None));
-        for (column, role, picture) in self.tag_columns.clone().into_iter().chain(spilled) {
+            .then(|| self.parsed.albums.intern(&album.split_whitespace().collect::<Vec<_>>().join(" ")));
+        let before = self.parsed.rows.len();
+        let overflow = (layout.roles.len()..end).map(|column| (column, Role::Tags, None));
+        for (column, role, picture) in self.tag_columns.clone().into_iter().chain(overflow) {
             let cell = row.cell(column);
             let spelling = picture.unwrap_or(self.cell(row, Role::Image));
             if self.is_error(cell, row) {
@@ -161,37 +161,38 @@ impl<'a> RowReader<'a> {
             self.unsplit += usize::from(tags.len() == 1 && tags[0] == cell && looks_like_list);
             for tag in tags.iter().map(AsRef::as_ref).filter(|_| !spelling.is_empty()) {
                 let image = self.mention(spelling, row);
-                let Gathered { users, tags, mentions, rows, tag_names, .. } = &mut *self.gathered;
+                let ParsedTables { users, tags, mentions, rows, tag_names, .. } = &mut *self.parsed;
                 let name = if role == Role::TagId { tag_names.get(tag) } else { None };
                 if role == Role::TagId && name.is_none() {
-                    self.notes.warn("Rows whose tag id stands for the tag, as no table names it", tag);
+                    self.notes
+                        .warn("Rows whose tag id is used as the tag, since no table gives its name", tag);
                 }
                 mentions[image as usize].is_tagged = true;
                 let known = (users.names.len() as u32, tags.names.len() as u32);
-                let who = users.intern(user);
-                let what = tags.intern(name.map_or(tag, String::as_str));
-                rows.push(Row { user: who, tag: what, image, expert, time, album });
+                let user_index = users.intern(user);
+                let tag_index = tags.intern(name.map_or(tag, String::as_str));
+                rows.push(Row { user: user_index, tag: tag_index, image, expert, time, album });
                 limits::ROWS.check(&table.name, rows.len() as u64)?;
-                if who == known.0 {
+                if user_index == known.0 {
                     self.check_name(user, Role::User, row);
                 }
-                if what == known.1 {
+                if tag_index == known.1 {
                     self.check_name(tag, Role::Tag, row);
                 }
             }
         }
-        Ok((self.gathered.rows.len() == before).then_some("no tag"))
+        Ok((self.parsed.rows.len() == before).then_some("no tag"))
     }
 
     fn mention(&mut self, spelling: &str, row: GridRow) -> u32 {
         let [class, title] = [Role::Class, Role::Title].map(|role| self.cell(row, role));
         let class = if self.is_error(class, row) { "" } else { class };
-        let position = self.spellings.get(spelling).copied().unwrap_or_else(|| {
+        let index = self.spellings.get(spelling).copied().unwrap_or_else(|| {
             self.check_name(spelling, Role::Image, row);
-            let Selected { table, layout, .. } = self.selected;
+            let SelectedTable { table, layout, .. } = self.selected;
             let heading = self.columns[Role::Image as usize].and_then(|column| layout.headings.get(column));
-            let is_source = heading.is_some_and(|heading| paths::is_among(heading, "SourceFile"));
-            let (Gathered { mentions, tables, .. }, folder) = (&mut *self.gathered, table.folder.clone());
+            let is_source = heading.is_some_and(|heading| paths::is_one_of(heading, "SourceFile"));
+            let (ParsedTables { mentions, tables, .. }, folder) = (&mut *self.parsed, table.folder.clone());
             mentions.push(Mention {
                 spelling: spelling.into(),
                 folder,
@@ -201,7 +202,7 @@ impl<'a> RowReader<'a> {
             });
             *self.spellings.entry(spelling.into()).or_insert(mentions.len() as u32 - 1)
         });
-        let mention = &mut self.gathered.mentions[position as usize];
+        let mention = &mut self.parsed.mentions[index as usize];
         // A few classes are enough to report a conflict.
         if !class.is_empty()
             && mention.classes.len() < 8
@@ -212,14 +213,14 @@ impl<'a> RowReader<'a> {
         if !title.is_empty() {
             mention.title.get_or_insert_with(|| title.into());
         }
-        position
+        index
     }
 
     fn expert(&mut self, row: GridRow) -> bool {
         let cell = self.cell(row, Role::Expert);
-        cells::truth(cell).unwrap_or_else(|| {
-            let place = format_args!("{} line {}: {cell}", self.selected.table.name, row.line);
-            self.notes.warn("Expert marks that are neither yes nor no, read as no", place);
+        cells::boolean(cell).unwrap_or_else(|| {
+            let location = format_args!("{} line {}: {cell}", self.selected.table.name, row.line);
+            self.notes.warn("Expert marks that are neither yes nor no, read as no", location);
             false
         })
     }

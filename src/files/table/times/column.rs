@@ -7,7 +7,7 @@ use crate::files::DateOrder;
 use crate::files::text::cells;
 
 /// The maximum number of groups of cells that vote on the format.
-const MOST_SAMPLES: usize = 20_000;
+const MAX_SAMPLES: usize = 20_000;
 const SECONDS_PER_YEAR: f64 = 365.25 * SECONDS_PER_DAY as f64;
 
 /// The contents of a column that has a time heading.
@@ -61,7 +61,7 @@ impl<'a> Samples<'a> {
         // Placeholders for a missing time must not outvote the times.
         for cell in cells.filter(|cell| !matches!(*cell, "" | "0" | "0.0" | "-1" | "-1.0")) {
             groups.entry(cell.get(..10).unwrap_or(cell)).or_insert((cell, 0)).1 += 1;
-            if groups.len() == MOST_SAMPLES {
+            if groups.len() == MAX_SAMPLES {
                 break;
             }
         }
@@ -86,10 +86,11 @@ impl<'a> Samples<'a> {
         let only =
             |a: Format, b: Format| self.count(|cell| a.parse(cell).is_some() && b.parse(cell).is_none());
         let is_possible = |order: &DateOrder| {
-            let rival = Format::Numeric(*order);
-            let differs = |cell| best.parse(cell).zip(rival.parse(cell)).is_some_and(|(a, b)| a != b);
+            let alternative = Format::Numeric(*order);
+            let differs = |cell| best.parse(cell).zip(alternative.parse(cell)).is_some_and(|(a, b)| a != b);
             // A few typing errors are tolerated, but a column that mixes two orders is ambiguous.
-            rival == best || (self.cells().any(differs) && 10 * only(rival, best) >= only(best, rival))
+            alternative == best
+                || (self.cells().any(differs) && 10 * only(alternative, best) >= only(best, alternative))
         };
         let mut orders = vec![DateOrder::DayFirst, DateOrder::MonthFirst, DateOrder::YearFirst];
         orders.retain(is_possible);
@@ -125,10 +126,10 @@ impl Content {
                 * if format == Format::Counter { 9 } else { 10 }
         };
         let ranked = Format::ALL.into_iter().rev().map(|format| (votes(format), format));
-        let (most, mut format) = ranked.max_by_key(|(votes, _)| *votes).expect("there are formats");
-        if 10 * samples.count(|cell| cell.contains(':') && formats::time_of_day(cell).is_some()) > most {
+        let (max_votes, mut format) = ranked.max_by_key(|(votes, _)| *votes).expect("there are formats");
+        if 10 * samples.count(|cell| cell.contains(':') && formats::time_of_day(cell).is_some()) > max_votes {
             return Self::TimesOfDay { digits: None };
-        } else if most == 0 {
+        } else if max_votes == 0 {
             return Self::Unreadable;
         }
         let is_padded =
@@ -154,7 +155,7 @@ impl Content {
 
     fn ambiguous(samples: &Samples, orders: &[DateOrder]) -> Self {
         let readings = |cell: &str| -> Vec<(DateOrder, String)> {
-            let day = |order| Some((order, formats::spell_day(Format::Numeric(order).parse(cell)? as i64)));
+            let day = |order| Some((order, formats::format_date(Format::Numeric(order).parse(cell)? as i64)));
             orders.iter().copied().filter_map(day).collect()
         };
         let distinct = |cell: &&str| readings(cell).chunk_by(|a, b| a.1 == b.1).count();

@@ -9,7 +9,7 @@ use jiff::tz::Offset;
 
 use crate::files::DateOrder;
 use crate::files::text::cells;
-use crate::files::text::paths::is_among;
+use crate::files::text::paths::is_one_of;
 
 pub const SECONDS_PER_DAY: i64 = 86_400;
 /// The serial number that spreadsheets give to 1970-01-01.
@@ -149,7 +149,7 @@ fn named(cell: &str) -> Option<i64> {
 
 fn without_weekday(cell: &str) -> &str {
     cell.split_once([' ', ','])
-        .filter(|(day, _)| is_among(day, WEEKDAYS))
+        .filter(|(day, _)| is_one_of(day, WEEKDAYS))
         .map_or(cell, |(_, rest)| rest.trim())
 }
 
@@ -188,12 +188,12 @@ fn since_midnight(time: Time) -> i64 {
 fn zone_offset(zone: &str) -> Option<i64> {
     let Some(sign) = zone.find(['+', '-']) else {
         let is_name = zone.len() <= 5 && zone.bytes().all(|byte| byte.is_ascii_uppercase());
-        let hours = ZONES.iter().find(|(_, names)| is_among(zone, names)).map_or(0, |(hours, _)| *hours);
-        return (is_name && !is_among(zone, "AM PM")).then_some(hours * 3600);
+        let hours = ZONES.iter().find(|(_, names)| is_one_of(zone, names)).map_or(0, |(hours, _)| *hours);
+        return (is_name && !is_one_of(zone, "AM PM")).then_some(hours * 3600);
     };
     let digits = zone[sign + 1..].split([' ', '[']).next()?.replace(':', "");
     let offset = digits_of_day(&digits, digits.len())?;
-    (sign == 0 || is_among(zone[..sign].trim(), "GMT UTC")).then_some(if zone[sign..].starts_with('-') {
+    (sign == 0 || is_one_of(zone[..sign].trim(), "GMT UTC")).then_some(if zone[sign..].starts_with('-') {
         -offset
     } else {
         offset
@@ -217,6 +217,6 @@ fn seconds(time: DateTime) -> Option<i64> {
 }
 
 /// Writes the day of a time as "2 January 2024".
-pub fn spell_day(seconds: i64) -> String {
+pub fn format_date(seconds: i64) -> String {
     Timestamp::from_second(seconds).unwrap_or_default().strftime("%-d %B %Y").to_string()
 }

@@ -6,7 +6,7 @@ mod formats;
 use column::{Content, Parser};
 use formats::{Format, SECONDS_PER_DAY};
 
-use super::{Grid, GridRow, Layout, headings};
+use super::{Grid, GridRow, TableLayout, headings};
 use crate::files::report::Notes;
 use crate::files::{DateOrder, ReadOptions, Role, Stop, TableQuestion};
 
@@ -32,13 +32,13 @@ impl TimeReader {
     /// Chooses among the columns that have the role of a time, by their headings and by all of their cells.
     pub fn new(
         file: &str,
-        layout: &Layout,
+        layout: &TableLayout,
         grid: &Grid,
         options: &ReadOptions,
         notes: &mut Notes,
     ) -> Result<Self, Stop> {
-        let required = options.about(file, |choice| choice.date_order);
-        let fallback = options.general(|choice| choice.date_order);
+        let required = options.for_table(file, |choice| choice.date_order);
+        let fallback = options.for_any_table(|choice| choice.date_order);
         if required.or(fallback) == Some(DateOrder::None) {
             return Ok(Self::default());
         }
@@ -51,7 +51,7 @@ impl TimeReader {
         // A heading such as "added" may stand over something else, so it counts only over dates.
         columns.retain(|(column, content)| {
             layout.is_assigned
-                || !headings::is_vague_time(&layout.heading(*column))
+                || !headings::is_ambiguous_time(&layout.heading(*column))
                 || preference(content) < 2
         });
         columns
@@ -118,9 +118,10 @@ impl TimeReader {
                 Dates::Column(column, _) => {
                     warn("their time is a placeholder or not in the column's format", row.cell(column))
                 }
-                Dates::Parts(parts) => {
-                    warn("their year, month and day are no date", &parts.map(|part| row.cell(part)).join("-"))
-                }
+                Dates::Parts(parts) => warn(
+                    "their year, month and day are not a valid date",
+                    &parts.map(|part| row.cell(part)).join("-"),
+                ),
             };
         };
         let Some((column, digits)) = self.clock else { return Some(date) };

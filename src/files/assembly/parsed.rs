@@ -20,7 +20,7 @@ pub struct Mention {
 }
 
 #[derive(Default)]
-pub struct Gathered {
+pub struct ParsedTables {
     pub users: Interner,
     pub tags: Interner,
     pub albums: Interner,
@@ -31,10 +31,10 @@ pub struct Gathered {
     pub tables: usize,
 }
 
-impl Gathered {
+impl ParsedTables {
     /// Starts from a collection that is already open.
     pub fn from_collection(collection: &Collection, keep_classes: bool) -> Self {
-        let mut gathered = Self {
+        let mut parsed = Self {
             users: Interner::from_names(collection.users.clone()),
             tags: Interner::from_names(collection.tags.clone()),
             albums: Interner::from_names(collection.albums.clone()),
@@ -42,7 +42,7 @@ impl Gathered {
             tables: 1,
             ..Self::default()
         };
-        gathered.mentions.extend(collection.images.iter().map(|image| Mention {
+        parsed.mentions.extend(collection.images.iter().map(|image| Mention {
             spelling: image.name.clone(),
             classes: image.class.iter().filter(|_| keep_classes).cloned().collect(),
             title: image.title.clone(),
@@ -50,8 +50,8 @@ impl Gathered {
             ..Mention::default()
         }));
         for row in &collection.rows {
-            gathered.mentions[row.image as usize].is_tagged = true;
+            parsed.mentions[row.image as usize].is_tagged = true;
         }
-        gathered
+        parsed
     }
 }

@@ -2,19 +2,19 @@
 
 use super::RowReader;
 use crate::files::Role;
-use crate::files::table::{GridRow, Selected};
+use crate::files::table::{GridRow, SelectedTable};
 use crate::files::text::cells;
 
 impl RowReader<'_> {
-    fn note_spoilt(&mut self, text: &'static str, cell: &str, row: GridRow) {
+    fn note_corrupted(&mut self, text: &'static str, cell: &str, row: GridRow) {
         self.notes.warn(text, format_args!("{} line {}: {cell}", self.selected.table.name, row.line));
-        self.spoilt.entry(text).or_insert_with(|| format!("\"{cell}\" on line {}", row.line));
+        self.corrupted.entry(text).or_insert_with(|| format!("\"{cell}\" on line {}", row.line));
     }
 
     pub(super) fn is_error(&mut self, cell: &str, row: GridRow) -> bool {
         let is_error = cells::is_error(cell);
         if is_error {
-            self.note_spoilt("Cells left out, since they hold a spreadsheet's error", cell, row);
+            self.note_corrupted("Cells left out, since they hold a spreadsheet's error", cell, row);
         }
         is_error
     }
@@ -22,24 +22,28 @@ impl RowReader<'_> {
     /// Checks a name for signs of corruption. It is called on the name's first occurrence.
     pub(super) fn check_name(&mut self, name: &str, role: Role, row: GridRow) {
         if cells::is_rounded(name) {
-            self.note_spoilt(
+            self.note_corrupted(
                 "Ids that a spreadsheet has rounded, so that several may have become one",
                 name,
                 row,
             );
         } else if role == Role::Tag && cells::is_date(name) {
-            self.note_spoilt("Tags that are dates or times, perhaps changed by a spreadsheet", name, row);
+            self.note_corrupted("Tags that are dates or times, perhaps changed by a spreadsheet", name, row);
         } else if name.contains(['\n', '\r']) {
-            self.note_spoilt("Names of several lines, perhaps between two stray quotation marks", name, row);
+            self.note_corrupted(
+                "Names that span several lines, perhaps because of two stray quotation marks",
+                name,
+                row,
+            );
         }
     }
 
     /// Reports the assumptions about the whole table, and returns the doubts that justify a question.
-    pub fn remark(self, rows: usize) -> Vec<String> {
-        let Selected { table, layout, user, .. } = self.selected;
+    pub fn report_assumptions(self, rows: usize) -> Vec<String> {
+        let SelectedTable { table, layout, user, .. } = self.selected;
         let file = &table.name;
         let mut doubts: Vec<String> =
-            self.spoilt.iter().map(|(text, case)| format!("{text}: {case}.")).collect();
+            self.corrupted.iter().map(|(text, example)| format!("{text}: {example}.")).collect();
         if layout.header_line == 0 {
             self.notes.inform("Tables read as having no header", file);
         }
@@ -63,15 +67,15 @@ impl RowReader<'_> {
             // A leading column without a heading is a row index.
             let is_expected =
                 has_heading || layout.is_assigned || layout.header_line == 0 || column < first_used;
-            let place = format!("{} in {file}", layout.heading(column));
+            let location = format!("{} in {file}", layout.heading(column));
             match line {
                 Some(line) if !is_expected => {
                     self.notes.warn(
-                        "Cells under no heading, which are not used",
-                        format_args!("{place}, from line {line}"),
+                        "Cells in columns without a heading, which are not used",
+                        format_args!("{location}, from line {line}"),
                     );
                 }
-                _ if has_heading || line.is_some() => self.notes.inform("Columns not used", place),
+                _ if has_heading || line.is_some() => self.notes.inform("Columns not used", location),
                 _ => {}
             }
         }

@@ -15,7 +15,7 @@ pub struct Content {
 /// Returns, for each path, the index of the first picture with the same content and file name. Pictures that are
 /// already in the collection take precedence.
 pub fn originals(paths: &[String], contents: &[Option<Content>]) -> Vec<usize> {
-    let name = |index: usize| paths::fold(paths::file_name(&paths[index]));
+    let name = |index: usize| paths::fold_case(paths::file_name(&paths[index]));
     let readable = || contents.iter().enumerate().filter_map(|(index, content)| Some((index, (*content)?)));
     let earlier: HashMap<_, usize> = readable()
         .filter(|(_, content)| content.digest.is_none())
@@ -53,9 +53,9 @@ pub fn in_albums<'a>(
 ) -> HashSet<&'a str> {
     let folder = |index: usize| paths::file_name(paths::folder(&paths[index]));
     let is_new = |index: usize| contents[index].is_some_and(|content| content.digest.is_some());
-    let strays = originals
+    let in_other_folders = originals
         .iter()
         .enumerate()
         .filter(|&(copy, &original)| is_new(original) && folder(copy) != folder(original));
-    strays.map(|(_, &original)| paths[original].as_str()).collect()
+    in_other_folders.map(|(_, &original)| paths[original].as_str()).collect()
 }

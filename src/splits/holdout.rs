@@ -6,8 +6,9 @@ use crate::collection::{Dataset, Triplet};
 use crate::ids::{ImageId, UserId};
 use crate::random::Random;
 
-pub(super) const MOST_PER_USER: usize = 10;
+pub(super) const MAX_PER_USER: usize = 10;
 
+/// How many targets are sampled for each user.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Sampling {
     /// One target per user. Tests use this, so that every user has equal weight.
@@ -16,8 +17,9 @@ pub enum Sampling {
     Several,
 }
 
+/// The rows that are removed from the training data.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Hidden {
+pub enum RemovedRows {
     /// Only the target triplets.
     Triplets,
     /// The target triplets, and their users' other rows for the same images.
@@ -30,26 +32,30 @@ pub enum Hidden {
     After(i64),
 }
 
+/// The targets to predict, and the rows that are held out with them.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Drawn {
+pub struct HoldoutSample {
     /// The triplets to predict, sorted by user.
-    pub asked: Vec<Triplet>,
-    pub hidden: Hidden,
+    pub targets: Vec<Triplet>,
+    pub removed: RemovedRows,
 }
 
 /// Iterates over the rows of each user who is not an expert.
-pub(super) fn askers(dataset: &Dataset) -> impl Iterator<Item = &[Triplet]> {
-    dataset.triplets.chunk_by(|a, b| a.user == b.user).filter(|own| own.iter().all(|triplet| !triplet.expert))
+pub(super) fn non_expert_rows(dataset: &Dataset) -> impl Iterator<Item = &[Triplet]> {
+    dataset
+        .triplets
+        .chunk_by(|a, b| a.user == b.user)
+        .filter(|user_rows| user_rows.iter().all(|triplet| !triplet.expert))
 }
 
 /// Takes at most `limit` of the users' triplets in round-robin order, so that every user's first is taken before any
 /// user's second.
-pub(super) fn in_turns(picks: Vec<Vec<Triplet>>, most: usize, random: &mut Random) -> Vec<Triplet> {
+pub(super) fn round_robin(picks: Vec<Vec<Triplet>>, limit: usize, random: &mut Random) -> Vec<Triplet> {
     let mut numbered: Vec<(usize, Triplet)> =
-        picks.into_iter().flat_map(|own| own.into_iter().enumerate()).collect();
+        picks.into_iter().flat_map(|user_rows| user_rows.into_iter().enumerate()).collect();
     random.shuffle(&mut numbered);
-    numbered.sort_by_key(|&(turn, _)| turn);
-    let mut triplets: Vec<Triplet> = numbered.into_iter().take(most).map(|(_, triplet)| triplet).collect();
-    triplets.sort_by_key(Triplet::place);
+    numbered.sort_by_key(|&(round, _)| round);
+    let mut triplets: Vec<Triplet> = numbered.into_iter().take(limit).map(|(_, triplet)| triplet).collect();
+    triplets.sort_by_key(Triplet::ids);
     triplets
 }
