@@ -1,7 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { refusal } from '../state/activity.ts';
 import type { Asked } from '../state/answers.ts';
-import { describingFailure } from '../state/describing.ts';
 import { isFromRelease } from '../state/release.ts';
 import { MobileNetRemedy } from './Notices.tsx';
 
@@ -16,10 +15,10 @@ interface Props<T> {
 export function Answer<T>({ to, remedy, children }: Props<T>) {
   if (to.refusal) {
     // A refusal of the whole model is told once, at the top of the page.
-    if (to.refusal === refusal.value || isFromRelease(to.refusal)) return null;
+    if (to.refusal === refusal.value?.text || isFromRelease(to.embeddingError)) return null;
     return (
       <p class="note" role="status">
-        {to.refusal} {to.refusal === describingFailure.value ? <MobileNetRemedy /> : remedy}
+        {to.refusal} {to.embeddingError ? <MobileNetRemedy /> : remedy}
       </p>
     );
   }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
-import { downloadFailure } from '../engine/packed.ts';
+import { DownloadError } from '../engine/packed.ts';
 import { attempt } from '../state/activity.ts';
 import { field } from '../state/url.ts';
 import type { PictureFormat } from './snapshot.ts';
@@ -39,7 +39,7 @@ export function Exhibit({ name, title, class: more, about, hasOwnExports, childr
   const host = useRef<HTMLElement>(null);
   const save = async (format: PictureFormat) => {
     const { saveSnapshot } = await import('./snapshot.ts').catch((error) => {
-      throw downloadFailure('This part of the page', error);
+      throw new DownloadError('This part of the page', error);
     });
     if (host.current) await saveSnapshot(host.current, `tfc-${name}`, format, about);
   };

@@ -1,6 +1,6 @@
 import { attempt, blockers, dismiss, type Notice, noticeKey, notices, progress, refusal } from '../state/activity.ts';
 import { askAgain, useAnswer } from '../state/answers.ts';
-import { describing, describingFailure, doWithoutMobileNet } from '../state/describing.ts';
+import { describing, doWithoutMobileNet } from '../state/describing.ts';
 import { unkept } from '../state/entries.ts';
 import { isFromRelease, isOutdated } from '../state/release.ts';
 import { editsAreDamaged, isPublished, modelName, modelNamed, settings, unsetting } from '../state/subject.ts';
@@ -114,7 +114,7 @@ export function Notices() {
   const work = progress.value;
   const seeing = describing.value;
   const shown = [...(isOutdated.value ? [] : blockers.value), ...notices.value].filter(
-    ({ text }) => !isFromRelease(text),
+    ({ cause }) => !isFromRelease(cause),
   );
   return (
     <div class="notices" aria-live="polite">
@@ -127,10 +127,10 @@ export function Notices() {
         />
       )}
       {isOutdated.value && <Outdated />}
-      {refusal.value && !isFromRelease(refusal.value) && (
+      {refusal.value && !isFromRelease(refusal.value.embeddingError) && (
         <div class="notice error" role="alert">
-          <span>{refusal.value}</span>
-          {refusal.value === describingFailure.value ? <MobileNetRemedy /> : <RefusalRemedy />}
+          <span>{refusal.value.text}</span>
+          {refusal.value.embeddingError ? <MobileNetRemedy /> : <RefusalRemedy />}
         </div>
       )}
       {shown.map((notice) => (

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { downloadFailure } from '../engine/packed.ts';
+import { DownloadError } from '../engine/packed.ts';
 import { persevere } from '../state/activity.ts';
 import { unkept } from '../state/entries.ts';
 
@@ -20,7 +20,7 @@ export function lazy(load: () => Promise<{ default: FunctionComponent }>): Funct
     } catch (error) {
       // Some browsers never fetch a module twice in one page. The address holds the whole state.
       if (isRetry && unkept.value.length === 0 && (await isHostThere())) return new Promise(() => location.reload());
-      throw downloadFailure('This part of the page', error);
+      throw new DownloadError('This part of the page', error);
     }
   };
   return () => {

@@ -1,7 +1,7 @@
 /** Puts questions to the long-lived session worker, and brings it back if it is lost. */
 import type { Answer, Catalogue, Inquiry, Question, Reply } from '../pkg/model/tfc.js';
 import { labKeeper, recordStages, scheduler, spareScheduler } from './jobs.ts';
-import { downloadFailure } from './packed.ts';
+import { DownloadError } from './packed.ts';
 import type { Waiter } from './scheduler.ts';
 import { ModelWorker } from './workers.ts';
 
@@ -27,7 +27,7 @@ export async function loadCatalogue(): Promise<Catalogue> {
   try {
     return await session.call((api) => api.catalogue());
   } catch (error) {
-    throw session.lost ? downloadFailure('The model', error) : error;
+    throw session.lost ? new DownloadError('The model', error) : error;
   }
 }
 
@@ -89,11 +89,11 @@ export function embedWith(given: Embedder): void {
   embedder = given;
 }
 
-/** Returns why not, if the embeddings can't be had. */
-async function supply(asked: ModelWorker, bytes: Uint8Array, signal: AbortSignal): Promise<string | undefined> {
+/** Gives the session MobileNet's embeddings. Returns the error if they could not be computed. */
+async function supply(asked: ModelWorker, bytes: Uint8Array, signal: AbortSignal): Promise<Error | undefined> {
   const records = supplied.has(asked) ? undefined : await embedder(bytes, signal).catch((error: Error) => error);
   signal.throwIfAborted();
-  if (records instanceof Error) return records.message;
+  if (records instanceof Error) return records;
   if (records && !supplied.has(asked))
     supplied.set(
       asked,
@@ -101,6 +101,11 @@ async function supply(asked: ModelWorker, bytes: Uint8Array, signal: AbortSignal
     );
   await supplied.get(asked);
   return undefined;
+}
+
+export interface Outcome extends Reply {
+  /** The error behind the refusal, if MobileNet's embeddings could not be computed. */
+  embeddingError?: Error;
 }
 
 export interface AskOptions {
@@ -111,7 +116,7 @@ export interface AskOptions {
 }
 
 /** Asks until no job is awaited. Rejects if a worker fails or the signal aborts. */
-export async function ask(bytes: Uint8Array, request: Inquiry, options: AskOptions): Promise<Reply> {
+export async function ask(bytes: Uint8Array, request: Inquiry, options: AskOptions): Promise<Outcome> {
   const { signal, background, onProgress } = options;
   const jobs = SPARE.includes(request.question.kind) ? spareScheduler : scheduler;
   const waiter: Waiter = { background, wake() {} };
@@ -130,8 +135,8 @@ export async function ask(bytes: Uint8Array, request: Inquiry, options: AskOptio
       jobs.want(waiter, asked, reply.awaited);
       signal.throwIfAborted();
       if (reply.undescribed) {
-        const refusal = await supply(asked, bytes, signal);
-        if (refusal) return { ...reply, refusal };
+        const embeddingError = await supply(asked, bytes, signal);
+        if (embeddingError) return { ...reply, refusal: embeddingError.message, embeddingError };
         continue;
       }
       if (reply.awaited.length === 0 || reply.refusal) return reply;
@@ -152,8 +157,12 @@ export async function askOnce<K extends Kind>(
   subject: Omit<Inquiry, 'question'>,
   kind: K,
   details: Details<K>,
-): Promise<{ value: Answered<K> | undefined; refusal: string | undefined }> {
+): Promise<{ value: Answered<K> | undefined; refusal: string | undefined; embeddingError: Error | undefined }> {
   const options = { signal: new AbortController().signal, background: false };
-  const { answer, refusal } = await ask(bytes, { ...subject, question: { kind, details } as Question }, options);
-  return { value: answer?.value as Answered<K> | undefined, refusal: refusal ?? undefined };
+  const { answer, refusal, embeddingError } = await ask(
+    bytes,
+    { ...subject, question: { kind, details } as Question },
+    options,
+  );
+  return { value: answer?.value as Answered<K> | undefined, refusal: refusal ?? undefined, embeddingError };
 }

@@ -1,10 +1,14 @@
-const UNFETCHED = 'could not be downloaded. Check the connection.';
+/** A failed download. It replaces the browser's own message, which would mean nothing to most users. */
+export class DownloadError extends Error {
+  override name = 'DownloadError';
 
-/** What to tell someone whose download failed. The browser's own words would mean nothing to them. */
-export const downloadFailure = (what: string, cause: unknown): Error => new Error(`${what} ${UNFETCHED}`, { cause });
+  constructor(what: string, cause: unknown) {
+    super(`${what} could not be downloaded. Check the connection.`, { cause });
+  }
+}
 
-/** Only an error's message crosses from a worker, so that is what tells. */
-export const isDownloadFailure = (message: string | undefined): boolean => message?.endsWith(UNFETCHED) ?? false;
+/** Checks the name, because an error that is thrown in a worker arrives with its name but without its class. */
+export const isDownloadError = (error: unknown): boolean => error instanceof Error && error.name === 'DownloadError';
 
 export async function fetchFile(
   url: string,
@@ -16,7 +20,7 @@ export async function fetchFile(
     if (!response.ok) throw new Error(`status ${response.status}`);
     return await read(response);
   } catch (error) {
-    throw downloadFailure(what, error);
+    throw new DownloadError(what, error);
   }
 }
 

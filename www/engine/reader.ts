@@ -1,7 +1,7 @@
 /** Starts the reader's workers. They last for one task, since a wasm module never gives memory back. */
 
 import wasmUrl from '../pkg/reader/tfc_bg.wasm?url';
-import { downloadFailure, once } from './packed.ts';
+import { DownloadError, once } from './packed.ts';
 import type { ReaderApi } from './reader.worker.ts';
 import { RemoteWorker } from './remote.ts';
 
@@ -16,7 +16,7 @@ const compile = once(async () => {
     if (!response.ok) throw new Error(`status ${response.status}`);
     return await WebAssembly.compile(await response.arrayBuffer());
   } catch (error) {
-    throw downloadFailure('The file reader', error);
+    throw new DownloadError('The file reader', error);
   }
 });
 
@@ -32,7 +32,7 @@ export async function withReader<T>(use: (reader: Reader) => Promise<T>, signal?
     await reader
       .call((api) => api.start(module))
       .catch((error) => {
-        throw downloadFailure('The file reader', error);
+        throw new DownloadError('The file reader', error);
       });
     return await use(reader);
   } finally {

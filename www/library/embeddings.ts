@@ -3,9 +3,8 @@ import type { Embedder } from '../engine/ask.ts';
 import { builtInEmbeddings, withNetwork } from '../engine/mobilenet.ts';
 import { READERS, type Reader } from '../engine/reader.ts';
 import type { Thumbnail, Thumbnails } from '../engine/thumbnails.ts';
-import { messageOf } from '../state/activity.ts';
 import { collection } from '../state/collection.ts';
-import { describing, describingFailure } from '../state/describing.ts';
+import { describing } from '../state/describing.ts';
 import type { OpenCollection, Own } from '../state/own.ts';
 import { readEmbeddings, writeEmbeddings } from './store.ts';
 
@@ -74,12 +73,11 @@ interface Task {
 
 let task: Task | undefined;
 
-function end(ended: Task, failure?: string): void {
+function end(ended: Task): void {
   ended.controller.abort();
   if (task !== ended) return;
   task = undefined;
   describing.value = undefined;
-  describingFailure.value = failure;
 }
 
 function begin(open: OpenCollection | Own): Task {
@@ -89,7 +87,7 @@ function begin(open: OpenCollection | Own): Task {
   describing.value = { done: 0, total: 0 };
   begun.records.then(
     () => end(begun),
-    (error) => end(begun, messageOf(error)),
+    () => end(begun),
   );
   task = begun;
   return begun;

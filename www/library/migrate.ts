@@ -18,7 +18,12 @@ export async function migrate(): Promise<Own | undefined> {
     return own;
   } catch (error) {
     const text = `${name}, which this browser keeps, could not be opened. ${messageOf(error)}`;
-    notify({ kind: 'info', text, action: { label: 'Forget it', run: () => attempt(replaceOld), isFinal: true } });
+    notify({
+      kind: 'info',
+      text,
+      cause: error,
+      action: { label: 'Forget it', run: () => attempt(replaceOld), isFinal: true },
+    });
     return undefined;
   }
 }

@@ -1,5 +1,5 @@
 /** Opens a project file that has been copied beside the site. No other origin is ever asked. */
-import { downloadFailure } from '../engine/packed.ts';
+import { DownloadError } from '../engine/packed.ts';
 import { keep, loadTyped } from '../library/library.ts';
 import { changeNotebook } from '../library/notebook.ts';
 import { settingsIn, withKeptEdits } from '../library/state.ts';
@@ -34,7 +34,7 @@ export async function openCourse(path: string, signal: AbortSignal): Promise<voi
   } catch (error) {
     signal.throwIfAborted();
     if (known) return show(known);
-    throw error instanceof RangeError ? error : downloadFailure(name, error);
+    throw error instanceof RangeError ? error : new DownloadError(name, error);
   }
   const opened = await read({ chosen: { name, paths: [name], files: [file] }, options: {} }, signal);
   if ('question' in opened || !opened.saved) throw new Error(`${name} is no project file. Make one with Save project.`);

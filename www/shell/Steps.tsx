@@ -63,16 +63,17 @@ export function Steps() {
   const spectra = useAnswer('spectra', isFactorised ? {} : undefined);
   const values = useAnswer('values', {});
   // Another model may have no use for the three steps. If it has, its own list says why it is refused.
-  const stepRefusal = isPublished.value ? (spreading.refusal ?? clustering.refusal ?? spectra.refusal) : undefined;
+  const failed = [data, ...(isPublished.value ? [spreading, clustering, spectra] : [])].find((asked) => asked.refusal);
   const refused = editsAreDamaged.value
     ? 'The edits in this link are damaged. It may have been cut short when it was copied.'
-    : (data.refusal ?? stepRefusal);
+    : failed?.refusal;
+  const embeddingError = editsAreDamaged.value ? undefined : failed?.embeddingError;
   useLayoutEffect(() => {
-    refusal.value = refused;
+    refusal.value = refused ? { text: refused, embeddingError } : undefined;
     return () => {
       refusal.value = undefined;
     };
-  }, [refused]);
+  }, [refused, embeddingError]);
 
   const linkRows = field('rows');
   const rows = data.value?.report.read;

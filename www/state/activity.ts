@@ -5,6 +5,8 @@ export interface Notice {
   text: string;
   /** An error puts the page in the `error` state until it is dismissed or something else is asked for. */
   kind: 'error' | 'info';
+  /** The error that it reports, if any. */
+  cause?: unknown;
   /** One that `isFinal` dismisses the notice. */
   action?: { label: string; run(): unknown; isFinal?: boolean };
   undo?(): Promise<unknown>;
@@ -18,7 +20,7 @@ export const notices = signal<Notice[]>([]);
 /** Failures that leave part of the page missing. Each stays until it is mended, or that part is no longer wanted. */
 export const blockers = signal<Notice[]>([]);
 /** Why the model can't be fitted as things stand. */
-export const refusal = signal<string | undefined>(undefined);
+export const refusal = signal<{ text: string; embeddingError: Error | undefined } | undefined>(undefined);
 /** Work outside the model's stages, such as reading files. */
 export const progress = signal<{ label: string; done: number; total: number } | undefined>(undefined);
 
@@ -75,7 +77,7 @@ export async function attempt(work: () => Promise<unknown>): Promise<void> {
   try {
     await work();
   } catch (error) {
-    notify({ kind: 'error', text: messageOf(error) });
+    notify({ kind: 'error', text: messageOf(error), cause: error });
   } finally {
     end();
   }
@@ -94,7 +96,8 @@ export function persevere(work: (isRetry: boolean) => Promise<unknown>): () => v
     try {
       await work(isRetry);
     } catch (error) {
-      blocker = { kind: 'error', text: messageOf(error), action: { label: 'Try again', run: () => void run(true) } };
+      const action = { label: 'Try again', run: () => void run(true) };
+      blocker = { kind: 'error', text: messageOf(error), cause: error, action };
       if (isWanted) blockers.value = [...blockers.peek(), blocker];
     } finally {
       end();

@@ -1,7 +1,7 @@
 /** The hook by which a view asks the model. */
 import { signal } from '@preact/signals';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { type Answered, ask, type Details, type Kind } from '../engine/ask.ts';
+import { type Answered, ask, type Details, type Kind, type Outcome } from '../engine/ask.ts';
 import type { Inquiry, Question, Reply } from '../pkg/model/tfc.js';
 import { beginWork, clearErrors, messageOf, notify } from './activity.ts';
 import { collection } from './collection.ts';
@@ -15,6 +15,7 @@ export interface Asked<T> {
   /** Whether `value` is part of the answer to the present question. */
   partial: boolean;
   refusal: string | undefined;
+  embeddingError: Outcome['embeddingError'];
   /** Alternative changes to the parameters, each of which avoids the refusal. */
   remedies: Reply['remedies'];
 }
@@ -45,7 +46,7 @@ function reportFailure(error: unknown, final: boolean): void {
 interface Held {
   bytes: Uint8Array | undefined;
   identity: string;
-  reply?: Reply;
+  reply?: Outcome;
   done: boolean;
 }
 
@@ -92,6 +93,7 @@ export function useAnswer<K extends Kind>(
     stale: details !== undefined && !(isPresent && current.done),
     partial: isPresent && !current.done,
     refusal: (isPresent && current.reply?.refusal) || undefined,
+    embeddingError: isPresent ? current.reply?.embeddingError : undefined,
     remedies: (isPresent && current.reply?.remedies) || [],
   };
 }

@@ -5,8 +5,6 @@ import { field, update } from './url.ts';
 
 /** `total` is 0 while something is being downloaded. */
 export const describing = signal<{ done: number; total: number } | undefined>(undefined);
-/** Why the last try failed. */
-export const describingFailure = signal<string | undefined>(undefined);
 
 /** The name of step 1's panel that shows each descriptor. */
 export const SIGHT = 'sight';

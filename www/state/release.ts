@@ -1,12 +1,12 @@
 /** Notices that the site was published anew under this tab, whose missing parts are then gone from the host. */
 import { effect, signal } from '@preact/signals';
-import { isDownloadFailure } from '../engine/packed.ts';
+import { isDownloadError } from '../engine/packed.ts';
 import { blockers, notices, refusal } from './activity.ts';
 
 export const isOutdated = signal(false);
 
-/** Whether a failure is only the new release's doing. The offer to reload then stands in its place. */
-export const isFromRelease = (message: string | undefined): boolean => isOutdated.value && isDownloadFailure(message);
+/** Whether an error is only due to the new release. The offer to reload is then shown instead of it. */
+export const isFromRelease = (error: unknown): boolean => isOutdated.value && isDownloadError(error);
 
 /** Each release has another first script. */
 async function compare(): Promise<void> {

@@ -1,6 +1,6 @@
 /** Takes in what students hand in, and makes a collection of it. */
 import { plural } from '../components/format.ts';
-import { downloadFailure } from '../engine/packed.ts';
+import { DownloadError } from '../engine/packed.ts';
 import { withReader } from '../engine/reader.ts';
 import { pack } from '../engine/thumbnails.ts';
 import { handInsIn } from '../library/handIn.ts';
@@ -49,7 +49,7 @@ export async function takeIn(text: string, fingerprints: string[]): Promise<stri
 
 async function sitePicture(path: string): Promise<[string, Uint8Array]> {
   const response = await fetch(pictureUrl(path) ?? '').catch(() => undefined);
-  if (!response?.ok) throw downloadFailure('A picture', path);
+  if (!response?.ok) throw new DownloadError('A picture', path);
   return [path, new Uint8Array(await response.arrayBuffer())];
 }
 

@@ -12,6 +12,6 @@ export async function answerTo<K extends Kind>(
 ): Promise<Answered<K>> {
   const bytes = collection.value?.bytes;
   const answer = bytes && (await askOnce(bytes, { model: modelName.value, settings, edits: made }, kind, details));
-  if (!answer?.value) throw new Error(answer?.refusal ?? 'The collection is no longer open.');
+  if (!answer?.value) throw answer?.embeddingError ?? new Error(answer?.refusal ?? 'The collection is no longer open.');
   return answer.value;
 }

@@ -6,6 +6,7 @@ import { Picture } from '../../components/Picture.tsx';
 import { Term } from '../../components/Term.tsx';
 import { Bar } from '../../components/Topic.tsx';
 import type { TriedPicture } from '../../pkg/model/tfc.js';
+import { messageOf } from '../../state/activity.ts';
 import { useAnswer } from '../../state/answers.ts';
 import { isFromRelease } from '../../state/release.ts';
 import { isHidden, top } from '../../state/subject.ts';
@@ -13,16 +14,16 @@ import { field, update } from '../../state/url.ts';
 import { embedTried, tried, triedFailure, tryPicture } from './tried.ts';
 import './try.css';
 
-function Borrowed({ lenders, lenderCount, tags }: TriedPicture) {
-  if (lenders.length === 0)
+function Borrowed({ sources, sourceCount, tags }: TriedPicture) {
+  if (sources.length === 0)
     return <p class="note">With these settings step 1 copies no tags to it. Turn propagation on to see some.</p>;
   const most = tags[0]?.value ?? 1;
   return (
     <>
       <section>
-        <h3>It looks like {plural(lenderCount, 'tagged picture')}</h3>
+        <h3>It looks like {plural(sourceCount, 'tagged picture')}</h3>
         <ul class="lenders">
-          {lenders.map(({ image, similarity, tags }) => (
+          {sources.map(({ image, similarity, tags }) => (
             <li key={image.name}>
               <Picture image={image} />
               <span>
@@ -32,7 +33,7 @@ function Borrowed({ lenders, lenderCount, tags }: TriedPicture) {
             </li>
           ))}
         </ul>
-        {lenderCount > lenders.length && <p class="hint">and {count(lenderCount - lenders.length)} more</p>}
+        {sourceCount > sources.length && <p class="hint">and {count(sourceCount - sources.length)} more</p>}
       </section>
       <section>
         <h3>So TFC’s step 1 gives it their tags</h3>
@@ -51,15 +52,15 @@ function Borrowed({ lenders, lenderCount, tags }: TriedPicture) {
   );
 }
 
-function Audience({ title, placings, asked, shownTo, notes }: TriedPicture) {
+function Audience({ title, bestRanks, queried, shownTo, notes }: TriedPicture) {
   if (notes.length > 0 && shownTo === 0)
     return <p class="note">{notes.join(' ')} Choose another model to see who would be shown it.</p>;
   return (
     <section>
       <h3>
-        It makes the top {top.value} for {count(shownTo)} of {plural(asked, 'user')}
+        It makes the top {top.value} for {count(shownTo)} of {plural(queried, 'user')}
       </h3>
-      {placings.length > 0 && (
+      {bestRanks.length > 0 && (
         <table data-testid="audience">
           <thead>
             <tr>
@@ -69,7 +70,7 @@ function Audience({ title, placings, asked, shownTo, notes }: TriedPicture) {
             </tr>
           </thead>
           <tbody>
-            {placings.map(({ user, tag, rank }) => (
+            {bestRanks.map(({ user, tag, rank }) => (
               <tr key={user} class={rank > top.value ? 'hint' : undefined}>
                 <th scope="row">{user}</th>
                 <td>{tag ?? 'anything'}</td>
@@ -135,9 +136,9 @@ export default function TryPicture() {
         Or drop one on the page. It has no tags and no class: a <Term of="cold start" />. It stays on this machine, and
         is not added to the collection.
       </p>
-      {triedFailure.value && !isFromRelease(triedFailure.value) && (
+      {triedFailure.value !== undefined && !isFromRelease(triedFailure.value) && (
         <p class="note" role="alert">
-          {triedFailure.value}{' '}
+          {messageOf(triedFailure.value)}{' '}
           {isAwaited && (
             <button type="button" onClick={() => embedTried(picture)}>
               Try again

@@ -4,7 +4,7 @@ import { withNetwork } from '../../engine/mobilenet.ts';
 import { withReader } from '../../engine/reader.ts';
 import { fileOf } from '../../engine/thumbnails.ts';
 import type { PictureOutcome } from '../../pkg/reader/tfc.js';
-import { beginWork, messageOf } from '../../state/activity.ts';
+import { beginWork } from '../../state/activity.ts';
 import { checkForRelease } from '../../state/release.ts';
 
 export interface Tried {
@@ -16,7 +16,7 @@ export interface Tried {
 }
 
 export const tried = signal<Tried | undefined>(undefined);
-export const triedFailure = signal<string | undefined>(undefined);
+export const triedFailure = signal<unknown>(undefined);
 
 let latest: unknown;
 
@@ -29,7 +29,7 @@ async function replace(work: () => Promise<Tried>): Promise<void> {
     const next = await work();
     if (latest === work) tried.value = next;
   } catch (error) {
-    if (latest === work) triedFailure.value = messageOf(error);
+    if (latest === work) triedFailure.value = error;
     checkForRelease();
   } finally {
     end();
