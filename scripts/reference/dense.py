@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fitted import leading_vectors, listed, places, rows_of
+from fitted import indices_of, leading_vectors, listed, rows_of
 
 QUERIES = 500
 TOP = 10
@@ -45,7 +45,7 @@ def main(tfc: str, *arguments: str) -> int:
             new_lists[row["user"]].add(row["image"])
 
     columns = ("user", "topic", "image")
-    names = [places(cells, column) for column in columns]
+    names = [indices_of(cells, column) for column in columns]
     at = [np.array([known[cell[column]] for cell in cells]) for known, column in zip(names, columns)]
     weights = np.array([float(cell["weight"]) for cell in cells])
     users, topics, images = (leading_vectors(at, weights, mode, summary["ranks"][mode]) for mode in range(3))

@@ -20,7 +20,7 @@ def rows_of(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def places(rows: list[dict[str, str]], column: str) -> dict[str, int]:
+def indices_of(rows: list[dict[str, str]], column: str) -> dict[str, int]:
     return {name: index for index, name in enumerate(sorted({row[column] for row in rows}))}
 
 
@@ -53,7 +53,7 @@ class Fitted:
     @staticmethod
     def read(folder: Path) -> "Fitted":
         cells, topics = rows_of(folder / "tensor.csv"), rows_of(folder / "topics.csv")
-        users, numbers, images = (places(cells, column) for column in ("user", "topic", "image"))
+        users, numbers, images = (indices_of(cells, column) for column in ("user", "topic", "image"))
         tensor = np.zeros((len(users), len(numbers), len(images)), order="F")
         for cell in cells:
             tensor[users[cell["user"]], numbers[cell["topic"]], images[cell["image"]]] = float(cell["weight"])

@@ -20,11 +20,11 @@ pub type FitError = Box<dyn std::error::Error + Send + Sync>;
 ///
 /// /// Ranks images by their number of taggings.
 /// #[derive(Default)]
-/// struct MostTagged {
+/// struct TaggingCounts {
 ///     counts: Vec<f64>,
 /// }
 ///
-/// impl CustomModel for MostTagged {
+/// impl CustomModel for TaggingCounts {
 ///     fn fit(&mut self, training: &TrainingSet) -> Result<(), FitError> {
 ///         self.counts = vec![0.0; training.images().len()];
 ///         for tagging in training.taggings() {

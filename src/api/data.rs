@@ -37,6 +37,10 @@ impl Data {
 
     /// Reads a table of tags, a folder or a zip of tables and pictures, or a project file.
     ///
+    /// A table is CSV or a spreadsheet with the columns `user`, `tag` and `image`, and optionally `class` and `time`.
+    /// Common synonyms of those headings are recognised. Write dates as `2024-12-31`, because ambiguous ones are left
+    /// out. Pictures are matched to images by their file names. `docs/data.md` in the repository has all the formats.
+    ///
     /// The parameters and edits in a project file apply to every model that is fitted to it. [`Params`] override them.
     ///
     /// # Errors

@@ -13,7 +13,7 @@ use crate::reports::Format;
 use crate::splits::Protocol;
 use crate::{Error, Result};
 
-/// A comparison of models on the same random splits, as in the lab and `tfc evaluate`.
+/// A comparison of models on the same random splits, as the `tfc evaluate` command makes it.
 ///
 /// Each split holds out some taggings, as the [`Protocol`] says. Every model is fitted to the rest, and is asked for
 /// a list for the user and the tag of each held-out tagging. The metric measures whether the held-out image is in it.
@@ -44,7 +44,8 @@ pub struct Evaluation<'a> {
     custom: Vec<(String, Box<dyn CustomModel + 'a>)>,
 }
 
-/// What an [`Evaluation`] measured. It displays as Markdown tables of the means and the significance tests.
+/// What an [`Evaluation`] measured. It displays as Markdown tables of the means and the significance tests, in which
+/// built-in models have their titles, such as "Most tagged" for [`Algorithm::TagPopular`].
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct EvaluationResults {
@@ -65,8 +66,8 @@ pub struct ModelResult {
     pub estimate: Estimate,
     /// Each user's mean over the splits. It is empty for coverage and Gini, which are not defined for one user.
     pub per_user: BTreeMap<String, f64>,
-    /// This model against the first, paired by user, with no correction for multiple tests. It is `None` for the
-    /// first model, for coverage and Gini, and where there are too few users.
+    /// This model minus the baseline, paired by user, with no correction for multiple tests. The baseline is the first
+    /// of the [models](EvaluationResults::models). The test is `None` for the baseline itself, for coverage and Gini, and where there are too few users.
     pub test: Option<PairedTest>,
 }
 
@@ -85,7 +86,7 @@ impl<'a> Evaluation<'a> {
         }
     }
 
-    /// Adds a built-in model. All other models are tested against the first.
+    /// Adds a built-in model. All other models, including custom ones, are tested against the first built-in one.
     pub fn model(mut self, algorithm: Algorithm) -> Self {
         self.algorithms.push(algorithm);
         self
@@ -108,6 +109,9 @@ impl<'a> Evaluation<'a> {
     }
 
     /// Sets the parameters of the built-in models and of cleaning, and the [seed](Params::seed) of the splits.
+    ///
+    /// They apply to every model. To compare two settings of one algorithm, run two evaluations with the same seed and
+    /// cleaning: they use the same splits, so their [`ModelResult::per_user`] values can be paired.
     pub fn params(self, params: &Params) -> Self {
         Self { params: params.clone(), ..self }
     }

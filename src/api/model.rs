@@ -12,11 +12,14 @@ use crate::ids::TopicId;
 use crate::keyed::Keyed;
 use crate::parameters::Params;
 use crate::pipeline::{Pipeline, Tfc};
-use crate::recommenders::{Algorithm, QUERY_BATCH, Query, Ranked, Ranking, Recommender};
+use crate::recommenders::{Algorithm, Configuration, QUERY_BATCH, Query, Ranked, Ranking, Recommender};
 use crate::splits::Scenario;
 use crate::{Error, Result};
 
 /// Cleans the data and fits a model to it.
+///
+/// The paper's models are presets of [`Params::propagation`] and [`Params::clustering`]. Setting either overrides
+/// the preset, and the model's [notes](FittedModel::notes) then say so.
 ///
 /// ```
 /// use tfc_workbench::options::{Clustering, Rank};
@@ -38,8 +41,9 @@ pub fn fit(data: &Data, algorithm: Algorithm, params: &Params) -> Result<FittedM
 
 /// A model that has been fitted by [`fit`]. Users, tags and images are given and returned by name.
 ///
-/// A tag in a query is cleaned as the data's tags were, so "Hip-Hop" finds "hiphop". Every method that takes a name
-/// fails with [`Error::Unknown`] if the data does not have it.
+/// A tag in a query is cleaned as the data's tags were, so "Hip-Hop" finds "hiphop". A user or an image with no exact
+/// match is looked up without regard to case. Every method that takes a name fails with [`Error::Unknown`] if the data
+/// does not have it, or with [`Error::Unusable`] if cleaning dropped it.
 #[derive(Clone)]
 pub struct FittedModel {
     data: Data,
@@ -95,7 +99,8 @@ pub struct Vote {
     pub image: String,
     /// The entry's weight in the tensor.
     pub weight: f64,
-    /// The affinities of the entry's user, topic and image to those of the score.
+    /// The affinities of the entry's user, topic and image to those of the score. Each is an entry of UUᵀ, where U
+    /// holds that mode's leading singular vectors, or a row's sum for a query with no tag. It can be negative.
     pub affinities: [f64; 3],
     /// The product of the weight and the three affinities.
     pub value: f64,
@@ -104,12 +109,15 @@ pub struct Vote {
 impl FittedModel {
     fn new(data: &Data, algorithm: Algorithm, params: &Params, hide: Hide) -> Result<Self> {
         let model = algorithm.model();
-        let parameters = model.parameters(&data.settings(params))?;
+        let settings = data.settings(params);
+        let parameters = model.parameters(&settings)?;
         data.store.next_round();
         let pipeline = Pipeline::for_lists(&data.store, &data.collection, &data.edits, parameters, hide)?;
         let recommender = (model.fit)(&pipeline, Scenario::of_lists(hide))?;
         let mut notes = if recommender.as_tfc().is_some() { pipeline.notes() } else { Vec::new() };
         notes.extend(recommender.notes().into_iter().chain(model.cold_start_warning(&pipeline, hide)));
+        let title = Configuration { model, settings: &settings, dataset: Some(&pipeline.dataset) }.title()?;
+        notes.extend((title != model.title).then(|| format!("The model is {title}.")));
         let dataset = pipeline.dataset;
         Ok(Self { data: data.clone(), algorithm, params: params.clone(), hide, dataset, recommender, notes })
     }

@@ -33,7 +33,7 @@ pub struct Declaration {
 
 /// Parameters for cleaning and for the models. Those that are not set take their defaults.
 ///
-/// Each method sets the parameter of its name, which is also its name in the page's URL and for `tfc --set`. Values
+/// Each method sets the parameter of its name, which is also its name for `tfc --set` and in the web app's URL. Values
 /// are checked when a model is fitted, and a model ignores the parameters that do not apply to it.
 ///
 /// ```

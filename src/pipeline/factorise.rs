@@ -5,6 +5,7 @@
 
 use super::stages::{EstimateErrors, Factorise, Triplets};
 use super::{Keyed, Pipeline, Tfc};
+use crate::files::limits::grouped;
 use crate::hosvd::{Factor, LEADING_LIMIT, Solver, TOLERATED_ERROR};
 use crate::linalg::{Mode, Tensor};
 use crate::{Error, Result};
@@ -94,8 +95,10 @@ fn improved(model: &Tfc, mut solvers: [Solver; 3], errors: [f64; 3]) -> Result<[
 }
 
 fn refusal(model: &Tfc, modes: &[usize]) -> Error {
-    let sizes: Vec<String> =
-        modes.iter().map(|&mode| format!("{} {}", model.factors[mode].size(), MODE_NAMES[mode])).collect();
+    let sizes: Vec<String> = modes
+        .iter()
+        .map(|&mode| format!("{} {}", grouped(model.factors[mode].size() as u64), MODE_NAMES[mode]))
+        .collect();
     let remedy =
         |value: &str| modes.iter().map(|&mode| (RANK_NAMES[mode].to_owned(), value.to_owned())).collect();
     Error::Inaccurate {

@@ -112,7 +112,7 @@ models! {
 }
 
 impl Algorithm {
-    /// Its name in the page's URL and for `tfc --model`. It is displayed as this name, and can be parsed from it.
+    /// Its name for `tfc --model` and in the web app's URL. It is displayed as this name, and can be parsed from it.
     pub fn name(self) -> &'static str {
         self.model().name
     }

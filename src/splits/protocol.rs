@@ -29,9 +29,8 @@ impl HoldoutUnit {
                 Some("The protocol cold-images needs pictures or features, and the data has none.")
             }
             Self::Later if dataset.triplets.iter().all(|triplet| triplet.time.is_none()) => Some(
-                "The protocol time needs a time column, and the data has none that could be read. If the \
-                     report on the data says that day and month can't be told apart, give their order with \
-                     --date-order.",
+                "The protocol time needs a time column, and the data has none that could be read. The report on \
+                 the data says why any column was left out.",
             ),
             _ => None,
         }
@@ -162,6 +161,7 @@ impl Protocol {
     }
 
     /// Returns the protocol's scenario. `given` is the number of images that each cold user keeps.
+    #[doc(hidden)]
     pub fn scenario(self, given: usize) -> Scenario {
         let hide = self.hide();
         match self {

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { longTailedTable } from '../../scripts/bench/synthetic.js';
-import { expect, openFiles, press, recommended, setFragment, stagesRun, test, tfc, visit } from './page.js';
+import { expect, openFiles, press, recommended, setFragment, settled, stagesRun, test, tfc, visit } from './page.js';
 
 const longTailed = (users, rows) => ({
   name: 'tags.csv',
@@ -18,7 +18,9 @@ test('a long tail of users is solved exactly, and lists what the command line li
   expect(expected).toHaveLength(30);
 
   await visit(page);
-  await openFiles(page, table);
+  await page.getByTestId('open-files').setInputFiles(table);
+  await expect(page.getByText('With 4,300 users, step 3 can take a few minutes.')).toBeVisible();
+  await settled(page);
   await stagesRun(page);
   for (const user of users) {
     await setFragment(page, `user=${user}&tag=t1`);
@@ -31,7 +33,7 @@ test('a long tail of users is solved exactly, and lists what the command line li
 test('too many users are refused, and the offered rank gives a list', async ({ page }) => {
   await visit(page);
   await openFiles(page, longTailed(11_000, 90_000), 'error');
-  await expect(page.getByRole('alert')).toContainText('step 3 cannot be computed accurately for 11000 users');
+  await expect(page.getByRole('alert')).toContainText('step 3 cannot be computed accurately for 11,000 users');
   expect(await recommended(page)).toEqual([]);
   await press(page, 'Set the user rank to 100%');
   expect(await recommended(page)).toHaveLength(10);

@@ -266,12 +266,20 @@ test('dates whose day and month cannot be told apart are asked about', async ({ 
   await dialog.getByRole('radio', { name: '2 April 2024' }).check();
   await press(page, 'Read it this way');
   await settled(page);
-  await expect(await report(page)).toContainText('date as time');
+  await expect(await report(page)).toContainText('04/02/2024 is 2 April 2024');
+
+  // A wrong answer can be corrected.
+  await page.getByRole('button', { name: 'Change how tags.csv is read' }).click();
+  await page.getByRole('button', { name: 'Read it this way' }).click();
+  await page.getByRole('radio', { name: '4 February 2024' }).check();
+  await press(page, 'Read it this way');
+  await page.keyboard.press('Escape');
+  await expect(await report(page)).toContainText('04/02/2024 is 4 February 2024');
 
   // The same dates in a form that needs no question are the same collection.
   const content = () => page.evaluate(() => new URLSearchParams(location.hash.slice(1)).get('content'));
   const answered = await content();
   await page.keyboard.press('Escape');
-  await openFiles(page, file('plain.csv', rows.replace(/(\d\d)\/(\d\d)\/2024/g, '2024-$1-$2')));
+  await openFiles(page, file('plain.csv', rows.replace(/(\d\d)\/(\d\d)\/2024/g, '2024-$2-$1')));
   expect([answered?.length, await content()]).toEqual([16, answered]);
 });

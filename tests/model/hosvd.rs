@@ -60,7 +60,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn scores_equal_the_dense_twin_and_split_exactly(seed: u64, rows in 5usize..90, percent in 1u32..=100, clustered: bool) {
+    fn scores_equal_the_dense_reference_and_split_exactly(seed: u64, rows in 5usize..90, percent in 1u32..=100, clustered: bool) {
         let store = Store::default();
         let clustering = if clustered { "kmeans" } else { "none" };
         let settings = format!("clustering={clustering} topics=4 neighbours=2 user_rank={percent}% image_rank={percent}%");

@@ -1,4 +1,4 @@
-//! The three steps, against brute-force twins and known answers.
+//! The three steps, against brute-force reference implementations and known answers.
 #![cfg(not(target_arch = "wasm32"))]
 
 #[path = "../common/mod.rs"]

@@ -66,6 +66,13 @@ fn typed_parameters_give_the_command_lines_lists() {
 }
 
 #[test]
+fn a_parameter_that_overrides_a_preset_is_noted() {
+    let params = Params::new().clustering(tfc_workbench::options::Clustering::KMeans);
+    let model = fit(&Data::from_triplets(rows()), Algorithm::Tf, &params).unwrap();
+    assert_eq!(model.notes(), ["The model is TF but with clustering=kmeans."]);
+}
+
+#[test]
 fn errors_carry_the_bad_value() {
     let data = Data::from_triplets(rows());
     let error = fit(&data, Algorithm::Tfc, &Params::new().damping(2.0)).unwrap_err();

@@ -4,7 +4,7 @@ import { activeStages } from '../engine/jobs.ts';
 import type { Gauge as Reading } from '../pkg/model/tfc.js';
 import { useAnswer } from '../state/answers.ts';
 import { dataKey, isSimulated } from '../state/collection.ts';
-import { edits, isPublished, modelName, settings, unsetting } from '../state/subject.ts';
+import { edits, isPublished, MANY_USERS, modelName, settings, unsetting } from '../state/subject.ts';
 import { type Changes, update } from '../state/url.ts';
 import { Exhibit } from './Exhibit.tsx';
 import { fixed } from './format.ts';
@@ -14,7 +14,6 @@ import { Term } from './Term.tsx';
 const STILL_MS = 700;
 /** Larger data is measured on request, since a fit then takes seconds and much memory. */
 const MOST_TRIPLETS = 200_000;
-const MOST_USERS = 4096;
 const TRAIL = 8;
 const [WIDTH, HEIGHT] = [236, 92];
 
@@ -94,7 +93,7 @@ export function Gauge() {
   const [settled, settle] = useState<string>();
   const data = useAnswer('data', {}).value;
   const copies = useAnswer('spreading', isPublished.value ? {} : undefined).value?.copies ?? 0;
-  const isLarge = !data || data.report.kept > MOST_TRIPLETS || data.users > MOST_USERS || copies > 10 * MOST_TRIPLETS;
+  const isLarge = !data || data.report.kept > MOST_TRIPLETS || data.users > MANY_USERS || copies > 10 * MOST_TRIPLETS;
   const isIdle = activeStages.value.length === 0;
   useEffect(() => {
     const timer = isIdle && !isLarge ? setTimeout(() => settle(identity), STILL_MS) : undefined;

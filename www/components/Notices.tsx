@@ -1,10 +1,20 @@
+import { activeStages } from '../engine/jobs.ts';
 import { attempt, blockers, dismiss, type Notice, noticeKey, notices, progress, refusal } from '../state/activity.ts';
 import { askAgain, useAnswer } from '../state/answers.ts';
 import { describing, doWithoutMobileNet } from '../state/describing.ts';
 import { unkept } from '../state/entries.ts';
 import { isFromRelease, isOutdated } from '../state/release.ts';
-import { editsAreDamaged, isPublished, modelName, modelNamed, settings, unsetting } from '../state/subject.ts';
-import { update } from '../state/url.ts';
+import {
+  editsAreDamaged,
+  isHidden,
+  isPublished,
+  MANY_USERS,
+  modelName,
+  modelNamed,
+  settings,
+  unsetting,
+} from '../state/subject.ts';
+import { field, update } from '../state/url.ts';
 import { count } from './format.ts';
 
 /** Unsets what is refused, if that is known; else all that the person can see and so set again. */
@@ -94,6 +104,22 @@ export function MobileNetRemedy() {
   );
 }
 
+/** Says why step 3 is slow while it runs on many users, and offers a rank that is quick. */
+function SlowFactorisation() {
+  const users = useAnswer('data', {}, { unobtrusive: true }).value?.users ?? 0;
+  if (users <= MANY_USERS || field('user_rank') === '100%') return null;
+  return (
+    <div class="notice" role="status">
+      <span>With {count(users)} users, step 3 can take a few minutes. Keeping every user pattern is much quicker.</span>
+      {!isHidden('user_rank') && (
+        <button type="button" onClick={() => update({ user_rank: '100%' })}>
+          Set the user rank to 100%
+        </button>
+      )}
+    </div>
+  );
+}
+
 function Outdated() {
   return (
     <div class="notice error" role="alert">
@@ -126,6 +152,7 @@ export function Notices() {
           onStop={doWithoutMobileNet}
         />
       )}
+      {activeStages.value.includes('factorise') && <SlowFactorisation />}
       {isOutdated.value && <Outdated />}
       {refusal.value && !isFromRelease(refusal.value.embeddingError) && (
         <div class="notice error" role="alert">

@@ -176,7 +176,7 @@ function DateOrder({ question: { file, heading, example, readings }, reply }: Pr
       <p>
         <label>
           <input type="checkbox" checked={isForAll} onChange={(event) => setForAll(event.currentTarget.checked)} /> Use
-          this answer for the other tables too
+          this answer for any other table with such dates
         </label>
       </p>
       <div class="row">

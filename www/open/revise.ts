@@ -1,5 +1,5 @@
-/** Reads a collection's files again, to change the columns or header of one of its tables. */
-import type { ReadOptions } from '../pkg/reader/tfc.js';
+/** Reads a collection's files again, to change the columns, header or order of dates of one of its tables. */
+import type { Choice, ReadOptions } from '../pkg/reader/tfc.js';
 import type { Own } from '../state/own.ts';
 import { origins, type Request } from './read.ts';
 import { openFiles } from './session.ts';
@@ -7,9 +7,10 @@ import { openFiles } from './session.ts';
 const has = ({ report }: Own, file: string) =>
   report.tables.some((table) => table.file === file) || report.leftOut?.includes(file);
 
-/** The options, changed so that the reader asks about `file` even if it is sure of it or was told to skip it. */
+/** Returns options with which the reader asks about `file` again, even if it is sure or has had an answer. */
 export function reviewing(file: string, options: ReadOptions = {}): ReadOptions {
-  const choices = (options.choices ?? []).filter((choice) => !(choice.skip && choice.file === file));
+  const isReopened = (choice: Choice) => (choice.skip || choice.dateOrder) && (choice.file ?? file) === file;
+  const choices = (options.choices ?? []).filter((choice) => !isReopened(choice));
   return { ...options, choices: [...choices, { file, review: true }] };
 }
 

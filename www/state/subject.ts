@@ -87,3 +87,6 @@ export const top = computed(() => Math.min(MOST_SHOWN, Math.max(1, Number.parseI
 /** The controls that a teacher has hidden: parameter names, or `all`. */
 export const hiddenControls = computed(() => new Set(field('hidden')?.split(',')));
 export const isHidden = (name: string): boolean => hiddenControls.value.has('all') || hiddenControls.value.has(name);
+
+/** With more users than this, step 3 usually needs the exact solver for large modes, which is slow. */
+export const MANY_USERS = 4096;

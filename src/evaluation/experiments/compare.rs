@@ -229,7 +229,8 @@ impl Comparison<'_> {
             format!(
                 "An outcome says whether {subject} is better or worse than {baseline}, by a t-test paired by user at \
                  level 0.05: first by itself, then with Holm's correction for all the rows. The 95% interval does not \
-                 assume normality, so it can include 0 when the t-test is significant."
+                 assume normality, so it can include 0 when the t-test is significant. If fewer than six users \
+                 differ, the p-value is raised to the smallest that a permutation test could give."
             )
         } else {
             "It describes all the lists of a split together, and splits share their users, so there is no test.".into()

@@ -248,8 +248,8 @@ impl<'a> Planner<'a> {
         let protocols: Vec<_> = tasks.iter().map(|task| task.protocol()).collect();
         let lists = model.checked(&protocols, self.request.repeats)?;
         if lists.id.is_none() {
-            let risk = "so it cannot be checked that it was trained on these splits";
-            self.note(format!("The lists of {} have no id column, {risk}.", model.name));
+            let risk = "so it cannot be checked that the model was trained on these splits";
+            self.note(format!("The file of {} has no id column, {risk}.", model.name));
         }
         let Pipeline { store, dataset, parameters } = self.pipeline()?;
         let spec = self.first_split(task, &parameters);

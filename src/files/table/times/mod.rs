@@ -63,6 +63,15 @@ impl TimeReader {
             (Some((column, Content::Times(parser))), _)
                 if parts.is_none() || parser.format != Format::Counter =>
             {
+                if required.or(fallback).is_some()
+                    && let Content::Ambiguous { example, readings } =
+                        Content::of(cells(*column), None, None, false)
+                    && let Some((_, date)) =
+                        readings.iter().find(|(order, _)| parser.format == Format::Numeric(*order))
+                {
+                    let text = "Ambiguous dates, read in the order that was chosen";
+                    notes.inform(text, format_args!("{file}: {example} is {date}"));
+                }
                 Dates::Column(*column, *parser)
             }
             (_, Some(parts)) => Dates::Parts(parts),
