@@ -121,10 +121,12 @@ choices! {
 }
 
 impl Protocol {
+    /// Every protocol.
     pub const ALL: [Self; 5] = [Self::Paper, Self::NewImages, Self::ColdImages, Self::ColdUsers, Self::Time];
     /// The protocols that run by default.
     pub const USUAL: [Self; 2] = [Self::Paper, Self::NewImages];
 
+    /// The name that is shown to users.
     pub fn title(self) -> &'static str {
         match self {
             Self::Paper => "The paper's protocol",
@@ -135,6 +137,7 @@ impl Protocol {
         }
     }
 
+    /// A short description for users.
     pub fn about(self) -> &'static str {
         match self {
             Self::Paper => {
@@ -152,6 +155,7 @@ impl Protocol {
         }
     }
 
+    /// The images that its lists leave out.
     pub fn hide(self) -> Hide {
         match self {
             Self::Paper => Hide::SameTag,
