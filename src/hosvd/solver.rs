@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::linalg::FilterSettings;
 
-/// The largest block that is ever solved exactly. It takes 16 bytes times the square of its size, and a browser
-/// gives a worker 4 GiB.
+/// The largest block that is ever solved exactly. It takes 8 bytes times the square of its size. Passing it between
+/// workers needs about three times that, and a browser gives a worker 4 GiB.
 pub const EXACT_LIMIT: usize = if cfg!(target_arch = "wasm32") { 10_000 } else { 16_000 };
 /// The highest rank that is exact in a block of any size, because Lanczos finds its eigenvectors.
 pub const LEADING_LIMIT: usize = 256;
 /// A filter may not have a higher degree, or take more multiplications for one query, which is then a few seconds.
 const MAX_DEGREE: usize = 5120;
 const MAX_QUERY_COST: f64 = 4e9;
-/// The error falls about as the degree to this power. It was 0.5 to 0.7 on the data sets of the manual.
+/// The error falls about as the degree to this power. It is 0.5 to 0.7 on real and simulated tables.
 const CONVERGENCE_RATE: f64 = 0.6;
 /// Methods are compared by the cost of fitting and then answering this many queries.
 const QUERIES: f64 = 1000.0;
