@@ -4,12 +4,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crate::Result;
 use crate::collection::{Collection, Edit};
 use crate::descriptors::mobilenet::Network;
-use crate::files::{self, Fetcher, ReadOptions, Stop};
+use crate::files::{self, ReadOptions, Stop};
 use crate::keyed::Keyed;
 use crate::parameters::{Parameters, Params, Setting};
 use crate::pipeline::Store;
@@ -51,9 +49,7 @@ impl Data {
         let describe = |pictures: &[_]| files::describe_all(&files, pictures, || ());
         let mut project =
             files::read_files(&files, &ReadOptions::default(), describe).map_err(Stop::into_error)?;
-        // A stored project may name a parameter that no longer exists.
-        let declared = Parameters::declarations();
-        project.settings.retain(|(name, _)| declared.iter().any(|known| known.name == name));
+        Parameters::drop_unknown(&mut project.settings);
         Ok(Self {
             edits: project.edits.into(),
             saved_settings: project.settings.into(),
@@ -89,9 +85,7 @@ impl Data {
     pub fn run_mobilenet(&self, weights: &[u8]) -> Result<()> {
         let network = Network::new(weights)?;
         let entries = files::picture_entries(&self.files, &ReadOptions::default(), &self.collection)?;
-        let embed = |fetcher: &mut _, entry| files::embed_entry(&network, fetcher, &self.files, entry);
-        self.collection
-            .set_embeddings(entries.par_iter().map_init(Fetcher::default, embed).collect::<Result<Vec<_>>>()?)
+        self.collection.set_embeddings(files::embed_all(&network, &self.files, &entries, || ())?)
     }
 
     /// The saved parameters followed by `params`, which therefore take precedence.

@@ -43,7 +43,7 @@ pub use assembly::merge::merge;
 pub use export::bundle;
 pub(crate) use names::resolver::Names;
 #[cfg(not(target_arch = "wasm32"))]
-pub use open::disk::{describe_all, files_at, open_path};
+pub use open::disk::{describe_all, embed_all, files_at, open_path};
 pub use open::embed::{embed_entry, picture_entries};
 pub use open::{read_bytes, read_files};
 pub use options::{Choice, DateOrder, ReadOptions, Role, Stop, TableQuestion};

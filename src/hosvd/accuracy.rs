@@ -26,7 +26,7 @@ const BATCH: usize = 8;
 const MAX_QUERIES: usize = 256;
 const STANDARD_ERRORS: f64 = 1.5;
 
-/// For users, topics and images: the mean share of a top 10 that the mode's approximation changes. Each sampled user
+/// Returns, for each mode, the mean share of a top 10 that the mode's approximation changes. Each sampled user
 /// asks once, and their own images are left out. `model` is `factors` cut at `ranks`.
 pub fn estimate_errors(
     model: &Reconstruction,
@@ -54,7 +54,6 @@ pub fn estimate_errors(
             }
         }
         let estimates = samples.each_ref().map(|sample| mean_and_variance(sample));
-
         errors = estimates.map(|(mean, _)| mean);
         let total: f64 = errors.iter().sum();
         let margin = STANDARD_ERRORS * estimates.iter().map(|(_, variance)| variance).sum::<f64>().sqrt();
@@ -79,13 +78,10 @@ fn mean_and_variance(sample: &[f64]) -> (f64, f64) {
     )
 }
 
-/// Users in random order, each with one of their own tags. Every second one has their rarest tag, whose list is the
-/// most sensitive. Where there are few users, each asks several times.
+/// Draws users in random order, each with one of their own tags. Every second user asks for their rarest tag, whose
+/// list is the most sensitive. Where there are few users, each asks several times.
 fn sample_queries(dataset: &Dataset) -> Vec<(UserId, TagId)> {
-    let mut uses = vec![0; dataset.tags.len()];
-    for triplet in &dataset.triplets {
-        uses[triplet.tag.index()] += 1;
-    }
+    let uses = dataset.tag_uses();
     let mut random = Random::new(0, "accuracy");
     let mut users: Vec<&[Triplet]> = dataset.triplets.chunk_by(|a, b| a.user == b.user).collect();
     random.shuffle(&mut users);

@@ -65,8 +65,8 @@ impl Solver {
     }
 }
 
-/// In multiplications of a sparse product, each of which takes about as long as ten operations of a dense product
-/// or four of a reflection.
+/// Estimates the cost of solving a block exactly and answering [`QUERIES`] queries. The unit is one multiplication in
+/// a sparse product, which takes about as long as ten operations in a dense product or four in a reflection.
 fn exact_cost(size: usize) -> f64 {
     let size = size as f64;
     4.0 / 3.0 * size * size * size / 10.0 + QUERIES * 8.0 * size * size / 4.0

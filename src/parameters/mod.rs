@@ -77,6 +77,12 @@ impl Parameters {
         Ok(parameters)
     }
 
+    /// Removes the settings whose parameters no longer exist, which a stored project may have.
+    pub fn drop_unknown(settings: &mut Vec<Setting>) {
+        let declared = Self::declarations();
+        settings.retain(|(name, _)| declared.iter().any(|known| known.name == name));
+    }
+
     /// Replaces each default number of clusters by its value for these numbers of users, tags and images.
     pub fn resolved(mut self, [users, tags, images]: [usize; 3]) -> Self {
         let resolve =

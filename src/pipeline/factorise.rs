@@ -19,7 +19,7 @@ impl Pipeline<'_> {
         self.fit_starting_with(Solver::QUICKEST)
     }
 
-    /// The same with another first solver, so that tests can reach every method on small data.
+    /// Fits the model with another initial solver, so that tests can reach every method on small data.
     pub fn fit_starting_with(&self, first: Solver) -> Result<Tfc> {
         let (topics, tensor) = (self.topics()?, self.tensor()?);
         // An exact factor can take a minute, so it is marked as in use before a new result can evict it.
@@ -36,7 +36,7 @@ impl Pipeline<'_> {
             let errors = *self.store.get(EstimateErrors {
                 dataset: self.dataset.clone(),
                 topics: topics.clone(),
-                tensor: self.sent(&tensor)?,
+                tensor: self.job_input(&tensor)?,
                 factors,
                 ranks: model.ranks,
             })?;
@@ -53,7 +53,7 @@ impl Pipeline<'_> {
         let mut modes = Mode::ALL;
         modes.sort_by_key(|&mode| std::cmp::Reverse(tensor.shape()[mode as usize]));
         let jobs = modes.into_iter().map(|mode| self.factorisation(tensor, mode, solvers[mode as usize]));
-        let found: Vec<Keyed<Factor>> = if matches!(self.sent(tensor)?, Triplets::Remade(_)) {
+        let found: Vec<Keyed<Factor>> = if matches!(self.job_input(tensor)?, Triplets::Remade(_)) {
             // The modes run one at a time, so that one worker's memory serves all three.
             jobs.map(|job| self.store.get(job?)).collect::<Result<_>>()?
         } else {
@@ -63,11 +63,11 @@ impl Pipeline<'_> {
     }
 
     fn factorisation(&self, tensor: &Keyed<Tensor>, mode: Mode, solver: Solver) -> Result<Factorise> {
-        Ok(Factorise { tensor: self.sent(tensor)?, mode, solver })
+        Ok(Factorise { tensor: self.job_input(tensor)?, mode, solver })
     }
 
     /// The tensor in the form in which a job takes it.
-    fn sent(&self, tensor: &Keyed<Tensor>) -> Result<Triplets> {
+    fn job_input(&self, tensor: &Keyed<Tensor>) -> Result<Triplets> {
         if self.rebuilds_tensor() && *tensor == self.propagated()? {
             self.triplets()
         } else {

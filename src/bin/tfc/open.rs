@@ -4,14 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Instant;
 
-use rayon::prelude::*;
 use tfc_workbench::collection::{Collection, Edit};
 use tfc_workbench::descriptors::mobilenet::Embedding;
 use tfc_workbench::files::limits::{self, Limit};
 use tfc_workbench::files::project::Project;
-use tfc_workbench::files::{
-    self, Choice, Fetcher, RankedLists, RankingFile, ReadOptions, ReadReport, Role, Source,
-};
+use tfc_workbench::files::{self, Choice, RankedLists, RankingFile, ReadOptions, ReadReport, Role, Source};
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::{Error, Result};
 
@@ -150,8 +147,7 @@ impl DataArgs {
                 "  The page showed the model {model:?} when this project was saved; --model chooses it here."
             );
         }
-        let declared = Parameters::declarations();
-        settings.retain(|(name, _)| declared.iter().any(|known| known.name == name));
+        Parameters::drop_unknown(&mut settings);
         let read_seconds = start.elapsed().as_secs_f64() - describe_seconds;
         let arguments = self
             .data
@@ -202,11 +198,7 @@ impl DataArgs {
         let files = files::files_at(&self.data)?;
         let entries = files::picture_entries(&files, &self.options(), collection)?;
         let bar = counter("Describing pictures by MobileNet", entries.len());
-        let embeddings = entries.par_iter().map_init(Fetcher::default, |fetcher, entry| {
-            bar.inc(1);
-            files::embed_entry(&network, fetcher, &files, entry)
-        });
-        let embeddings: Vec<_> = embeddings.collect::<Result<_>>()?;
+        let embeddings = files::embed_all(&network, &files, &entries, || bar.inc(1))?;
         collection.set_embeddings(self.embeddings.get_or_init(|| embeddings).clone())?;
         bar.finish_and_clear();
         let seconds = start.elapsed().as_secs_f64();

@@ -9,7 +9,9 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::describe_entry;
+use super::embed::embed_entry;
 use crate::collection::Collection;
+use crate::descriptors::mobilenet::{Embedding, Network};
 use crate::files::text::paths;
 use crate::files::{Fetcher, FileEntry, PictureOutcome, ReadOptions, Source, Stop, limits, read_files};
 use crate::{Error, Result};
@@ -79,6 +81,19 @@ pub fn describe_all(
         outcome
     };
     pictures.par_iter().map_init(Fetcher::default, describe).collect()
+}
+
+/// Runs MobileNet over pictures on all cores, and calls `done` after each.
+pub fn embed_all(
+    network: &Network,
+    files: &[(String, PathBuf)],
+    pictures: &[FileEntry],
+    done: impl Fn() + Sync,
+) -> Result<Vec<(String, Embedding)>> {
+    let embed = |fetcher: &mut Fetcher<PathBuf>, entry| {
+        embed_entry(network, fetcher, files, entry).inspect(|_| done())
+    };
+    pictures.par_iter().map_init(Fetcher::default, embed).collect()
 }
 
 /// Reads a folder, a zip, a single table or a project file with the default options.
