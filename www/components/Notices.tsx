@@ -110,7 +110,10 @@ function SlowFactorisation() {
   if (users <= MANY_USERS || field('user_rank') === '100%') return null;
   return (
     <div class="notice" role="status">
-      <span>With {count(users)} users, step 3 can take a few minutes. Keeping every user pattern is much quicker.</span>
+      <span>
+        With {count(users)} users, step 3 can take a few minutes. A user rank of 100% is much quicker, but gives
+        different lists.
+      </span>
       {!isHidden('user_rank') && (
         <button type="button" onClick={() => update({ user_rank: '100%' })}>
           Set the user rank to 100%

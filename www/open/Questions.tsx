@@ -162,10 +162,9 @@ function DateOrder({ question: { file, heading, example, readings }, reply }: Pr
   const answer = (choice: Choice) => reply({ choices: [isForAll ? choice : { ...choice, file }] });
   return (
     <>
+      <p>The dates in the column “{heading}” can be read in more than one way.</p>
       <fieldset class="readings">
-        <legend>
-          The dates under “{heading}” can be read in more than one way. Which day is {example}?
-        </legend>
+        <legend>Which day is {example}?</legend>
         {readings.map(([order, day]) => (
           <label key={order}>
             <input type="radio" name="date-order" checked={order === dateOrder} onChange={() => setDateOrder(order)} />
