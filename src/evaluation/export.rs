@@ -1,11 +1,11 @@
-//! Exports the splits of a request, for a model that is run elsewhere.
+//! Exports the splits of a request, for a model that is run elsewhere, and matches its lists to them.
 
 use serde_json::json;
 
 use super::experiments::planner::{Outcomes, Planner, Source};
 use super::outside::WriteSplit;
 use super::split::SplitSpec;
-use super::{Aggregates, StudyRequest, Task, VERSION};
+use super::{Aggregates, Experiment, StudyRequest, Task, VERSION};
 use crate::collection::{Collection, Dataset, Edit};
 use crate::pipeline::{Keyed, Store};
 use crate::splits::{Protocol, Split};
@@ -59,6 +59,42 @@ impl TestSplit {
         let id = if number == 1 { Some(store.get(job)?.id()) } else { None };
         Ok(Self { reference: planner.reference, split, id })
     }
+}
+
+/// The protocol whose splits have this id when they are exported with the request's settings, if there is one.
+pub fn protocol_of_splits(
+    store: &Store,
+    collection: &Keyed<Collection>,
+    edits: &[Edit],
+    request: &StudyRequest,
+    id: &str,
+) -> Result<Option<Protocol>> {
+    let source = Source { store, collection, edits };
+    Planner::new(source, request, Outcomes::new(), Aggregates::default())?.protocol_of(id)
+}
+
+/// Returns the request without the outside models whose lists are refused, and the reason for each of those.
+pub fn without_refused_lists(
+    store: &Store,
+    collection: &Keyed<Collection>,
+    edits: &[Edit],
+    request: &StudyRequest,
+) -> Result<(StudyRequest, Vec<String>)> {
+    let (mut accepted, mut refusals) = (request.clone(), Vec::new());
+    if let Experiment::Compare { outside, scoring, .. } = &mut accepted.experiment {
+        request.check()?;
+        let source = Source { store, collection, edits };
+        let mut planner = Planner::new(source, request, Outcomes::new(), Aggregates::default())?;
+        let tasks = scoring.tasks();
+        for model in std::mem::take(outside) {
+            match planner.score(&model, tasks[0], &tasks) {
+                Ok(_) => outside.push(model),
+                Err(Error::Unusable(reason)) => refusals.push(format!("{reason} It is left out.")),
+                Err(error) => return Err(error),
+            }
+        }
+    }
+    Ok((accepted, refusals))
 }
 
 fn plan<'a>(

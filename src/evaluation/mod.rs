@@ -30,7 +30,7 @@ pub mod statistics;
 mod study;
 
 pub use experiments::suggested_values;
-pub use export::{TestSplit, split_files};
+pub use export::{TestSplit, protocol_of_splits, split_files, without_refused_lists};
 pub use gauge::{Gauge, gauge};
 pub use metrics::{Exposure, Hits, MAX_TOP, Measure, Metric, Outcome, Quantity, QueryKey, Task, measure};
 pub use outside::OutsideModel;

@@ -1,7 +1,37 @@
 //! Writes the `tfc evaluate` command that repeats an experiment.
 
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use tsify::Tsify;
+use xxhash_rust::xxh3::xxh3_64;
+
 use crate::collection::Edit;
 use crate::evaluation::{Experiment, Measure, OutsideModel, Scoring, StudyRequest};
+
+/// The longest JSON of edits that a command carries itself. Some shells take only 8,191 characters in all.
+const MAX_INLINE_EDITS: usize = 2000;
+
+/// Edits as a file, for a command that would be too long with them.
+#[derive(Debug, Serialize, Tsify)]
+pub struct EditsFile {
+    /// The file's name. It has a hash of the edits, so that a command cannot pick up an outdated file.
+    pub name: String,
+    /// The edits as JSON.
+    pub text: String,
+}
+
+impl EditsFile {
+    fn new(edits: &[Edit]) -> Self {
+        let text = serde_json::json!(edits).to_string();
+        Self { name: format!("edits-{:08x}.json", xxh3_64(text.as_bytes()) as u32), text }
+    }
+
+    /// The file of these edits, if the command needs it.
+    pub fn named_in(command: &str, edits: &[Edit]) -> Option<Self> {
+        Some(Self::new(edits)).filter(|file| command.contains(&file.name))
+    }
+}
 
 impl StudyRequest {
     /// The command that runs this request, for a POSIX shell. `data` holds the arguments that open the collection.
@@ -48,8 +78,12 @@ impl StudyRequest {
             flag("set", format!("{name}={value}"));
         }
         if !edits.is_empty() {
-            flag("edits", serde_json::json!(edits).to_string());
+            let EditsFile { name, text } = EditsFile::new(edits);
+            flag("edits", if text.len() > MAX_INLINE_EDITS { name } else { text });
         }
+        // Several models can come from one file.
+        let arguments: BTreeSet<_> = experiment.outside().iter().map(|model| &model.arguments).collect();
+        words.extend(arguments.into_iter().flatten().cloned());
         words.extend(self.simulated.then(|| "--simulated".into()));
         join(&words)
     }

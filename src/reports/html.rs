@@ -5,8 +5,10 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
+use super::EditsFile;
 use super::Record;
 use super::svg::{self, Caption};
 use super::text::html as escape;
@@ -111,7 +113,12 @@ fn write_record(out: &mut String, number: usize, record: &Record) -> fmt::Result
     for (name, value) in facts {
         writeln!(out, "<dt>{name}</dt><dd>{}</dd>", escape(&value))?;
     }
-    writeln!(out, "<dt>Command</dt><dd><code>{}</code></dd></dl>", escape(command))?;
+    write!(out, "<dt>Command</dt><dd><code>{}</code>", escape(command))?;
+    if let Some(EditsFile { name, text }) = EditsFile::named_in(command, edits) {
+        let text = utf8_percent_encode(&text, NON_ALPHANUMERIC);
+        write!(out, r#" It needs <a download="{name}" href="data:application/json,{text}">{name}</a>."#)?;
+    }
+    writeln!(out, "</dd></dl>")?;
     for note in record.outdated_note().iter().chain(&report.refusals).chain(&report.notes) {
         writeln!(out, r#"<p class="note">{}</p>"#, escape(note))?;
     }

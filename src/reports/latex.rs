@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::text::latex as escape;
+use super::text::{latex as escape, romanised};
 use crate::evaluation::Table;
 
 /// The text width in points of the `article` class on A4 at 10 pt, which is the narrowest common layout.
@@ -17,6 +17,8 @@ const WIDEST_TEXT: f64 = 135.0;
 const NARROWEST_TEXT: f64 = 45.0;
 /// The greatest number of table lines in one float, which leaves room for its caption and notes.
 const MAX_LINES: usize = 36;
+/// The greatest number of floats between page breaks. LaTeX fails when too many wait for a place: 18 in old versions.
+const MAX_FLOATS: usize = 12;
 
 /// A table's cells, with the width of each column.
 struct TableLayout {
@@ -28,7 +30,8 @@ struct TableLayout {
 
 fn width_of(text: &str) -> f64 {
     let per_character = if text.contains(char::is_alphabetic) { LETTER_WIDTH } else { DIGIT_WIDTH };
-    text.chars().count() as f64 * per_character
+    let length = |character| romanised(character).map_or(1, |spelling| spelling.len());
+    text.chars().map(length).sum::<usize>() as f64 * per_character
 }
 
 impl TableLayout {
@@ -138,6 +141,23 @@ impl TableLayout {
     }
 }
 
+/// Adds `\clearpage`, which places all the waiting floats, wherever too many would follow each other.
+pub fn with_page_breaks(latex: &str) -> String {
+    let mut broken = String::new();
+    let mut waiting = 0;
+    for line in latex.split_inclusive('\n').filter(|&line| line != "\\clearpage\n") {
+        if line.starts_with(r"\begin{table}") {
+            if waiting == MAX_FLOATS {
+                broken += "\\clearpage\n";
+                waiting = 0;
+            }
+            waiting += 1;
+        }
+        broken += line;
+    }
+    broken
+}
+
 impl Table {
     /// The table as floats for the `booktabs` package. Each float repeats the table's notes.
     pub fn latex(&self, caption: &str) -> String {
@@ -154,6 +174,6 @@ impl Table {
             )
         };
         let floats: String = TableLayout::new(self).floats().into_iter().enumerate().map(float).collect();
-        format!("% Needs \\usepackage{{booktabs}}\n{floats}")
+        format!("% Needs \\usepackage{{booktabs}}\n{}", with_page_breaks(&floats))
     }
 }

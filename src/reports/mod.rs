@@ -15,6 +15,7 @@ mod tables;
 pub mod text;
 
 pub use agreement::{Disagreement, TableAgreement, agreement};
+pub use command::EditsFile;
 pub use html::HtmlReport;
 pub use record::Record;
 pub use tables::Format;

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{command, migration};
 use crate::collection::Edit;
-use crate::evaluation::{Report, Study, StudyRequest, Table, VERSION};
-use crate::parameters::Parameters;
+use crate::evaluation::{Axis, Experiment, Report, Scoring, Study, StudyRequest, Table, VERSION};
+use crate::parameters::{Parameters, Setting};
 use crate::{Error, Result};
 
 /// A finished experiment.
@@ -37,16 +37,35 @@ pub struct Record {
     pub report: Report,
 }
 
-fn title(StudyRequest { experiment, settings, .. }: &StudyRequest) -> String {
+/// Names every option that is not at its default, so that a list of experiments tells them apart.
+fn title(StudyRequest { experiment, settings, repeats, .. }: &StudyRequest, edits: &[Edit]) -> String {
+    let pair = |(name, value): &Setting| format!("{name}={value}");
     let outside = experiment.outside().iter().map(|model| model.name.clone());
-    let settings = settings.iter().map(|(name, value)| format!("{name}={value}"));
-    let measure = command::non_default_measure(experiment).map(|measure| measure.to_string());
+    let axis = |Axis { parameter, values }: &Axis| match values.join(", ") {
+        values if values.is_empty() => parameter.clone(),
+        values => format!("{parameter} ({values})"),
+    };
+    let pinned = match experiment {
+        Experiment::Ab { pinned_model, pinned_settings, .. } => {
+            let model = format!("A: {pinned_model}");
+            Vec::from_iter([model].into_iter().chain(pinned_settings.iter().map(pair)))
+        }
+        _ => Vec::new(),
+    };
+    let options = [
+        command::non_default_measure(experiment).map(|measure| measure.to_string()),
+        experiment.top().filter(|&top| top != Scoring::default().top).map(|top| format!("N={top}")),
+        (*repeats != StudyRequest::default().repeats).then(|| format!("repeats={repeats}")),
+        (!edits.is_empty())
+            .then(|| format!("{} edit{}", edits.len(), if edits.len() == 1 { "" } else { "s" })),
+    ];
     let parts = [
         experiment.describe().title.into(),
+        pinned.join(", "),
         Vec::from_iter(experiment.models().iter().cloned().chain(outside)).join(", "),
-        Vec::from_iter(experiment.axes().iter().map(|axis| axis.parameter.as_str())).join(" × "),
+        Vec::from_iter(experiment.axes().iter().map(axis)).join(" × "),
         Vec::from_iter(experiment.protocols().iter().map(ToString::to_string)).join(", "),
-        Vec::from_iter(settings.chain(measure)).join(", "),
+        Vec::from_iter(settings.iter().map(pair).chain(options.into_iter().flatten())).join(", "),
     ];
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · ")
 }
@@ -61,7 +80,7 @@ impl Record {
         let record = Self {
             methods: Self::METHODS,
             version: VERSION.into(),
-            title: title(request),
+            title: title(request, study.edits()),
             data: fingerprint,
             seed: Parameters::new(request.settings.iter().cloned())?.random.seed,
             command: request.command(data, study.edits()),

@@ -1,6 +1,6 @@
 //! Exports tables as CSV, Markdown or LaTeX.
 
-use super::text;
+use super::{latex, text};
 use crate::Result;
 use crate::evaluation::statistics::Estimate;
 use crate::evaluation::{Entry, Panel, Report, Table};
@@ -22,10 +22,12 @@ choices! {
 impl Report {
     /// Exports the panel named `table`. Without a name, CSV gives the long table and other formats give every panel.
     pub fn export(&self, table: Option<&str>, format: Format) -> Result<String> {
+        let panels = || Vec::from_iter(self.panels.iter().map(|panel| panel.export(format))).join("\n");
         Ok(match (table, format) {
             (Some(name), _) => self.panel(name)?.export(format),
             (None, Format::Csv) => self.data.csv(),
-            (None, _) => Vec::from_iter(self.panels.iter().map(|panel| panel.export(format))).join("\n"),
+            (None, Format::Latex) => latex::with_page_breaks(&panels()),
+            (None, Format::Markdown) => panels(),
         })
     }
 }

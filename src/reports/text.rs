@@ -1,5 +1,7 @@
 //! Escapes users' text, so that it is never read as markup.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Replaces the characters that XML and LaTeX reject or that a terminal would act on.
 /// Line breaks and tabs become spaces.
 pub fn printable(text: &str) -> String {
@@ -61,7 +63,28 @@ pub fn markdown_paragraph(text: &str) -> String {
     escaped
 }
 
-/// Escapes text for LaTeX.
+/// Spells a character in ASCII, if pdfLaTeX cannot set it without further packages and [`latex`] has no command for it.
+/// Cyrillic is transliterated, an accent is dropped, and anything else is given as its code point.
+pub(super) fn romanised(character: char) -> Option<String> {
+    const SUPPORTED: &str = "ĆćČčĎďĚěĞğİıŁłŃńŇňŐőŒœŘřŚśŞşŠšŤťŮůŰűŹźŻżŽž–—‘’“”…·±°αβγλ\u{FFFD}";
+    /// The letters from а to я.
+    const CYRILLIC: &str = "a b v g d e zh z i j k l m n o p r s t u f kh ts ch sh shch ' y ' e yu ya";
+    let is_latin_1 = matches!(character, 'À'..='ÿ') && !"ÐðÞþ".contains(character);
+    if character.is_ascii() || is_latin_1 || SUPPORTED.contains(character) {
+        return None;
+    }
+    let base = character.nfkd().next().unwrap_or(character);
+    Some(match base.to_lowercase().next().unwrap_or(base) {
+        _ if base.is_ascii_alphanumeric() || base == ' ' => base.into(),
+        letter @ 'а'..='я' => {
+            let spelling = CYRILLIC.split(' ').nth(letter as usize - 'а' as usize).unwrap_or_default();
+            if letter == base { spelling.into() } else { spelling[..1].to_uppercase() + &spelling[1..] }
+        }
+        _ => format!("(U+{:04X})", u32::from(character)),
+    })
+}
+
+/// Escapes text for LaTeX. XeLaTeX and LuaLaTeX get every script as it is, and pdfLaTeX gets an ASCII spelling.
 pub fn latex(text: &str) -> String {
     let text = printable(text);
     let mut escaped = String::new();
@@ -69,7 +92,17 @@ pub fn latex(text: &str) -> String {
     if text.trim_start().starts_with(['[', '*']) {
         escaped += "{}";
     }
-    for character in text.chars() {
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        if let Some(mut spelling) = romanised(character) {
+            let mut original = String::from(character);
+            while let Some(more) = characters.peek().copied().and_then(romanised) {
+                original.extend(characters.next());
+                spelling += &more;
+            }
+            escaped += &format!(r"\ifdefined\Umathchar {original}\else{{}}{spelling}\fi{{}}");
+            continue;
+        }
         match character {
             '&' | '%' | '$' | '#' | '_' | '{' | '}' => escaped.extend(['\\', character]),
             '\\' => escaped += r"\textbackslash{}",

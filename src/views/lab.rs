@@ -3,19 +3,22 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::axes::is_tunable;
 use super::{Context, NoDetails};
 use crate::Result;
 use crate::collection::Edit;
 use crate::evaluation::{
     BestSettings, Chart, Claim, Description, Experiment, Gauge, MAX_REPEATS, MAX_TOP, Measure, MeasureSpeed,
-    Panel, Progress, QueryFilter, Report, Study, StudyRequest, split_files, suggested_values,
+    Panel, Progress, QueryFilter, Report, Study, StudyRequest, protocol_of_splits, split_files,
+    suggested_values, without_refused_lists,
 };
 use crate::parameters::Parameters;
+use crate::recommenders::MODELS;
 use crate::reports::svg::{self, Caption};
-use crate::reports::{Format, Record};
+use crate::reports::{EditsFile, Format, Record};
 use crate::splits::Protocol;
 
-/// The best_settings that the lab offers for the open collection.
+/// The choices that the lab offers for the open collection.
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct LabOffer {
@@ -42,6 +45,8 @@ pub struct OfferedExperiment {
     pub is_from_paper: bool,
     /// The experiment with its default options.
     pub defaults: Experiment,
+    /// The names of the models that can be chosen for it.
+    pub models: Vec<&'static str>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -61,7 +66,8 @@ pub fn offer(context: &Context, _: &NoDetails) -> Result<LabOffer> {
     };
     let described = |defaults: Experiment| {
         let Description { name, title, about, is_from_paper } = defaults.describe();
-        OfferedExperiment { name, title, about, is_from_paper, defaults }
+        let models = MODELS.iter().filter(|model| defaults.accepts(model)).map(|model| model.name).collect();
+        OfferedExperiment { name, title, about, is_from_paper, defaults, models }
     };
     Ok(LabOffer {
         experiments: Experiment::all().into_iter().map(described).collect(),
@@ -99,6 +105,8 @@ pub struct LabView {
     pub refusals: Vec<String>,
     pub best_settings: Vec<BestSettings>,
     pub command: String,
+    /// The file of edits that the command names, if it names one.
+    pub edits_file: Option<EditsFile>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -135,11 +143,34 @@ impl From<Panel> for LabPanel {
 }
 
 impl LabView {
-    pub fn new(request: StudyRequest, progress: Progress, report: Report, command: String) -> Self {
-        let Report { panels, claims, notes, refusals, best_settings, .. } = report;
+    pub fn new(
+        request: StudyRequest,
+        progress: Progress,
+        report: Report,
+        command: String,
+        edits: &[Edit],
+    ) -> Self {
+        let Report { panels, claims, notes, refusals, mut best_settings, .. } = report;
         let panels = panels.into_iter().map(Into::into).collect();
-        Self { request, progress, panels, claims, notes, refusals, best_settings, command }
+        for best in &mut best_settings {
+            best.settings.retain(|(name, _)| is_tunable(name));
+        }
+        let edits_file = EditsFile::named_in(&command, edits);
+        Self { request, progress, panels, claims, notes, refusals, best_settings, command, edits_file }
     }
+}
+
+fn with_lists(context: &Context, request: &StudyRequest) -> StudyRequest {
+    let mut request = request.clone();
+    for model in request.experiment.outside_mut() {
+        model.lists = context.lab.lists.get(&model.digest).cloned();
+    }
+    request
+}
+
+/// Leaves out the outside models whose lists are refused, so that the others can run. Also returns the reasons.
+pub fn runnable(context: &Context, request: &StudyRequest) -> Result<(StudyRequest, Vec<String>)> {
+    without_refused_lists(context.store, context.collection, context.edits, &with_lists(context, request))
 }
 
 /// Calls `read` with the request's study in its current state, and caches its aggregates for the next question.
@@ -149,10 +180,7 @@ pub fn with_study<T>(
     edits: &[Edit],
     read: impl FnOnce(&mut Study) -> Result<T>,
 ) -> Result<T> {
-    let mut request = request.clone();
-    for model in request.experiment.outside_mut() {
-        model.lists = context.lab.lists.get(&model.digest).cloned();
-    }
+    let request = with_lists(context, request);
     let mut study =
         Study::resume(context.store, context.collection, edits, &request, context.lab.aggregates.take())?;
     let read = read(&mut study);
@@ -170,14 +198,13 @@ pub fn advance(context: &Context, study: &mut Study, run: bool) -> Result<Progre
 }
 
 pub fn study(context: &Context, LabQuestion { request, run, data }: &LabQuestion) -> Result<LabView> {
-    with_study(context, request, context.edits, |study| {
+    let (request, refusals) = runnable(context, request)?;
+    with_study(context, &request, context.edits, |study| {
         let progress = advance(context, study, *run)?;
-        Ok(LabView::new(
-            request.clone(),
-            progress,
-            std::mem::take(&mut study.report),
-            request.command(data, context.edits),
-        ))
+        let mut report = std::mem::take(&mut study.report);
+        report.refusals.extend(refusals);
+        let command = request.command(data, context.edits);
+        Ok(LabView::new(request.clone(), progress, report, command, context.edits))
     })
 }
 
@@ -256,4 +283,23 @@ pub struct SplitView {
 
 pub fn split(context: &Context, SplitQuestion { request, number }: &SplitQuestion) -> Result<SplitView> {
     Ok(SplitView { files: split_files(context.store, context.collection, context.edits, request, *number)? })
+}
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct OriginQuestion {
+    pub request: StudyRequest,
+    /// The id that a file of ranked lists gives for its splits.
+    pub id: String,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct Origin {
+    /// The protocol of those splits, unless they were made from other data or settings.
+    pub protocol: Option<Protocol>,
+}
+
+pub fn origin(context: &Context, OriginQuestion { request, id }: &OriginQuestion) -> Result<Origin> {
+    Ok(Origin {
+        protocol: protocol_of_splits(context.store, context.collection, context.edits, request, id)?,
+    })
 }

@@ -4,6 +4,7 @@
 //! Answers must be fast. Any long computation is a job, which the [session](crate::session) hands to another
 //! worker.
 
+mod axes;
 mod catalogue;
 mod cause;
 mod context;
@@ -109,6 +110,8 @@ questions! {
     TryPicture(upload::TryQuestion) -> upload::TriedPicture = upload::try_picture;
     Gauge(NoDetails) -> crate::evaluation::Gauge = lab::gauge;
     Experiments(NoDetails) -> lab::LabOffer = lab::offer;
+    Axes(axes::AxesQuestion) -> axes::Axes = axes::axes;
+    Origin(lab::OriginQuestion) -> lab::Origin = lab::origin;
     Lab(lab::LabQuestion) -> lab::LabView = lab::study;
     Export(lab::ExportQuestion) -> lab::Exported = lab::export;
     Chart(lab::ChartQuestion) -> lab::Exported = lab::chart;

@@ -4,14 +4,15 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Context;
-use super::lab::{Exported, LabQuestion, LabView, advance, with_study};
+use super::lab::{Exported, LabQuestion, LabView, advance, runnable, with_study};
 use crate::evaluation::Progress;
 use crate::reports::{Record, TableAgreement, agreement};
 use crate::{Error, Result};
 
 /// Returns the experiment's record as JSON. The page stores it without interpreting it.
 pub fn record(context: &Context, LabQuestion { request, data, .. }: &LabQuestion) -> Result<Exported> {
-    with_study(context, request, context.edits, |study| match study.is_finished() {
+    let (request, _) = runnable(context, request)?;
+    with_study(context, &request, context.edits, |study| match study.is_finished() {
         true => Ok(Exported { text: Record::new(study, data, context.fingerprint().into())?.to_json() }),
         false => Err(Error::Unusable("The experiment has not finished.".into())),
     })
@@ -25,8 +26,8 @@ pub struct RecordQuestion {
 pub fn recorded(_: &Context, question: &RecordQuestion) -> Result<LabView> {
     let mut record = Record::from_json(&question.record)?;
     record.report.notes.extend(record.outdated_note());
-    let Record { request, trials, report, command, .. } = record;
-    Ok(LabView::new(request, Progress { finished: trials, trials, seconds: 0.0 }, report, command))
+    let Record { request, trials, report, command, edits, .. } = record;
+    Ok(LabView::new(request, Progress { finished: trials, trials, seconds: 0.0 }, report, command, &edits))
 }
 
 #[derive(Debug, Serialize, Tsify)]

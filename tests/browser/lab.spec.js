@@ -239,7 +239,7 @@ test('a link gives each experiment its own options, and ignores the rest', async
     sweep: `--parameter image_rank --values 2,3 ${scoring} --model tf --model ease --protocol new-images`,
     grid: `--parameter image_rank --values 2,3 --second user_rank --second-values 4 ${scoring} --model tf --protocol new-images`,
     ab: `${scoring} --model tfc --protocol new-images --pin model=tf --pin user_rank=2`,
-    suggest: `${scoring} --model tf --model ease`,
+    suggest: `${scoring} --model tf`,
     claims: `${scoring} --protocol new-images`,
     'figure-9': '',
   };

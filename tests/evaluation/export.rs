@@ -53,6 +53,13 @@ const MARKUP: [&str; 12] = [
     "--- ?` '' \0\u{1b}[2J\u{7f}\u{85}\u{FFFF}",
 ];
 
+const SCRIPTS: [&str; 4] = [
+    "Моя модель Щ",
+    "模型 🙂 δ ≥ «x»",
+    "Wałęsa Þór Việt Ærø ß ÷ ÿ",
+    "ĆćČčĎďĚěĞğİıŁłŃńŇňŐőŒœŘřŚśŞşŠšŤťŮůŰűŹźŻżŽž —‘’“”…·±°",
+];
+
 /// A panel that has this text wherever a user's text can appear.
 fn panel_of(text: &str) -> Panel {
     let table = Table { rows: vec![vec![Entry::text(text)]], notes: vec![text.into()], ..Table::new([text]) };
@@ -88,6 +95,12 @@ fn latex_has_no_control_characters_or_ligatures_of_a_users_text() {
 }
 
 #[test]
+fn latex_spells_other_scripts_in_ascii_for_pdflatex_alone() {
+    assert_eq!(text::latex("Щука é"), r"\ifdefined\Umathchar Щука\else{}Shchuka\fi{} é");
+    assert_eq!(text::latex("ę模"), r"\ifdefined\Umathchar ę模\else{}e(U+6A21)\fi{}");
+}
+
+#[test]
 fn counts_are_shown_in_thousands() {
     assert_eq!(
         [0.0, 999.0, 12_412_973.0].map(|count| Entry::Number(count).shown()),
@@ -111,16 +124,20 @@ fn every_table_compiles_and_fits_an_a4_page() {
         settings: overruled,
         ..compare_by(Scoring { top: 100, ..Scoring::default() }, &every)
     });
-    let mut document =
-        String::from("\\documentclass[a4paper]{article}\\usepackage{booktabs}\\begin{document}\n");
-    document.extend(MARKUP.map(|text| panel_of(text).export(Format::Latex) + "\\clearpage\n"));
+    let mut document = String::new();
+    document.extend(
+        MARKUP.iter().chain(&SCRIPTS).map(|text| panel_of(text).export(Format::Latex) + "\\clearpage\n"),
+    );
     for request in requests {
-        for panel in run(&tastes(), &StudyRequest { simulated: true, ..request }).panels {
-            document += &(panel.export(Format::Latex) + "\\clearpage\n");
-        }
+        let report = run(&tastes(), &StudyRequest { simulated: true, ..request });
+        document += &(report.export(None, Format::Latex).unwrap() + "\\clearpage\n");
     }
+    let rows = (0..3000).map(|row| vec![Entry::Number(f64::from(row))]).collect();
+    document += &Table { rows, ..Table::new(["row"]) }.latex("More floats than LaTeX can hold");
+    let preamble = r"\documentclass[a4paper]{article}\usepackage{booktabs}\begin{document}";
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("tables.tex"), document + "\\end{document}\n").unwrap();
+    std::fs::write(folder.path().join("tables.tex"), format!("{preamble}\n{document}\\end{{document}}\n"))
+        .unwrap();
     let output = Command::new("pdflatex")
         .args(["-interaction=nonstopmode", "tables.tex"])
         .current_dir(&folder)

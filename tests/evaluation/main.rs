@@ -10,6 +10,7 @@ mod experiments;
 mod export;
 mod files;
 mod grid;
+mod lab;
 mod metrics;
 mod outside;
 mod pairing;

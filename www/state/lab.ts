@@ -2,12 +2,15 @@
 import { effect, signal } from '@preact/signals';
 import type { Inquiry, LabQuestion } from '../pkg/model/tfc.js';
 import { collection } from './collection.ts';
+import type { Fragment } from './url.ts';
 
 export interface LabRun {
   /** Equal for questions that need the same trials. */
   identity: string;
   question: LabQuestion;
   about: Omit<Inquiry, 'question'>;
+  /** The state of the URL that shows it. */
+  fragment: Fragment;
   /** Puts it in the notebook, the first time that it is called. */
   onFinished(): void;
 }

@@ -27,7 +27,7 @@ pub struct EvaluateArgs {
     /// The experiment to run
     #[arg(long, value_name = "NAME", default_value = Experiment::default().describe().name, value_parser = experiments())]
     experiment: String,
-    /// A recommender, or "all"; repeat it for more. The others are tested against the first [default: tfc]
+    /// A recommender, or "all" that the experiment can test; repeat it for more. The others are tested against the first [default: tfc]
     #[arg(long = "model", value_name = "NAME")]
     models: Vec<String>,
     /// Test the lists in FILE as a model called NAME; repeat it for more. `tfc split` writes their splits
@@ -190,8 +190,17 @@ impl EvaluateArgs {
     fn experiment(&self, fitted: Option<String>) -> Result<Experiment> {
         use Experiment::*;
         let experiment = Experiment::named(&self.experiment)?;
+        let (accepted, others): (Vec<_>, Vec<_>) = MODELS.iter().partition(|model| experiment.accepts(model));
+        let accepted: Vec<String> = accepted.iter().map(|model| model.name.into()).collect();
+        if let Some(model) = others.iter().find(|model| self.models.iter().any(|name| name == model.name)) {
+            let (experiment, accepted) = (&self.experiment, accepted.join(", "));
+            return Err(Error::Unusable(format!(
+                "--experiment {experiment} cannot test {}. Choose from {accepted}.",
+                model.name
+            )));
+        }
         let expand = |name: &String| match name.as_str() {
-            "all" => MODELS.iter().map(|model| model.name.to_owned()).collect(),
+            "all" => accepted.clone(),
             _ => vec![name.clone()],
         };
         let models: Vec<String> = match (fitted, experiment.models()) {

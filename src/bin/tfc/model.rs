@@ -20,8 +20,8 @@ pub struct SetArgs {
     /// Ignore the parameters and edits stored in a project file
     #[arg(long)]
     reset: bool,
-    /// Edits made in the page, in the JSON form that the lab's command shows
-    #[arg(long, value_name = "JSON", value_parser = |text: &str| Edits::try_from(text.to_owned()))]
+    /// Edits made in the page, in the JSON form that the lab's command shows, or a file of them
+    #[arg(long, value_name = "JSON|FILE", value_parser = edits)]
     edits: Option<Edits>,
 }
 
@@ -40,6 +40,11 @@ impl SetArgs {
         opened.edits.extend(self.edits.iter().flat_map(|edits| edits.0.iter().cloned()));
         opened
     }
+}
+
+fn edits(argument: &str) -> std::result::Result<Edits, Box<dyn std::error::Error + Send + Sync>> {
+    let is_json = argument.trim_start().starts_with('[');
+    Ok(Edits::try_from(if is_json { argument.into() } else { std::fs::read_to_string(argument)? })?)
 }
 
 fn setting(text: &str) -> std::result::Result<Setting, String> {

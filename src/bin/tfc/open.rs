@@ -163,6 +163,10 @@ impl DataArgs {
     /// model.
     pub fn read_rankings(&self, name: &str, file: &str) -> Result<Vec<(String, RankedLists)>> {
         let bytes = read_within(limits::TABLE_BYTES, Path::new(file))?;
+        // The page saves lists in their stored form when no table reproduces them.
+        if file.ends_with(".lists.json") {
+            return Ok(vec![(name.into(), RankedLists::from_json(&String::from_utf8_lossy(&bytes))?)]);
+        }
         let RankingFile { mut models, report } =
             RankingFile::read(file, &bytes, &self.options()).map_err(files::Stop::into_error)?;
         let lines =

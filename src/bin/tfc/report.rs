@@ -151,7 +151,13 @@ impl RerunArgs {
             &["experiment", "table", "verdict", "figures", "row", "column", "reported", "found"],
             rows,
         )?;
-        message!("{}{agreeing} figures agree.", if problems.is_empty() { "All " } else { "" });
+        match (agreeing, problems.is_empty()) {
+            (0, true) => {
+                message!("Nothing was checked, because the report has no figure that can be compared.")
+            }
+            (_, true) => message!("All {agreeing} figures agree."),
+            (_, false) => message!("{agreeing} figures agree."),
+        }
         if problems.is_empty() { Ok(()) } else { Err(Error::Unusable(problems.join(" "))) }
     }
 }

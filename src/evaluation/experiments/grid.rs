@@ -84,6 +84,8 @@ pub fn run(
     let names = [axes[0].0, axes[1].0];
     let scope = Scope::all_queries(scoring.metric, scoring.top);
     let measure = scope.metric.at(scope.n);
+    // A note goes with every export, whereas a caption does not.
+    planner.note(format!("The figures are the {measure} of {}.", base.title));
     let current = ModelConfig::new(base.model, &request.settings)?;
     let settings = current.on(&*planner.dataset_of(&current)?).values()?;
     let current_value = |name| {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::collection::{Collection, Dataset, Edit};
+use crate::evaluation::outside::WriteSplit;
 use crate::evaluation::results::{Aggregates, Dimension, Queries, Results, Slices};
 use crate::evaluation::runs::Work;
 use crate::evaluation::split::SplitSpec;
@@ -207,9 +208,13 @@ impl<'a> Planner<'a> {
                 );
             }
         }
+        self.split_of(task.protocol(), parameters)
+    }
+
+    fn split_of(&self, protocol: Protocol, parameters: &Parameters) -> SplitSpec {
         SplitSpec {
             reference: self.reference.clone(),
-            scenario,
+            scenario: protocol.scenario(parameters.splits.given),
             seed: self.seed,
             repeat: 0,
             is_validation: false,
@@ -261,10 +266,34 @@ impl<'a> Planner<'a> {
         for run in &runs {
             match store.get(run.clone()) {
                 Ok(_) | Err(Error::Pending) => {}
-                Err(refusal) => return Err(Error::Unusable(format!("{}: {refusal}", model.name))),
+                Err(refusal) => {
+                    let origin = lists.id.as_ref().map_or(Ok(None), |id| self.protocol_of(id))?;
+                    let reason = match origin.filter(|&origin| origin != task.protocol()) {
+                        Some(origin) => format!(
+                            "Its lists were made for the splits of the protocol {origin}. Test them under that one."
+                        ),
+                        None => refusal.to_string(),
+                    };
+                    return Err(Error::Unusable(format!("{}: {reason}", model.name)));
+                }
             }
         }
         Ok(self.add_runs(&model.name, runs))
+    }
+
+    /// The protocol whose exported splits have this id under the request's settings, if there is one.
+    pub fn protocol_of(&self, id: &str) -> Result<Option<Protocol>> {
+        let Pipeline { store, dataset, parameters } = self.pipeline()?;
+        for &protocol in self.request.experiment.protocols().iter().chain(&Protocol::ALL) {
+            let spec = self.split_of(protocol, &parameters);
+            match store.get(WriteSplit { dataset: dataset.clone(), spec }) {
+                Ok(files) if files.id() == id => return Ok(Some(protocol)),
+                Err(Error::Pending) => return Err(Error::Pending),
+                // The data may not allow this protocol.
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 
     pub fn slices(&self, dimension: Dimension) -> Result<Keyed<Slices>> {

@@ -79,7 +79,11 @@ pub fn resolve(planner: &mut Planner, axis: &Axis, lines: &[ModelConfig]) -> Res
     }
     let message = format!("{} has no effect on {} here.", declared.name, unaffected.join(" or "));
     if unaffected.len() == lines.len() {
-        let needs = declared.when.join(" or ");
+        let needs = if declared.group == "splits" {
+            "the protocol cold-users".into()
+        } else {
+            declared.when.join(" or ")
+        };
         let hint = if needs.is_empty() { needs } else { format!(" It is used with {needs}.") };
         return Err(Error::Unusable(message + &hint));
     } else if !unaffected.is_empty() {

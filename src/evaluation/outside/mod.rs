@@ -22,6 +22,10 @@ pub struct OutsideModel {
     pub name: String,
     /// The file that the lists were read from.
     pub file: String,
+    /// The reader's flags that the file needs on the command line, such as the roles of its columns.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[tsify(optional)]
+    pub arguments: Vec<String>,
     /// The protocol of the splits that the lists were made for.
     pub protocol: Protocol,
     /// The [digest](RankedLists::digest) by which the lists are stored.
@@ -35,7 +39,8 @@ impl OutsideModel {
     /// A model with its lists attached.
     pub fn new(name: &str, file: &str, protocol: Protocol, lists: RankedLists) -> Self {
         let digest = RankedLists::digest(&lists.to_json());
-        Self { name: name.into(), file: file.into(), protocol, digest, lists: Some(Keyed::by_content(lists)) }
+        let lists = Some(Keyed::by_content(lists));
+        Self { name: name.into(), file: file.into(), arguments: Vec::new(), protocol, digest, lists }
     }
 
     /// Returns the lists, or fails if they cannot be tested under these protocols and on `repeats` splits.

@@ -7,6 +7,7 @@ use tsify::Tsify;
 
 use crate::evaluation::{Measure, Metric, OutsideModel, Quantity, Task};
 use crate::parameters::Setting;
+use crate::recommenders::{Family, Model};
 use crate::splits::Protocol;
 use crate::{Error, Result};
 
@@ -303,6 +304,15 @@ impl Experiment {
                 slice::from_ref(model)
             }
             _ => &[],
+        }
+    }
+
+    /// Whether this model can be chosen for it.
+    pub fn accepts(&self, model: &Model) -> bool {
+        match self {
+            Self::Suggest { .. } => model.suggests,
+            Self::Stability { .. } => model.family == Family::Published,
+            _ => true,
         }
     }
 

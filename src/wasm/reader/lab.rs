@@ -27,6 +27,10 @@ pub struct ReadLists {
     pub digest: String,
     /// The last that it has lists for.
     pub splits: u32,
+    /// The id of the splits that the lists were made for, if the file gives it.
+    pub id: Option<String>,
+    /// The flags with which the command line reads the file in the same way.
+    pub arguments: Vec<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -38,12 +42,20 @@ pub enum ListsReading {
 
 #[wasm_bindgen(js_name = readLists)]
 pub fn read_lists(name: &str, bytes: &[u8], options: Ts<ReadOptions>) -> Result<Ts<ListsReading>, JsError> {
+    let options: ReadOptions = from_js(&options)?;
     let model = |(name, lists): (String, RankedLists)| {
         let json = lists.to_json();
         let splits = lists.lists.last().map_or(0, |list| list.split);
-        ReadLists { name, digest: RankedLists::digest(&json), json, splits }
+        ReadLists {
+            name,
+            digest: RankedLists::digest(&json),
+            json,
+            splits,
+            id: lists.id,
+            arguments: options.flags(),
+        }
     };
-    to_js(&match RankingFile::read(name, bytes, &from_js(&options)?) {
+    to_js(&match RankingFile::read(name, bytes, &options) {
         Ok(file) => ListsReading::Models { models: file.models.into_iter().map(model).collect() },
         Err(Stop::Ask(question)) => ListsReading::Question { question },
         Err(Stop::Refuse(error)) => return Err(error.into()),

@@ -1,10 +1,9 @@
 /** The choices that make an experiment: which one, on which models, along which parameters. */
 
-import { useLayoutEffect } from 'preact/hooks';
 import type { Experiment, LabOffer } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { catalogue, isHidden } from '../../state/subject.ts';
-import { field, update } from '../../state/url.ts';
+import { update } from '../../state/url.ts';
 import { FAMILIES } from '../recommend/ModelChoice.tsx';
 import { AXIS_KEYS, chooseExperiment, chosenExperiment } from './choices.ts';
 import { axesOf, measureOf, modelsOf, scoringOf } from './experiment.ts';
@@ -67,13 +66,11 @@ export function ExperimentChoice({ offer, experiment }: Props) {
   );
 }
 
-export function ModelList({ experiment }: { experiment: Experiment }) {
+export function ModelList({ offer, experiment }: Props) {
   if (isHidden('model')) return null;
   const chosen = modelsOf(experiment);
   const isSingle = 'model' in experiment;
-  const models = catalogue.value.models.filter(
-    ({ family }) => experiment.name !== 'stability' || family === 'published',
-  );
+  const models = catalogue.value.models.filter(({ name }) => chosenExperiment(offer).models.includes(name));
   const titles = useAnswer('values', { models: chosen }).value?.titles ?? [];
   const toggle = (name: string) => {
     const others = isSingle ? [] : chosen.filter((other) => other !== name);
@@ -111,8 +108,13 @@ export function ModelList({ experiment }: { experiment: Experiment }) {
   );
 }
 
+interface SweepProps extends Props {
+  /** The parameters that can be varied. */
+  offered: string[];
+}
+
 /** One parameter that is varied, and its values. */
-function Axis({ offer, experiment, isSecond }: Props & { isSecond?: boolean }) {
+function Axis({ offer, experiment, offered, isSecond }: SweepProps & { isSecond?: boolean }) {
   const index = isSecond ? 1 : 0;
   const [key, valuesKey] = AXIS_KEYS[index];
   const label = isSecond ? 'Second parameter' : 'Parameter';
@@ -120,12 +122,8 @@ function Axis({ offer, experiment, isSecond }: Props & { isSecond?: boolean }) {
   const taken = axesOf(experiment)[1 - index]?.parameter;
   const { parameters } = catalogue.value;
   const swept = parameters.find((one) => one.name === name);
-  const effects = useAnswer('values', { models: modelsOf(experiment) });
-  const offered = parameters.filter((one) => effects.value?.read.includes(one.name) && one.name !== taken);
-  // The default parameter may not affect these models. It is then replaced by one of their own, which come last.
-  const isApt = effects.stale || field(key) || offered.some((one) => one === swept);
-  const better = isApt ? undefined : offered.at(isSecond && !field('sweep') ? -2 : -1);
-  useLayoutEffect(() => better && update({ [key]: better.name, [valuesKey]: undefined }, 'replace'), [better]);
+  // A change also records the parameters that were defaults, so that their values never pass to another.
+  const shown = { sweep: axesOf(experiment)[0]?.parameter, second: axesOf(experiment)[1]?.parameter };
   const values = given.length > 0 ? given : new Map(offer.values).get(name);
   return (
     <>
@@ -134,10 +132,10 @@ function Axis({ offer, experiment, isSecond }: Props & { isSecond?: boolean }) {
           {label}
           <select
             value={name}
-            onChange={(event) => update({ [key]: event.currentTarget.value, [valuesKey]: undefined })}
+            onChange={(event) => update({ ...shown, [key]: event.currentTarget.value, [valuesKey]: undefined })}
           >
             {parameters
-              .filter((one) => one === swept || offered.includes(one))
+              .filter((one) => one === swept || (offered.includes(one.name) && one.name !== taken))
               .map((one) => (
                 <option key={one.name}>{one.name}</option>
               ))}
@@ -150,7 +148,7 @@ function Axis({ offer, experiment, isSecond }: Props & { isSecond?: boolean }) {
             type="text"
             size={28}
             defaultValue={values?.join(', ')}
-            onChange={(event) => update({ [valuesKey]: event.currentTarget.value.trim() || undefined })}
+            onChange={(event) => update({ ...shown, [valuesKey]: event.currentTarget.value.trim() || undefined })}
           />
         </label>
         {experiment.name === 'sweep' && (
@@ -164,7 +162,7 @@ function Axis({ offer, experiment, isSecond }: Props & { isSecond?: boolean }) {
   );
 }
 
-export function SweepChoice(props: Props) {
+export function SweepChoice(props: SweepProps) {
   const axes = axesOf(props.experiment);
   if (axes.length === 1) return <Axis {...props} />;
   return (

@@ -6,8 +6,9 @@ import { trialKeeper } from '../../library/trials.ts';
 import type { LabOffer } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { dataKey } from '../../state/collection.ts';
+import { isParameter } from '../../state/subject.ts';
 import { field, linkTo } from '../../state/url.ts';
-import { hasExperiment, NO_EXPERIMENT, pinned, requestOf } from './choices.ts';
+import { AXIS_KEYS, hasExperiment, NO_EXPERIMENT, pinned, requestOf } from './choices.ts';
 import { ExperimentChoice, ModelList, SweepChoice } from './Design.tsx';
 import { axesOf, modelsOf } from './experiment.ts';
 import { Method } from './Method.tsx';
@@ -21,16 +22,25 @@ import './lab.css';
 labKeeper.value = trialKeeper;
 
 function Bench({ offer }: { offer: LabOffer }) {
-  const request = requestOf(offer);
+  const asked = requestOf(offer).experiment;
+  const hasAxes = axesOf(asked).length > 0;
+  const chosen = AXIS_KEYS.map(([key]) => isParameter(field(key)));
+  const axes = useAnswer('axes', hasAxes ? { experiment: asked, chosen } : undefined);
+  const request = requestOf(offer, axes.value?.parameters);
   const { experiment } = request;
   const { name } = experiment;
+  const isSettled = axes.value?.parameters.length === axesOf(experiment).length || !axes.stale;
   return (
     <>
       <ExperimentChoice offer={offer} experiment={experiment} />
-      {axesOf(experiment).length > 0 && <SweepChoice offer={offer} experiment={experiment} />}
-      {name === 'ab' ? <Versus /> : modelsOf(experiment).length > 0 && <ModelList experiment={experiment} />}
+      {hasAxes && <SweepChoice offer={offer} experiment={experiment} offered={axes.value?.offered ?? []} />}
+      {name === 'ab' ? (
+        <Versus />
+      ) : (
+        modelsOf(experiment).length > 0 && <ModelList offer={offer} experiment={experiment} />
+      )}
       {name === 'compare' && <Outside offer={offer} request={request} />}
-      {(name !== 'ab' || pinned()) && <Study key={name} request={request} />}
+      {isSettled && (name !== 'ab' || pinned()) && <Study key={name} request={request} />}
     </>
   );
 }

@@ -14,11 +14,17 @@ import { modelNamed } from '../../state/subject.ts';
 import { update } from '../../state/url.ts';
 import { answerTo } from './asking.ts';
 import { chosenOutside, outsideModels } from './choices.ts';
+import { asStored } from './command.ts';
 import { outsideOf, scoringOf } from './experiment.ts';
 
 /** Ranked lists belong to the splits of one protocol. */
 const protocolOf = ({ experiment }: StudyRequest): Protocol => scoringOf(experiment)?.protocols[0] ?? 'new-images';
 const choose = (digests: string[]) => ({ experiment: 'compare', outside: [...new Set(digests)].join() || undefined });
+/** The chosen models that can be compared under this protocol. */
+const chosenUnder = (protocol: Protocol): string[] =>
+  chosenOutside().filter((digest) =>
+    outsideModels().every(({ id, model }) => id !== digest || model.protocol === protocol),
+  );
 
 function saveSplits(study: StudyRequest): Promise<void> {
   const protocol = protocolOf(study);
@@ -45,11 +51,17 @@ function nameFor(wanted: string, digest: string): string {
 
 /** If the reader has a question about a file, that file and the later ones wait for the answer. */
 function addLists(files: File[], request: StudyRequest, choices: Choice[] = []): Promise<void> {
-  const [key, protocol] = [dataKey.value, protocolOf(request)];
+  const key = dataKey.value;
   return attempt(async () => {
     for (const [index, file] of files.entries()) {
       if (choices.some((choice) => choice.skip && choice.file === file.name)) continue;
-      const reading = await withReader((reader) => reader.call(async (api) => await api.readLists(file, { choices })));
+      // Each answer names its file, since the command would otherwise apply it to the data too.
+      const own = choices
+        .filter((choice) => (choice.file ?? file.name) === file.name)
+        .map((choice) => ({ ...choice, file: file.name }));
+      const reading = await withReader((reader) =>
+        reader.call(async (api) => await api.readLists(file, { choices: own })),
+      );
       if (reading.kind === 'question') {
         const reply = (more: ReadOptions) => {
           asked.value = undefined;
@@ -58,13 +70,23 @@ function addLists(files: File[], request: StudyRequest, choices: Choice[] = []):
         asked.value = { question: reading.question, reply };
         return;
       }
-      for (const { name, json, digest, splits } of reading.models) {
+      const isReplaced = ({ id, model }: KeptLists) =>
+        model.file === file.name && reading.models.every(({ digest }) => digest !== id);
+      const replaced = outsideModels().filter(isReplaced);
+      await changeNotebook(
+        key,
+        replaced.map((kept) => ({ ...kept, model: asStored(kept.model) })),
+      );
+      for (const { name, json, digest, splits, id, arguments: flags } of reading.models) {
+        const origin = id ? await answerTo('origin', { request, id }, request) : undefined;
+        const protocol = origin?.protocol ?? protocolOf(request);
         const stem = `${file.name.replace(/\.\w+$/, '')} ${name}`.trim();
-        const model = { name: nameFor(stem, digest), file: file.name, protocol, digest };
-        await changeNotebook(key, [listsFrom(model, json)]);
-        const isAlone = chosenOutside().every((other) => other === digest);
-        const repeats = String(isAlone ? splits : Math.min(splits, request.repeats));
-        if (key === dataKey.value) update({ ...choose([...chosenOutside(), digest]), protocol, repeats });
+        const model = { name: nameFor(stem, digest), file: file.name, arguments: flags, protocol, digest };
+        // The command line finds one of a file's several models only by its name.
+        await changeNotebook(key, [listsFrom(name && model.name !== stem ? asStored(model) : model, json)]);
+        const others = chosenUnder(protocol).filter((other) => other !== digest);
+        const repeats = String(others.length === 0 ? splits : Math.min(splits, request.repeats));
+        if (key === dataKey.value) update({ ...choose([...others, digest]), protocol, repeats });
       }
     }
   });
@@ -85,17 +107,22 @@ function Row({ kept, offer }: { kept: KeptLists; offer: LabOffer }) {
       await changeNotebook(key, [], [kept]);
       notify({ kind: 'info', text: `${model.name} is removed.`, about: key, undo: () => changeNotebook(key, [kept]) });
     });
-  const rename = (name: string) =>
-    attempt(() =>
-      changeNotebook(key, [{ ...kept, model: { ...model, name: nameFor(name.trim() || model.name, id) } }]),
-    );
+  const rename = (name: string) => {
+    const renamed = { ...model, name: nameFor(name.trim() || model.name, id) };
+    const sharesFile = outsideModels().some((other) => other.id !== id && other.model.file === model.file);
+    return attempt(() => changeNotebook(key, [{ ...kept, model: sharesFile ? asStored(renamed) : renamed }]));
+  };
   return (
     <li>
       <input
         type="checkbox"
         aria-label={`Compare ${model.name}`}
         checked={isChosen}
-        onChange={() => update(isChosen ? choose(others) : { ...choose([...others, id]), protocol: model.protocol })}
+        onChange={() =>
+          update(
+            isChosen ? choose(others) : { ...choose([...chosenUnder(model.protocol), id]), protocol: model.protocol },
+          )
+        }
       />
       <input
         type="text"
@@ -136,7 +163,7 @@ export function Outside({ offer, request }: { offer: LabOffer; request: StudyReq
               onChosen={({ files }) => addLists(files as File[], request)}
             />{' '}
             One CSV with the columns <code>split,user,tag,rank,image</code>. If a column <code>id</code> repeats the id
-            in <code>splits.json</code>, any mix-up of splits is caught.
+            in <code>splits.json</code>, the protocol is found from it, and any mix-up of splits is caught.
           </li>
         </ol>
         <ul class="kept">
@@ -144,7 +171,6 @@ export function Outside({ offer, request }: { offer: LabOffer; request: StudyReq
             <Row key={one.id} kept={one} offer={offer} />
           ))}
         </ul>
-        {compared.length > 1 && <p class="hint">If one is refused, untick it to run the others.</p>}
       </Disclosure>
       {lacking > 0 && (
         <p class="note">

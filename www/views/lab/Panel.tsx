@@ -52,7 +52,10 @@ export function Panel({ panel, view }: { panel: LabPanel; view: Shown }) {
   const { request, progress, record } = view;
   // A CSV has no caption to say what it measures.
   const scored = metricOf(request.experiment);
-  const measured = panel.name === 'summary' && scored ? `-${scored.metric}-at-${scored.top}` : '';
+  const measured =
+    ['summary', 'tests', 'sweep', 'grid', 'best'].includes(panel.name) && scored
+      ? `-${scored.metric}-at-${scored.top}`
+      : '';
   const isPartial = progress.finished < progress.trials;
   const file = `tfc-${request.experiment.name}-${panel.name}${measured}${isPartial ? '-unfinished' : ''}`;
   const claims = view.claims.filter((claim) => claim.panel === panel.name);

@@ -1,7 +1,10 @@
 /** The lab's first screen: what a reviewer would ask, each one click from its answer. */
+import { count, plural } from '../../components/format.ts';
 import type { LabOffer } from '../../pkg/model/tfc.js';
+import { useAnswer } from '../../state/answers.ts';
 import { isSimulated } from '../../state/collection.ts';
-import { type Changes, update } from '../../state/url.ts';
+import { labRun } from '../../state/lab.ts';
+import { type Changes, hashOf, update } from '../../state/url.ts';
 import { NO_EXPERIMENT } from './choices.ts';
 import { autoStart } from './Study.tsx';
 
@@ -57,11 +60,27 @@ function begin(state: Question['state'], isPatient: boolean): void {
   update({ ...NO_EXPERIMENT, ...state });
 }
 
+/** A link back to the experiment that is running. */
+function Running({ offer }: { offer: LabOffer }) {
+  const run = labRun.value;
+  const study = useAnswer('lab', run?.question, { background: true, unobtrusive: true, about: run?.about });
+  const progress = study.value?.progress;
+  if (!run || !progress || progress.finished === progress.trials) return null;
+  const title = offer.experiments.find(({ name }) => name === run.question.request.experiment.name)?.title;
+  return (
+    <p class="note" data-testid="running">
+      Running: <a href={hashOf(run.fragment)}>{title}</a>, with {count(progress.finished)} of{' '}
+      {plural(progress.trials, 'trial')} finished. Opening another experiment pauses it.
+    </p>
+  );
+}
+
 export function Questions({ offer }: { offer: LabOffer }) {
   const asked = QUESTIONS.filter(({ state }) => offer.hasDescriptors || state.protocol !== 'cold-images');
   const others = offer.experiments.filter(({ name }) => QUESTIONS.every(({ state }) => state.experiment !== name));
   return (
     <>
+      <Running offer={offer} />
       <ul class="questions">
         {asked.map(({ question, how, state }) => (
           <li key={question}>

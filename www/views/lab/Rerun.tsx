@@ -12,12 +12,16 @@ function Verdict({ tables }: { tables: TableAgreement[] }) {
   const differing = tables.flatMap(({ title, disagreements }) => disagreements.map((one) => ({ title, ...one })));
   const [agreeing, timed] = [sum((table) => table.agreeing), sum((table) => table.timed)];
   const outdated = sum((table) => table.outdated);
+  const [verdict, text] =
+    differing.length > 0
+      ? ['fails', `✕ Figures that differ: ${count(differing.length)}. Figures that agree: ${count(agreeing)}.`]
+      : agreeing > 0
+        ? ['holds', agreeing === 1 ? '✓ Its one figure agrees.' : `✓ All ${plural(agreeing, 'figure')} agree.`]
+        : ['untestable', 'Nothing was checked, because it has no figure that can be compared.'];
   return (
     <>
-      <p data-verdict={differing.length > 0 ? 'fails' : 'holds'}>
-        {differing.length > 0
-          ? `✕ Figures that differ: ${count(differing.length)}. Figures that agree: ${count(agreeing)}.`
-          : `✓ All ${plural(agreeing, 'figure')} agree.`}
+      <p data-verdict={verdict}>
+        {text}
         {timed > 0 && ` Timings, which are not compared: ${count(timed)}.`}
         {outdated > 0 && ` Intervals and novelty values of an earlier method, not compared: ${count(outdated)}.`}
       </p>

@@ -1,17 +1,24 @@
 /** A study's panels, notes and exports. */
 import { Disclosure } from '../../components/Disclosure.tsx';
+import { download } from '../../components/download.ts';
+import { isHidden, modelName, modelNamed } from '../../state/subject.ts';
 import { field, update } from '../../state/url.ts';
-import { commandData } from './command.ts';
+import { commandData, commandFiles } from './command.ts';
+import { modelsOf } from './experiment.ts';
 import { Panel, type Shown } from './Panel.tsx';
 import { isSliced, Slices } from './Slices.tsx';
 import { saveTable } from './save.ts';
 
-/** Sets the best cell's values for the whole page. */
+/** Sets the grid's model and the best cell's values for the whole page. */
 function Apply({ view }: { view: Shown }) {
+  const [model = modelName.value] = isHidden('model') ? [] : modelsOf(view.request.experiment);
+  const isOtherModel = model !== modelName.value;
+  // Not `chooseModel`, which would unset parameters that the grid was run with.
+  const switched = isOtherModel && { model: model === 'tfc' ? undefined : model, why: undefined };
   return (
     <div class="row">
       {view.best_settings.map(({ protocol, settings: best }) => {
-        const isInUse = best.every(([name, value]) => field(name) === value);
+        const isInUse = !isOtherModel && best.every(([name, value]) => field(name) === value);
         const words = best.map((setting) => setting.join('=')).join(', ');
         return (
           <button
@@ -19,9 +26,10 @@ function Apply({ view }: { view: Shown }) {
             type="button"
             class={isInUse ? undefined : 'primary'}
             aria-disabled={isInUse}
-            onClick={() => update(Object.fromEntries(best))}
+            onClick={() => update({ ...Object.fromEntries(best), ...switched })}
           >
             {isInUse ? 'In use:' : 'Apply'} {words}
+            {isOtherModel && ` and switch to ${modelNamed(model)?.title}`}
             {view.best_settings.length > 1 && ` (${protocol})`}
           </button>
         );
@@ -50,6 +58,18 @@ function Repeat({ view }: { view: Shown }) {
         {needs === 'project' &&
           'No command reads your files just as they were put together here, so choose Save project and run it beside that file.'}
       </p>
+      {commandFiles(view).map(({ name, text }) => (
+        <p key={name} class="hint">
+          It also needs this file in that folder:{' '}
+          <button
+            type="button"
+            class="link"
+            onClick={() => download(new Blob([text], { type: 'application/json' }), name)}
+          >
+            Save {name}
+          </button>
+        </p>
+      ))}
       {view.progress.trials > 0 && view.progress.finished === view.progress.trials && (
         <div class="row">
           <button

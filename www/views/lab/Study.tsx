@@ -1,24 +1,24 @@
 /** One experiment: its estimate, its Run and Cancel buttons, and its results as they arrive. */
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { count, plural } from '../../components/format.ts';
 import { RUNNERS } from '../../engine/jobs.ts';
 import { once } from '../../engine/packed.ts';
 import { changeNotebook, experimentFrom, experimentsIn, notebookOf } from '../../library/notebook.ts';
-import type { LabQuestion, Progress, StudyRequest } from '../../pkg/model/tfc.js';
+import type { Edit, LabQuestion, Progress, StudyRequest } from '../../pkg/model/tfc.js';
 import { attempt } from '../../state/activity.ts';
 import { useAnswer } from '../../state/answers.ts';
 import { dataKey } from '../../state/collection.ts';
 import { labRun, shownRun } from '../../state/lab.ts';
 import { edits, modelName, settings } from '../../state/subject.ts';
-import { linkTo } from '../../state/url.ts';
+import { fragment, linkTo } from '../../state/url.ts';
 import { answerTo } from './asking.ts';
 import { NO_EXPERIMENT } from './choices.ts';
 import { commandData } from './command.ts';
-import { outsideOf } from './experiment.ts';
+import { axesOf, outsideOf } from './experiment.ts';
 import { Results } from './Results.tsx';
 
 /** Anything slower waits for Run, so that its estimate is read first. */
@@ -86,7 +86,7 @@ function RunBar({ progress, given, isRunning, onToggle, children }: BarProps) {
   );
 }
 
-function keep(question: LabQuestion, made = edits.value): Promise<void> {
+function keep(question: LabQuestion, made: Edit[]): Promise<void> {
   const key = dataKey.value;
   return attempt(async () => {
     const { text } = await answerTo('record', question, question.request, made);
@@ -94,31 +94,51 @@ function keep(question: LabQuestion, made = edits.value): Promise<void> {
   });
 }
 
-function Kept({ question }: { question: LabQuestion }) {
-  const { value, stale } = useAnswer('record', { ...question, run: false }, { background: true });
-  if (!value || stale) return null;
-  const { id } = experimentFrom(value.text);
-  return experimentsIn(notebookOf(dataKey.value)).some((kept) => kept.id === id) ? (
-    <a href={linkTo({ ...NO_EXPERIMENT, tour: undefined })}>Kept for your report</a>
-  ) : (
-    <button type="button" class="link" onClick={() => keep(question)}>
-      Keep it for your report
-    </button>
-  );
+/** A record's data, edits and request, without the settings of the parameters that are varied. */
+function designOf(record: string, varied: string[]): string {
+  const { data, edits, request }: { data: string; edits: Edit[]; request: StudyRequest } = JSON.parse(record);
+  return JSON.stringify([
+    data,
+    edits,
+    { ...request, settings: request.settings.filter(([name]) => !varied.includes(name)) },
+  ]);
 }
 
+/** Keeps the finished study on screen, even if its trials were cached. Applying a grid's best cell makes no new study. */
+function Kept({ question }: { question: LabQuestion }) {
+  const { value, stale } = useAnswer('record', { ...question, run: false }, { background: true });
+  const record = stale ? undefined : value?.text;
+  const key = dataKey.value;
+  const notebook = notebookOf(key);
+  const isKept = useMemo(() => {
+    if (!record) return false;
+    const varied = axesOf(question.request.experiment).map(({ parameter }) => parameter);
+    const design = designOf(record, varied);
+    return experimentsIn(notebook).some((kept) => designOf(kept.record, varied) === design);
+  }, [record, notebook]);
+  useLayoutEffect(() => {
+    if (record && !isKept) void attempt(() => changeNotebook(key, [experimentFrom(record)]));
+  }, [record]);
+  return isKept ? <a href={linkTo({ ...NO_EXPERIMENT, tour: undefined })}>Kept for your report</a> : null;
+}
+
+/** Equal for requests that need the same trials, whatever their metric, N, order of models and outside lists. */
+const identityOf = (request: StudyRequest) =>
+  JSON.stringify([request, edits.value], (key, value) => {
+    if (key === 'models') return [...value].sort();
+    return ['metric', 'top', 'outside'].includes(key) ? 0 : value;
+  });
+
 export function Study({ request }: { request: StudyRequest }) {
-  // Run applies only to the trials that were estimated. Another metric or N needs the same trials, so a run continues.
-  const identity = JSON.stringify([request, edits.value], (key, value) =>
-    ['metric', 'top'].includes(key) ? 0 : value,
-  );
+  // Run applies only to the trials that were estimated.
+  const identity = identityOf(request);
   const run = labRun.value?.identity === identity ? labRun.value : undefined;
   const question = { request, run: run !== undefined, data: commandData(request).words };
   const study = useAnswer('lab', question, { background: true });
   const start = () => {
     const about = { model: modelName.value, settings: settings.value, edits: edits.value };
     const onFinished = once(() => keep(question, about.edits));
-    labRun.value = { identity, question: { ...question, run: true }, about, onFinished };
+    labRun.value = { identity, question: { ...question, run: true }, about, fragment: fragment.peek(), onFinished };
   };
   const stop = () => {
     labRun.value = undefined;
@@ -138,6 +158,10 @@ export function Study({ request }: { request: StudyRequest }) {
       shownRun.value = undefined;
     };
   }, [identity]);
+  // A run that continues after a change is kept, and linked to, as it was last shown.
+  useLayoutEffect(() => {
+    if (run && JSON.stringify(run.question.request) !== JSON.stringify(request)) start();
+  });
   const isDone = planned !== undefined && planned.finished === planned.trials;
   useLayoutEffect(() => void (isDone && run?.onFinished()), [isDone, run]);
 
@@ -147,7 +171,7 @@ export function Study({ request }: { request: StudyRequest }) {
         <Exhibit name="results" title="The results" hasOwnExports>
           <RunBar
             progress={view.progress}
-            given={outsideOf(request.experiment).length * request.repeats}
+            given={outsideOf(view.request.experiment).length * request.repeats}
             isRunning={question.run}
             onToggle={run ? stop : start}
           >

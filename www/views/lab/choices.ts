@@ -11,7 +11,7 @@ import type {
   StudyRequest,
 } from '../../pkg/model/tfc.js';
 import { dataKey, isSimulated } from '../../state/collection.ts';
-import { isParameter, modelName, modelNamed, settings, stepsModel } from '../../state/subject.ts';
+import { isParameter, modelName, settings, stepsModel } from '../../state/subject.ts';
 import { type Changes, field, update } from '../../state/url.ts';
 
 /** The published model, the tuned model and the two main baselines. TF alone would take longer than all four. */
@@ -26,7 +26,8 @@ const listField = (name: string): string[] =>
     .filter(Boolean);
 
 function countField(name: string, fallback: number, maximum: number): number {
-  return Math.min(maximum, Math.max(1, Number.parseInt(field(name) ?? '', 10) || fallback));
+  const count = Number.parseInt(field(name) ?? '', 10);
+  return Math.min(maximum, Math.max(1, Number.isNaN(count) ? fallback : count));
 }
 
 export function chosenExperiment({ experiments }: LabOffer): OfferedExperiment {
@@ -78,12 +79,12 @@ export function pin(): void {
   update({ pin: String(new URLSearchParams([['model', modelName.value], ...settings.value])) });
 }
 
-function chosenModels(fallback: string[]): string[] {
-  const chosen = listField('models').filter(modelNamed);
+function chosenModels(offer: LabOffer, fallback: string[]): string[] {
+  const chosen = listField('models').filter((name) => chosenExperiment(offer).models.includes(name));
   return chosen.length > 0 ? chosen : fallback;
 }
 
-const chosenModel = (fallback: string): string => chosenModels([])[0] ?? fallback;
+const chosenModel = (offer: LabOffer, fallback: string): string => chosenModels(offer, [])[0] ?? fallback;
 const chosenMeasure = ({ measures }: LabOffer) => measures.find(({ name }) => name === field('measure'));
 
 function chosenScoring(offer: LabOffer, defaults: Pick<Scoring, 'metric' | 'top'>): Scoring {
@@ -95,18 +96,19 @@ function chosenScoring(offer: LabOffer, defaults: Pick<Scoring, 'metric' | 'top'
   };
 }
 
-function chosenAxis(defaults: Axis, [parameterKey, valuesKey]: readonly [string, string]): Axis {
-  const parameter = field(parameterKey) ?? defaults.parameter;
-  return isParameter(parameter) ? { parameter, values: listField(valuesKey) } : defaults;
+function chosenAxis(index: 0 | 1, fallback: string): Axis {
+  const [parameterKey, valuesKey] = AXIS_KEYS[index];
+  const parameter = field(parameterKey) ?? fallback;
+  return isParameter(parameter) ? { parameter, values: listField(valuesKey) } : { parameter: fallback, values: [] };
 }
 
 /** Replaces an experiment's default options with those in the fragment. */
-function withChoices(defaults: Experiment, offer: LabOffer): Experiment {
+function withChoices(defaults: Experiment, offer: LabOffer, parameters: string[]): Experiment {
   switch (defaults.name) {
     case 'compare':
       return {
         ...defaults,
-        models: chosenModels(field('protocol') === 'cold-images' ? COLD_COMPARISON : FIRST_COMPARISON),
+        models: chosenModels(offer, field('protocol') === 'cold-images' ? COLD_COMPARISON : FIRST_COMPARISON),
         outside: chosenOutside().flatMap((digest) => outsideModels().find(({ id }) => id === digest)?.model ?? []),
         scoring: chosenScoring(offer, defaults.scoring),
       };
@@ -114,8 +116,8 @@ function withChoices(defaults: Experiment, offer: LabOffer): Experiment {
       const measure = chosenMeasure(offer);
       return {
         ...defaults,
-        models: chosenModels([modelName.value]),
-        axis: chosenAxis(defaults.axis, AXIS_KEYS[0]),
+        models: chosenModels(offer, [modelName.value]),
+        axis: chosenAxis(0, parameters[0] ?? defaults.axis.parameter),
         measure:
           measure?.isMetric === false ? (measure.name as Quantity) : chosenScoring(offer, defaults.measure as Scoring),
       };
@@ -123,12 +125,15 @@ function withChoices(defaults: Experiment, offer: LabOffer): Experiment {
     case 'grid':
       return {
         ...defaults,
-        model: chosenModel(modelName.value),
-        axes: [chosenAxis(defaults.axes[0], AXIS_KEYS[0]), chosenAxis(defaults.axes[1], AXIS_KEYS[1])],
+        model: chosenModel(offer, modelName.value),
+        axes: [
+          chosenAxis(0, parameters[0] ?? defaults.axes[0].parameter),
+          chosenAxis(1, parameters[1] ?? defaults.axes[1].parameter),
+        ],
         scoring: chosenScoring(offer, defaults.scoring),
       };
     case 'stability':
-      return { ...defaults, model: chosenModel(stepsModel.value) };
+      return { ...defaults, model: chosenModel(offer, stepsModel.value) };
     case 'ab':
       return {
         ...defaults,
@@ -139,16 +144,17 @@ function withChoices(defaults: Experiment, offer: LabOffer): Experiment {
       };
     case 'suggest': {
       const { metric, top } = chosenScoring(offer, defaults);
-      return { ...defaults, models: chosenModels(defaults.models), metric, top };
+      return { ...defaults, models: chosenModels(offer, defaults.models), metric, top };
     }
     default:
       return 'protocols' in defaults ? { ...defaults, ...chosenScoring(offer, defaults) } : defaults;
   }
 }
 
-export function requestOf(offer: LabOffer): StudyRequest {
+/** `parameters` are those that a sweep or a grid varies unless the fragment names others. */
+export function requestOf(offer: LabOffer, parameters: string[] = []): StudyRequest {
   return {
-    experiment: withChoices(chosenExperiment(offer).defaults, offer),
+    experiment: withChoices(chosenExperiment(offer).defaults, offer, parameters),
     repeats: countField('repeats', offer.defaultRepeats, offer.maxRepeats),
     settings: settings.value,
     simulated: isSimulated.value,

@@ -1,8 +1,9 @@
-/** How the command line opens the collection that is on screen. */
+/** How the command line opens the collection that is on screen, and the other files that it needs. */
 import { projectName } from '../../library/project.ts';
-import type { StudyRequest } from '../../pkg/model/tfc.js';
+import type { LabView, OutsideModel, StudyRequest } from '../../pkg/model/tfc.js';
 import { collection, isBuiltIn, shownOwn } from '../../state/collection.ts';
-import { axesOf } from './experiment.ts';
+import { outsideModels } from './choices.ts';
+import { axesOf, outsideOf } from './experiment.ts';
 
 export interface CommandData {
   words: string[];
@@ -27,4 +28,27 @@ export function commandData(request: StudyRequest): CommandData {
   if (hasOriginals && usesMobileNet(request)) return { words: project, needs: 'thumbnails' };
   const mayBeProject = read.length === 1 && /\.(tfc|zip)$/i.test(name);
   return { words: mayBeProject ? [...read, '--reset'] : read, needs: 'files' };
+}
+
+const STORED_LISTS = '.lists.json';
+const isStored = ({ file }: OutsideModel): boolean => file.endsWith(STORED_LISTS);
+
+/** Has the command name the page's own copy of a model's lists, because the original file would give others. */
+export const asStored = (model: OutsideModel): OutsideModel =>
+  isStored(model)
+    ? model
+    : {
+        ...model,
+        arguments: [],
+        file: `${model.file.replace(/\.\w+$/, '')}-${model.digest.slice(0, 8)}${STORED_LISTS}`,
+      };
+
+/** The files that the command names and that only the page has. */
+export function commandFiles({ request, edits_file }: LabView): { name: string; text: string }[] {
+  const lists = outsideOf(request.experiment)
+    .filter(isStored)
+    .flatMap(({ file, digest }) =>
+      outsideModels().flatMap(({ id, lists }) => (id === digest ? { name: file, text: lists } : [])),
+    );
+  return edits_file ? [edits_file, ...lists] : lists;
 }
