@@ -1,15 +1,14 @@
 import { render } from 'preact';
 import { followSelection } from './components/reveal.ts';
 import { embedWith, loadCatalogue } from './engine/ask.ts';
-import { embed } from './library/embeddings.ts';
-import { followData } from './library/follow.ts';
-import { openLibrary } from './library/library.ts';
 import { App } from './shell/App.tsx';
 import { endStartUp, persevere } from './state/activity.ts';
-import { BUILT_IN, shownOwn } from './state/collection.ts';
+import { BUILT_IN } from './state/builtIn.ts';
+import { embed } from './state/embeddings.ts';
 import { keepOffline } from './state/offline.ts';
+import { loadWorkspace, page, startPage } from './state/page.ts';
 import { watchForRelease } from './state/release.ts';
-import { catalogue } from './state/subject.ts';
+import { catalogue, SceneContext } from './state/scene.ts';
 import './styles/index.css';
 
 embedWith(embed);
@@ -17,15 +16,20 @@ embedWith(embed);
 BUILT_IN.sample().catch(() => 'It is fetched again, and reported, if it is needed.');
 await new Promise((resolve) => setTimeout(resolve));
 document.querySelector('.unstarted')?.remove();
-render(<App />, document.body.appendChild(document.createElement('div')));
+render(
+  <SceneContext.Provider value={page}>
+    <App />
+  </SceneContext.Provider>,
+  document.body.appendChild(document.createElement('div')),
+);
 keepOffline();
 watchForRelease();
 
 // Neither waits for the other, and a first visit's empty store is slow to open.
-const listed = openLibrary(() => shownOwn.value?.id);
+const stored = loadWorkspace();
 persevere(async () => {
-  [catalogue.value] = await Promise.all([loadCatalogue(), listed]);
-  followData();
+  [catalogue.value] = await Promise.all([loadCatalogue(), stored]);
+  startPage();
   followSelection();
 });
 endStartUp();

@@ -1,7 +1,6 @@
 import type { Declaration } from '../pkg/model/tfc.js';
 import { useAnswer } from '../state/answers.ts';
-import { catalogue, isHidden, stepsModel } from '../state/subject.ts';
-import { field, update } from '../state/url.ts';
+import { catalogue, useScene } from '../state/scene.ts';
 import { Control } from './Control.tsx';
 import { useOutcomes } from './outcomes.ts';
 
@@ -21,7 +20,8 @@ const isSame = (a: string, b: string | undefined) => a === b || (a !== '' && Num
 
 /** The controls of the parameters that have an effect now, bound to the URL. */
 export function Controls({ title, show, more = [], models, always = [] }: Props) {
-  const values = useAnswer('values', { models: models ?? [stepsModel.value] }).value;
+  const { isHidden, stepsModel, update, parameter: valueOf, startingValues } = useScene();
+  const values = useAnswer('values', { models: models ?? [stepsModel] }).value;
   const defaults = new Map(values?.defaults);
   const offered = new Set([...always, ...(values?.read ?? []), ...(values?.refused ?? [])]);
   const { parameters } = catalogue.value;
@@ -36,28 +36,25 @@ export function Controls({ title, show, more = [], models, always = [] }: Props)
   /** A control that is back at its default sets nothing, so that it overrules no other model's preset. */
   const set = (name: string, value: string, dragging: boolean) => {
     const isUsual = isSame(value, defaults.get(name));
-    update({ [name]: isUsual || value === '' ? undefined : value }, dragging ? 'drag' : 'push');
+    update({ parameters: { [name]: isUsual || value === '' ? undefined : value } }, dragging ? 'drag' : 'push');
   };
   const control = (parameter: Declaration) => (
     <Control
       key={parameter.name}
       parameter={parameter}
-      value={field(parameter.name) ?? defaults.get(parameter.name) ?? ''}
+      value={valueOf(parameter.name) ?? defaults.get(parameter.name) ?? ''}
       outcome={outcomes[parameter.name]}
       onChange={(value, dragging) => set(parameter.name, value, dragging)}
     />
   );
-  const changed = [...first, ...rest].filter(({ name }) => field(name) !== undefined);
+  const start = startingValues([...first, ...rest].map(({ name }) => name));
+  const isChanged = Object.entries(start).some(([name, value]) => valueOf(name) !== value);
   return (
     <section class="controls">
       <header>
         <h2>{title}</h2>
-        {changed.length > 0 && (
-          <button
-            type="button"
-            class="link"
-            onClick={() => update(Object.fromEntries(changed.map(({ name }) => [name, undefined])))}
-          >
+        {isChanged && (
+          <button type="button" class="link" onClick={() => update({ parameters: start })}>
             Reset
           </button>
         )}

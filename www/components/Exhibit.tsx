@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import { DownloadError } from '../engine/packed.ts';
 import { attempt } from '../state/activity.ts';
-import { field } from '../state/url.ts';
+import { useScene } from '../state/scene.ts';
 import type { PictureFormat } from './snapshot.ts';
 
 export function Exports({ title, onSave }: { title: string; onSave(format: PictureFormat): Promise<void> }) {
@@ -36,6 +36,7 @@ interface Props {
 
 /** A part of a view that stands by itself: it can be exported, presented or embedded. */
 export function Exhibit({ name, title, class: more, about, hasOwnExports, children }: Props) {
+  const { route } = useScene();
   const host = useRef<HTMLElement>(null);
   const save = async (format: PictureFormat) => {
     const { saveSnapshot } = await import('./snapshot.ts').catch((error) => {
@@ -47,7 +48,7 @@ export function Exhibit({ name, title, class: more, about, hasOwnExports, childr
     <section
       ref={host}
       id={name}
-      class={['exhibit', more, field('panel') === name && 'staged'].filter(Boolean).join(' ')}
+      class={['exhibit', more, route.panel === name && 'staged'].filter(Boolean).join(' ')}
       data-exhibit={title}
     >
       {children}

@@ -1,11 +1,11 @@
 /** Recall on a held-out split beside a simple rival's, with a trail of the latest settings. */
+
 import { useEffect, useState } from 'preact/hooks';
 import { activeStages } from '../engine/jobs.ts';
 import type { Gauge as Reading } from '../pkg/model/tfc.js';
+import { type Patch, parseChanges, unset } from '../route/fragment.ts';
 import { useAnswer } from '../state/answers.ts';
-import { dataKey, isSimulated } from '../state/collection.ts';
-import { edits, isPublished, MANY_USERS, modelName, settings, unsetting } from '../state/subject.ts';
-import { type Changes, update } from '../state/url.ts';
+import { MANY_USERS, type Scene, useScene } from '../state/scene.ts';
 import { Exhibit } from './Exhibit.tsx';
 import { fixed } from './format.ts';
 import { Term } from './Term.tsx';
@@ -18,31 +18,35 @@ const TRAIL = 8;
 const [WIDTH, HEIGHT] = [236, 92];
 
 interface Mark extends Reading {
-  state: Changes;
+  state: Patch;
 }
 
-let trail: { data: string; marks: Mark[] } = { data: '', marks: [] };
+/** Each scene's marks outlast the gauge, which is drawn anew in every view. */
+const trails = new WeakMap<Scene, { data: string; marks: Mark[] }>();
 
-function extended(state: Changes, reading: Reading | undefined): Mark[] {
-  const data = JSON.stringify([dataKey.value, edits.value]);
-  const marks = trail.data === data ? trail.marks : [];
-  const others = marks.filter((mark) => JSON.stringify(mark.state) !== JSON.stringify(state));
-  trail = { data, marks: reading ? [...others, { ...reading, state }].slice(-TRAIL) : marks };
-  return trail.marks;
+function extended(scene: Scene, state: Patch, reading: Reading | undefined): Mark[] {
+  const data = JSON.stringify([scene.collection?.id, scene.edits, scene.typed]);
+  const trail = trails.get(scene);
+  const earlier = trail?.data === data ? trail.marks : [];
+  const others = earlier.filter((mark) => JSON.stringify(mark.state) !== JSON.stringify(state));
+  const marks = reading ? [...others, { ...reading, state }].slice(-TRAIL) : earlier;
+  trails.set(scene, { data, marks });
+  return marks;
 }
 
-const wordsOf = (state: Changes) =>
+const wordsOf = (state: Patch) =>
   Object.entries(state)
     .filter(([, value]) => value !== undefined)
     .map((setting) => setting.join('='))
     .join(', ') || 'the defaults';
 
 function Trail({ marks }: { marks: Mark[] }) {
+  const { settings, update } = useScene();
   const [mean = 0, low = 0, high = 0] = marks.at(-1)?.rival ?? [];
   const most = Math.max(0.05, high, ...marks.map(({ model }) => model[2]));
   const x = (place: number) => 22 + (place * (WIDTH - 34)) / (TRAIL - 1);
   const y = (recall: number) => HEIGHT - 6 - (recall / most) * (HEIGHT - 12);
-  const goBack = (state: Changes) => update({ ...unsetting(settings.value.map(([name]) => name)), ...state });
+  const goBack = (state: Patch) => update(parseChanges({ ...unset(...settings.map(([name]) => name)), ...state }));
   return (
     <div class="trail">
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
@@ -85,14 +89,16 @@ function Trail({ marks }: { marks: Mark[] }) {
 }
 
 export function Gauge() {
+  const scene = useScene();
+  const { isPublished, isSimulated, route, settings } = scene;
   const state = {
-    model: modelName.value === 'tfc' ? undefined : modelName.value,
-    ...Object.fromEntries(settings.value),
+    model: route.model === 'tfc' ? undefined : route.model,
+    ...Object.fromEntries(settings),
   };
-  const identity = JSON.stringify([state, edits.value]);
+  const identity = JSON.stringify([state, scene.subject]);
   const [settled, settle] = useState<string>();
   const data = useAnswer('data', {}).value;
-  const copies = useAnswer('spreading', isPublished.value ? {} : undefined).value?.copies ?? 0;
+  const copies = useAnswer('spreading', isPublished ? {} : undefined).value?.copies ?? 0;
   const isLarge = !data || data.report.kept > MOST_TRIPLETS || data.users > MANY_USERS || copies > 10 * MOST_TRIPLETS;
   const isIdle = activeStages.value.length === 0;
   useEffect(() => {
@@ -101,7 +107,7 @@ export function Gauge() {
   }, [identity, isIdle, isLarge]);
   const asked = useAnswer('gauge', settled === identity ? {} : undefined, { background: true, unobtrusive: true });
   const reading = asked.stale ? undefined : asked.value;
-  const marks = extended(state, reading);
+  const marks = extended(scene, state, reading);
   const shown = (of?: number[]) => (of ? `${fixed(of[0] ?? 0)} ± ${fixed(((of[2] ?? 0) - (of[1] ?? 0)) / 2)}` : '…');
   return (
     <Exhibit name="gauge" title="Recall as the dials move" class="controls gauge">
@@ -122,8 +128,8 @@ export function Gauge() {
           )}
           <p class="hint">
             <Term of="recall">Recall</Term> of held-out pictures in the top 10
-            {isSimulated.value && ', for simulated users'}. Each setting that you try adds a dot.
-            {isPublished.value &&
+            {isSimulated && ', for simulated users'}. Each setting that you try adds a dot.
+            {isPublished &&
               reading &&
               reading.model[2] < reading.rival[1] &&
               ' The search wins: TFC often loses to it.'}

@@ -1,8 +1,6 @@
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { stage } from '../state/stage.ts';
-import { modelName, modelNamed, stepsModel } from '../state/subject.ts';
-import { field } from '../state/url.ts';
+import { modelNamed, useScene } from '../state/scene.ts';
 import { Controls } from './Controls.tsx';
 import { EditHistory } from './EditHistory.tsx';
 import { Gauge } from './Gauge.tsx';
@@ -22,10 +20,10 @@ interface Props {
 
 /** A view: its title and account, with its controls beside it. */
 export function Layout({ title, lead, aside, isStep, children }: Props) {
-  const isTouring = field('tour') !== undefined;
-  const dials = field('dials')?.split(',') ?? [];
+  const { route, stepsModel } = useScene();
+  const isTouring = route.tour !== undefined;
   const tour = useContext(TourPanel);
-  const model = modelNamed(modelName.value);
+  const model = modelNamed(route.model);
   return (
     <div class={isTouring ? 'layout touring' : 'layout'}>
       <header>
@@ -38,8 +36,8 @@ export function Layout({ title, lead, aside, isStep, children }: Props) {
       <div class="side">
         {isTouring && tour}
         <div class="side-controls">
-          {stage.value === 'embed' ? (
-            <Controls title="Try" show={dials} models={[...new Set([modelName.value, stepsModel.value])]} />
+          {route.stage === 'embed' ? (
+            <Controls title="Try" show={route.dials} models={[...new Set([route.model, stepsModel])]} />
           ) : (
             <>
               <EditHistory />

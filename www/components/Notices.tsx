@@ -1,52 +1,47 @@
 import { activeStages } from '../engine/jobs.ts';
+import { parseChanges, unset } from '../route/fragment.ts';
 import { attempt, blockers, dismiss, type Notice, noticeKey, notices, progress, refusal } from '../state/activity.ts';
 import { askAgain, useAnswer } from '../state/answers.ts';
 import { describing, doWithoutMobileNet } from '../state/describing.ts';
-import { unkept } from '../state/entries.ts';
+import { hasUnkeptCollection, isForgotten, named, page, tab } from '../state/page.ts';
 import { isFromRelease, isOutdated } from '../state/release.ts';
-import {
-  editsAreDamaged,
-  isHidden,
-  isPublished,
-  MANY_USERS,
-  modelName,
-  modelNamed,
-  settings,
-  unsetting,
-} from '../state/subject.ts';
-import { field, update } from '../state/url.ts';
+import { MANY_USERS, modelNamed } from '../state/scene.ts';
+import { keepAgain, titleOf } from '../workspace/library.ts';
 import { count } from './format.ts';
 
 /** Unsets what is refused, if that is known; else all that the person can see and so set again. */
 function Reset() {
   const refused = useAnswer('values', {}, { about: { model: 'tfc' } }).value?.refused ?? [];
-  const bad = [...refused, ...(modelNamed(modelName.value) ? [] : ['model'])];
-  const changes =
-    bad.length > 0
-      ? Object.fromEntries(bad.map((name) => [name, undefined]))
-      : unsetting(['model', ...settings.value.map(([name]) => name)]);
+  const { route, settings, startingValues, update } = page;
+  const bad = [...refused, ...(modelNamed(route.model) ? [] : ['model'])];
+  const values = bad.length > 0 ? unset(...bad) : startingValues(['model', ...settings.map(([name]) => name)]);
   return (
-    <button type="button" onClick={() => update(editsAreDamaged.value ? { edits: undefined } : changes)}>
-      {editsAreDamaged.value ? 'Leave the edits out' : 'Reset the parameters'}
+    <button type="button" onClick={() => update(route.edits ? parseChanges(values) : { edits: undefined })}>
+      {route.edits ? 'Reset the parameters' : 'Leave the edits out'}
     </button>
   );
 }
 
 /** A button for each set of ranks that step 3 can compute, if it refused the present ones; otherwise Reset. */
 function RefusalRemedy() {
-  const { remedies } = useAnswer('spectra', isPublished.value ? {} : undefined);
+  const { remedies } = useAnswer('spectra', page.isPublished ? {} : undefined);
   if (remedies.length === 0) return <Reset />;
   return remedies.map((changes) => (
-    <button key={String(changes)} type="button" onClick={() => update(Object.fromEntries(changes))}>
+    <button
+      key={String(changes)}
+      type="button"
+      onClick={() => page.update({ parameters: Object.fromEntries(changes) })}
+    >
       Set {changes.map(([name, value]) => `the ${name.replace('_', ' ')} to ${value}`).join(' and ')}
     </button>
   ));
 }
 
 function NoticeBar({ notice }: { notice: Notice }) {
-  const { text, kind, action, undo } = notice;
+  const { text, kind, actions = [], undo } = notice;
   const button = (label: string, isFinal: boolean | undefined, run?: () => unknown) => (
     <button
+      key={label}
       type="button"
       onClick={() => {
         if (isFinal) dismiss(notice);
@@ -59,7 +54,7 @@ function NoticeBar({ notice }: { notice: Notice }) {
   return (
     <div class={`notice ${kind}`} role={kind === 'error' ? 'alert' : 'status'}>
       <span>{text}</span>
-      {action && button(action.label, action.isFinal, action.run)}
+      {actions.map(({ label, isFinal, run }) => button(label, isFinal, run))}
       {undo && button('Undo', true, () => attempt(undo))}
       {notices.value.includes(notice) && button('Dismiss', true)}
     </div>
@@ -107,15 +102,15 @@ export function MobileNetRemedy() {
 /** Says why step 3 is slow while it runs on many users, and offers a rank that is quick. */
 function SlowFactorisation() {
   const users = useAnswer('data', {}, { unobtrusive: true }).value?.users ?? 0;
-  if (users <= MANY_USERS || field('user_rank') === '100%') return null;
+  if (users <= MANY_USERS || page.parameter('user_rank') === '100%') return null;
   return (
     <div class="notice" role="status">
       <span>
         With {count(users)} users, step 3 can take a few minutes. A user rank of 100% is much quicker, but gives
         different lists.
       </span>
-      {!isHidden('user_rank') && (
-        <button type="button" onClick={() => update({ user_rank: '100%' })}>
+      {!page.isHidden('user_rank') && (
+        <button type="button" onClick={() => page.update({ parameters: { user_rank: '100%' } })}>
           Set the user rank to 100%
         </button>
       )}
@@ -128,12 +123,26 @@ function Outdated() {
     <div class="notice error" role="alert">
       <span>
         A newer version has been published since this tab was opened.{' '}
-        {unkept.value.length > 0
+        {hasUnkeptCollection()
           ? 'This browser has not stored your collection, so save its project file first.'
           : 'A reload keeps your place and your collections. Then choose again any file that did not open.'}
       </span>
       <button type="button" onClick={() => location.reload()}>
         Reload
+      </button>
+    </div>
+  );
+}
+
+/** It is shown for as long as it is true, so it goes when the other tab chooses Undo. */
+function Forgotten() {
+  const listed = named.value;
+  if (!listed || !isForgotten(listed.id)) return null;
+  return (
+    <div class="notice" role="status">
+      <span>Another tab has forgotten {titleOf(listed)}. It is still open here, but will not survive a reload.</span>
+      <button type="button" onClick={() => tab.dispatch((workspace) => keepAgain(workspace, listed.id))}>
+        Keep it again
       </button>
     </div>
   );
@@ -157,6 +166,7 @@ export function Notices() {
       )}
       {activeStages.value.includes('factorise') && <SlowFactorisation />}
       {isOutdated.value && <Outdated />}
+      <Forgotten />
       {refusal.value && !isFromRelease(refusal.value.embeddingError) && (
         <div class="notice error" role="alert">
           <span>{refusal.value.text}</span>

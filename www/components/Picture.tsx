@@ -1,10 +1,8 @@
 import type { ShownImage } from '../pkg/model/tfc.js';
-import { pictureUrl } from '../state/collection.ts';
-import { update } from '../state/url.ts';
+import { pictureUrl } from '../state/pictures.ts';
+import { useScene } from '../state/scene.ts';
 
 type Shown = Omit<ShownImage, 'class'>;
-
-export const openPicture = (name: string): void => update({ picture: name });
 
 interface Props {
   image: Shown;
@@ -14,7 +12,8 @@ interface Props {
 
 /** A thumbnail as wide as `--picture`, or the image's name on a tile. For use inside another control. */
 export function Thumbnail({ image, captioned }: Props) {
-  const url = image.path ? pictureUrl(image.path) : undefined;
+  const { collection } = useScene();
+  const url = image.path ? pictureUrl(collection, image.path) : undefined;
   if (url)
     return <img class="picture" src={url} alt={captioned ? '' : image.title} title={image.title} loading="lazy" />;
   return (
@@ -26,14 +25,15 @@ export function Thumbnail({ image, captioned }: Props) {
 
 /** The same, which opens large. */
 export function Picture({ image, tabIndex }: { image: Shown; tabIndex?: number }) {
-  const url = image.path ? pictureUrl(image.path) : undefined;
+  const { collection, update } = useScene();
+  const url = image.path ? pictureUrl(collection, image.path) : undefined;
   return (
     <button
       type="button"
       class={url ? 'picture opens' : 'picture opens nameplate'}
       title={image.title}
       tabIndex={tabIndex}
-      onClick={() => openPicture(image.name)}
+      onClick={() => update({ picture: image.name })}
     >
       {url ? <img src={url} alt={image.title} loading="lazy" /> : <span>{image.title}</span>}
     </button>
@@ -42,13 +42,14 @@ export function Picture({ image, tabIndex }: { image: Shown; tabIndex?: number }
 
 /** Opens the picture of a card that does something else itself. It stands beside the card, in its list item. */
 export function Enlarge({ image }: { image: Shown }) {
+  const { update } = useScene();
   return (
     <button
       type="button"
       class="enlarge"
       aria-label={`Open ${image.title}`}
       title="Open it large"
-      onClick={() => openPicture(image.name)}
+      onClick={() => update({ picture: image.name })}
     >
       <svg viewBox="0 0 12 12" aria-hidden="true">
         <path d="M7 1.5h3.5V5M5 10.5H1.5V7M10 2 7 5M2 10l3-3" />

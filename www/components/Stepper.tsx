@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { History } from '../state/url.ts';
+import type { Step } from '../state/address.ts';
 
 interface Props {
   label: string;
@@ -7,7 +7,7 @@ interface Props {
   at: number;
   last: number;
   text: string;
-  onStep(step: number, how: History): void;
+  onStep(step: number, how: Step): void;
 }
 
 const FRAME_MS = 900;

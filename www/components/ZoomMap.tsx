@@ -1,8 +1,9 @@
 /** A canvas of the unit square that zooms and pans. Thousands of marks are quick on it, and slow as elements. */
+
 import { select, type ZoomTransform, zoom, zoomIdentity } from 'd3';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useScene } from '../state/scene.ts';
 import { isDark } from '../state/theme.ts';
-import { field, update } from '../state/url.ts';
 import { clearAt, rem, unit, useWidth } from './size.ts';
 
 export interface Frame {
@@ -22,7 +23,7 @@ export interface Frame {
 
 interface Props {
   /** The fragment's name for its scale and centre. */
-  name: string;
+  name: 'zoom' | 'tag_zoom';
   label: string;
   height: number;
   /** Where in the unit square the buttons and keys first zoom to, if not the middle. */
@@ -43,6 +44,7 @@ const PANS: Record<string, [number, number]> = {
 const ZOOMS: Record<string, number> = { '+': 1.6, '=': 1.6, '-': 1 / 1.6 };
 
 export function ZoomMap({ name, label, height, focus, draw, onPick }: Props) {
+  const { update, route } = useScene();
   const [host, width] = useWidth<HTMLDivElement>();
   const canvas = useRef<HTMLCanvasElement>(null);
   const live = useRef({
@@ -106,7 +108,7 @@ export function ZoomMap({ name, label, height, focus, draw, onPick }: Props) {
     [wide, tall],
   );
   const selected = () => select(canvas.current as HTMLCanvasElement);
-  const given = field(name);
+  const given = route[name];
   useLayoutEffect(() => {
     if (wide === 0) return;
     const [k = 1, x = 0.5, y = 0.5] = given?.split(',').map(Number).filter(Number.isFinite) ?? [];

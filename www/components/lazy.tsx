@@ -3,7 +3,7 @@ import type { FunctionComponent } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { DownloadError } from '../engine/packed.ts';
 import { persevere } from '../state/activity.ts';
-import { unkept } from '../state/entries.ts';
+import { hasUnkeptCollection } from '../state/page.ts';
 
 const isHostThere = () =>
   fetch('./', { cache: 'no-store' }).then(
@@ -19,7 +19,7 @@ export function lazy(load: () => Promise<{ default: FunctionComponent }>): Funct
       loaded.value = (await load()).default;
     } catch (error) {
       // Some browsers never fetch a module twice in one page. The address holds the whole state.
-      if (isRetry && unkept.value.length === 0 && (await isHostThere())) return new Promise(() => location.reload());
+      if (isRetry && !hasUnkeptCollection() && (await isHostThere())) return new Promise(() => location.reload());
       throw new DownloadError('This part of the page', error);
     }
   };

@@ -1,6 +1,7 @@
 /** Brings into sight whatever a click, a link or the tour has just opened. */
 import { effect } from '@preact/signals';
-import { type Fragment, fragment } from '../state/url.ts';
+import type { Fragment } from '../route/fragment.ts';
+import { page } from '../state/page.ts';
 
 /** The names in the fragment that open a panel, with that panel. The first that is on screen wins. */
 const PANELS = { tagging: '.tagger', why: '#why', word: '#tag' };
@@ -37,7 +38,7 @@ export function keepInSight(selectors: string[]): () => void {
 export function followSelection(): void {
   let [before, stop]: [Fragment, () => void] = [{}, () => {}];
   effect(() => {
-    const now = fragment.value;
+    const now = page.fragment;
     const isElsewhere = ['view', 'tour'].some((name) => now[name] !== before[name]);
     const opened = openedBy(before, now);
     before = now;

@@ -1,55 +1,59 @@
+import { computed } from '@preact/signals';
 import { TourPanel } from '../components/Layout.tsx';
 import { lazy } from '../components/lazy.tsx';
 import { Notices } from '../components/Notices.tsx';
 import { blockers } from '../state/activity.ts';
-import { COURSE, collection, dataKey, neededData, shownOwn } from '../state/collection.ts';
 import { offlineState } from '../state/offline.ts';
-import { stage } from '../state/stage.ts';
-import { edits } from '../state/subject.ts';
-import { field } from '../state/url.ts';
-import { teaching } from '../teach/drafts.ts';
+import { neededData, page, tab } from '../state/page.ts';
+import { dialog } from '../teach/dialog.ts';
 import { WritingBar } from '../teach/WritingBar.tsx';
 import { LiveStrip } from '../views/recommend/LiveStrip.tsx';
+import { COURSE, hasTags } from '../workspace/library.ts';
+import { DropZone } from './DropZone.tsx';
 import { CourseData, NeededData, Untagged } from './Empty.tsx';
 import { Header } from './Header.tsx';
+import { LinkChecks } from './LinkChecks.tsx';
 import { Steps } from './Steps.tsx';
-import { VIEWS, view } from './views.ts';
+import { VIEWS } from './views.ts';
 
 const Tour = lazy(() => import('../tour/Tour.tsx'));
 const Teach = lazy(() => import('../teach/Teach.tsx'));
 const Stage = lazy(() => import('../teach/Stage.tsx'));
 const PictureDialog = lazy(() => import('../views/data/PictureDialog.tsx'));
 
+const hasNoTags = computed(() => !!page.collection && !hasTags(tab.workspace.value, page.collection.id));
+
 export function App() {
-  const View = VIEWS[view.value];
+  const { collection, route } = page;
+  const View = VIEWS[route.view];
   const needed = neededData.value;
-  const own = shownOwn.value;
-  const isUntagged = own?.report.taggings === 0 && !edits.value.some(({ kind }) => kind === 'add');
-  const isShown = collection.value !== undefined && !isUntagged;
-  const isStudent = view.value === 'class';
+  const isUntagged = hasNoTags.value;
+  const isShown = collection !== undefined && !isUntagged;
+  const isStudent = route.view === 'class';
   // Whoever must open files needs the header.
-  const isBare = (isStudent || stage.value !== undefined) && (needed === undefined || field('data') === COURSE);
-  const hasStrip = ['data', 'propagation', 'topics', 'tensor'].includes(view.value);
+  const isBare = (isStudent || route.stage !== undefined) && (needed === undefined || route.data === COURSE);
+  const hasStrip = ['data', 'propagation', 'topics', 'tensor'].includes(route.view);
   return (
-    <div class={isBare ? 'staging' : undefined} data-stage={stage.value}>
+    <div class={isBare ? 'staging' : undefined} data-stage={route.stage}>
       <button type="button" class="skip" onClick={() => document.querySelector('main')?.focus()}>
         Skip to the view
       </button>
       <Header />
+      <DropZone />
+      {collection && <LinkChecks />}
       {needed === undefined && !isUntagged && !isStudent && <Steps />}
       <WritingBar />
       {/* The tagging dialog shows them, since it covers the page. */}
-      {!(own && field('tagger') !== undefined) && <Notices />}
+      {!(collection?.content && route.tagger !== undefined) && <Notices />}
       <main tabIndex={-1}>
-        {needed !== undefined &&
-          (field('data') === COURSE ? <CourseData path={needed} /> : <NeededData name={needed} />)}
-        {isUntagged && <Untagged own={own} />}
-        <TourPanel.Provider value={<Tour />}>{isShown && <View key={dataKey.value} />}</TourPanel.Provider>
-        {!collection.value && needed === undefined && blockers.value.length === 0 && (
+        {needed !== undefined && (route.data === COURSE ? <CourseData path={needed} /> : <NeededData name={needed} />)}
+        {isUntagged && collection && <Untagged collection={collection} />}
+        <TourPanel.Provider value={<Tour />}>{isShown && <View key={collection.id} />}</TourPanel.Provider>
+        {!collection && needed === undefined && blockers.value.length === 0 && (
           <p class="waiting">Starting the model…</p>
         )}
       </main>
-      {isShown && field('picture') !== undefined && <PictureDialog />}
+      {isShown && route.picture !== undefined && <PictureDialog />}
       {isShown && hasStrip && <LiveStrip />}
       <footer class="site-footer">
         The method is Rafailidis and Daras’s{' '}
@@ -60,8 +64,8 @@ export function App() {
         Emoji. <a href="notices.txt">Licences</a>
         <p role="status">{offlineState.value}</p>
       </footer>
-      {stage.value && <Stage />}
-      {teaching.value && <Teach />}
+      {route.stage && <Stage />}
+      {dialog.value && <Teach />}
     </div>
   );
 }

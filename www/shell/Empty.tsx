@@ -1,17 +1,14 @@
 /** What stands in a view's place while there is nothing to model. */
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { plural } from '../components/format.ts';
-import { labelOf } from '../library/label.ts';
-import { withKeptEdits } from '../library/state.ts';
-import { mismatched } from '../open/adopt.ts';
-import { openCourse } from '../open/course.ts';
-import { Picker } from '../open/Picker.tsx';
-import { addFiles } from '../open/session.ts';
+import { openCourse } from '../import/course.ts';
+import { addTo } from '../import/importing.ts';
+import { labelOf } from '../import/label.ts';
+import { Picker } from '../import/Picker.tsx';
 import { blockers, persevere } from '../state/activity.ts';
-import { switchTo } from '../state/collection.ts';
-import { addressOf, type Entry, entries, entryWith, lastShown } from '../state/entries.ts';
-import type { Own } from '../state/own.ts';
-import { field, fragment, go, update } from '../state/url.ts';
+import { collections, page, tab } from '../state/page.ts';
+import { supply, switchTo } from '../workspace/navigation.ts';
+import type { OpenCollection } from '../workspace/workspace.ts';
 
 export function CourseData({ path }: { path: string }) {
   useLayoutEffect(() => {
@@ -26,15 +23,17 @@ export function CourseData({ path }: { path: string }) {
 }
 
 export function NeededData({ name }: { name: string }) {
-  const other = entryWith(mismatched.value) ?? lastShown(entries.value.filter((entry) => entry.name === name));
-  const use = (entry: Entry) =>
-    go({ ...withKeptEdits(fragment.value, entry.state), ...addressOf(entry), content: field('content') });
+  // Files that were opened for this link, and are not its data, are the newest collection.
+  const known = useMemo(() => collections.peek().map(({ id }) => id), [name]);
+  const other = collections.value.findLast((listed) => listed.name === name || !known.includes(listed.id));
+  const use = (id: string) =>
+    tab.dispatch((workspace) => ({ ...supply(workspace, id, {}), linkHadOtherData: id }), 'push');
   return (
     <section class="needed">
       <h1>This link needs “{name}”</h1>
       <p>
         It was made with someone’s own data, and a link never carries the data itself. Open{' '}
-        {field('typed')
+        {page.route.typed
           ? 'the project file, which has the tags that people typed,'
           : 'that file or folder, or its project file,'}{' '}
         with the buttons above, or drop it here. The link’s parameters and selection will then apply to it.
@@ -44,11 +43,11 @@ export function NeededData({ name }: { name: string }) {
       )}
       <div class="row">
         {other && (
-          <button type="button" onClick={() => use(other)}>
+          <button type="button" onClick={() => use(other.id)}>
             Use it anyway
           </button>
         )}
-        <button type="button" onClick={() => switchTo('sample')}>
+        <button type="button" onClick={() => tab.dispatch((workspace) => switchTo(workspace, 'sample'), 'push')}>
           Show the sample instead
         </button>
       </div>
@@ -56,16 +55,22 @@ export function NeededData({ name }: { name: string }) {
   );
 }
 
-export function Untagged({ own }: { own: Own }) {
+export function Untagged({ collection: { id, content } }: { collection: OpenCollection }) {
+  const pictures = content?.pictures.length ?? 0;
   return (
     <section class="needed">
-      <h1>{plural(own.pictured.length, 'picture')}, and no tags yet</h1>
-      <p>The model learns from who gave which tag to which picture. Any number of people can tag these in turn.</p>
+      <h1>{pictures > 0 ? `${plural(pictures, 'picture')}, and no tags yet` : 'No tags or pictures yet'}</h1>
+      <p>
+        The model learns from who gave which tag to which picture.{' '}
+        {pictures > 0 ? 'Any number of people can tag these in turn.' : 'Add a table of tags, or pictures to tag.'}
+      </p>
       <div class="row">
-        <button type="button" class="primary" onClick={() => update({ tagger: '' })}>
-          Start tagging
-        </button>
-        <Picker label="Add pictures or tables" testId="add-files" onChosen={(chosen) => addFiles(chosen, own)} />
+        {pictures > 0 && (
+          <button type="button" class="primary" onClick={() => page.update({ tagger: '' })}>
+            Start tagging
+          </button>
+        )}
+        <Picker label="Add pictures or tables" testId="add-files" onChosen={(chosen) => addTo(id, chosen)} />
       </div>
     </section>
   );

@@ -1,18 +1,16 @@
 import { useState } from 'preact/hooks';
-import { labelOf } from '../library/label.ts';
-import { OpenBar } from '../open/OpenBar.tsx';
-import { collection, neededData, switchTo, wanted } from '../state/collection.ts';
-import { entries } from '../state/entries.ts';
+import { labelOf } from '../import/label.ts';
+import { OpenBar } from '../import/OpenBar.tsx';
+import { collections, named, neededData, page, tab } from '../state/page.ts';
 import { isDark, toggleTheme } from '../state/theme.ts';
-import { field } from '../state/url.ts';
-import { showDialog } from '../teach/drafts.ts';
-import { startLesson } from '../tour/travel.ts';
-import { TOY } from '../views/toy/start.ts';
+import { showDialog } from '../teach/dialog.ts';
+import { switchTo } from '../workspace/navigation.ts';
+import { startLesson } from '../workspace/playing.ts';
 import { Share } from './Share.tsx';
 
 export function Header() {
   const [isSharing, setSharing] = useState(false);
-  const choose = (key: string) => switchTo(key, key === 'toy' ? TOY : {});
+  const choose = (key: string) => tab.dispatch((workspace) => switchTo(workspace, key), 'push');
   return (
     <header class="site-header">
       <span class="brand">
@@ -20,15 +18,15 @@ export function Header() {
       </span>
       <select
         aria-label="Collection"
-        value={wanted.value?.id ?? field('data') ?? 'sample'}
+        value={named.value?.id ?? page.route.data ?? 'sample'}
         onChange={(event) => choose(event.currentTarget.value)}
       >
         <option value="sample">Sample (simulated users)</option>
         <option value="toy">Toy to edit</option>
-        {neededData.value && <option value={field('data')}>{neededData.value} (not open)</option>}
-        {entries.value.length > 0 && (
+        {neededData.value && <option value={page.route.data}>{neededData.value} (not open)</option>}
+        {collections.value.length > 0 && (
           <optgroup label="Your collections">
-            {entries.value.map((entry) => (
+            {collections.value.map((entry) => (
               <option key={entry.id} value={entry.id}>
                 {labelOf(entry)}
               </option>
@@ -38,15 +36,20 @@ export function Header() {
       </select>
       <OpenBar />
       <span class="spacer" />
-      {field('tour') === undefined && (
-        <button type="button" class="primary" disabled={!collection.value} onClick={() => startLesson(field('lesson'))}>
-          {field('lesson') ? 'Start the lesson' : 'Take the tour'}
+      {page.route.tour === undefined && (
+        <button
+          type="button"
+          class="primary"
+          disabled={!page.collection}
+          onClick={() => tab.dispatch((workspace) => startLesson(workspace, page.route.lesson), 'push')}
+        >
+          {page.route.lesson ? 'Start the lesson' : 'Take the tour'}
         </button>
       )}
-      <button type="button" disabled={!collection.value} onClick={() => showDialog('menu')}>
+      <button type="button" disabled={!page.collection} onClick={() => showDialog('menu')}>
         Teach
       </button>
-      <button type="button" disabled={!collection.value} onClick={() => setSharing(true)}>
+      <button type="button" disabled={!page.collection} onClick={() => setSharing(true)}>
         Share
       </button>
       <button

@@ -1,9 +1,10 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { CopyBox } from '../components/CopyBox.tsx';
-import { catalogue, hiddenControls, modelNamed } from '../state/subject.ts';
-import { fragment } from '../state/url.ts';
+import { change } from '../route/fragment.ts';
+import { page } from '../state/page.ts';
+import { catalogue, modelNamed } from '../state/scene.ts';
 import { Embed } from '../teach/Embed.tsx';
-import { DataOfLink, linkFor } from '../teach/links.tsx';
+import { DataOfLink, useLink } from '../teach/links.tsx';
 
 /** Headings for the groups of parameters. Those of a model's own are headed by its title. */
 const HEADINGS: Record<string, string> = {
@@ -25,20 +26,16 @@ export function Share({ onClose }: { onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const controls = [{ name: 'model', label: 'Model and comparison', group: 'random' }, ...catalogue.value.parameters];
-  const [hidden, setHidden] = useState(
-    controls
-      .map(({ name }) => name)
-      .filter((name) => hiddenControls.value.has(name) || hiddenControls.value.has('all')),
-  );
-  const hiddenField = hidden.length === controls.length ? 'all' : hidden.join() || undefined;
+  const [hidden, setHidden] = useState(controls.map(({ name }) => name).filter(page.isHidden));
+  const link = useLink(change(page.fragment, { hidden: hidden.length === controls.length ? ['all'] : hidden }));
   return (
     <dialog ref={dialog} onClose={onClose} aria-labelledby="share-title">
       <h2 id="share-title">Share this view</h2>
       <p>The link holds the parameters, seed, view, selection and edits.</p>
-      <CopyBox label="Link" action="Copy link" text={linkFor({ ...fragment.value, hidden: hiddenField })} />
+      <CopyBox label="Link" action="Copy link" text={link} />
       <DataOfLink />
       <Embed />
-      <details open={hiddenControls.value.size > 0}>
+      <details open={page.route.hidden.length > 0}>
         <summary>Hide some controls</summary>
         <fieldset>
           <legend>Controls to hide</legend>

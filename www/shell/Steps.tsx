@@ -1,17 +1,16 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { count, plural } from '../components/format.ts';
+import { Link } from '../components/Link.tsx';
 import { activeStages, stageTimes } from '../engine/jobs.ts';
 import type { Stage } from '../pkg/model/tfc.js';
-import { notify, refusal } from '../state/activity.ts';
+import type { Route } from '../route/keys.ts';
+import { refusal } from '../state/activity.ts';
 import { type Asked, useAnswer } from '../state/answers.ts';
-import { dataKey } from '../state/collection.ts';
 import { labRun, shownRun } from '../state/lab.ts';
-import { editsAreDamaged, isPublished, settings } from '../state/subject.ts';
-import { field, linkTo } from '../state/url.ts';
-import { type ViewName, view } from './views.ts';
+import { page } from '../state/page.ts';
 
 interface StepProps {
-  to: ViewName;
+  to: Route['view'];
   number?: number;
   title: string;
   stage?: Stage;
@@ -24,9 +23,9 @@ function Step({ to, number, title, stage, asked, line }: StepProps) {
   const took = stage && stageTimes.value[stage];
   return (
     <li class={['step', to, isRunning && 'running', asked?.stale && 'outdated'].filter(Boolean).join(' ')}>
-      <a
-        href={linkTo({ view: to, tour: undefined, panel: undefined })}
-        aria-current={view.value === to ? 'page' : undefined}
+      <Link
+        to={{ view: to, tour: undefined, panel: undefined }}
+        aria-current={page.route.view === to ? 'page' : undefined}
         title={took ? `Last run: ${count(Math.round(took))} ms` : undefined}
       >
         <b>
@@ -35,7 +34,7 @@ function Step({ to, number, title, stage, asked, line }: StepProps) {
         <small>
           {isRunning ? 'running…' : (line ?? (asked?.refusal ? 'refused' : asked?.stale ? 'waiting' : '–'))}
         </small>
-      </a>
+      </Link>
     </li>
   );
 }
@@ -49,41 +48,32 @@ function LabStep() {
   const isDone = !study.stale && trials !== undefined && finished === trials;
   useLayoutEffect(() => void (isDone && run?.onFinished()), [isDone, run]);
   const outcome = finished === trials ? 'finished' : `running, ${count(finished ?? 0)} of ${count(trials ?? 0)}`;
-  const isOutdated = finished === trials && JSON.stringify(run?.about.settings) !== JSON.stringify(settings.value);
+  const isOutdated = finished === trials && JSON.stringify(run?.about.settings) !== JSON.stringify(page.settings);
   return <Step to="lab" title="Lab" line={trials === undefined || isOutdated ? 'does it work?' : outcome} />;
 }
 
 /** The paper's three steps as the page's navigation, each with its present outcome. */
 export function Steps() {
   // Step 3 is the slow one, so another model does not wait for it.
-  const isFactorised = isPublished.value || ['tensor', 'toy'].includes(view.value);
+  const isFactorised = page.isPublished || ['tensor', 'toy'].includes(page.route.view);
   const data = useAnswer('data', {});
   const spreading = useAnswer('spreading', {});
   const clustering = useAnswer('clustering', {});
   const spectra = useAnswer('spectra', isFactorised ? {} : undefined);
   const values = useAnswer('values', {});
   // Another model may have no use for the three steps. If it has, its own list says why it is refused.
-  const failed = [data, ...(isPublished.value ? [spreading, clustering, spectra] : [])].find((asked) => asked.refusal);
-  const refused = editsAreDamaged.value
+  const failed = [data, ...(page.isPublished ? [spreading, clustering, spectra] : [])].find((asked) => asked.refusal);
+  const editsAreDamaged = page.route.edits === null;
+  const refused = editsAreDamaged
     ? 'The edits in this link are damaged. It may have been cut short when it was copied.'
     : failed?.refusal;
-  const embeddingError = editsAreDamaged.value ? undefined : failed?.embeddingError;
+  const embeddingError = editsAreDamaged ? undefined : failed?.embeddingError;
   useLayoutEffect(() => {
     refusal.value = refused ? { text: refused, embeddingError } : undefined;
     return () => {
       refusal.value = undefined;
     };
   }, [refused, embeddingError]);
-
-  const linkRows = field('rows');
-  const rows = data.value?.report.read;
-  useLayoutEffect(() => {
-    if (linkRows === undefined || rows === undefined || linkRows === String(rows)) return;
-    notify({
-      kind: 'info',
-      text: `This link was made with ${linkRows} rows of tags and the open data has ${rows}, so results may differ.`,
-    });
-  }, [linkRows, rows]);
 
   const spread = spreading.value;
   const topics = clustering.value;
@@ -92,7 +82,7 @@ export function Steps() {
   return (
     <nav class="steps" aria-label="The model's steps">
       <ol>
-        {dataKey.value === 'toy' && <Step to="toy" title="Toy" line="all on one page" />}
+        {page.collection?.id === 'toy' && <Step to="toy" title="Toy" line="all on one page" />}
         <Step
           to="data"
           title="Data"

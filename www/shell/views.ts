@@ -1,10 +1,10 @@
-import { computed } from '@preact/signals';
+import type { FunctionComponent } from 'preact';
 import { lazy } from '../components/lazy.tsx';
-import { field } from '../state/url.ts';
+import type { Route } from '../route/keys.ts';
 import Recommend from '../views/recommend/Recommend.tsx';
 
 /** By the fragment's `view`. Only the first is in the first download. */
-export const VIEWS = {
+export const VIEWS: Record<Route['view'], FunctionComponent> = {
   recommend: Recommend,
   data: lazy(() => import('../views/data/Data.tsx')),
   propagation: lazy(() => import('../views/propagation/Propagation.tsx')),
@@ -14,10 +14,3 @@ export const VIEWS = {
   class: lazy(() => import('../views/class/Student.tsx')),
   lab: lazy(() => import('../views/lab/Lab.tsx')),
 };
-
-export type ViewName = keyof typeof VIEWS;
-
-export const view = computed((): ViewName => {
-  const name = field('view') ?? '';
-  return Object.hasOwn(VIEWS, name) ? (name as ViewName) : 'recommend';
-});

@@ -1,15 +1,21 @@
 /** Whether the page is working, current or failed: `<body data-state>`, and the messages that go with it. */
 import { effect, signal, untracked } from '@preact/signals';
 
+export interface Action {
+  label: string;
+  run(): unknown;
+  /** Whether it dismisses its notice. */
+  isFinal?: boolean;
+}
+
 export interface Notice {
   text: string;
   /** An error puts the page in the `error` state until it is dismissed or something else is asked for. */
   kind: 'error' | 'info';
   /** The error that it reports, if any. */
   cause?: unknown;
-  /** One that `isFinal` dismisses the notice. */
-  action?: { label: string; run(): unknown; isFinal?: boolean };
-  undo?(): Promise<unknown>;
+  actions?: Action[];
+  undo?(): unknown;
   /** It takes the place of any notice with the same key, which is its text unless this is given. */
   key?: string;
   /** The id of the collection that it speaks of. It goes when another is shown. */
@@ -71,7 +77,7 @@ export function clearErrors(): void {
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Runs `work` while busy, and reports its failure. */
-export async function attempt(work: () => Promise<unknown>): Promise<void> {
+export async function attempt(work: () => unknown): Promise<void> {
   const end = beginWork();
   clearErrors();
   try {
@@ -96,8 +102,8 @@ export function persevere(work: (isRetry: boolean) => Promise<unknown>): () => v
     try {
       await work(isRetry);
     } catch (error) {
-      const action = { label: 'Try again', run: () => void run(true) };
-      blocker = { kind: 'error', text: messageOf(error), cause: error, action };
+      const actions = [{ label: 'Try again', run: () => void run(true) }];
+      blocker = { kind: 'error', text: messageOf(error), cause: error, actions };
       if (isWanted) blockers.value = [...blockers.peek(), blocker];
     } finally {
       end();

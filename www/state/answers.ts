@@ -4,8 +4,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { type Answered, ask, type Details, type Kind, type Outcome } from '../engine/ask.ts';
 import type { Inquiry, Question, Reply } from '../pkg/model/tfc.js';
 import { beginWork, clearErrors, messageOf, notify } from './activity.ts';
-import { collection } from './collection.ts';
-import { edits, modelName, settings } from './subject.ts';
+import { useScene } from './scene.ts';
 
 export interface Asked<T> {
   /** The latest answer about this collection. It may be partial, or about earlier parameters. */
@@ -25,9 +24,12 @@ export interface AnswerOptions {
   background?: boolean;
   /** The page does not count as busy while it waits. */
   unobtrusive?: boolean;
-  /** Ask about these in place of the fragment's. */
+  /** Ask about these in place of the scene's. */
   about?: Partial<Omit<Inquiry, 'question'>>;
 }
+
+/** The subject of a question that depends only on the collection. */
+export const UNEDITED = { model: 'tfc', settings: [], edits: [], typed: [] };
 
 /** Raised to make every view ask again. */
 const attempts = signal(0);
@@ -39,7 +41,7 @@ export function askAgain(): void {
 
 function reportFailure(error: unknown, final: boolean): void {
   const text = `A background worker stopped: ${messageOf(error)}. Your data is still loaded`;
-  if (final) notify({ kind: 'error', text: `${text}.`, action: { label: 'Try again', run: askAgain } });
+  if (final) notify({ kind: 'error', text: `${text}.`, actions: [{ label: 'Try again', run: askAgain }] });
   else notify({ kind: 'info', text: `${text}, and the work was started again.` });
 }
 
@@ -56,9 +58,10 @@ export function useAnswer<K extends Kind>(
   details: Details<K> | undefined,
   options: AnswerOptions = {},
 ): Asked<Answered<K>> {
-  const bytes = details && collection.value?.bytes;
+  const { collection, subject } = useScene();
+  const bytes = details && collection?.bytes;
   const question = { kind, details } as Question;
-  const request = { model: modelName.value, settings: settings.value, edits: edits.value, ...options.about, question };
+  const request = { ...subject, ...options.about, question };
   const identity = JSON.stringify([request, attempts.value]);
   const [held, setHeld] = useState<Held>();
 

@@ -1,7 +1,7 @@
 /** How MobileNet is getting on with the open collection's pictures. */
 import { signal } from '@preact/signals';
 import { labRun } from './lab.ts';
-import { field, update } from './url.ts';
+import { page } from './page.ts';
 
 /** `total` is 0 while something is being downloaded. */
 export const describing = signal<{ done: number; total: number } | undefined>(undefined);
@@ -11,17 +11,15 @@ export const SIGHT = 'sight';
 
 /** Unsets all that asks for MobileNet, which also stops it. Back goes on from where it was. */
 export function doWithoutMobileNet(): void {
-  const pin = new URLSearchParams(field('pin'));
+  const { route, parameter, update } = page;
+  const pin = new URLSearchParams(route.pin);
   pin.delete('descriptor', 'mobilenet');
-  const open = field('open')
-    ?.split(',')
-    .filter((name) => name !== SIGHT);
   labRun.value = undefined;
   update({
-    ...(field('descriptor') === 'mobilenet' && { descriptor: undefined }),
-    ...(field('sweep') === 'descriptor' && { sweep: undefined, values: undefined }),
-    ...(field('second') === 'descriptor' && { second: undefined, second_values: undefined }),
-    pin: field('pin') && String(pin),
-    open: open?.join() || undefined,
+    ...(parameter('descriptor') === 'mobilenet' && { parameters: { descriptor: undefined } }),
+    ...(route.sweep === 'descriptor' && { sweep: undefined, values: undefined }),
+    ...(route.second === 'descriptor' && { second: undefined, second_values: undefined }),
+    pin: route.pin && String(pin),
+    open: route.open.filter((name) => name !== SIGHT),
   });
 }

@@ -1,7 +1,8 @@
 /** Keeps a copy of the site for use without a network. */
+
 import { signal } from '@preact/signals';
+import { parseHash } from '../route/fragment.ts';
 import { notify } from './activity.ts';
-import { stage } from './stage.ts';
 
 /** The copy is fetched only once the first result has been on screen for a moment. */
 const DELAY_MS = 2000;
@@ -13,7 +14,7 @@ export const offlineState = signal('');
 
 export function keepOffline(): void {
   // Whoever reads a course page has not asked for a copy of this site.
-  if (stage.peek() === 'embed') return;
+  if (parseHash(location.hash).stage === 'embed') return;
   if (!('serviceWorker' in navigator)) {
     offlineState.value = isSecureContext
       ? DENIED

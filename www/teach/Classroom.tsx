@@ -1,19 +1,23 @@
 /** The class exercise as the teacher sees it: the link to join, who is in, and the model of them. */
+
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { encode } from 'uqr';
 import { CopyBox } from '../components/CopyBox.tsx';
+import { Dialog } from '../components/Dialog.tsx';
 import { plural } from '../components/format.ts';
-import { changeNotebook, type HandIn, handInsOf, notebookOf } from '../library/notebook.ts';
-import { Dialog } from '../open/Dialog.tsx';
-import { filesTaker } from '../open/drop.ts';
-import { Picker } from '../open/Picker.tsx';
+import { filesTaker } from '../import/importing.ts';
+import { Picker } from '../import/Picker.tsx';
 import { beginWork, messageOf } from '../state/activity.ts';
-import { useAnswer } from '../state/answers.ts';
-import { dataKey, switchTo, wanted } from '../state/collection.ts';
-import { entryWith } from '../state/entries.ts';
-import { showDialog } from './drafts.ts';
-import { DataOfLink, linkFor } from './links.tsx';
-import { distinctNames, modelClass, origins, takeIn } from './pool.ts';
+import { UNEDITED, useAnswer } from '../state/answers.ts';
+import { collections, named, page, tab, tables } from '../state/page.ts';
+import { dismissHandIns, handInsOf, takeHandIns } from '../workspace/classroom.ts';
+import { isBuiltIn } from '../workspace/library.ts';
+import { switchTo } from '../workspace/navigation.ts';
+import type { HandIn } from '../workspace/tables.ts';
+import type { Reducer } from '../workspace/workspace.ts';
+import { showDialog } from './dialog.ts';
+import { DataOfLink, useLink } from './links.tsx';
+import { type Intake, modelClass, takeIn } from './pool.ts';
 
 /** A chat's whole export is far smaller. */
 const MOST_BYTES = 20e6;
@@ -38,16 +42,17 @@ function QrCode({ text }: { text: string }) {
 }
 
 export function Classroom() {
-  const key = dataKey.value;
-  const offer = useAnswer('experiments', {}, { about: { model: 'tfc', settings: [], edits: [] } }).value;
-  const students = handInsOf(notebookOf(key));
-  const [status, setStatus] = useState('');
-  const [removed, setRemoved] = useState<HandIn[]>([]);
-  const report = (work: () => Promise<string>) =>
+  const key = page.collection?.id ?? '';
+  const offer = useAnswer('experiments', {}, { about: UNEDITED }).value;
+  const students = handInsOf(tables.value, key);
+  const names = useAnswer('studentNames', { names: students.map(({ name }) => name) }, { about: UNEDITED });
+  const [status, setStatus] = useState<Intake>({ text: '' });
+  const [undos, setUndos] = useState<Reducer[]>([]);
+  const report = (work: () => Promise<Intake>) =>
     work()
-      .then(setStatus, (error) => setStatus(messageOf(error)))
+      .then(setStatus, (error) => setStatus({ text: messageOf(error) }))
       .finally(beginWork());
-  const take = (text: string) => takeIn(text, [offer?.fingerprint ?? '', ...(wanted.value?.contents ?? [])]);
+  const take = (text: string) => takeIn(key, text, [offer?.fingerprint ?? '', ...(named.value?.fingerprints ?? [])]);
   const takeFiles = (files: Blob[]) =>
     report(async () => {
       if (files.some(({ size }) => size > MOST_BYTES)) throw new Error('A file of over 20 MB is no hand-in.');
@@ -59,31 +64,37 @@ export function Classroom() {
       filesTaker.value = undefined;
     };
   }, [offer]);
-  const remove = (gone: HandIn[]) => {
-    setRemoved(gone);
-    void changeNotebook(key, [], gone);
-  };
+  const remove = (gone: HandIn[]) =>
+    setUndos([...undos, tab.dispatch((workspace) => dismissHandIns(workspace, key, gone))]);
   const putBack = () => {
-    void changeNotebook(key, removed);
-    setRemoved([]);
+    tab.dispatch(undos.at(-1) as Reducer);
+    setUndos(undos.slice(0, -1));
+  };
+  const readmit = () => {
+    tab.dispatch((workspace) => takeHandIns(workspace, key, status.dismissed ?? [], true));
+    setStatus({ text: '' });
   };
   const model = (isAlone: boolean) =>
     report(async () => {
-      setStatus('Making the collection…');
+      setStatus({ text: 'Making the collection…' });
       await modelClass(students, isAlone);
       showDialog();
-      return '';
+      return { text: '' };
     });
-  const link = linkFor({ view: 'class' });
-  const names = distinctNames(students);
-  const origin = origins.get()[key] ?? '';
-  const hasOrigin = ['sample', 'toy'].includes(origin) || entryWith(origin) !== undefined;
+  const link = useLink({ view: 'class' });
+  const nameAt = (index: number) => (names.stale ? undefined : names.value?.[index]) ?? students[index]?.name;
+  const origin = named.value?.classOf ?? '';
+  const hasOrigin = isBuiltIn(origin) || collections.value.some(({ id }) => id === origin);
   return (
     <Dialog title="Class exercise" wide onClose={() => showDialog()}>
       {hasOrigin && (
         <p class="note">
           This collection was made of a class, so what is below would start a new exercise on it.{' '}
-          <button type="button" class="primary" onClick={() => switchTo(origin)}>
+          <button
+            type="button"
+            class="primary"
+            onClick={() => tab.dispatch((workspace) => switchTo(workspace, origin), 'push')}
+          >
             Back to that class, for late hand-ins
           </button>
         </p>
@@ -111,23 +122,30 @@ export function Classroom() {
                 const text = box.value;
                 box.value = '';
                 // Inserted text fires an event for each line, and all but the first find the box emptied.
-                if (text) void report(() => take(text));
+                if (text) void report(async () => take(text));
               }}
             />
             <Picker label="Choose their files" testId="hand-ins" onChosen={({ files }) => takeFiles(files)} />
-            <p role="status">{status}</p>
+            <p role="status">
+              {status.text}{' '}
+              {!!status.dismissed?.length && (
+                <button type="button" class="link" onClick={readmit}>
+                  Take them in after all
+                </button>
+              )}
+            </p>
             <h3>
               3.{' '}
               {students.length > 0 ? `${plural(students.length, 'student is', 'students are')} in` : 'Nobody is in yet'}
             </h3>
             <ul class="chips" data-testid="students">
-              {students.map((student, place) => (
+              {students.map((student, index) => (
                 <li key={student.id} class="chip">
-                  {names[place]} <small>{plural(student.tagged.length, 'picture')}</small>{' '}
+                  {nameAt(index)} <small>{plural(student.tagged.length, 'picture')}</small>{' '}
                   <button
                     type="button"
                     class="bare"
-                    aria-label={`Remove ${names[place]}`}
+                    aria-label={`Remove ${nameAt(index)}`}
                     onClick={() => remove([student])}
                   >
                     ✕
@@ -149,7 +167,7 @@ export function Classroom() {
                   </button>
                 </>
               )}
-              {removed.length > 0 && (
+              {undos.length > 0 && (
                 <button type="button" class="link" onClick={putBack}>
                   Undo the removal
                 </button>

@@ -1,20 +1,23 @@
 /** The snippet that puts one panel, with a few dials, in a course's own page. */
+
 import { useState } from 'preact/hooks';
 import { CopyBox } from '../components/CopyBox.tsx';
+import { change, unset } from '../route/fragment.ts';
 import { useAnswer } from '../state/answers.ts';
-import { panelsOnScreen } from '../state/stage.ts';
-import { catalogue, modelName, stepsModel } from '../state/subject.ts';
-import { fragment } from '../state/url.ts';
-import { linkFor } from './links.tsx';
+import { page } from '../state/page.ts';
+import { catalogue } from '../state/scene.ts';
+import { panelsOnScreen } from './capture.ts';
+import { useLink } from './links.tsx';
 
 export function Embed() {
   const panels = panelsOnScreen();
   const [panel, setPanel] = useState(panels[0]?.[0]);
   const [dials, setDials] = useState<string[]>([]);
-  const read = useAnswer('values', { models: [...new Set([modelName.value, stepsModel.value])] }).value?.read ?? [];
+  const read = useAnswer('values', { models: [...new Set([page.route.model, page.stepsModel])] }).value?.read ?? [];
+  const src = useLink(
+    change(page.fragment, { ...unset('tour', 'stop', 'lesson', 'picture', 'hidden'), stage: 'embed', panel, dials }),
+  );
   if (panels.length === 0) return null;
-  const unset = { tour: undefined, lesson: undefined, picture: undefined, hidden: undefined };
-  const src = linkFor({ ...fragment.value, ...unset, stage: 'embed', panel, dials: dials.join() || undefined });
   const title = `TFC Workbench: ${panels.find(([id]) => id === panel)?.[1]}`;
   const frame = document.implementation.createHTMLDocument().createElement('iframe');
   for (const [name, value] of Object.entries({

@@ -1,15 +1,17 @@
 /** Fits one panel to the window, and while presenting moves on by the arrow keys or a clicker. */
+
 import { useLayoutEffect } from 'preact/hooks';
 import { enlarge } from '../components/size.ts';
-import { panelsOnScreen, stage } from '../state/stage.ts';
-import { type Changes, field, fragment, linkTo, update } from '../state/url.ts';
+import type { Changes } from '../route/fragment.ts';
+import { page } from '../state/page.ts';
+import { panelsOnScreen } from './capture.ts';
 
 /** Without a lesson, the keys go through these. */
 const ROUTE: Changes[] = [
   { view: 'data' },
   { view: 'propagation' },
   { view: 'topics' },
-  ...['cube', 'patterns', 'ranks', 'slice'].map((part) => ({ view: 'tensor', part })),
+  ...(['cube', 'patterns', 'ranks', 'slice'] as const).map((part): Changes => ({ view: 'tensor', part })),
   { view: 'recommend' },
   { view: 'lab', experiment: 'compare' },
 ];
@@ -26,16 +28,17 @@ const SCALES: Record<'present' | 'embed', [number, number]> = { present: [1.15, 
 
 function step(by: number): void {
   const panels = panelsOnScreen().map(([id]) => id);
-  const panel = panels[panels.indexOf(field('panel') ?? '') + by];
-  const [view, part] = [field('view') ?? 'recommend', field('part') ?? 'cube'];
+  const panel = panels[panels.indexOf(page.route.panel ?? '') + by];
+  const { view, part } = page.route;
   const next = ROUTE[ROUTE.findIndex((one) => one.view === view && (one.part ?? part) === part) + by];
-  if (field('tour') !== undefined) document.querySelector<HTMLElement>(`.tour [data-step="${by}"]`)?.click();
-  else if (panel) update({ panel });
-  else if (next) update({ ...next, experiment: field('experiment') ?? next.experiment, panel: undefined });
+  if (page.route.tour !== undefined) document.querySelector<HTMLElement>(`.tour [data-step="${by}"]`)?.click();
+  else if (panel) page.update({ panel });
+  else if (next) page.update({ ...next, experiment: page.route.experiment ?? next.experiment, panel: undefined });
 }
 
 function leave(): void {
-  if (stage.value === 'present') update({ stage: undefined, panel: field('tour') && field('panel') });
+  if (page.route.stage === 'present')
+    page.update({ stage: undefined, panel: page.route.tour === undefined ? undefined : page.route.panel });
 }
 
 function onKeyDown(event: KeyboardEvent): void {
@@ -71,7 +74,7 @@ function usePresenting(isPresenting: boolean): void {
 }
 
 export default function Stage() {
-  const kind = stage.value ?? 'embed';
+  const kind = page.route.stage ?? 'embed';
   usePresenting(kind === 'present');
   useLayoutEffect(() => {
     const [least, most] = SCALES[kind];
@@ -79,13 +82,13 @@ export default function Stage() {
     const fit = () => {
       if (document.body.dataset.state === 'busy') return;
       const [first] = panelsOnScreen();
-      if (first && kind === 'present' && !document.querySelector('.staged') && field('tour') === undefined)
-        return update({ panel: first[0] }, 'replace');
+      if (first && kind === 'present' && !document.querySelector('.staged') && page.route.tour === undefined)
+        return page.update({ panel: first[0] }, 'replace');
       // Once for each panel and window, so that nothing shifts under a hand that turns a dial.
       const subject = JSON.stringify([
         innerWidth,
         innerHeight,
-        ...['view', 'panel', 'tour'].map((name) => fragment.peek()[name]),
+        ...['view', 'panel', 'tour'].map((name) => page.fragment[name]),
       ]);
       tries = subject === fitted ? tries + 1 : 0;
       fitted = subject;
@@ -119,7 +122,7 @@ export default function Stage() {
   return (
     <nav class="stage-bar" aria-label={kind === 'present' ? 'Presenting' : 'Source'}>
       {kind === 'embed' ? (
-        <a href={linkTo({ stage: undefined, dials: undefined })} target="_blank" rel="noreferrer">
+        <a href={page.hashAfter({ stage: undefined, dials: undefined })} target="_blank" rel="noreferrer">
           Open in TFC Workbench
         </a>
       ) : (

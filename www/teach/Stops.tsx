@@ -1,17 +1,18 @@
 /** The editor of a lesson's stops. */
-import { signal } from '@preact/signals';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { CopyBox } from '../components/CopyBox.tsx';
-import { saveProject } from '../library/project.ts';
-import { Dialog } from '../open/Dialog.tsx';
-import { shownOwn } from '../state/collection.ts';
-import { panelsOnScreen } from '../state/stage.ts';
-import { field } from '../state/url.ts';
+import { Dialog } from '../components/Dialog.tsx';
+import { saveProject } from '../import/project.ts';
+import { change } from '../route/fragment.ts';
+import { packLesson, type Stop } from '../route/lesson.ts';
+import { page, tab, tables } from '../state/page.ts';
 import { NUMBERS } from '../tour/Caption.tsx';
-import type { Lesson, Stop } from '../tour/lesson.ts';
-import { startLesson } from '../tour/travel.ts';
-import { collectionName, drafts, linkOf, saveDraft, showDialog, stateOfView, writing } from './drafts.ts';
-import { DataOfLink, linkFor } from './links.tsx';
+import { changeStop, type Draft, type DraftStop, moveStop, openDraft } from '../workspace/drafts.ts';
+import { startLesson } from '../workspace/playing.ts';
+import { put, type Reducer, remove } from '../workspace/workspace.ts';
+import { captureView, panelsOnScreen } from './capture.ts';
+import { showDialog } from './dialog.ts';
+import { DataOfLink, useLink } from './links.tsx';
 
 const TEXTS = [
   ['caption', 'Caption'],
@@ -19,29 +20,18 @@ const TEXTS = [
   ['answer', 'Its answer, which is shown folded'],
 ] as const;
 
-function Fields({ stop, onChange }: { stop: Stop; onChange(stop: Stop): void }) {
+function Fields({ stop, onChange }: { stop: Stop; onChange(changes: Partial<Stop>): void }) {
   const first = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => void requestAnimationFrame(() => first.current?.focus()), []);
   const panels = panelsOnScreen();
   const isOnScreen = panels.some(([id]) => id === stop.state.panel);
-  const useView = () => {
-    const panel = isOnScreen ? stop.state.panel : panels[0]?.[0];
-    onChange({
-      ...stop,
-      needs: undefined,
-      madeOn: collectionName(),
-      state: { ...stateOfView(), ...(panel && { panel }) },
-    });
-  };
+  const replaceView = () =>
+    onChange({ needs: undefined, ...captureView(isOnScreen ? stop.state.panel : panels[0]?.[0]) });
   return (
     <div class="stop-fields">
       <label class="stacked">
         Title
-        <input
-          type="text"
-          value={stop.title}
-          onInput={(event) => onChange({ ...stop, title: event.currentTarget.value })}
-        />
+        <input type="text" value={stop.title} onInput={(event) => onChange({ title: event.currentTarget.value })} />
       </label>
       {TEXTS.map(([name, label]) => (
         <label key={name} class="stacked">
@@ -50,7 +40,7 @@ function Fields({ stop, onChange }: { stop: Stop; onChange(stop: Stop): void }) 
             ref={name === 'caption' ? first : undefined}
             rows={name === 'caption' ? 3 : 1}
             value={stop[name] ?? ''}
-            onInput={(event) => onChange({ ...stop, [name]: event.currentTarget.value })}
+            onInput={(event) => onChange({ [name]: event.currentTarget.value })}
           />
         </label>
       ))}
@@ -60,7 +50,7 @@ function Fields({ stop, onChange }: { stop: Stop; onChange(stop: Stop): void }) 
             The panel that it is about
             <select
               value={stop.state.panel}
-              onChange={(event) => onChange({ ...stop, state: { ...stop.state, panel: event.currentTarget.value } })}
+              onChange={(event) => onChange({ state: { ...stop.state, panel: event.currentTarget.value } })}
             >
               {panels.map(([id, title]) => (
                 <option key={id} value={id}>
@@ -70,7 +60,7 @@ function Fields({ stop, onChange }: { stop: Stop; onChange(stop: Stop): void }) 
             </select>
           </label>
         )}
-        <button type="button" onClick={useView}>
+        <button type="button" onClick={replaceView}>
           Replace its view with the one on screen
         </button>
       </div>
@@ -80,88 +70,105 @@ function Fields({ stop, onChange }: { stop: Stop; onChange(stop: Stop): void }) 
 
 export function play(lesson: string | undefined): void {
   showDialog();
-  startLesson(lesson);
+  tab.dispatch((workspace) => startLesson(workspace, lesson), 'push');
 }
 
-interface Removal {
-  /** The lesson's id. */
-  from: string;
-  place: number;
-  stop: Stop;
-}
-
-const removals = signal<Removal[]>([]);
-
-function Editor({ lesson, onChange }: { lesson: Lesson; onChange(lesson: Lesson): void }) {
-  const { stops } = lesson;
-  const [opened, setOpened] = useState(stops.at(-1)?.caption === '' ? stops.length - 1 : -1);
-  const removed = removals.value.filter(({ from }) => from === writing.get());
-  const splice = (place: number, count: number, ...put: Stop[]) =>
-    onChange({ ...lesson, stops: stops.toSpliced(place, count, ...put) });
-  const swap = (place: number) => {
-    splice(place, 2, ...stops.slice(place, place + 2).reverse());
-    setOpened(opened === place ? place + 1 : opened === place + 1 ? place : opened);
-  };
-  const row = (stop: Stop, place: number) => {
-    const button = (label: string, text: string, onClick: () => void, disabled = false) => (
+function StopList({ draft: { id: owner, stops } }: { draft: Draft }) {
+  const [opened, setOpened] = useState(stops.at(-1)?.caption === '' ? stops.at(-1)?.id : undefined);
+  const [removals, setRemovals] = useState<{ stop: DraftStop; undo: Reducer }[]>([]);
+  // A browser takes the focus from an element that is moved.
+  const moved = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    moved.current?.focus();
+    moved.current = null;
+  });
+  const row = (stop: DraftStop, index: number) => {
+    const move = (label: string, text: string, direction: -1 | 1) => (
       <button
         type="button"
         class="small"
-        aria-label={`${label} stop ${place + 1}`}
-        disabled={disabled}
-        onClick={onClick}
+        aria-label={`${label} stop ${index + 1}`}
+        aria-disabled={!stops[index + direction]}
+        onClick={({ currentTarget }) => {
+          moved.current = currentTarget;
+          tab.dispatch((workspace) => moveStop(workspace, owner, stop.id, direction));
+        }}
       >
         {text}
       </button>
     );
+    const removeStop = () =>
+      setRemovals([
+        { stop, undo: tab.dispatch((workspace) => remove(workspace, 'stop', owner, stop.id)) },
+        ...removals,
+      ]);
+    const isOpen = stop.id === opened;
     return (
-      <li key={place}>
+      <li key={stop.id}>
         <div class="row">
           <button
             type="button"
             class="link grow"
-            aria-expanded={place === opened}
-            onClick={() => setOpened(place === opened ? -1 : place)}
+            aria-expanded={isOpen}
+            onClick={() => setOpened(isOpen ? undefined : stop.id)}
           >
-            {place + 1}. {stop.title}
+            {index + 1}. {stop.title}
           </button>
-          {button('Move up', '↑', () => swap(place - 1), place === 0)}
-          {button('Move down', '↓', () => swap(place), place === stops.length - 1)}
-          {button('Remove', 'Remove', () => {
-            splice(place, 1);
-            removals.value = [{ from: writing.get(), place, stop }, ...removals.value];
-            setOpened(-1);
-          })}
+          {move('Move up', '↑', -1)}
+          {move('Move down', '↓', 1)}
+          <button type="button" class="small" aria-label={`Remove stop ${index + 1}`} onClick={removeStop}>
+            Remove
+          </button>
         </div>
-        {place === opened && <Fields stop={stop} onChange={(changed) => splice(place, 1, changed)} />}
+        {isOpen && (
+          <Fields
+            stop={stop}
+            onChange={(changes) => tab.dispatch((workspace) => changeStop(workspace, owner, stop.id, changes))}
+          />
+        )}
       </li>
     );
   };
-  const putBack = (removal: Removal) => {
-    splice(removal.place, 0, removal.stop);
-    removals.value = removals.value.filter((other) => other !== removal);
-  };
-  const own = shownOwn.value;
+  return (
+    <>
+      <ol class="stops">{stops.map(row)}</ol>
+      <div class="row">
+        {removals.map((removal) => (
+          <button
+            key={removal.stop.id}
+            type="button"
+            class="link"
+            onClick={() => {
+              tab.dispatch(removal.undo);
+              setRemovals(removals.filter((other) => other !== removal));
+            }}
+          >
+            Put “{removal.stop.title}” back
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Editor({ draft }: { draft: Draft }) {
+  const { id, title, stops } = draft;
   const sources = [...new Set(stops.flatMap(({ madeOn }) => madeOn ?? []))];
-  const text = linkOf(lesson);
+  const lesson = packLesson(draft);
+  const link = useLink(change({}, { hidden: page.route.hidden, tour: 0, lesson }), true);
   return (
     <>
       <label class="stacked">
         The lesson’s title
         <input
           type="text"
-          value={lesson.title}
-          onInput={(event) => onChange({ ...lesson, title: event.currentTarget.value })}
+          value={title}
+          onInput={({ currentTarget: { value } }) =>
+            tab.dispatch((workspace) => put(workspace, 'lesson', id, '', { title: value }))
+          }
         />
       </label>
-      <ol class="stops">{stops.map(row)}</ol>
-      <div class="row">
-        {removed.map((removal, place) => (
-          <button key={place} type="button" class="link" onClick={() => putBack(removal)}>
-            Put “{removal.stop.title}” back
-          </button>
-        ))}
-      </div>
+      <StopList draft={draft} />
       {sources.length > 1 && (
         <p class="note">
           These stops were made on different collections: {sources.join(', ')}. A lesson plays all its stops on the one
@@ -170,7 +177,7 @@ function Editor({ lesson, onChange }: { lesson: Lesson; onChange(lesson: Lesson)
       )}
       <p class="hint">
         {stops.length === 0 && 'Close this, set up a view, and choose “Add this view as a stop”. '}
-        All is kept as you type. A caption can quote the live model, with{' '}
+        Everything is kept as you type. A caption can quote the live model, with{' '}
         {[...NUMBERS.keys()]
           .slice(0, 9)
           .map((name) => `{{${name}}}`)
@@ -180,20 +187,16 @@ function Editor({ lesson, onChange }: { lesson: Lesson; onChange(lesson: Lesson)
       {stops.length > 0 && (
         <>
           <div class="row">
-            <button type="button" onClick={() => play(text)}>
+            <button type="button" onClick={() => play(lesson)}>
               Play it
             </button>
-            {own && (
-              <button type="button" onClick={() => saveProject(own, { lesson: text })}>
+            {page.collection?.content && (
+              <button type="button" onClick={() => saveProject({ lesson })}>
                 Save it in a project file
               </button>
             )}
           </div>
-          <CopyBox
-            label="The lesson’s link"
-            action="Copy its link"
-            text={linkFor({ hidden: field('hidden'), tour: '0', lesson: text })}
-          />
+          <CopyBox label="The lesson’s link" action="Copy its link" text={link} />
           <DataOfLink />
         </>
       )}
@@ -202,12 +205,11 @@ function Editor({ lesson, onChange }: { lesson: Lesson; onChange(lesson: Lesson)
 }
 
 export function Stops() {
-  const id = writing.get();
-  const lesson = drafts.get()[id];
-  if (!lesson) return null;
+  const draft = openDraft(tables.value);
+  if (!draft) return null;
   return (
     <Dialog title="Your lesson" onClose={() => showDialog()}>
-      <Editor lesson={lesson} onChange={(changed) => saveDraft(id, changed)} />
+      <Editor key={draft.id} draft={draft} />
     </Dialog>
   );
 }

@@ -1,13 +1,15 @@
 /** What a teacher can do: play, write and present lessons, and run the class exercise. */
+
+import { Dialog } from '../components/Dialog.tsx';
 import { plural } from '../components/format.ts';
-import { Dialog } from '../open/Dialog.tsx';
+import { type Lesson, packLesson } from '../route/lesson.ts';
 import { notify } from '../state/activity.ts';
-import { present } from '../state/stage.ts';
-import { field } from '../state/url.ts';
-import type { Lesson } from '../tour/lesson.ts';
+import { page, tab, tables } from '../state/page.ts';
 import { BUILT_IN_LESSONS, linkedLesson } from '../tour/lessons/index.ts';
+import { createDraft, draftsIn, editDraft } from '../workspace/drafts.ts';
+import { remove } from '../workspace/workspace.ts';
 import { Classroom } from './Classroom.tsx';
-import { drafts, linkOf, saveDraft, showDialog, teaching, write } from './drafts.ts';
+import { dialog, showDialog } from './dialog.ts';
 import { play, Stops } from './Stops.tsx';
 
 interface Offered {
@@ -18,12 +20,23 @@ interface Offered {
   id?: string;
 }
 
-function remove(id: string): void {
-  const { [id]: lesson, ...rest } = drafts.get();
-  if (!lesson) return;
-  drafts.set(rest);
+function removeDraft(id: string, title: string): void {
+  const undo = tab.dispatch((workspace) => remove(workspace, 'lesson', id));
   showDialog();
-  notify({ kind: 'info', text: `“${lesson.title}” is removed.`, undo: async () => saveDraft(id, lesson) });
+  notify({ kind: 'info', text: `“${title}” is removed.`, key: id, undo: () => tab.dispatch(undo) });
+}
+
+/** Opens a draft in the editor. Without an id, it makes a new draft of the lesson. */
+function write(lesson: Lesson, id?: string): void {
+  page.update({ tour: undefined });
+  tab.dispatch((workspace) => (id ? editDraft(workspace, id) : createDraft(workspace, lesson)));
+  showDialog(lesson.stops.length > 0 ? 'stops' : undefined);
+}
+
+function present(step: 'push' | 'replace'): void {
+  showDialog();
+  page.update({ stage: 'present' }, step);
+  document.documentElement.requestFullscreen?.().catch(() => 'It fills the window instead.');
 }
 
 function Row({ lesson, link, id }: Offered) {
@@ -41,12 +54,12 @@ function Row({ lesson, link, id }: Offered) {
       {lesson.stops.length > 0 &&
         button('Present', () => {
           play(link);
-          present();
+          present('replace');
         })}
       {id
         ? button('Edit', () => write(lesson, id))
         : button('Edit a copy', () => write({ ...lesson, title: `${lesson.title} (copy)` }))}
-      {id && button('Remove', () => remove(id))}
+      {id && button('Remove', () => removeDraft(id, lesson.title))}
     </li>
   );
 }
@@ -54,15 +67,11 @@ function Row({ lesson, link, id }: Offered) {
 function Menu() {
   const offered: Offered[] = [
     ...[...BUILT_IN_LESSONS].map(([link, lesson]) => ({ link, lesson })),
-    ...Object.entries(drafts.get()).map(([id, lesson]) => ({ id, lesson, link: linkOf(lesson) })),
+    ...draftsIn(tables.value).map((lesson) => ({ id: lesson.id, lesson, link: packLesson(lesson) })),
   ];
   const linked = linkedLesson.value;
-  if (linked && offered.every(({ link }) => link !== field('lesson')))
-    offered.unshift({ lesson: linked, link: field('lesson') });
-  const presentView = () => {
-    showDialog();
-    present();
-  };
+  if (linked && offered.every(({ link }) => link !== page.route.lesson))
+    offered.unshift({ lesson: linked, link: page.route.lesson });
   return (
     <Dialog title="Teach with it" onClose={() => showDialog()}>
       <h3>Lessons</h3>
@@ -76,7 +85,7 @@ function Menu() {
       </button>
       <h3>In the room</h3>
       <div class="row">
-        <button type="button" onClick={presentView}>
+        <button type="button" onClick={() => present('push')}>
           Present this view
         </button>
         <button type="button" onClick={() => showDialog('class')}>
@@ -92,6 +101,6 @@ function Menu() {
 }
 
 export default function Teach() {
-  const Shown = teaching.value && { menu: Menu, stops: Stops, class: Classroom }[teaching.value];
+  const Shown = dialog.value && { menu: Menu, stops: Stops, class: Classroom }[dialog.value];
   return Shown ? <Shown /> : null;
 }

@@ -1,7 +1,8 @@
 import { plural } from '../components/format.ts';
-import { panelsOnScreen } from '../state/stage.ts';
-import { field } from '../state/url.ts';
-import { collectionName, drafts, saveDraft, showDialog, stateOfView, writing } from './drafts.ts';
+import { page, tab, tables } from '../state/page.ts';
+import { addStops, editDraft, openDraft } from '../workspace/drafts.ts';
+import { captureView, panelsOnScreen } from './capture.ts';
+import { showDialog } from './dialog.ts';
 
 /** The panel that most of the window shows. */
 function panelInSight(): [string, string] | undefined {
@@ -14,18 +15,11 @@ function panelInSight(): [string, string] | undefined {
 
 /** Stays at hand while a teacher goes from view to view. */
 export function WritingBar() {
-  const id = writing.get();
-  const lesson = drafts.get()[id];
-  if (!lesson || field('tour') !== undefined) return null;
+  const lesson = openDraft(tables.value);
+  if (!lesson || page.route.tour !== undefined) return null;
   const add = () => {
     const [panel, title = 'A stop'] = panelInSight() ?? [];
-    saveDraft(id, {
-      ...lesson,
-      stops: [
-        ...lesson.stops,
-        { title, caption: '', madeOn: collectionName(), state: { ...stateOfView(), ...(panel && { panel }) } },
-      ],
-    });
+    tab.dispatch((workspace) => addStops(workspace, lesson.id, [{ title, caption: '', ...captureView(panel) }]));
     showDialog('stops');
   };
   return (
@@ -39,7 +33,7 @@ export function WritingBar() {
       <button type="button" onClick={() => showDialog('stops')}>
         Edit, play or share
       </button>
-      <button type="button" class="link" onClick={() => writing.set('')}>
+      <button type="button" class="link" onClick={() => tab.dispatch(editDraft)}>
         Done
       </button>
     </aside>

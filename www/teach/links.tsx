@@ -1,41 +1,52 @@
 /** Links that are given to others, and what they need to find the data. */
-import { signal } from '@preact/signals';
-import { projectName } from '../library/project.ts';
-import { dataKey, shownOwn } from '../state/collection.ts';
-import { typedEdits } from '../state/subject.ts';
-import { type Changes, field, hashOf, merged } from '../state/url.ts';
+import { projectName } from '../import/project.ts';
+import { change, type Fragment, hashOf, without } from '../route/fragment.ts';
+import { useAnswer } from '../state/answers.ts';
+import { page, tab, tables } from '../state/page.ts';
+import { valueAt } from '../workspace/tables.ts';
+import { put } from '../workspace/workspace.ts';
 
-/** Where each collection's project file has been put, as the teacher has said. */
-const hosted = signal<Record<string, string>>({});
-const projectPath = () => hosted.value[dataKey.value] ?? field('project') ?? '';
+/** The preference that says where the teacher has put a collection's project file. */
+const PROJECT_PATH = 'project path';
 
-/** An address with this state, on the open collection. */
-export function linkFor(state: Changes): string {
-  const typed = typedEdits.value.length > 0 ? String(typedEdits.value.length) : undefined;
-  const project = (shownOwn.value && projectPath().trim()) || undefined;
-  const address = { data: field('data'), content: field('content'), typed };
-  const unset = { data: undefined, content: undefined, typed: undefined, kept: undefined, rows: undefined };
-  return new URL(hashOf(merged({}, { ...state, ...unset, ...(!project && address), project })), location.href).href;
+const projectPath = () =>
+  valueAt(tables.value, 'preference', page.collection?.id ?? '', PROJECT_PATH) ?? page.route.project ?? '';
+
+export function useTypedTagCount(isWanted = true): number | undefined {
+  const { value, stale } = useAnswer('spelling', isWanted ? { texts: page.typed.map(({ text }) => text) } : undefined);
+  return stale ? undefined : value?.tags.length;
+}
+
+/** The address of this state on the open collection. With `playsOnAny`, it names the collection only if that is the reader's own. */
+export function useLink(state: Fragment, playsOnAny = false): string {
+  const { collection, route } = page;
+  const typed = useTypedTagCount(page.typed.length > 0) || undefined;
+  const project = (collection?.content && projectPath().trim()) || undefined;
+  const address = project
+    ? { project }
+    : playsOnAny && !collection?.content
+      ? {}
+      : { data: route.data, content: route.content, typed };
+  return new URL(hashOf(change(without(state, 'address'), address)), location.href).href;
 }
 
 export function DataOfLink() {
-  const own = shownOwn.value;
-  if (!own) return null;
-  const setPath = (path: string) => {
-    hosted.value = { ...hosted.value, [own.id]: path };
-  };
+  const { collection } = page;
+  if (!collection?.content) return null;
+  const setPath = (path: string) =>
+    tab.dispatch((workspace) => put(workspace, 'preference', collection.id, PROJECT_PATH, path));
   return (
     <div class="note">
       A link holds neither your data nor typed tags, though it names the user, tag and picture that are selected or
       edited.{' '}
       {projectPath().trim()
         ? 'This one fetches the project file from this site.'
-        : `Whoever follows it is asked to open “${own.name}”.`}
+        : `Whoever follows it is asked to open “${collection.name}”.`}
       <label class="stacked hosted">
         To open it with one click, choose Save project, copy that file beside this site’s index.html, and give its name
         <input
           type="text"
-          placeholder={projectName(own.name)}
+          placeholder={projectName(collection.name)}
           value={projectPath()}
           onInput={(event) => setPath(event.currentTarget.value)}
         />

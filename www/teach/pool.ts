@@ -1,75 +1,59 @@
 /** Takes in what students hand in, and makes a collection of it. */
 import { plural } from '../components/format.ts';
-import { DownloadError } from '../engine/packed.ts';
-import { withReader } from '../engine/reader.ts';
-import { pack } from '../engine/thumbnails.ts';
-import { handInsIn } from '../library/handIn.ts';
-import { keep } from '../library/library.ts';
-import { changeNotebook, type HandIn, handInsOf, notebookOf } from '../library/notebook.ts';
-import { ownOf } from '../library/project.ts';
-import { sheetOf } from '../library/typed.ts';
-import { collection, dataKey, pictureUrl, rememberState, SIMULATED, shownOwn } from '../state/collection.ts';
-import { addressOf, entries } from '../state/entries.ts';
-import { localValue } from '../state/local.ts';
-import { go } from '../state/url.ts';
+import { poolClass } from '../engine/files.ts';
+import { fetchFile } from '../engine/packed.ts';
+import { keep, show } from '../import/collections.ts';
+import { page, tab, tables } from '../state/page.ts';
+import { pictureUrl } from '../state/pictures.ts';
+import { SIMULATED } from '../state/scene.ts';
+import { handInsOf, isDismissed, takeHandIns } from '../workspace/classroom.ts';
+import { handInsIn } from '../workspace/handIn.ts';
+import { switchTo, update } from '../workspace/navigation.ts';
+import type { HandIn } from '../workspace/tables.ts';
+import { addTyped } from '../workspace/typed.ts';
 
-/** For each collection that was made of a class, the key of the one that the class tagged. */
-export const origins = localValue<Record<string, string>>('classes', {}, 'Keep this tab open for late hand-ins.');
-
-/** As the model of the class alone calls them. */
-export function distinctNames(students: HandIn[]): string[] {
-  const taken = new Set<string>();
-  return students.map(({ name }) => {
-    let distinct = name;
-    for (let number = 2; taken.has(distinct.toLowerCase()); number += 1) distinct = `${name} (${number})`;
-    taken.add(distinct.toLowerCase());
-    return distinct;
-  });
+export interface Intake {
+  /** What became of the hand-ins. */
+  text: string;
+  /** Those that were left out because the teacher had removed them. */
+  dismissed?: HandIn[];
 }
 
-/** Returns what became of them, in words. */
-export async function takeIn(text: string, fingerprints: string[]): Promise<string> {
+const namesOf = (handIns: HandIn[]) => [...new Set(handIns.map(({ name }) => name))].join(', ');
+
+export function takeIn(owner: string, text: string, fingerprints: string[]): Intake {
   const found = handInsIn(text);
   const sound = found.filter((one) => one !== undefined);
   const fitting = sound.filter(({ data }) => fingerprints.some((fingerprint) => fingerprint.startsWith(data)));
-  const latest = new Map(handInsOf(notebookOf(dataKey.value)).map((one) => [one.id, one]));
-  const before = latest.size;
-  for (const one of fitting) if (one.time >= (latest.get(one.id)?.time ?? 0)) latest.set(one.id, one);
-  await changeNotebook(dataKey.value, [...latest.values()]);
-  const strangers = sound.filter((one) => !fitting.includes(one)).map(({ name }) => name);
-  const words = [
+  const before = handInsOf(tables.value, owner).length;
+  tab.dispatch((workspace) => takeHandIns(workspace, owner, fitting));
+  const added = handInsOf(tables.value, owner).length - before;
+  const dismissed = fitting.filter((one) => isDismissed(tables.value, owner, one));
+  const strangers = sound.filter((one) => !fitting.includes(one));
+  const sentences = [
     found.length === 0
       ? 'There is no hand-in in that. Each starts with “[tfc1”.'
-      : `Found ${plural(found.length, 'hand-in')}, and ${plural(latest.size - before, 'new student')}.`,
+      : `Found ${plural(found.length, 'hand-in')}, and ${plural(added, 'new student')}.`,
     found.length > sound.length && `Cut short or damaged: ${found.length - sound.length}. Ask for those again.`,
-    strangers.length > 0 && `Left out, since they tagged another collection: ${[...new Set(strangers)].join(', ')}.`,
+    strangers.length > 0 && `Left out, since they tagged another collection: ${namesOf(strangers)}.`,
+    dismissed.length > 0 && `Left out, since you removed them: ${namesOf(dismissed)}.`,
   ];
-  return words.filter(Boolean).join(' ');
-}
-
-async function sitePicture(path: string): Promise<[string, Uint8Array]> {
-  const response = await fetch(pictureUrl(path) ?? '').catch(() => undefined);
-  if (!response?.ok) throw new DownloadError('A picture', path);
-  return [path, new Uint8Array(await response.arrayBuffer())];
+  return { text: sentences.filter(Boolean).join(' '), dismissed };
 }
 
 /** The open collection stays as it is. The same students give the same new one. */
 export async function modelClass(students: HandIn[], isAlone: boolean): Promise<void> {
-  const [open, base] = [collection.value, shownOwn.value];
-  if (!open) return;
-  const sent = await withReader((reader) => reader.call((api) => api.pool(open.bytes, students, isAlone)));
-  if (sent.project.report.taggings === 0)
-    throw new Error('None of the pictures that they tagged is in this collection.');
-  const thumbnails = base?.thumbnails ?? pack(await Promise.all(sent.pictured.map(({ path }) => sitePicture(path))));
-  const name = `Class of ${students.length}${isAlone ? '' : ` with ${base?.name ?? `the ${open.name} ${SIMULATED}`}`}`;
-  const made = ownOf(name, sent, thumbnails);
-  const twin = entries.value.find((entry) => entry.name === name && entry.contents[0] === made.content);
-  const typed = base && !isAlone && !twin ? sheetOf(base.id).value : [];
-  const user = sent.users.at(-1);
-  await keep({ ...made, id: twin?.id ?? made.id }, { state: (kept) => kept, typed }, (kept, entry) => {
-    origins.set({ ...origins.get(), [entry.id]: dataKey.value });
-    rememberState();
-    collection.value = kept;
-    go({ ...entry.state, ...addressOf(entry), user, tag: undefined, view: undefined });
-  });
+  const { collection: base, typed } = page;
+  if (!base) return;
+  const fetchPicture = async (path: string) =>
+    new Uint8Array(await fetchFile(pictureUrl(base, path) ?? '', 'A picture'));
+  const { content, users } = await poolClass(base.content ?? { bytes: base.bytes, fetchPicture }, students, isAlone);
+  if (content.report.taggings === 0) throw new Error('None of the pictures that they tagged is in this collection.');
+  const name = `Class of ${students.length}${isAlone ? '' : ` with ${base.content ? base.name : `the ${base.name} ${SIMULATED}`}`}`;
+  const { id } = await keep(tab, { name, classOf: base.id }, { content, saved: [] }, {});
+  if (!isAlone) tab.dispatch((workspace) => addTyped(workspace, tab.opened(id, content), typed));
+  const view = page.route.tour === undefined && { view: undefined };
+  show(tab, id, content, (workspace) =>
+    update(switchTo(workspace, id), { user: users.at(-1), tag: undefined, ...view }),
+  );
 }

@@ -1,4 +1,5 @@
 /** A lesson's words. They stay text, but for the live numbers and the glossary's words that they name. */
+
 import type { ComponentChildren } from 'preact';
 import { Formula } from '../components/Formula.tsx';
 import { count, figure, fixed, plural } from '../components/format.ts';
@@ -6,20 +7,19 @@ import { GLOSSARY } from '../components/glossary.ts';
 import { Term } from '../components/Term.tsx';
 import type { Answered, Details, Kind } from '../engine/ask.ts';
 import { useAnswer } from '../state/answers.ts';
-import { query } from '../state/subject.ts';
-import { field } from '../state/url.ts';
+import { type Scene, useScene } from '../state/scene.ts';
 
-function live<K extends Kind>(kind: K, details: () => Details<K>) {
+function live<K extends Kind>(kind: K, details: (scene: Scene) => Details<K>) {
   return (say: (value: Answered<K>) => ComponentChildren) => () => {
-    const { value } = useAnswer<K>(kind, details() as never);
+    const { value } = useAnswer<K>(kind, details(useScene()) as never);
     return <>{value === undefined ? '…' : say(value)}</>;
   };
 }
 
 const ofData = live('data', () => ({}));
-const ofQuery = live('profile', () => query.value);
-const ofPicture = live('feedback', () => ({ image: field('image') || null }));
-const ofWord = live('tag', () => ({ tag: field('word') || null }));
+const ofQuery = live('profile', (scene) => scene.query);
+const ofPicture = live('feedback', (scene) => ({ image: scene.route.image || null }));
+const ofWord = live('tag', (scene) => ({ tag: scene.route.word || null }));
 
 export const NUMBERS = new Map(
   Object.entries({

@@ -1,33 +1,30 @@
 /** Plays a lesson. */
+
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { attempt } from '../state/activity.ts';
 import { useAnswer } from '../state/answers.ts';
 import { dropUnknownSelections } from '../state/editing.ts';
-import { stepsModel } from '../state/subject.ts';
-import { arrival, field } from '../state/url.ts';
+import { page, tab } from '../state/page.ts';
+import { completeStop, enterStop } from '../workspace/playing.ts';
 import { Caption } from './Caption.tsx';
 import { linkedLesson } from './lessons/index.ts';
-import { leaveLesson, travelTo } from './travel.ts';
 
 export default function Tour() {
   const { title, stops = [] } = linkedLesson.value ?? {};
-  const asked = Number.parseInt(field('tour') ?? '', 10) || 0;
+  const asked = page.route.tour ?? 0;
+  const isComplete = page.route.stop === asked;
   const number = Math.min(stops.length, Math.max(1, asked));
   const stop = stops[number - 1];
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
-    if (!stop || field('tour') === undefined) return;
-    // A link may give the stop's number and nothing else.
-    const { data, ...rest } = stop.state;
-    const isThere =
-      (field('data') === 'toy') === (data === 'toy') && Object.keys(rest).every((name) => field(name) !== undefined);
-    if (asked !== number || (arrival() === 'link' && !isThere)) travelTo(number, stop.state, {}, 'replace');
+    if (!stop || page.route.tour === undefined) return;
+    if (asked !== number || !isComplete) tab.dispatch((workspace) => completeStop(workspace, number, stop.state));
     // On other data, the page chooses in place of a user, tag or picture that is not there.
-    void attempt(dropUnknownSelections);
-  }, [stop, asked]);
+    void attempt(() => dropUnknownSelections(page));
+  }, [stop, asked, isComplete]);
   useEffect(() => heading.current?.focus({ preventScroll: true }), [number]);
-  const read = useAnswer('values', {}, { about: { model: stepsModel.value } }).value?.read;
-  const leave = () => leaveLesson(stop?.state);
+  const read = useAnswer('values', {}, { about: { model: page.stepsModel } }).value?.read;
+  const leave = () => page.update({ tour: undefined });
   if (!stop) {
     return (
       <p class="tour" role="alert">
@@ -38,7 +35,8 @@ export default function Tour() {
       </p>
     );
   }
-  const goTo = (other: number) => travelTo(other, stops[other - 1]?.state ?? {}, stop.state);
+  const goTo = (other: number) =>
+    tab.dispatch((workspace) => enterStop(workspace, other, stops[other - 1]?.state ?? {}, stop.state), 'push');
   const instead = stop.needs && read && !read.includes(stop.needs[0]) && stop.needs[1];
   const isLast = number === stops.length;
   return (

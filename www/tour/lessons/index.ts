@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals';
-import { field } from '../../state/url.ts';
-import { type Lesson, lessonIn } from '../lesson.ts';
+import { type Lesson, unpackLesson } from '../../route/lesson.ts';
+import { page } from '../../state/page.ts';
 import { PLAN } from './plan.ts';
 import { TOUR } from './tour.ts';
 
@@ -11,4 +11,6 @@ export const BUILT_IN_LESSONS = new Map<string | undefined, Lesson>([
 ]);
 
 /** The one that the fragment names or holds. `undefined` if it is damaged. */
-export const linkedLesson = computed(() => BUILT_IN_LESSONS.get(field('lesson')) ?? lessonIn(field('lesson') ?? ''));
+export const linkedLesson = computed(
+  () => BUILT_IN_LESSONS.get(page.route.lesson) ?? unpackLesson(page.route.lesson ?? ''),
+);

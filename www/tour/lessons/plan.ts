@@ -1,6 +1,6 @@
+import type { Lesson } from '../../route/lesson.ts';
 import { LOW_RANKS } from '../../views/tensor/lowRanks.ts';
-import { TOY } from '../../views/toy/start.ts';
-import type { Lesson } from '../lesson.ts';
+import { TOY } from '../../workspace/navigation.ts';
 import { FEEDBACK, PICTURE, TOPICS } from './tour.ts';
 
 /** It assumes vectors and the idea of an SVD. */

@@ -1,7 +1,7 @@
-import { SAMPLE_PICTURE } from '../../state/collection.ts';
+import type { Lesson, Stop } from '../../route/lesson.ts';
+import { SAMPLE_PICTURE } from '../../state/builtIn.ts';
 import { LOW_RANKS } from '../../views/tensor/lowRanks.ts';
-import { TOY } from '../../views/toy/start.ts';
-import type { Lesson, Stop } from '../lesson.ts';
+import { TOY } from '../../workspace/navigation.ts';
 
 export const FEEDBACK: Stop['needs'] = [
   'neighbours',

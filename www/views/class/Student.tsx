@@ -1,21 +1,48 @@
 /** The class exercise as a student sees it, on a phone. */
+
 import { Answer } from '../../components/Answer.tsx';
 import { CopyBox } from '../../components/CopyBox.tsx';
 import { download } from '../../components/download.ts';
 import { plural } from '../../components/format.ts';
 import { PictureRow } from '../../components/Picture.tsx';
-import { handInText } from '../../library/handIn.ts';
-import type { HandIn } from '../../library/notebook.ts';
-import { useAnswer } from '../../state/answers.ts';
-import { edits } from '../../state/subject.ts';
-import { field, update } from '../../state/url.ts';
+import { Rename, tidyName } from '../../components/Rename.tsx';
+import { notify } from '../../state/activity.ts';
+import { UNEDITED, useAnswer } from '../../state/answers.ts';
+import { page, tab, tables } from '../../state/page.ts';
+import {
+  changeTags,
+  changeWork,
+  currentStudent,
+  enrol,
+  passDevice,
+  studentsOn,
+  tagsGiven,
+} from '../../workspace/classroom.ts';
+import { handInText } from '../../workspace/handIn.ts';
+import type { HandIn } from '../../workspace/tables.ts';
+import { remove } from '../../workspace/workspace.ts';
 import { Thin } from '../recommend/Thin.tsx';
 import { Tagger } from './Tagger.tsx';
-import { earlierOn, editsOf, forget, passOn, saveWork, userOf, workOn } from './work.ts';
 import './class.css';
 
 /** Everyone gets the same pictures, so that tastes can meet. */
 const PICTURES = 48;
+const NAME_LENGTH = 40;
+
+function deleteWork({ id, name }: HandIn): void {
+  const undo = tab.dispatch((workspace) => remove(workspace, 'student', id));
+  notify({
+    kind: 'info',
+    text: `${name}’s tags are deleted from this device.`,
+    key: id,
+    undo: () => tab.dispatch(undo),
+  });
+}
+
+function CorrectName({ work: { id, name } }: { work: HandIn }) {
+  const rename = (name: string) => tab.dispatch((workspace) => changeWork(workspace, id, () => ({ name })));
+  return <Rename name={name} maxLength={NAME_LENGTH} onRename={rename} />;
+}
 
 interface Props {
   data: string;
@@ -25,10 +52,10 @@ interface Props {
 function Welcome({ data }: { data: string }) {
   const start = (event: SubmitEvent) => {
     event.preventDefault();
-    const name = String(new FormData(event.currentTarget as HTMLFormElement).get('name')).trim();
+    const name = tidyName(String(new FormData(event.currentTarget as HTMLFormElement).get('name')));
     if (!name) return;
-    saveWork(data, { name });
-    update({ turn: undefined });
+    tab.dispatch((workspace) => enrol(workspace, data, name));
+    page.update({ turn: undefined });
   };
   return (
     <form onSubmit={start}>
@@ -39,28 +66,21 @@ function Welcome({ data }: { data: string }) {
       </p>
       <label class="stacked">
         Your name
-        <input
-          type="text"
-          name="name"
-          required
-          maxLength={40}
-          autocomplete="given-name"
-          defaultValue={workOn(data)?.name}
-        />
+        <input type="text" name="name" required maxLength={NAME_LENGTH} autocomplete="given-name" />
       </label>
       <button type="submit" class="primary">
         Start
       </button>
-      {earlierOn(data).map((work) => (
+      {studentsOn(tables.value, data).map((work) => (
         <div key={work.id} class="row">
-          <button type="button" class="grow" onClick={() => passOn(data, work)}>
-            Go on as {work.name}, with {plural(work.tagged.length, 'picture')}
-          </button>
           <button
             type="button"
-            class="link"
-            onClick={() => confirm(`Delete ${work.name}’s tags from this device?`) && forget(work)}
+            class="grow"
+            onClick={() => tab.dispatch((workspace) => passDevice(workspace, data, work.id))}
           >
+            Go on as {work.name}, with {plural(work.tagged.length, 'picture')}
+          </button>
+          <button type="button" class="link" onClick={() => deleteWork(work)}>
             Delete
           </button>
         </div>
@@ -69,38 +89,36 @@ function Welcome({ data }: { data: string }) {
   );
 }
 
-function Tagging({ data, work }: Props) {
+function Tagging({ work }: Props) {
   const found = useAnswer('search', { among: 'images', text: '', limit: PICTURES }).value?.found ?? [];
-  const place = Math.max(0, Math.min(found.length - 1, (Number.parseInt(field('turn') ?? '', 10) || 1) - 1));
-  const image = found[place]?.image;
+  const index = Math.min(found.length, page.route.turn) - 1;
+  const image = found[index]?.image;
   if (!image) return null;
-  const all = () => workOn(data)?.tagged ?? [];
-  const given = () => all().find(([name]) => name === image.name)?.[1] ?? [];
-  const change = (tags: string[]) => {
-    const others = all().filter(([name]) => name !== image.name);
-    saveWork(data, { tagged: tags.length > 0 ? [...others, [image.name, tags]] : others });
-  };
-  const turnTo = (turn: number) => update({ turn: String(turn) });
+  const given = tagsGiven(work, image.name);
+  const change = (how: (tags: string[]) => string[]) =>
+    tab.dispatch((workspace) => changeTags(workspace, work.id, image.name, how));
+  const turnTo = (turn: number) => page.update({ turn });
   return (
     <>
       <h1>
-        Picture {place + 1} of {found.length}{' '}
+        Picture {index + 1} of {found.length}{' '}
         <small>
           {work.name}, you have tagged {work.tagged.length}
         </small>
       </h1>
       <Tagger key={image.name} image={image} given={given} onChange={change} />
       <div class="row moves">
-        <button type="button" disabled={place === 0} onClick={() => turnTo(place)}>
+        <button type="button" disabled={index === 0} onClick={() => turnTo(index)}>
           Back
         </button>
-        <button type="button" class="primary" disabled={place === found.length - 1} onClick={() => turnTo(place + 2)}>
-          {given().length > 0 ? 'Next' : 'Skip'}
+        <button type="button" class="primary" disabled={index === found.length - 1} onClick={() => turnTo(index + 2)}>
+          {given.length > 0 ? 'Next' : 'Skip'}
         </button>
       </div>
-      <button type="button" disabled={work.tagged.length === 0} onClick={() => update({ finished: '' })}>
+      <button type="button" disabled={work.tagged.length === 0} onClick={() => page.update({ finished: true })}>
         See my recommendations, and hand in
       </button>
+      <CorrectName work={work} />
     </>
   );
 }
@@ -115,15 +133,18 @@ async function shareFile(work: HandIn): Promise<void> {
 }
 
 function Finished({ data, work }: Props) {
-  const query = { user: userOf(work.name), tag: null };
+  // The suffix keeps the student apart from the data's own users.
+  const user = `${work.name} (you)`;
+  const query = { user, tag: null };
+  const own = work.tagged.flatMap(([image, tags]) => tags.map((tag) => ({ kind: 'add' as const, user, tag, image })));
   const list = useAnswer(
     'recommend',
     { query, model: null, hide: 'tagged', top: 6 },
-    { about: { edits: [...edits.value, ...editsOf(work)] } },
+    { about: { edits: [...page.edits, ...own] } },
   );
   const leave = () => {
-    passOn(data);
-    update({ finished: undefined, turn: undefined });
+    tab.dispatch((workspace) => passDevice(workspace, data));
+    page.update({ finished: undefined, turn: undefined });
   };
   return (
     <>
@@ -145,9 +166,10 @@ function Finished({ data, work }: Props) {
         Paste it into the class chat, or send the file. It holds your name and tags. If you hand in again, only the
         latest counts.
       </p>
-      <button type="button" onClick={() => update({ finished: undefined })}>
+      <button type="button" onClick={() => page.update({ finished: undefined })}>
         Tag more pictures
       </button>
+      <CorrectName work={work} />
       <button type="button" class="link" onClick={leave}>
         Pass this device to someone else
       </button>
@@ -156,11 +178,11 @@ function Finished({ data, work }: Props) {
 }
 
 export default function Student() {
-  const offer = useAnswer('experiments', {}, { about: { model: 'tfc', settings: [], edits: [] } });
+  const offer = useAnswer('experiments', {}, { about: UNEDITED });
   const screen = ({ fingerprint: data }: { fingerprint: string }) => {
-    const work = workOn(data);
+    const work = currentStudent(tables.value, data);
     if (!work) return <Welcome data={data} />;
-    const Screen = field('finished') !== undefined && work.tagged.length > 0 ? Finished : Tagging;
+    const Screen = page.route.finished && work.tagged.length > 0 ? Finished : Tagging;
     return <Screen data={data} work={work} />;
   };
   return (

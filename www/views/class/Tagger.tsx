@@ -1,48 +1,47 @@
 /** One picture at a time, with tags to tap. */
+
 import { useState } from 'preact/hooks';
 import { Picture } from '../../components/Picture.tsx';
-import { askOnce } from '../../engine/ask.ts';
-import { MOST_LETTERS } from '../../library/handIn.ts';
-import { tagsIn } from '../../library/typed.ts';
 import type { ShownImage } from '../../pkg/model/tfc.js';
 import { attempt } from '../../state/activity.ts';
 import { useAnswer } from '../../state/answers.ts';
-import { collection } from '../../state/collection.ts';
-import { settings } from '../../state/subject.ts';
+import { splitTags } from '../../state/editing.ts';
+import { useScene } from '../../state/scene.ts';
+import { MOST_LETTERS } from '../../workspace/handIn.ts';
 
 interface Props {
   image: ShownImage;
-  given(): string[];
-  onChange(tags: string[]): void;
+  given: string[];
+  onChange(change: (tags: string[]) => string[]): void;
 }
 
 export function Tagger({ image, given, onChange }: Props) {
+  const scene = useScene();
   const suggested =
     useAnswer('suggest', { model: 'tag-popular', user: '', image: image.name }).value?.tags.slice(0, 6) ?? [];
   const [typed, setTyped] = useState('');
   const [refusal, setRefusal] = useState<string>();
+  // A tag that is switched off stays on screen, so that another tap brings it back.
+  const [removed, setRemoved] = useState<string[]>([]);
   const addTyped = () => {
-    const [bytes, tags] = [collection.value?.bytes, tagsIn(typed)];
-    if (!bytes || tags.length === 0) return;
+    if (!typed.trim()) return;
     setTyped('');
     void attempt(async () => {
-      for (const tag of tags) {
-        const { value } = await askOnce(bytes, { model: 'tfc', settings: settings.value, edits: [] }, 'spelling', {
-          tags: [tag],
-        });
-        setRefusal(value?.refusals[0]);
-        if (value?.refusals.length === 0) onChange([...new Set([...given(), tag])]);
-      }
+      const { tags, refusal } = await splitTags(scene, typed);
+      setRefusal(refusal);
+      onChange((earlier) => [...earlier, ...tags]);
     });
   };
-  const toggle = (tag: string) =>
-    onChange(given().includes(tag) ? given().filter((other) => other !== tag) : [...given(), tag]);
+  const toggle = (tag: string) => {
+    setRemoved([...removed, ...given]);
+    onChange((tags) => (tags.includes(tag) ? tags.filter((other) => other !== tag) : [...tags, tag]));
+  };
   return (
     <>
       <Picture image={image} />
       <div class="chips" data-testid="tags">
-        {[...new Set([...suggested, ...given()])].map((tag) => (
-          <button key={tag} type="button" class="chip" aria-pressed={given().includes(tag)} onClick={() => toggle(tag)}>
+        {[...new Set([...suggested, ...removed, ...given])].map((tag) => (
+          <button key={tag} type="button" class="chip" aria-pressed={given.includes(tag)} onClick={() => toggle(tag)}>
             {tag}
           </button>
         ))}

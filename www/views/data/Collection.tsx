@@ -1,30 +1,40 @@
 /** The map and the grid of all pictures, under one filter. */
+
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { count, plural } from '../../components/format.ts';
 import { SearchBox } from '../../components/SearchBox.tsx';
 import type { Gallery } from '../../pkg/model/tfc.js';
+import { parseChanges, unset } from '../../route/fragment.ts';
 import { useAnswer } from '../../state/answers.ts';
-import { stepsModel } from '../../state/subject.ts';
-import { field, update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 import { ClassKey } from './ClassKey.tsx';
 import { Grid } from './Grid.tsx';
 import { PictureMap } from './PictureMap.tsx';
 
-const FILTERS = ['with_class', 'with_topic', 'with_tag', 'with_user'];
+const FILTERS = ['with_class', 'with_topic', 'with_tag', 'with_user'] as const;
 const HEIGHT = 400;
 const KEY_HEIGHT = 44;
 /** Of a menu. */
 const MOST_OPTIONS = 500;
 
-function Menu({ label, name, options }: { label: string; name: string; options: [string, string][] }) {
+function Menu({
+  label,
+  name,
+  options,
+}: {
+  label: string;
+  name: 'with_class' | 'with_topic';
+  options: [string, string][];
+}) {
+  const { update, route } = useScene();
   if (options.length === 0) return null;
   return (
     <label class="stacked">
       {label}
       <select
-        value={field(name) ?? ''}
-        onChange={(event) => update({ [name]: event.currentTarget.value || undefined })}
+        value={route[name] ?? ''}
+        onChange={(event) => update(parseChanges({ [name]: event.currentTarget.value || undefined }))}
       >
         <option value="">any</option>
         {options.slice(0, MOST_OPTIONS).map(([value, text]) => (
@@ -38,18 +48,18 @@ function Menu({ label, name, options }: { label: string; name: string; options: 
 }
 
 function Filtered({ gallery }: { gallery: Gallery }) {
-  const [wantedClass = null, topic, tag = null, user = null] = FILTERS.map(field);
-  const about = { model: stepsModel.value };
-  const topicNumber = Math.abs(Number.parseInt(topic ?? '', 10)) || null;
-  const filtered = useAnswer('filter', { class: wantedClass, topic: topicNumber, tag, user }, { about });
+  const { stepsModel, update, route } = useScene();
+  const { with_class = null, with_topic: topic = null, with_tag: tag = null, with_user: user = null } = route;
+  const about = { model: stepsModel };
+  const filtered = useAnswer('filter', { class: with_class, topic, tag, user }, { about });
   const map = useAnswer('imageMap', {}, { background: true });
   const topics = useAnswer('topicNames', {}, { about }).value?.labels ?? [];
-  const box = (label: string, among: 'tags' | 'users', name: string) => (
+  const box = (label: string, among: 'tags' | 'users', name: 'with_tag' | 'with_user') => (
     <SearchBox
       label={label}
       among={among}
       placeholder="any"
-      value={field(name) ?? ''}
+      value={route[name] ?? ''}
       onChoose={(text) => update({ [name]: text || undefined })}
     />
   );
@@ -73,12 +83,8 @@ function Filtered({ gallery }: { gallery: Gallery }) {
         <output>
           {count(images.length)} of {plural(gallery.names.length, 'picture')}
         </output>
-        {FILTERS.some(field) && (
-          <button
-            type="button"
-            class="link"
-            onClick={() => update(Object.fromEntries(FILTERS.map((name) => [name, undefined])))}
-          >
+        {FILTERS.some((name) => route[name] !== undefined) && (
+          <button type="button" class="link" onClick={() => update(unset(...FILTERS))}>
             Show all
           </button>
         )}

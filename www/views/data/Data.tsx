@@ -3,10 +3,11 @@ import { Controls } from '../../components/Controls.tsx';
 import { count, plural } from '../../components/format.ts';
 import { Layout } from '../../components/Layout.tsx';
 import { Term } from '../../components/Term.tsx';
-import { OpenPanel } from '../../open/OpenPanel.tsx';
+import { OpenPanel } from '../../import/OpenPanel.tsx';
 import type { DataSummary } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { dataKey, isBuiltIn } from '../../state/collection.ts';
+import { useScene } from '../../state/scene.ts';
+import { isBuiltIn } from '../../workspace/library.ts';
 import { Collection } from './Collection.tsx';
 import { Sparsity } from './Sparsity.tsx';
 
@@ -80,6 +81,7 @@ function Overview({ data }: { data: DataSummary }) {
 }
 
 export default function Data() {
+  const { collection } = useScene();
   const data = useAnswer('data', {});
   return (
     <Layout
@@ -87,7 +89,7 @@ export default function Data() {
       lead={
         <>
           The model knows only <Term of="triplet">triplets</Term>, pixels and <Term of="class">classes</Term>.
-          {dataKey.value === 'sample' && ' The sample’s users are simulated.'}
+          {collection?.id === 'sample' && ' The sample’s users are simulated.'}
         </>
       }
       aside={
@@ -101,9 +103,9 @@ export default function Data() {
       <Collection />
       <Sparsity />
       <Answer to={data}>{(value) => <Overview data={value} />}</Answer>
-      {isBuiltIn.value && (
+      {isBuiltIn(collection?.id) && (
         <p class="hint">
-          To repeat this on the command line, download <a href={`${dataKey.value}.zip`}>{dataKey.value}.zip</a>.
+          To repeat this on the command line, download <a href={`${collection?.id}.zip`}>{collection?.id}.zip</a>.
         </p>
       )}
       <OpenPanel />

@@ -1,31 +1,33 @@
 /** Any picture, opened large. */
+
 import { Answer } from '../../components/Answer.tsx';
+import { Dialog } from '../../components/Dialog.tsx';
 import { count, figure, plural } from '../../components/format.ts';
+import { Link } from '../../components/Link.tsx';
 import { PictureRow, Thumbnail } from '../../components/Picture.tsx';
-import { Dialog } from '../../open/Dialog.tsx';
 import type { NamedValue } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { stepsModel } from '../../state/subject.ts';
-import { field, linkTo, update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 
-const ELSEWHERE = { picture: undefined, tour: undefined, panel: undefined };
+const ELSEWHERE = { picture: undefined, panel: undefined };
 
 function Tags({ tags, shown }: { tags: NamedValue[]; shown(value: number): string }) {
   const unfiltered = { with_class: undefined, with_topic: undefined, with_user: undefined };
   return (
     <div class="chips">
       {tags.map(({ name, value }) => (
-        <a key={name} class="chip" href={linkTo({ ...ELSEWHERE, ...unfiltered, view: 'data', with_tag: name })}>
+        <Link key={name} class="chip" to={{ ...ELSEWHERE, ...unfiltered, view: 'data', with_tag: name }}>
           {name} <small>{shown(value)}</small>
-        </a>
+        </Link>
       ))}
     </div>
   );
 }
 
 export default function PictureDialog() {
-  const name = field('picture') ?? '';
-  const opened = useAnswer('image', { image: name }, { about: { model: stepsModel.value } });
+  const { route, stepsModel, update } = useScene();
+  const name = route.picture ?? '';
+  const opened = useAnswer('image', { image: name }, { about: { model: stepsModel } });
   return (
     <Dialog title={opened.value?.image.title ?? name} wide onClose={() => update({ picture: undefined })}>
       <Answer to={opened}>
@@ -55,9 +57,9 @@ export default function PictureDialog() {
                   <h3>It looks most like</h3>
                   <PictureRow images={neighbours} />
                   <p>
-                    <a href={linkTo({ ...ELSEWHERE, view: 'propagation', image: image.name, round: undefined })}>
+                    <Link to={{ ...ELSEWHERE, view: 'propagation', image: image.name, round: undefined }}>
                       Follow it through step 1
-                    </a>
+                    </Link>
                   </p>
                 </>
               )}

@@ -1,10 +1,11 @@
 /** Every image as a dot, and as many of them as there is room for as pictures. */
+
 import { group, median } from 'd3';
 import { useMemo } from 'preact/hooks';
 import { labeller } from '../../components/labels.ts';
-import { openPicture } from '../../components/Picture.tsx';
 import { type Frame, ZoomMap } from '../../components/ZoomMap.tsx';
 import type { Gallery } from '../../pkg/model/tfc.js';
+import { useScene } from '../../state/scene.ts';
 import { bitmapOf } from './bitmaps.ts';
 import { classColour } from './ClassKey.tsx';
 
@@ -21,6 +22,7 @@ const MOST_LABELS = 300;
 const MOST_DOTS = 5000;
 
 export function PictureMap({ gallery, positions, images, height }: Props) {
+  const { collection, update } = useScene();
   const { names, titles, paths, classOf } = gallery;
   const pointOf = (frame: Frame, image: number): [number, number] => [
     frame.x(positions[2 * image] as number),
@@ -88,7 +90,7 @@ export function PictureMap({ gallery, positions, images, height }: Props) {
     }
     pen.globalAlpha = 1;
     const picture = (image: number, size: number) => {
-      const bitmap = paths[image] && bitmapOf(paths[image], frame.again);
+      const bitmap = paths[image] && bitmapOf(collection, paths[image], frame.again);
       if (!bitmap) return;
       const [[x, y], scale] = [pointOf(frame, image), size / Math.max(bitmap.width, bitmap.height)];
       const [width, height] = [bitmap.width * scale, bitmap.height * scale];
@@ -110,7 +112,7 @@ export function PictureMap({ gallery, positions, images, height }: Props) {
   const byClass = useMemo(() => group(placed, (image) => classOf[image] ?? undefined), [placed]);
   const pick = (frame: Frame) => {
     const name = names[pointedAt(frame) ?? -1];
-    if (name !== undefined) openPicture(name);
+    if (name !== undefined) update({ picture: name });
   };
   return (
     <ZoomMap

@@ -1,10 +1,11 @@
 /** One user's part of the tensor, as given and after each of the first two steps. */
+
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { count, figure } from '../../components/format.ts';
 import type { SparsityStage } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { query, stepsModel } from '../../state/subject.ts';
+import { useScene } from '../../state/scene.ts';
 
 const [WIDTH, HEIGHT] = [300, 200];
 const STAGES = [
@@ -21,7 +22,8 @@ function pathOf({ shape: [, rows, columns], dots }: SparsityStage): string {
 }
 
 export function Sparsity() {
-  const asked = useAnswer('sparsity', query.value, { background: true, about: { model: stepsModel.value } });
+  const { query, stepsModel } = useScene();
+  const asked = useAnswer('sparsity', query, { background: true, about: { model: stepsModel } });
   return (
     <Exhibit name="sparsity" title="Nearly every cell is empty">
       <h2>Nearly every cell is empty</h2>

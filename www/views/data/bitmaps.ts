@@ -1,6 +1,8 @@
 /** Small copies of the thumbnails, which are quick to draw by the hundred. */
+
 import type { Thumbnail } from '../../engine/thumbnails.ts';
-import { pictureUrl, shownOwn } from '../../state/collection.ts';
+import { pictureAt, pictureUrl } from '../../state/pictures.ts';
+import type { OpenCollection } from '../../workspace/workspace.ts';
 
 const SIZE = 96;
 const MOST_KEPT = 1000;
@@ -9,8 +11,8 @@ const MOST_LOADING = 12;
 const kept = new Map<Thumbnail | string, ImageBitmap | undefined>();
 let loading = 0;
 
-async function load(path: string): Promise<ImageBitmap> {
-  const image = Object.assign(new Image(), { src: pictureUrl(path) });
+async function load(url: string | undefined): Promise<ImageBitmap> {
+  const image = Object.assign(new Image(), { src: url });
   await image.decode();
   const scale = SIZE / Math.max(image.width, image.height);
   const [resizeWidth, resizeHeight] = [image.width, image.height].map((side) => Math.ceil(side * scale));
@@ -18,16 +20,20 @@ async function load(path: string): Promise<ImageBitmap> {
 }
 
 /** Until it is there, it returns nothing and calls `onLoaded` later. The least recently drawn go first. */
-export function bitmapOf(path: string, onLoaded: () => void): ImageBitmap | undefined {
+export function bitmapOf(
+  collection: OpenCollection | undefined,
+  path: string,
+  onLoaded: () => void,
+): ImageBitmap | undefined {
   // Not by its URL: making one waits on another process, and hundreds at once would stall a frame.
-  const key = shownOwn.peek()?.thumbnails.get(path) ?? path;
+  const key = (collection?.content && pictureAt(collection.content, path)?.thumbnail) ?? path;
   const known = kept.get(key);
   if (kept.delete(key)) {
     kept.set(key, known);
   } else if (loading < MOST_LOADING) {
     loading += 1;
     kept.set(key, undefined);
-    load(path)
+    load(pictureUrl(collection, path))
       .then(
         (bitmap) => kept.set(key, bitmap),
         () => 'Its dot stands for it.',

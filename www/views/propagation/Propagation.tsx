@@ -9,9 +9,9 @@ import { SearchBox } from '../../components/SearchBox.tsx';
 import { Term } from '../../components/Term.tsx';
 import type { FeedbackView, RoundView, SpreadingSummary } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { dataKey, SAMPLE_PICTURE } from '../../state/collection.ts';
+import { SAMPLE_PICTURE } from '../../state/builtIn.ts';
 import { SIGHT } from '../../state/describing.ts';
-import { field, update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 import { Barcode } from './Barcode.tsx';
 import { Flows } from './Flows.tsx';
 import { Histogram } from './Histogram.tsx';
@@ -44,16 +44,15 @@ function Rocchio({ round }: { round: RoundView }) {
 }
 
 function PictureBox({ value }: { value: string }) {
+  const { update } = useScene();
   const choose = (image: string) => update({ image: image || undefined, round: undefined });
   return <SearchBox label="Picture" among="images" value={value} onChoose={choose} />;
 }
 
 function OnePicture({ view, summary }: { view: FeedbackView; summary: SpreadingSummary }) {
+  const { route } = useScene();
   const last = view.rounds.length - 1;
-  const at = Math.min(
-    last,
-    Math.max(0, Number.parseInt(field('round') ?? '', 10) || (field('round') === '0' ? 0 : last)),
-  );
+  const at = Math.min(last, route.round ?? last);
   const first = view.rounds[0];
   const round = view.rounds[at];
   if (!first || !round) return null;
@@ -101,9 +100,10 @@ function OnePicture({ view, summary }: { view: FeedbackView; summary: SpreadingS
 }
 
 export default function Propagation() {
+  const { collection, route, update } = useScene();
   const spreading = useAnswer('spreading', {});
   const summary = spreading.value;
-  const image = field('image') ?? (dataKey.value === 'sample' ? SAMPLE_PICTURE : '');
+  const image = route.image ?? (collection?.id === 'sample' ? SAMPLE_PICTURE : '');
   const feedback = useAnswer('feedback', summary?.hasPictures ? { image: image || null } : undefined);
   const remedy = (
     <button type="button" class="link" onClick={() => update({ image: '' })}>

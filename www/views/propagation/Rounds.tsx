@@ -4,8 +4,8 @@ import { Enlarge, Thumbnail } from '../../components/Picture.tsx';
 import { Stepper } from '../../components/Stepper.tsx';
 import { Term } from '../../components/Term.tsx';
 import type { FeedbackView, Neighbour, RoundView } from '../../pkg/model/tfc.js';
-import { addEdit } from '../../state/subject.ts';
-import { update } from '../../state/url.ts';
+import { makeEdits } from '../../state/editing.ts';
+import { useScene } from '../../state/scene.ts';
 
 export function Mark({ positive }: { positive: boolean }) {
   return (
@@ -21,9 +21,13 @@ export function Mark({ positive }: { positive: boolean }) {
 
 /** The lists that feedback retrieves, one round at a time. */
 export function Rounds({ view, at, round }: { view: FeedbackView; at: number; round: RoundView }) {
+  const scene = useScene();
+  const { update } = scene;
   const image = view.image.name;
   const overrule = (neighbour: Neighbour) =>
-    addEdit({ kind: 'mark', image, neighbour: neighbour.image.name, positive: !neighbour.positive }, { image });
+    makeEdits(scene, [{ kind: 'mark', image, neighbour: neighbour.image.name, positive: !neighbour.positive }], {
+      image,
+    });
   const positives = round.neighbours.filter((neighbour) => neighbour.positive).length;
   return (
     <Exhibit name="rounds" title="A picture’s nearest">
@@ -34,7 +38,7 @@ export function Rounds({ view, at, round }: { view: FeedbackView; at: number; ro
           at={at}
           last={view.rounds.length - 1}
           text={`${at === 0 ? 'Before feedback' : `After move ${at}`}: ${positives} of ${round.neighbours.length} positive`}
-          onStep={(step, how) => update({ round: String(step) }, how)}
+          onStep={(step, how) => update({ round: step }, how)}
         />
       </header>
       <ol class="neighbours">

@@ -1,12 +1,12 @@
 /** One picture's nearest under each descriptor that the collection has. */
+
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { fixed } from '../../components/format.ts';
 import { Enlarge, Thumbnail } from '../../components/Picture.tsx';
 import type { Descriptor, FeedbackView, ImageProfile } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { isHidden } from '../../state/subject.ts';
-import { update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 import { COLOURS } from './colours.ts';
 import { Mark } from './Rounds.tsx';
 
@@ -43,6 +43,7 @@ function Features({ profile, reach }: { profile: number[]; reach: number }) {
 }
 
 function Column({ view, descriptor }: { view: FeedbackView; descriptor: Exclude<Descriptor, 'auto'> }) {
+  const { isHidden, update } = useScene();
   const asked = useAnswer('neighbours', { image: view.image.name, descriptor });
   const usual = useAnswer('values', {}).value?.autoDescriptor;
   const agreement = useAnswer('agreement', { descriptor }, { background: true }).value;
@@ -83,7 +84,10 @@ function Column({ view, descriptor }: { view: FeedbackView; descriptor: Exclude<
               type="button"
               class="small"
               onClick={() =>
-                update({ descriptor: descriptor === usual ? undefined : descriptor, image: view.image.name })
+                update({
+                  parameters: { descriptor: descriptor === usual ? undefined : descriptor },
+                  image: view.image.name,
+                })
               }
             >
               Use this

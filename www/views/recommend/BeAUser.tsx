@@ -4,12 +4,11 @@ import { count } from '../../components/format.ts';
 import { Picture, Thumbnail } from '../../components/Picture.tsx';
 import { SearchBox } from '../../components/SearchBox.tsx';
 import { Term } from '../../components/Term.tsx';
-import { editKey } from '../../library/state.ts';
 import type { Edit } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { addTriplet, changeEdits } from '../../state/editing.ts';
-import { catalogue, linkEdits } from '../../state/subject.ts';
-import { field, update } from '../../state/url.ts';
+import { addTags, takeBackEdits } from '../../state/editing.ts';
+import { catalogue, useScene } from '../../state/scene.ts';
+import { editKey } from '../../workspace/edits.ts';
 import { useList } from './Ranking.tsx';
 import { Thin } from './Thin.tsx';
 
@@ -17,12 +16,12 @@ const YOU = 'you (new)';
 const isYours = (edit: Edit): edit is Extract<Edit, { kind: 'add' }> => edit.kind === 'add' && edit.user === YOU;
 
 function Tagger({ image }: { image: string }) {
+  const scene = useScene();
   const [model, setModel] = useState('tfc');
   const suggestions = useAnswer('suggest', { model, user: YOU, image });
   const [refusal, setRefusal] = useState<string>();
   const alongside = { user: YOU, tag: undefined, why: undefined, tagging: image };
-  const add = async (tag: string) =>
-    tag && setRefusal(await addTriplet({ kind: 'add', user: YOU, tag, image }, alongside));
+  const add = async (tag: string) => tag && setRefusal(await addTags(scene, YOU, tag, image, alongside));
   return (
     <div class="tagger">
       {suggestions.value && <Picture image={suggestions.value.image} />}
@@ -93,14 +92,16 @@ function YourList() {
 }
 
 export default function BeAUser() {
+  const scene = useScene();
+  const { edits, route, update } = scene;
   const [text, setText] = useState('');
   const pictures = useAnswer('search', { among: 'images', text, limit: 24 });
-  const chosen = field('tagging') ?? pictures.value?.found[0]?.name;
+  const chosen = route.tagging ?? pictures.value?.found[0]?.name;
   const search = (typed: string) => {
     setText(typed);
     update({ tagging: undefined }, 'replace');
   };
-  const yours = linkEdits.value.filter(isYours);
+  const yours = edits.filter(isYours);
   return (
     <div class="be-a-user">
       <p class="hint">
@@ -146,7 +147,13 @@ export default function BeAUser() {
                 type="button"
                 class="chip"
                 title="Remove"
-                onClick={() => changeEdits((all) => all.filter((other) => editKey(other) !== editKey(edit)))}
+                onClick={() =>
+                  takeBackEdits(
+                    scene,
+                    (all) => all.filter((other) => editKey(other) === editKey(edit)),
+                    `Removed “${edit.tag}” from ${edit.image}.`,
+                  )
+                }
               >
                 “{edit.tag}” on {edit.image} ✕
               </button>

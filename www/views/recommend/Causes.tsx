@@ -1,8 +1,8 @@
 /** Which step put each picture in the list. */
+
 import type { Cause, Item } from '../../pkg/model/tfc.js';
-import { isHidden } from '../../state/subject.ts';
-import { update } from '../../state/url.ts';
-import { lowerRanks } from '../tensor/lowRanks.ts';
+import { useScene } from '../../state/scene.ts';
+import { useLowerRanks } from '../tensor/lowRanks.ts';
 
 const CAUSES: Record<Cause, [steps: string, word: string, sentence: string]> = {
   given: ['', 'tagged', 'tagged so by the user'],
@@ -27,9 +27,11 @@ export function CauseMark({ cause }: { cause: Cause }) {
 }
 
 export function CauseKey({ items }: { items: Item[] }) {
+  const lowerRanks = useLowerRanks();
+  const { isHidden, update } = useScene();
   const present = (Object.keys(CAUSES) as Cause[]).filter((cause) => items.some((item) => item.cause === cause));
   const isByCopies = present.includes('copied') && !present.includes('filled');
-  const lower = isByCopies && lowerRanks();
+  const lower = isByCopies && lowerRanks;
   return (
     <ul class="hint causes">
       {present.map((cause) => (
@@ -48,7 +50,11 @@ export function CauseKey({ items }: { items: Item[] }) {
       {isByCopies && !lower && !isHidden('propagation') && (
         <li>
           Step 1 has reached all of these.{' '}
-          <button type="button" class="link" onClick={() => update({ propagation: 'none', why: undefined })}>
+          <button
+            type="button"
+            class="link"
+            onClick={() => update({ parameters: { propagation: 'none' }, why: undefined })}
+          >
             Turn it off, to see step 3 alone
           </button>
         </li>

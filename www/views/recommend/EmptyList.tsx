@@ -1,6 +1,6 @@
 import type { EmptyList as Empty } from '../../pkg/model/tfc.js';
-import { isHidden } from '../../state/subject.ts';
-import { update } from '../../state/url.ts';
+import { parseChanges } from '../../route/fragment.ts';
+import { useScene } from '../../state/scene.ts';
 
 interface Props {
   empty: Empty;
@@ -11,6 +11,7 @@ interface Props {
 
 /** Why nothing is listed, with a button for the change that mends it. */
 export function EmptyList({ empty: { cause, reason, remedy }, user, tag }: Props) {
+  const { isHidden, update } = useScene();
   const isOffered = remedy?.settings.every(([name]) => name === 'tag' || !isHidden(name === 'hide' ? 'model' : name));
   return (
     <p class="note empty-list" data-cause={cause}>
@@ -20,7 +21,7 @@ export function EmptyList({ empty: { cause, reason, remedy }, user, tag }: Props
       {remedy && isOffered && (
         <button
           type="button"
-          onClick={() => update({ user, tag: tag ?? undefined, ...Object.fromEntries(remedy.settings) })}
+          onClick={() => update({ user, tag: tag ?? undefined, ...parseChanges(Object.fromEntries(remedy.settings)) })}
         >
           {remedy.label}
         </button>

@@ -1,6 +1,6 @@
+import { Link } from '../../components/Link.tsx';
 import { Picture } from '../../components/Picture.tsx';
-import { linkTo } from '../../state/url.ts';
-import { changesOf } from './changes.ts';
+import { useChanges } from './changes.ts';
 import { Move, Went } from './Moves.tsx';
 import { useList } from './Ranking.tsx';
 
@@ -8,14 +8,14 @@ import { useList } from './Ranking.tsx';
 export function LiveStrip() {
   const list = useList();
   const { value, stale } = list;
-  const changes = changesOf(list);
+  const changes = useChanges(list);
   if (!value) return null;
   return (
     <aside class="live-strip" aria-label="Present recommendations" aria-busy={stale}>
-      <a href={linkTo({ view: 'recommend', tour: undefined })}>
+      <Link to={{ view: 'recommend' }}>
         {value.title}: top pictures for <b>{value.user}</b>
         {value.tag && ` asking for “${value.tag}”`}
-      </a>
+      </Link>
       {value.empty && <span>None. {value.empty.reason}</span>}
       <ol class={stale ? 'stale' : undefined}>
         {value.items.map(({ image, weak }) => (

@@ -1,7 +1,8 @@
 import { Controls } from '../../components/Controls.tsx';
 import type { Family } from '../../pkg/model/tfc.js';
-import { catalogue, chooseModel, hide, isHidden, MOST_SHOWN, modelName, modelNamed, top } from '../../state/subject.ts';
-import { update } from '../../state/url.ts';
+import { parseChanges, unset } from '../../route/fragment.ts';
+import { MAX_TOP } from '../../route/keys.ts';
+import { catalogue, modelNamed, useScene } from '../../state/scene.ts';
 
 export const FAMILIES: Record<Family, string> = {
   published: 'The paper’s models',
@@ -33,19 +34,27 @@ export function ModelOptions() {
 
 /** The model, a second one to compare it with, and what the lists leave out. */
 export function ModelChoice({ other }: { other: string }) {
+  const { isHidden, route, update } = useScene();
   if (isHidden('model')) return null;
-  const shown = [modelName.value, other].filter(Boolean);
+  // A model's preset has no effect where the same parameters are set.
+  const chooseModel = (model: string) =>
+    update({
+      model,
+      why: undefined,
+      parameters: unset(...(modelNamed(model)?.preset ?? []).map(([name]) => name).filter((name) => !isHidden(name))),
+    });
+  const shown = [route.model, other].filter(Boolean);
   const own = catalogue.value.parameters.filter(({ when }) => shown.some((name) => when.includes(`model=${name}`)));
   return (
     <>
       <section class="controls">
         <label class="control wide">
           Model
-          <select value={modelName.value} onChange={(event) => chooseModel(event.currentTarget.value)}>
+          <select value={route.model} onChange={(event) => chooseModel(event.currentTarget.value)}>
             <ModelOptions />
           </select>
         </label>
-        <p class="hint">{modelNamed(modelName.value)?.about}</p>
+        <p class="hint">{modelNamed(route.model)?.about}</p>
         <label class="control wide">
           Compare with
           <select value={other} onChange={(event) => update({ compare: event.currentTarget.value })}>
@@ -56,7 +65,7 @@ export function ModelChoice({ other }: { other: string }) {
         {other && <p class="hint">{modelNamed(other)?.about}</p>}
         <label class="control wide">
           Choose among
-          <select value={hide.value} onChange={(event) => update({ hide: event.currentTarget.value })}>
+          <select value={route.hide} onChange={(event) => update(parseChanges({ hide: event.currentTarget.value }))}>
             <option value="tagged">pictures new to the user</option>
             <option value="same-tag">those without this tag of theirs</option>
             <option value="none">all pictures</option>
@@ -68,9 +77,9 @@ export function ModelChoice({ other }: { other: string }) {
           <input
             type="number"
             min={1}
-            max={MOST_SHOWN}
-            value={top.value}
-            onChange={(event) => update({ top: event.currentTarget.value })}
+            max={MAX_TOP}
+            value={route.top}
+            onChange={(event) => update(parseChanges({ top: event.currentTarget.value }))}
           />
         </label>
       </section>

@@ -5,17 +5,22 @@ import { Enlarge, Thumbnail } from '../../components/Picture.tsx';
 import { Bar } from '../../components/Topic.tsx';
 import type { Item, List } from '../../pkg/model/tfc.js';
 import { type Asked, useAnswer } from '../../state/answers.ts';
-import { hide, isPublished, modelName, modelNamed, query, top } from '../../state/subject.ts';
-import { field, update } from '../../state/url.ts';
+import { modelNamed, useScene } from '../../state/scene.ts';
 import { CauseKey, CauseMark } from './Causes.tsx';
-import { changesOf } from './changes.ts';
+import { useChanges } from './changes.ts';
 import { EmptyList } from './EmptyList.tsx';
 import { Move, Went } from './Moves.tsx';
 import { Thin } from './Thin.tsx';
 
 /** The present query's list, from the chosen model or another. */
 export function useList(model?: string): Asked<List> {
-  return useAnswer('recommend', { query: query.value, model: model ?? null, hide: hide.value, top: top.value });
+  const scene = useScene();
+  return useAnswer('recommend', {
+    query: scene.query,
+    model: model ?? null,
+    hide: scene.route.hide,
+    top: scene.route.top,
+  });
 }
 
 function Entry({ item }: { item: Item }) {
@@ -34,9 +39,10 @@ function Entry({ item }: { item: Item }) {
 
 /** A top-N list. With `model`, it is the one compared with the chosen model's. */
 export function Ranking({ model }: { model?: string }) {
+  const { isPublished, route, update } = useScene();
   const list = useList(model);
-  const moves = model ? undefined : changesOf(list);
-  const opens = !model && isPublished.value;
+  const moves = useChanges(model ? { ...list, value: undefined } : list);
+  const opens = !model && isPublished;
   return (
     <Exhibit
       name={model ? 'compared' : 'list'}
@@ -45,7 +51,7 @@ export function Ranking({ model }: { model?: string }) {
       about={list.value && `For ${list.value.user}${list.value.tag ? `, asking for “${list.value.tag}”` : ''}`}
     >
       <h2>
-        {list.value?.title ?? modelNamed(model ?? modelName.value)?.title} recommends
+        {list.value?.title ?? modelNamed(model ?? route.model)?.title} recommends
         {opens && !!list.value?.items.length && <small>Select one to see why</small>}
       </h2>
       <Answer to={list}>
@@ -62,7 +68,7 @@ export function Ranking({ model }: { model?: string }) {
               {items.map((item) => {
                 const { name } = item.image;
                 const entry = <Entry item={item} />;
-                const isOpen = field('why') === name;
+                const isOpen = route.why === name;
                 return (
                   <li
                     key={name}

@@ -1,44 +1,27 @@
-import { useLayoutEffect } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { Controls } from '../../components/Controls.tsx';
-import { Disclosure, unfold } from '../../components/Disclosure.tsx';
+import { Disclosure } from '../../components/Disclosure.tsx';
 import { Gauge } from '../../components/Gauge.tsx';
 import { Layout } from '../../components/Layout.tsx';
 import { lazy } from '../../components/lazy.tsx';
-import { pictureTaker } from '../../open/drop.ts';
 import { useAnswer } from '../../state/answers.ts';
-import { dataKey, shownOwn } from '../../state/collection.ts';
-import { isHidden, isPublished, modelName, query } from '../../state/subject.ts';
-import { field, update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 import { Interests } from './Interests.tsx';
 import { ModelChoice } from './ModelChoice.tsx';
 import { QueryBoxes } from './QueryBoxes.tsx';
 import { Ranking } from './Ranking.tsx';
-import { tryPicture } from './tried.ts';
 import { UserProfile } from './UserProfile.tsx';
 import { Why } from './Why.tsx';
 
 const BeAUser = lazy(() => import('./BeAUser.tsx'));
 const TryPicture = lazy(() => import('./TryPicture.tsx'));
 
-function tryDropped(file: File): void {
-  unfold('try');
-  void tryPicture(file);
-}
-
 export default function Recommend() {
-  const profile = useAnswer('profile', query.value);
+  const { collection, isHidden, isPublished, query, route, update } = useScene();
+  const profile = useAnswer('profile', query);
   // The tuned model is there to be seen beside the published one.
-  const other = field('compare') ?? (modelName.value === 'tuned' ? 'tfc' : '');
-  const hasPictures = (shownOwn.value?.report.pictures ?? 1) > 0;
-  // While people tag, a dropped picture is one more for them.
-  const takesPicture = hasPictures && field('tagger') === undefined;
-  useLayoutEffect(() => {
-    pictureTaker.value = takesPicture ? tryDropped : undefined;
-    return () => {
-      pictureTaker.value = undefined;
-    };
-  }, [takesPicture]);
+  const other = route.compare ?? (route.model === 'tuned' ? 'tfc' : '');
+  const hasPictures = (collection?.content?.report.pictures ?? 1) > 0;
   const remedy = (
     <button type="button" class="link" onClick={() => update({ user: undefined, tag: undefined })}>
       Choose for me
@@ -49,7 +32,7 @@ export default function Recommend() {
       <Controls
         title="One dial from each step"
         show={['threshold', 'propagation_strength', 'topics', 'user_rank']}
-        models={[modelName.value, other].filter(Boolean)}
+        models={[route.model, other].filter(Boolean)}
       />
       <Gauge />
       <ModelChoice other={other} />
@@ -60,10 +43,10 @@ export default function Recommend() {
       title="Which pictures would this user like?"
       lead={
         <>
-          {isPublished.value
+          {isPublished
             ? 'TFC learns from who gave which tag to which picture, in the three steps above.'
             : 'Another model makes this list. The three steps above are TFC’s, for comparison.'}
-          {dataKey.value === 'sample' && ' The sample’s users are simulated.'}
+          {collection?.id === 'sample' && ' The sample’s users are simulated.'}
         </>
       }
       aside={aside}
@@ -79,7 +62,7 @@ export default function Recommend() {
               </div>
               <Why />
               <Interests />
-              {other && other !== modelName.value && <Interests model={other} />}
+              {other && other !== route.model && <Interests model={other} />}
             </>
           )}
           {!profile.refusal && !other && !isHidden('model') && (

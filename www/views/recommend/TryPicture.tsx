@@ -1,4 +1,5 @@
 /** What would become of a new photograph: its tags, where they come from, and who would be shown it. */
+
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { count, figure, fixed, plural } from '../../components/format.ts';
@@ -9,8 +10,7 @@ import type { TriedPicture } from '../../pkg/model/tfc.js';
 import { messageOf } from '../../state/activity.ts';
 import { useAnswer } from '../../state/answers.ts';
 import { isFromRelease } from '../../state/release.ts';
-import { isHidden, top } from '../../state/subject.ts';
-import { field, update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 import { embedTried, tried, triedFailure, tryPicture } from './tried.ts';
 import './try.css';
 
@@ -53,12 +53,13 @@ function Borrowed({ sources, sourceCount, tags }: TriedPicture) {
 }
 
 function Audience({ title, bestRanks, queried, shownTo, notes }: TriedPicture) {
+  const { route } = useScene();
   if (notes.length > 0 && shownTo === 0)
     return <p class="note">{notes.join(' ')} Choose another model to see who would be shown it.</p>;
   return (
     <section>
       <h3>
-        It makes the top {top.value} for {count(shownTo)} of {plural(queried, 'user')}
+        It makes the top {route.top} for {count(shownTo)} of {plural(queried, 'user')}
       </h3>
       {bestRanks.length > 0 && (
         <table data-testid="audience">
@@ -71,7 +72,7 @@ function Audience({ title, bestRanks, queried, shownTo, notes }: TriedPicture) {
           </thead>
           <tbody>
             {bestRanks.map(({ user, tag, rank }) => (
-              <tr key={user} class={rank > top.value ? 'hint' : undefined}>
+              <tr key={user} class={rank > route.top ? 'hint' : undefined}>
                 <th scope="row">{user}</th>
                 <td>{tag ?? 'anything'}</td>
                 <td>{count(rank)}</td>
@@ -89,13 +90,14 @@ function Audience({ title, bestRanks, queried, shownTo, notes }: TriedPicture) {
 }
 
 export default function TryPicture() {
+  const { isHidden, parameter, update } = useScene();
   const input = useRef<HTMLInputElement>(null);
   const values = useAnswer('values', {});
   const usual = values.value?.autoDescriptor;
-  const seenBy = (field('descriptor') ?? 'auto') === 'auto' ? usual : field('descriptor');
+  const seenBy = (parameter('descriptor') ?? 'auto') === 'auto' ? usual : parameter('descriptor');
   const picture = tried.value;
   const descriptor = seenBy === 'cedd' || seenBy === 'mobilenet' ? picture?.[seenBy] : undefined;
-  const fate = useAnswer('tryPicture', descriptor && { descriptor, top: top.value });
+  const fate = useAnswer('tryPicture', descriptor && { descriptor, top: route.top });
   useLayoutEffect(
     () => () => {
       triedFailure.value = undefined;
@@ -123,7 +125,9 @@ export default function TryPicture() {
             Seen by
             <select
               value={seenBy}
-              onChange={({ currentTarget: { value } }) => update({ descriptor: value === usual ? undefined : value })}
+              onChange={({ currentTarget: { value } }) =>
+                update({ parameters: { descriptor: value === usual ? undefined : value } })
+              }
             >
               <option value="cedd">CEDD: colours and edges</option>
               <option value="mobilenet">MobileNet: a neural network</option>

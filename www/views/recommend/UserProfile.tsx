@@ -2,9 +2,10 @@ import { percent, plural, topicColour } from '../../components/format.ts';
 import { Picture } from '../../components/Picture.tsx';
 import { Bar, Topic } from '../../components/Topic.tsx';
 import type { Profile } from '../../pkg/model/tfc.js';
-import { update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 
 export function UserProfile({ profile }: { profile: Profile }) {
+  const { update } = useScene();
   const { user, tag, topic, own, interests, topTags } = profile;
   return (
     <section class="profile">

@@ -7,8 +7,7 @@ import { Scroller } from '../../components/Scroller.tsx';
 import { Term, Tip } from '../../components/Term.tsx';
 import type { Explanation, Vote } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { hide, isPublished, query } from '../../state/subject.ts';
-import { field, update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 
 /** Bars laid end to end, so that they can be seen to add up to the score. */
 function Groups({ user, image, score, groups }: Pick<Explanation, 'user' | 'image' | 'score' | 'groups'>) {
@@ -79,11 +78,12 @@ function PartRow({ part, user }: { part: Vote; user: string }) {
 
 /** One score, split exactly into the triplets behind it. An empty `why` opens the best new picture. */
 export function Why() {
-  const image = field('why');
+  const scene = useScene();
+  const image = scene.route.why;
   const explanation = useAnswer(
     'explain',
-    image !== undefined && isPublished.value
-      ? { query: query.value, image: image || null, hide: hide.value }
+    image !== undefined && scene.isPublished
+      ? { query: scene.query, image: image || null, hide: scene.route.hide }
       : undefined,
   );
   return (
@@ -92,7 +92,7 @@ export function Why() {
         <Exhibit name="why" title="Why this picture?" class="panel why">
           <header>
             <h2>Why {image.title}?</h2>
-            <button type="button" class="small" onClick={() => update({ why: undefined })}>
+            <button type="button" class="small" onClick={() => scene.update({ why: undefined })}>
               Close
             </button>
           </header>

@@ -1,9 +1,8 @@
 /** What the last turn of a dial did to the list. */
+
 import type { List, ShownImage } from '../../pkg/model/tfc.js';
 import type { Asked } from '../../state/answers.ts';
-import { dataKey } from '../../state/collection.ts';
-import { edits, hide, modelName, settings, top } from '../../state/subject.ts';
-import { field } from '../../state/url.ts';
+import { type Scene, useScene } from '../../state/scene.ts';
 
 /** Lists that follow each other within this time belong to one drag. */
 const PAUSE_MS = 1200;
@@ -14,26 +13,32 @@ export interface Changes {
   went: ShownImage[];
 }
 
-let last: { query: string; dials: string; images: ShownImage[]; before?: ShownImage[]; time: number } | undefined;
+const lastLists = new WeakMap<
+  Scene,
+  { query: string; dials: string; images: ShownImage[]; before?: ShownImage[]; time: number }
+>();
 
-export function changesOf({ value, stale }: Asked<List>): Changes | undefined {
+export function useChanges({ value, stale }: Asked<List>): Changes | undefined {
+  const scene = useScene();
+  let last = lastLists.get(scene);
   if (!value) return undefined;
   if (!stale) {
     const query = JSON.stringify([
-      dataKey.value,
+      scene.collection?.id,
       value.user,
       value.tag,
-      modelName.value,
-      hide.value,
-      top.value,
-      field('view'),
-      field('tour'),
+      scene.route.model,
+      scene.route.hide,
+      scene.route.top,
+      scene.route.view,
+      scene.route.tour,
     ]);
-    const [dials, time] = [JSON.stringify([settings.value, edits.value]), performance.now()];
+    const [dials, time] = [JSON.stringify(scene.subject), performance.now()];
     const images = value.items.map(({ image }) => image);
     if (last?.query !== query) last = { query, dials, images, time: Number.NEGATIVE_INFINITY };
     else if (last.dials !== dials)
       last = { query, dials, images, time, before: time - last.time < PAUSE_MS ? last.before : last.images };
+    lastLists.set(scene, last);
   }
   const { before, images = [] } = last ?? {};
   if (!before) return undefined;

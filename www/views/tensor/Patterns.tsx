@@ -1,4 +1,5 @@
 /** A mode's leading patterns, each as who and what stands at either end of it. */
+
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { figure, percent } from '../../components/format.ts';
@@ -6,7 +7,7 @@ import { PictureRow } from '../../components/Picture.tsx';
 import { Topic } from '../../components/Topic.tsx';
 import type { PatternSide } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { field, update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 
 const MODES = ['users', 'topics', 'pictures'];
 
@@ -27,7 +28,8 @@ function End({ side: { share, users, topics, images }, sign }: { side: PatternSi
 }
 
 export function Patterns() {
-  const mode = Math.max(0, MODES.indexOf(field('patterns') ?? ''));
+  const { route, update } = useScene();
+  const mode = Math.max(0, MODES.indexOf(route.patterns ?? ''));
   const rank = useAnswer('spectra', {}).value?.modes[mode]?.rank ?? Number.POSITIVE_INFINITY;
   return (
     <Exhibit name="patterns" title="The leading patterns">

@@ -2,8 +2,7 @@ import { useMemo } from 'preact/hooks';
 import { count, figure, percent } from '../../components/format.ts';
 import { thinned } from '../../components/thinned.ts';
 import type { ModeView } from '../../pkg/model/tfc.js';
-import { isHidden } from '../../state/subject.ts';
-import { field, update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 
 export const MODES = [
   { name: 'Users', parameter: 'user_rank' },
@@ -15,6 +14,7 @@ const MOST_BARS = 1000;
 
 /** One mode's singular values, with a handle that sets its rank. */
 export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
+  const { isHidden, parameter: valueOf, update } = useScene();
   const { name, parameter } = MODES[place] ?? { name: '', parameter: '' };
   const { values, rank, defaultRank, energy, exactValues, approximate } = mode;
   const largest = values[0] ?? 1;
@@ -26,8 +26,9 @@ export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
     [values],
   );
   // The handle follows the pointer at once; the model may then keep more, to avoid cutting between equals.
-  const handle = Math.min(values.length, Number(field(parameter)) || rank);
-  const set = (kept: number) => update({ [parameter]: kept === defaultRank ? undefined : String(kept) }, 'drag');
+  const handle = Math.min(values.length, Number(valueOf(parameter)) || rank);
+  const set = (kept: number) =>
+    update({ parameters: { [parameter]: kept === defaultRank ? undefined : String(kept) } }, 'drag');
   return (
     <figure class="spectrum">
       <h2>

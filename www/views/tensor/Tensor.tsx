@@ -4,13 +4,13 @@ import { Disclosure } from '../../components/Disclosure.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { percent } from '../../components/format.ts';
 import { Layout } from '../../components/Layout.tsx';
+import { Link } from '../../components/Link.tsx';
 import { SearchBox } from '../../components/SearchBox.tsx';
 import { Term } from '../../components/Term.tsx';
 import type { Spectra } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { query } from '../../state/subject.ts';
-import { field, linkTo, update } from '../../state/url.ts';
-import { lowerRanks } from './lowRanks.ts';
+import { useScene } from '../../state/scene.ts';
+import { useLowerRanks } from './lowRanks.ts';
 import { Patterns } from './Patterns.tsx';
 import { SliceKey, SliceTable } from './SliceTable.tsx';
 import { MODES, Spectrum } from './Spectrum.tsx';
@@ -22,7 +22,7 @@ import { Unfoldings } from './Unfoldings.tsx';
 const CLOSE = 0.8;
 
 function Closeness({ kept: [least, most] }: Spectra) {
-  const lower = lowerRanks();
+  const lower = useLowerRanks();
   return (
     <p class="note">
       {least >= CLOSE ? (
@@ -69,7 +69,8 @@ function Ranks() {
 }
 
 function Rebuilt() {
-  const slice = useAnswer('slice', query.value);
+  const { query, route, update } = useScene();
+  const slice = useAnswer('slice', query);
   return (
     <Exhibit name="slice" title="One user’s slice">
       <Answer to={useAnswer('spectra', {})}>{(spectra) => <Handles {...spectra} />}</Answer>
@@ -80,7 +81,7 @@ function Rebuilt() {
         <SearchBox
           label="User"
           among="users"
-          value={(!slice.stale && slice.value?.slice.user) || (field('user') ?? slice.value?.slice.user ?? '')}
+          value={(!slice.stale && slice.value?.slice.user) || (route.user ?? slice.value?.slice.user ?? '')}
           onChoose={(user) => update({ user: user || undefined, tag: undefined })}
         />
         <SliceKey />
@@ -130,7 +131,8 @@ const PARTS = [
 ] as const;
 
 export default function Tensor() {
-  const { name, lead, Part } = PARTS.find(({ name }) => name === field('part')) ?? PARTS[0];
+  const { route } = useScene();
+  const { name, lead, Part } = PARTS.find(({ name }) => name === route.part) ?? PARTS[0];
   return (
     <Layout
       isStep
@@ -140,9 +142,9 @@ export default function Tensor() {
     >
       <nav class="parts" aria-label="Parts of step 3">
         {PARTS.map((part) => (
-          <a key={part.name} href={linkTo({ part: part.name })} aria-current={part.name === name ? 'step' : undefined}>
+          <Link key={part.name} to={{ part: part.name }} aria-current={part.name === name ? 'step' : undefined}>
             {part.title}
-          </a>
+          </Link>
         ))}
       </nav>
       <Part />

@@ -1,4 +1,5 @@
 /** The tensor as a cube, which unfolds into its three matrices. */
+
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
@@ -10,8 +11,8 @@ import { Topic } from '../../components/Topic.tsx';
 import type { Cube } from '../../pkg/model/tfc.js';
 import { beginWork } from '../../state/activity.ts';
 import { useAnswer } from '../../state/answers.ts';
+import { useScene } from '../../state/scene.ts';
 import { isDark } from '../../state/theme.ts';
-import { field, update } from '../../state/url.ts';
 import { arrange, HEIGHT } from './arrangement.ts';
 import { countsOf, drawCube, isWhole } from './drawCube.ts';
 
@@ -93,7 +94,8 @@ function Caption({ cube, unfolded }: { cube: Cube; unfolded: number }) {
 }
 
 export function TensorCube() {
-  const unfolded = Math.max(0, ['0', '1', '2', '3'].indexOf(field('unfold') ?? ''));
+  const { route, update } = useScene();
+  const unfolded = route.unfold;
   return (
     <Exhibit name="cube" title="The tensor">
       <div class="chips">
@@ -103,7 +105,7 @@ export function TensorCube() {
             type="button"
             class="chip"
             aria-pressed={place === unfolded}
-            onClick={() => update({ unfold: place ? String(place) : undefined })}
+            onClick={() => update({ unfold: place })}
           >
             {form}
           </button>

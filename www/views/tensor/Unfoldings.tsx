@@ -5,8 +5,8 @@ import { Scroller } from '../../components/Scroller.tsx';
 import { Term } from '../../components/Term.tsx';
 import type { SmallTensor } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { switchTo } from '../../state/collection.ts';
-import { TOY } from '../toy/start.ts';
+import { useScene } from '../../state/scene.ts';
+import { switchTo, TOY } from '../../workspace/navigation.ts';
 import { HeatCell } from './SliceTable.tsx';
 
 interface FlatProps {
@@ -93,6 +93,7 @@ function Whole({ tensor: { slices, topics, images, core } }: { tensor: SmallTens
 }
 
 export function Unfoldings() {
+  const { dispatch } = useScene();
   return (
     <Answer to={useAnswer('unfoldings', {})}>
       {(tensor) =>
@@ -101,7 +102,13 @@ export function Unfoldings() {
         ) : (
           <p class="note">
             This tensor has too many cells to show.{' '}
-            <button type="button" class="link" onClick={() => switchTo('toy', { ...TOY, open: 'unfoldings' })}>
+            <button
+              type="button"
+              class="link"
+              onClick={() =>
+                dispatch((workspace) => switchTo(workspace, 'toy', { ...TOY, open: 'unfoldings' }), 'push')
+              }
+            >
               See the toy’s
             </button>
           </p>

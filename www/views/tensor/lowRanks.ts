@@ -1,11 +1,11 @@
-import { isHidden } from '../../state/subject.ts';
-import { field, update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 
 /** Few enough patterns that users are blurred into one another. */
 export const LOW_RANKS = { user_rank: '5%' };
 
-/** Sets them, unless some rank has been set or hidden already. */
-export const lowerRanks = (): (() => void) | undefined =>
-  Object.keys(LOW_RANKS).some((name) => isHidden(name) || field(name) !== undefined)
-    ? undefined
-    : () => update(LOW_RANKS);
+/** Returns the function that sets them, unless one of them has been set or hidden already. */
+export function useLowerRanks(): (() => void) | undefined {
+  const { isHidden, parameter, update } = useScene();
+  const isFree = Object.keys(LOW_RANKS).every((name) => !isHidden(name) && parameter(name) === undefined);
+  return isFree ? () => update({ parameters: LOW_RANKS }) : undefined;
+}

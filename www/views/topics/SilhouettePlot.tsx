@@ -3,7 +3,8 @@ import { fixed, topicColour } from '../../components/format.ts';
 import { rem, unit, useWidth } from '../../components/size.ts';
 import { thinned } from '../../components/thinned.ts';
 import type { TopicsView } from '../../pkg/model/tfc.js';
-import { type Selection, selectTag } from './selection.ts';
+import { useScene } from '../../state/scene.ts';
+import { type Selection, selectingTag } from './selection.ts';
 
 const HEIGHT = 384;
 const BOTTOM = 18;
@@ -13,6 +14,7 @@ const MOST_BARS = 2000;
 
 /** A bar for each tag, topic by topic, best first. Each topic is one outline, however many tags it has. */
 export function SilhouettePlot({ view, selection }: { view: TopicsView; selection: Selection }) {
+  const { update } = useScene();
   const [host, width] = useWidth<HTMLElement>();
   const { order, silhouettes, cards } = view;
   const step = (HEIGHT - BOTTOM) / order.length;
@@ -32,7 +34,7 @@ export function SilhouettePlot({ view, selection }: { view: TopicsView; selectio
   }, [view, width]);
   const pick = (event: PointerEvent) => {
     const y = event.clientY - (host.current?.getBoundingClientRect().top ?? 0);
-    selectTag(view.tags[order[Math.floor(y / unit.value / step)] ?? -1]);
+    update(selectingTag(view.tags[order[Math.floor(y / unit.value / step)] ?? -1]));
   };
   const rule = (value: number) => ({ x1: x(value), x2: x(value), y2: HEIGHT - BOTTOM });
   return (

@@ -7,8 +7,8 @@ import { Term, Tip } from '../../components/Term.tsx';
 import { Bar, Topic } from '../../components/Topic.tsx';
 import type { TagView } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { field } from '../../state/url.ts';
-import { selectTag } from './selection.ts';
+import { useScene } from '../../state/scene.ts';
+import { selectingTag } from './selection.ts';
 
 function Silhouette({ tag }: { tag: TagView }) {
   const a = fixed(tag.a);
@@ -40,7 +40,8 @@ function Silhouette({ tag }: { tag: TagView }) {
 }
 
 function Weights({ tag }: { tag: TagView }) {
-  const isScaled = field('weighting') === 'scaled';
+  const { parameter } = useScene();
+  const isScaled = parameter('weighting') === 'scaled';
   return (
     <>
       <Formula
@@ -100,15 +101,16 @@ function Weights({ tag }: { tag: TagView }) {
 
 /** The selected tag's silhouette and weights, opened into their parts. */
 export function TagDetail() {
+  const { route, update } = useScene();
   return (
-    <Answer to={useAnswer('tag', { tag: field('word') || null })}>
+    <Answer to={useAnswer('tag', { tag: route.word || null })}>
       {(tag) => (
         <section class="panel">
           <header>
             <h2>
               “{tag.name}” <small>{plural(tag.uses, 'row')}</small>
             </h2>
-            <button type="button" class="small" onClick={() => selectTag(undefined)}>
+            <button type="button" class="small" onClick={() => update(selectingTag(undefined))}>
               Close
             </button>
           </header>

@@ -4,17 +4,19 @@ import { PictureRow } from '../../components/Picture.tsx';
 import { rem, unit } from '../../components/size.ts';
 import { Topic } from '../../components/Topic.tsx';
 import type { NamedValue, TopicCard } from '../../pkg/model/tfc.js';
-import { type Selection, selectTag, selectTopic } from './selection.ts';
+import { useScene } from '../../state/scene.ts';
+import { type Selection, selectingTag } from './selection.ts';
 
 /** Cards have one height, so that only those in sight need to exist. */
 const CARD_HEIGHT = 172;
 const IN_SIGHT = 5;
 
 function Tags({ tags, tabIndex }: { tags: NamedValue[]; tabIndex: number }) {
+  const { update } = useScene();
   return (
     <>
       {tags.map(({ name }) => (
-        <button key={name} type="button" class="word" tabIndex={tabIndex} onClick={() => selectTag(name)}>
+        <button key={name} type="button" class="word" tabIndex={tabIndex} onClick={() => update(selectingTag(name))}>
           {name}
         </button>
       ))}
@@ -32,6 +34,7 @@ interface CardProps {
 }
 
 function Card({ card, isSelected, total, survival, tabIndex }: CardProps) {
+  const { update } = useScene();
   const { topic, size, silhouette, tags, experts, pictures } = card;
   const style = {
     '--topic': topicColour(topic.number),
@@ -50,7 +53,7 @@ function Card({ card, isSelected, total, survival, tabIndex }: CardProps) {
         class="bare"
         tabIndex={tabIndex}
         aria-pressed={isSelected}
-        onClick={() => selectTopic(isSelected ? undefined : topic.number)}
+        onClick={() => update({ word: undefined, topic: isSelected ? undefined : topic.number })}
       >
         <Topic topic={topic} />
         <small>

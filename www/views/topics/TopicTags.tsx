@@ -1,4 +1,5 @@
 /** All of one topic's tags, in an order between frequent and distinctive, as in LDAvis. */
+
 import { useState } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
@@ -6,15 +7,15 @@ import { count, fixed, plural, topicColour } from '../../components/format.ts';
 import { Topic } from '../../components/Topic.tsx';
 import type { TopicCard } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { field, update } from '../../state/url.ts';
-import { selectTag } from './selection.ts';
+import { useScene } from '../../state/scene.ts';
+import { selectingTag } from './selection.ts';
 
 /** More come as the list is scrolled. */
 const PAGE = 40;
 
 export function TopicTags({ card: { topic, size } }: { card: TopicCard }) {
-  const given = Number.parseFloat(field('relevance') ?? '');
-  const asked = useAnswer('topicTags', { number: topic.number, lambda: Number.isFinite(given) ? given : null });
+  const { route, update } = useScene();
+  const asked = useAnswer('topicTags', { number: topic.number, lambda: route.relevance ?? null });
   const [limit, setLimit] = useState(PAGE);
   const onScroll = ({ currentTarget: list }: { currentTarget: HTMLElement }) =>
     list.scrollTop + 2 * list.clientHeight > list.scrollHeight && setLimit(limit + PAGE);
@@ -36,15 +37,15 @@ export function TopicTags({ card: { topic, size } }: { card: TopicCard }) {
                   min={0}
                   max={1}
                   step={0.05}
-                  value={Number.isFinite(given) ? given : lambda}
-                  onInput={(event) => update({ relevance: event.currentTarget.value }, 'drag')}
+                  value={route.relevance ?? lambda}
+                  onInput={(event) => update({ relevance: event.currentTarget.valueAsNumber }, 'drag')}
                 />
                 frequent
               </label>
               <ol class="topic-tags" style={{ '--topic': topicColour(topic.number) }} onScroll={onScroll}>
                 {tags.slice(0, limit).map(({ name, uses, within, similarity }) => (
                   <li key={name} title={`Similarity to the centroid: ${fixed(similarity)}`}>
-                    <button type="button" class="word" onClick={() => selectTag(name)}>
+                    <button type="button" class="word" onClick={() => update(selectingTag(name))}>
                       {name}
                     </button>
                     <span style={{ width: `${(100 * uses) / most}%` }}>

@@ -9,17 +9,18 @@ import { Stepper } from '../../components/Stepper.tsx';
 import { Term } from '../../components/Term.tsx';
 import type { TopicsView } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { field, update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 import { CountCurve } from './CountCurve.tsx';
 import { OtherClusters } from './OtherClusters.tsx';
 import { SilhouettePlot } from './SilhouettePlot.tsx';
-import { selectTag, useSelection } from './selection.ts';
+import { selectingTag, useSelection } from './selection.ts';
 import { TagDetail } from './TagDetail.tsx';
 import { TagMap } from './TagMap.tsx';
 import { TopicCards } from './TopicCards.tsx';
 import { TopicTags } from './TopicTags.tsx';
 
 function Iterations({ view, at }: { view: TopicsView; at: number }) {
+  const { update } = useScene();
   const last = view.history.length - 1;
   const before = view.history[at - 1];
   const now = view.history[at];
@@ -34,14 +35,15 @@ function Iterations({ view, at }: { view: TopicsView; at: number }) {
       at={at}
       last={last}
       text={text}
-      onStep={(step, how) => update({ iteration: step === last ? undefined : String(step) }, how)}
+      onStep={(step, how) => update({ iteration: step === last ? undefined : step }, how)}
     />
   );
 }
 
 function Clustered({ view }: { view: TopicsView }) {
+  const { route, update } = useScene();
   const selection = useSelection(view);
-  const asked = Number.parseInt(field('iteration') ?? '', 10);
+  const asked = route.iteration ?? -1;
   const iteration = view.history[asked] ? asked : view.history.length - 1;
   const opened = view.cards[(selection.topic ?? 1) - 1];
   const reruns = useAnswer('stability', {}, { background: true, unobtrusive: true });
@@ -55,8 +57,8 @@ function Clustered({ view }: { view: TopicsView }) {
             <SearchBox
               label="Find a tag"
               among="tags"
-              value={field('word') ?? ''}
-              onChoose={(word) => selectTag(word || undefined)}
+              value={route.word ?? ''}
+              onChoose={(word) => update(selectingTag(word || undefined))}
             />
             <Iterations view={view} at={iteration} />
           </div>
@@ -72,7 +74,7 @@ function Clustered({ view }: { view: TopicsView }) {
           <SilhouettePlot view={view} selection={selection} />
         </Exhibit>
       </div>
-      {field('word') !== undefined && (
+      {route.word !== undefined && (
         <Exhibit name="tag" title="One tag">
           <TagDetail />
         </Exhibit>

@@ -1,6 +1,7 @@
 import type { TopicsView } from '../../pkg/model/tfc.js';
+import type { Changes } from '../../route/fragment.ts';
 import { useAnswer } from '../../state/answers.ts';
-import { field, update } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
 
 /** What is selected in the map, the cards and the silhouette plot alike. */
 export interface Selection {
@@ -13,13 +14,13 @@ export const finalTopics = (view: TopicsView): number[] => view.history.at(-1) ?
 
 /** A selected tag brings its topic, so the selection follows it when topics are numbered anew. */
 export function useSelection(view: TopicsView): Selection {
-  const text = field('word');
+  const { route } = useScene();
+  const text = route.word;
   const found = useAnswer('find', text ? { among: 'tags', text } : undefined);
   const tag = view.tags.indexOf((found.stale ? text : found.value?.name) ?? '');
   if (tag >= 0) return { tag, topic: finalTopics(view)[tag] };
-  const topic = Number(field('topic'));
+  const topic = route.topic ?? 0;
   return { tag: undefined, topic: view.cards[topic - 1] && topic };
 }
 
-export const selectTag = (word: string | undefined): void => update({ word, topic: undefined });
-export const selectTopic = (topic: number | undefined): void => update({ word: undefined, topic: topic?.toString() });
+export const selectingTag = (word: string | undefined): Changes => ({ word, topic: undefined });

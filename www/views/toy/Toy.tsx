@@ -4,18 +4,18 @@ import { Disclosure } from '../../components/Disclosure.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { fixed } from '../../components/format.ts';
 import { Layout } from '../../components/Layout.tsx';
+import { Link } from '../../components/Link.tsx';
 import { Term } from '../../components/Term.tsx';
 import { Topic } from '../../components/Topic.tsx';
 import { useAnswer } from '../../state/answers.ts';
-import { dataKey, switchTo } from '../../state/collection.ts';
-import { linkTo } from '../../state/url.ts';
+import { useScene } from '../../state/scene.ts';
+import { switchTo, TOY } from '../../workspace/navigation.ts';
 import { QueryBoxes } from '../recommend/QueryBoxes.tsx';
 import { Ranking, useList } from '../recommend/Ranking.tsx';
 import { Why } from '../recommend/Why.tsx';
 import { SliceKey, SliceTable } from '../tensor/SliceTable.tsx';
 import { TensorCube } from '../tensor/TensorCube.tsx';
 import { Unfoldings } from '../tensor/Unfoldings.tsx';
-import { TOY } from './start.ts';
 import { Copies, TripletEditor } from './Triplets.tsx';
 
 function ToyTopics() {
@@ -28,9 +28,9 @@ function ToyTopics() {
             <li key={topic.number}>
               <Topic topic={{ ...topic, label: '' }} />
               {tags.map(({ name, value }) => (
-                <a key={name} class="word" href={linkTo({ view: 'topics', word: name, tour: undefined })}>
+                <Link key={name} class="word" to={{ view: 'topics', word: name }}>
                   {name} <small>{fixed(value)}</small>
-                </a>
+                </Link>
               ))}
               {size > tags.length && `and ${size - tags.length} more`}
             </li>
@@ -88,6 +88,7 @@ function Everything() {
 }
 
 export default function Toy() {
+  const { collection, dispatch } = useScene();
   return (
     <Layout
       title="The paper’s example, with every number"
@@ -99,10 +100,14 @@ export default function Toy() {
         />
       }
     >
-      {dataKey.value === 'toy' ? (
+      {collection?.id === 'toy' ? (
         <Everything />
       ) : (
-        <button type="button" class="primary" onClick={() => switchTo('toy', TOY)}>
+        <button
+          type="button"
+          class="primary"
+          onClick={() => dispatch((workspace) => switchTo(workspace, 'toy', TOY), 'push')}
+        >
           Open the toy
         </button>
       )}

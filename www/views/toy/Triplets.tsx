@@ -1,21 +1,22 @@
 import { useState } from 'preact/hooks';
 import { fixed } from '../../components/format.ts';
 import { Picture } from '../../components/Picture.tsx';
-import { spelledAs } from '../../library/typed.ts';
 import type { ShownTriplet, TripletsView } from '../../pkg/model/tfc.js';
-import { addTriplet } from '../../state/editing.ts';
-import { addEdit } from '../../state/subject.ts';
+import { addTags, makeEdits } from '../../state/editing.ts';
+import { useScene } from '../../state/scene.ts';
+import { spelledAs } from '../../workspace/typed.ts';
 
 const keyOf = ({ user, tag, image }: ShownTriplet) => JSON.stringify([user, tag, image.name]);
 
 export function TripletEditor({ view }: { view: TripletsView }) {
+  const scene = useScene();
   const [refusal, setRefusal] = useState<string>();
   const add = async (event: SubmitEvent) => {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement);
     const [user = '', tag = '', image = ''] = ['user', 'tag', 'image'].map((name) => String(form.get(name)).trim());
     const users = view.triplets.map((triplet) => triplet.user);
-    if (user && tag) setRefusal(await addTriplet({ kind: 'add', user: spelledAs(user, users), tag, image }));
+    if (user && tag) setRefusal(await addTags(scene, spelledAs(user, users), tag, image));
   };
   const originals = view.triplets.filter(({ source }) => !source);
   return (
@@ -31,7 +32,7 @@ export function TripletEditor({ view }: { view: TripletsView }) {
                 class="bare"
                 aria-label={`Remove ${user}, ${tag}, ${image.title}`}
                 disabled={originals.length === 1}
-                onClick={() => addEdit({ kind: 'remove', user, tag, image: image.name })}
+                onClick={() => makeEdits(scene, [{ kind: 'remove', user, tag, image: image.name }])}
               >
                 ✕
               </button>

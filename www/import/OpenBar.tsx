@@ -1,0 +1,47 @@
+import { Dialog } from '../components/Dialog.tsx';
+import { page } from '../state/page.ts';
+import { isReportOpen } from './announce.ts';
+import { asked, openOrAdd, reading } from './importing.ts';
+import { OwnActions } from './OwnActions.tsx';
+import { Picker } from './Picker.tsx';
+import { QuestionDialog } from './Questions.tsx';
+import { Report } from './Report.tsx';
+import { Tagging } from './Tagging.tsx';
+
+function closeReport(): void {
+  isReportOpen.value = false;
+}
+
+/** The header's controls for opening files, and the dialogs that opening leads to. */
+export function OpenBar() {
+  const { collection, route } = page;
+  const content = collection?.content;
+  return (
+    <>
+      <Picker label="Open files" testId="open-files" onChosen={openOrAdd} />
+      <Picker label="Open a folder" testId="open-folder" folder onChosen={openOrAdd} />
+      {reading.value && (
+        <button type="button" onClick={() => reading.value?.abort()}>
+          Stop reading
+        </button>
+      )}
+      <OwnActions />
+      {content && route.tagger !== undefined && (
+        <Tagging key={collection.id} collection={collection} content={content} />
+      )}
+      {isReportOpen.value && content && (
+        <Dialog title={`What was read from ${collection.name}`} onClose={closeReport}>
+          <Report id={collection.id} report={content.report} />
+        </Dialog>
+      )}
+      {asked.value && (
+        <QuestionDialog
+          {...asked.value}
+          onClose={() => {
+            asked.value = undefined;
+          }}
+        />
+      )}
+    </>
+  );
+}

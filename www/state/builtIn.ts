@@ -1,0 +1,15 @@
+/** The sample and the toy, which are files of the site. */
+import { fetchPacked, once } from '../engine/packed.ts';
+import sampleUrl from '../generated/sample.packed?url';
+import toyUrl from '../generated/toy.packed?url';
+import type { OpenCollection } from '../workspace/workspace.ts';
+
+const loader = (id: string, url: string) =>
+  once(
+    async (): Promise<OpenCollection> => ({ id, name: id, bytes: new Uint8Array(await fetchPacked(url, `The ${id}`)) }),
+  );
+
+export const BUILT_IN = { sample: loader('sample', sampleUrl), toy: loader('toy', toyUrl) };
+
+/** The sample's picture that shows feedback best. */
+export const SAMPLE_PICTURE = 'banana.webp';

@@ -1,0 +1,153 @@
+/** The reducers that change what is on screen: the page's controls, links, and the choice of a collection. */
+import {
+  type Changes,
+  change,
+  type Fragment,
+  filter,
+  hiddenSettings,
+  isSetting,
+  only,
+  patch,
+  settingsOf,
+  unset,
+  without,
+} from '../route/fragment.ts';
+import { showLog } from './edits.ts';
+import { addressed, COURSE, hasTags, idFor, isBuiltIn, lastShown, library, listedFor, OWN_PREFIX } from './library.ts';
+import { valueAt } from './tables.ts';
+import { put, shownFragment, type Workspace, withShown } from './workspace.ts';
+
+/** How the toy opens. Among five pictures, the usual ten neighbours would copy every tag to its whole class. */
+export const TOY = { data: 'toy', view: 'toy', neighbours: '1', user: 'U2', tag: 'jet', top: '3' };
+
+const isEmpty = (fragment: Fragment) => Object.keys(fragment).length === 0;
+export const storedPart = (fragment: Fragment): Fragment => only(fragment, 'view', 'collection', 'parameter');
+
+export const lastViewOf = (workspace: Workspace, id: string): Fragment =>
+  workspace.builtInViews[id] ?? valueAt(workspace.tables, 'lastView', id)?.fragment ?? (id === 'toy' ? TOY : {});
+
+/**
+ * Records the reader's view as the one that its collection reopens with. Only the settings that differ from `before`
+ * are written, so those that another tab has set remain. Without `before`, all of them are replaced.
+ */
+export function rememberView(workspace: Workspace, before?: Fragment): Workspace {
+  const { fragment, time, sandbox } = workspace;
+  const id = idFor(workspace, fragment);
+  // A student's view has no way back to the workbench, so no collection reopens with it.
+  if (id === undefined || sandbox || fragment.view === 'class') return workspace;
+  if (isBuiltIn(id)) {
+    const view = { ...storedPart(fragment), ...only(fragment, 'edits') };
+    return { ...workspace, builtInViews: { ...workspace.builtInViews, [id]: view } };
+  }
+  const changed = Object.keys(settingsOf({ ...before, ...fragment })).filter(
+    (name) => before?.[name] !== fragment[name],
+  );
+  const settings = patch(
+    before ? settingsOf(lastViewOf(workspace, id)) : {},
+    Object.fromEntries(changed.map((name) => [name, fragment[name]])),
+  );
+  const view = filter(storedPart(fragment), (name) => !isSetting(name));
+  return put(workspace, 'lastView', id, '', { fragment: { ...view, ...settings }, time });
+}
+
+/** Applies a control's changes. Unsetting `tour` leaves the lesson first, so the rest applies to the reader's own state. */
+export function update(workspace: Workspace, changes: Changes): Workspace {
+  const isLeaving = 'tour' in changes && changes.tour === undefined && workspace.sandbox?.fragment.tour !== undefined;
+  const from = isLeaving ? { ...workspace, sandbox: undefined, hasLinkEdits: false } : workspace;
+  const before = shownFragment(from);
+  const isUnchanged = Object.keys(changes).length === 1 && isLeaving;
+  return isUnchanged ? from : rememberView(withShown(from, change(before, changes)), before);
+}
+
+/** Shows a collection as it was left, with `start` on top. A lesson that is playing goes on, with this collection. */
+export function switchTo(workspace: Workspace, id: string, start: Fragment = {}): Workspace {
+  const shown = shownFragment(workspace);
+  const carried = patch(only(workspace.fragment, 'tab'), { hidden: shown.hidden, lesson: shown.lesson });
+  const fragment = addressed(workspace, { ...lastViewOf(workspace, id), ...carried, ...start }, id);
+  const moved = (state: Fragment) => ({
+    ...without(state, 'address', 'edits', 'collection'),
+    ...only(fragment, 'address', 'edits'),
+  });
+  const { sandbox } = workspace;
+  if (!sandbox || !hasTags(workspace, id))
+    return rememberView({ ...workspace, fragment, sandbox: undefined, hasLinkEdits: false }, fragment);
+  return {
+    ...workspace,
+    fragment,
+    sandbox: { start: moved(sandbox.start), fragment: moved(sandbox.fragment) },
+    hasLinkEdits: true,
+  };
+}
+
+/** Gives the link that is waiting for its data this collection. The link's own settings go on top of `base`. */
+export function supply(workspace: Workspace, id: string, base: Fragment): Workspace {
+  const { sandbox } = workspace;
+  const filled = (link: Fragment) => addressed(workspace, { ...base, ...link }, id);
+  const waiting = { ...workspace, hasLinkEdits: true };
+  if (!sandbox) return rememberView({ ...waiting, fragment: filled(workspace.fragment) });
+  const fragment = addressed(
+    workspace,
+    { ...lastViewOf(workspace, id), ...only(workspace.fragment, 'view', 'tab') },
+    id,
+  );
+  return { ...waiting, fragment, sandbox: { start: filled(sandbox.start), fragment: filled(sandbox.fragment) } };
+}
+
+/** A link that names no collection means the open one. On a first visit it means the last one, as that was left. */
+function completed(workspace: Workspace, link: Fragment): Fragment {
+  if (isBuiltIn(link.data)) return addressed(workspace, link, link.data);
+  if (link.project && !(link.content && listedFor(workspace, link)))
+    return patch(link, { data: COURSE, kept: undefined });
+  if (link.data && link.data !== OWN_PREFIX) return link;
+  const id = idFor(workspace, workspace.fragment) ?? lastShown(workspace, library(workspace))?.id ?? 'sample';
+  const restores = isEmpty(workspace.fragment) && isEmpty(settingsOf(link)) && !isBuiltIn(id);
+  const last = restores ? lastViewOf(workspace, id) : {};
+  return addressed(workspace, { ...(isEmpty(link) ? last : settingsOf(last)), ...link }, id);
+}
+
+/** The state that a visit which began in a lesson goes on with afterwards. */
+function afterLesson(workspace: Workspace, link: Fragment): Fragment {
+  const id = idFor(workspace, link);
+  const view =
+    id === undefined
+      ? {}
+      : isBuiltIn(id)
+        ? { ...lastViewOf(workspace, id), ...hiddenSettings(link) }
+        : lastViewOf(workspace, id);
+  return patch(
+    { ...view, ...only(link, 'address') },
+    { hidden: link.hidden, ...(link.lesson && { lesson: link.lesson }) },
+  );
+}
+
+export function followLink(workspace: Workspace, given: Fragment): Workspace {
+  const link = completed(workspace, given);
+  const before = workspace.fragment;
+  const id = idFor(workspace, link);
+  const isSame = id !== undefined && id === idFor(workspace, before);
+  const listed = listedFor(workspace, link);
+  const isOutdated = link.content !== undefined && link.content !== listed?.fingerprints[0];
+  const next = { ...workspace, hasLinkEdits: true, linkHadOtherData: isOutdated ? listed?.id : undefined };
+  if (link.tour !== undefined || link.stage === 'embed') {
+    const fragment = isEmpty(before) ? afterLesson(workspace, link) : before;
+    return { ...next, fragment, sandbox: { start: link, fragment: link } };
+  }
+  const unchanged = isEmpty(settingsOf(link)) ? link : isSame ? before : undefined;
+  return rememberView({ ...next, fragment: link, sandbox: undefined }, unchanged);
+}
+
+/**
+ * Restores what follows from the rest of the workspace, and runs after every action. The address names the collection
+ * as it is now, the edits on screen are those of its log, and a lesson has tags to play on.
+ */
+export function settle(workspace: Workspace): Workspace {
+  const id = idFor(workspace);
+  const { sandbox } = workspace;
+  // The link's edits wait for its data.
+  if (id === undefined) return { ...workspace, hasLinkEdits: true };
+  if (sandbox?.fragment.tour !== undefined && !hasTags(workspace, id)) {
+    const onSample = (state: Fragment) => addressed(workspace, patch(state, unset('edits')), 'sample');
+    return { ...workspace, sandbox: { start: onSample(sandbox.start), fragment: onSample(sandbox.fragment) } };
+  }
+  return showLog(withShown(workspace, addressed(workspace, shownFragment(workspace), id)));
+}
