@@ -41,3 +41,20 @@ export async function expectThumbnails(page) {
   await expect(picture).toHaveAttribute('src', /^blob:/);
   await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
 }
+
+/** Fills the store of versions 0.1.0 and 0.2.0. A value `{ base64 }` stands for a buffer. */
+export function writeOldStore(page, entries, local = {}) {
+  const write = async ([entries, local]) => {
+    const site = `tfc ${location.pathname}`;
+    const done = (target, event) => new Promise((resolve) => target.addEventListener(event, resolve));
+    const request = indexedDB.open(site);
+    request.onupgradeneeded = () => request.result.createObjectStore('own');
+    await done(request, 'success');
+    const store = request.result.transaction('own', 'readwrite').objectStore('own');
+    const decode = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0)).buffer;
+    for (const [key, value] of entries) store.put(value.base64 ? decode(value.base64) : value, key);
+    await done(store.transaction, 'complete');
+    for (const [name, value] of Object.entries(local)) localStorage.setItem(`${site} ${name}`, value);
+  };
+  return page.evaluate(write, [entries, local]);
+}

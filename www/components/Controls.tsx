@@ -20,7 +20,7 @@ const isSame = (a: string, b: string | undefined) => a === b || (a !== '' && Num
 
 /** The controls of the parameters that have an effect now, bound to the URL. */
 export function Controls({ title, show, more = [], models, always = [] }: Props) {
-  const { isHidden, stepsModel, update, parameter: valueOf, startingValues } = useScene();
+  const { isHidden, stepsModel, update, parameter: settingOf, startingValues } = useScene();
   const values = useAnswer('values', { models: models ?? [stepsModel] }).value;
   const defaults = new Map(values?.defaults);
   const offered = new Set([...always, ...(values?.read ?? []), ...(values?.refused ?? [])]);
@@ -42,13 +42,13 @@ export function Controls({ title, show, more = [], models, always = [] }: Props)
     <Control
       key={parameter.name}
       parameter={parameter}
-      value={valueOf(parameter.name) ?? defaults.get(parameter.name) ?? ''}
+      value={settingOf(parameter.name) ?? defaults.get(parameter.name) ?? ''}
       outcome={outcomes[parameter.name]}
       onChange={(value, dragging) => set(parameter.name, value, dragging)}
     />
   );
   const start = startingValues([...first, ...rest].map(({ name }) => name));
-  const isChanged = Object.entries(start).some(([name, value]) => valueOf(name) !== value);
+  const isChanged = Object.entries(start).some(([name, value]) => settingOf(name) !== value);
   return (
     <section class="controls">
       <header>

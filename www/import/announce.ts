@@ -65,7 +65,8 @@ export function announceAdded(id: string, { before, after, files, undo }: Added)
   if (!undo || (!isUsed && unused.length > 0)) {
     // This notice has a key of its own, so the last addition keeps its Undo.
     const text = unused.join(' ') || `${titleAt(id)} has all of that already.`;
-    return notify({ kind: 'info', text, key: 'nothing read', about: id });
+    notify({ kind: 'info', text, key: 'nothing read', about: id });
+    return;
   }
   const descriptor = page.parameter('descriptor') ?? 'auto';
   const hasIdleFeatures =

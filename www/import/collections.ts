@@ -62,9 +62,9 @@ export async function addFiles(
       withSavedWork(tab, setContent(now, id, { name }, after), id, read),
     );
     if (!undo) continue;
-    const version = rowAt(tab.workspace.peek().tables, 'collection', id)?.version;
+    const added = rowAt(tab.workspace.peek().tables, 'collection', id);
     const restore = () => {
-      if (rowAt(tab.workspace.peek().tables, 'collection', id)?.version !== version)
+      if (rowAt(tab.workspace.peek().tables, 'collection', id) !== added)
         throw new Error(`That can no longer be undone, because ${name} has changed since.`);
       tab.store.holdFile(id, before.revision, before.file);
       tab.dispatch(undo);

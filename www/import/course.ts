@@ -1,7 +1,7 @@
 /** Opens a project file that has been copied beside the site. No other origin is ever asked. */
 import { readFiles } from '../engine/files.ts';
 import { DownloadError } from '../engine/packed.ts';
-import { type Fragment, settingsOf, without } from '../route/fragment.ts';
+import { type Fragment, isEmpty, settingsOf, without } from '../route/fragment.ts';
 import { tab } from '../state/page.ts';
 import { lastShown, library } from '../workspace/library.ts';
 import { lastViewOf, supply } from '../workspace/navigation.ts';
@@ -12,7 +12,6 @@ import { keep, show } from './collections.ts';
 /** A link that says nothing else opens the file as it was saved, and one that sets no parameter takes the file's. */
 function withCourse(workspace: Workspace, id: string, saved: Fragment): Workspace {
   const { typed, ...link } = without(shownFragment(workspace), 'address');
-  const isEmpty = (fragment: Fragment) => Object.keys(fragment).length === 0;
   return supply(workspace, id, isEmpty(link) ? saved : isEmpty(settingsOf(link)) ? settingsOf(saved) : {});
 }
 

@@ -10,6 +10,10 @@ export type Changes = Partial<Route> & { parameters?: Patch };
 export const parseHash = (hash: string): Fragment => Object.fromEntries(new URLSearchParams(hash.slice(1)));
 export const hashOf = (fragment: Fragment): string => `#${new URLSearchParams(fragment)}`;
 
+export const isEqual = (a: Fragment, b: Fragment): boolean =>
+  Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
+export const isEmpty = (fragment: Fragment): boolean => isEqual(fragment, {});
+
 export const read = <K extends Key>(fragment: Fragment, key: K): Route[K] => CODECS[key].parse(fragment[key]);
 
 export function patch(fragment: Fragment, values: Patch): Fragment {

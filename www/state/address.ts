@@ -1,5 +1,5 @@
 /** Writes a tab's state to the browser's history, with one entry for each gesture. */
-import { type Fragment, hashOf, parseHash } from '../route/fragment.ts';
+import { type Fragment, hashOf, isEqual, parseHash } from '../route/fragment.ts';
 import { type HistoryEntry, historyEntry } from '../workspace/history.ts';
 import { shownFragment, type Workspace } from '../workspace/workspace.ts';
 import { beginWork } from './activity.ts';
@@ -45,12 +45,12 @@ export class Address {
     const written = JSON.stringify(entry);
     if (written === this.#written) return;
     this.#written = written;
-    const isMove = step !== 'replace' && hash !== hashOf(shownFragment(before));
+    const isMove = step !== 'replace' && !isEqual(shownFragment(before), shownFragment(after));
     const continuesDrag = step === 'drag' && this.#isDragging;
     if (isMove) this.#isDragging = step === 'drag';
     // An embedded figure must not fill the history of the page around it.
     if (isMove && !continuesDrag && shownFragment(after).stage !== 'embed') {
-      this.#flush();
+      this.flush();
       this.browser.history.pushState(entry, '', hash);
     } else if (continuesDrag || this.#delayed) this.#delay(entry, hash);
     else this.browser.history.replaceState(entry, '', hash);
@@ -61,7 +61,7 @@ export class Address {
       this.#delayed = { ...this.#delayed, entry, hash };
       return;
     }
-    const [timer, endWork] = [setTimeout(() => this.#flush(), DRAG_WRITE_MS), beginWork()];
+    const [timer, endWork] = [setTimeout(() => this.flush(), DRAG_WRITE_MS), beginWork()];
     const cancel = () => {
       clearTimeout(timer);
       endWork();
@@ -70,7 +70,8 @@ export class Address {
     this.#delayed = { entry, hash, cancel };
   }
 
-  #flush(): void {
+  /** Writes what a drag has delayed. */
+  flush(): void {
     if (this.#delayed) this.browser.history.replaceState(this.#delayed.entry, '', this.#delayed.hash);
     this.#delayed?.cancel();
   }

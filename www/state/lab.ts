@@ -1,8 +1,8 @@
 /** The experiment that is running, which goes on while other views are visited. */
 import { effect, signal } from '@preact/signals';
 import type { Inquiry, LabQuestion } from '../pkg/model/tfc.js';
-import { collection } from './collection.ts';
-import type { Fragment } from './url.ts';
+import type { Fragment } from '../route/fragment.ts';
+import { page } from './page.ts';
 
 export interface LabRun {
   /** Equal for questions that need the same trials. */
@@ -20,5 +20,5 @@ export const labRun = signal<LabRun | undefined>(undefined);
 export const shownRun = signal<string | undefined>(undefined);
 
 effect(() => {
-  if (collection.value !== undefined) labRun.value = undefined;
+  if (page.collection !== undefined) labRun.value = undefined;
 });

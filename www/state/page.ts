@@ -76,6 +76,7 @@ function ignoreSecondClick(event: MouseEvent): void {
 export function startPage(): void {
   tab.start();
   addEventListener('popstate', () => tab.arrive());
+  addEventListener('pointerup', () => tab.address.flush());
   addEventListener('click', ignoreSecondClick, { capture: true });
   addEventListener('pointerdown', () => tab.address.endGesture(), { capture: true });
   addEventListener('keydown', ({ repeat }) => repeat || tab.address.endGesture(), { capture: true });

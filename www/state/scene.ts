@@ -3,7 +3,7 @@ import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Catalogue, Edit, Inquiry, Model, Query, TypedTags } from '../pkg/model/tfc.js';
-import { type Changes, type Fragment, hashOf, isHiddenIn, type Patch } from '../route/fragment.ts';
+import { type Changes, type Fragment, hashOf, isHiddenIn, type Patch, unset } from '../route/fragment.ts';
 import { CODECS, type Key, type Route } from '../route/keys.ts';
 import { isBuiltIn, shownCollection } from '../workspace/library.ts';
 import { settle, TOY, update } from '../workspace/navigation.ts';
@@ -131,6 +131,12 @@ export class Scene {
 
   readonly update = (changes: Changes, step: Step = 'push'): void =>
     void this.dispatch((workspace) => update(workspace, changes), step);
+
+  /** A model's preset has no effect where the same parameters are set, so those are unset. */
+  readonly chooseModel = (model: string): void => {
+    const preset = (modelNamed(model)?.preset ?? []).map(([name]) => name).filter((name) => !this.isHidden(name));
+    this.update({ model, why: undefined, parameters: unset(...preset) });
+  };
 
   /** The URL's fragment after these changes. */
   readonly hashAfter = (changes: Changes): string => hashOf(shownFragment(update(this.workspace.value, changes)));

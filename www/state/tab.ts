@@ -109,8 +109,11 @@ export class Tab {
     const info = rowAt(tables, 'collection', id)?.value;
     if (loaded?.id === id && loaded.content?.revision === info?.revision) return loaded;
     const file = await this.fileOf(id);
-    if (!file || !info) throw new Error(`This browser no longer has the files of ${info?.name}. Open them again.`);
-    return this.opened(id, { ...(await openContent(file)), revision: info.revision });
+    if (file && info) return this.opened(id, { ...(await openContent(file)), revision: info.revision });
+    // Another tab may have replaced the file a moment ago.
+    this.receive(await this.store.load());
+    if (rowAt(this.workspace.peek().tables, 'collection', id)?.value?.revision !== info?.revision) return this.load(id);
+    throw new Error(`This browser no longer has the files of ${info?.name}. Open them again.`);
   }
 
   #now(): Workspace {

@@ -41,7 +41,7 @@ const LOCAL_NAMES = ['lessons', 'writing', 'classes', 'class', 'class, earlier']
  * that what a tab of the old version stores afterwards replaces them at the next start.
  */
 function row<K extends Kind>(kind: K, owner: string, id: string, value: Values[K]): Row {
-  return { owner, kind, id, value, version: 1, author: String(Date.now()), isRemoved: false };
+  return { owner, kind, id, value, version: 1, toggles: 0, author: String(Date.now()), isRemoved: false };
 }
 
 /** These ids sort before those of new rows. */

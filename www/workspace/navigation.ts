@@ -5,6 +5,7 @@ import {
   type Fragment,
   filter,
   hiddenSettings,
+  isEmpty,
   isSetting,
   only,
   patch,
@@ -20,7 +21,6 @@ import { put, shownFragment, type Workspace, withShown } from './workspace.ts';
 /** How the toy opens. Among five pictures, the usual ten neighbours would copy every tag to its whole class. */
 export const TOY = { data: 'toy', view: 'toy', neighbours: '1', user: 'U2', tag: 'jet', top: '3' };
 
-const isEmpty = (fragment: Fragment) => Object.keys(fragment).length === 0;
 export const storedPart = (fragment: Fragment): Fragment => only(fragment, 'view', 'collection', 'parameter');
 
 export const lastViewOf = (workspace: Workspace, id: string): Fragment =>

@@ -30,8 +30,8 @@ export const experimentsOf = ({ experiment }: Tables, owner: string): KeptExperi
     .map(({ value }) => value)
     .sort((a, b) => a.time - b.time);
 
-export const listsOf = ({ lists }: Tables, owner: string): KeptLists[] =>
-  liveRows(lists, owner).map(({ value }) => value);
+export const listsOf = ({ lists }: Tables, owner: string): (KeptLists & { id: string })[] =>
+  liveRows(lists, owner).map(({ id, value }) => ({ id, ...value }));
 
 export function keepExperiment(workspace: Workspace, owner: string, record: string, time = workspace.time): Workspace {
   const experiment = experimentFrom(record, time);

@@ -81,8 +81,11 @@ export interface Row<K extends Kind = Kind> {
   kind: K;
   /** It is empty in the row that describes the owner itself. */
   id: string;
+  /** It increases when the value changes. */
   version: number;
-  /** The tab that wrote this version. */
+  /** How often this version has been removed or restored. */
+  toggles: number;
+  /** The tab that changed it last. */
   author: string;
   isRemoved: boolean;
   /** A removed row keeps its value in memory, for Undo, but not in the store. */
@@ -111,10 +114,11 @@ export const liveRows = <K extends Kind>(table: Table<K> | undefined, owner?: st
 
 export const allRows = (tables: Tables): Row[] => Object.values(tables).flatMap((table): Row[] => [...table.values()]);
 
-/** If two tabs changed the same version, a row that one of them still wants is not removed. */
+/** A new value outranks any removal of the old one, so one tab cannot remove text that it has not seen. */
 export function supersedes(row: Row, other: Row | undefined): boolean {
-  if (!other || row.version !== other.version) return row.version > (other?.version ?? 0);
-  return row.isRemoved === other.isRemoved ? row.author > other.author : other.isRemoved;
+  if (!other) return true;
+  const difference = row.version - other.version || row.toggles - other.toggles;
+  return difference === 0 ? row.author > other.author : difference > 0;
 }
 
 /** Tables that do not change keep their identity, so that nothing derived from them is computed again. */

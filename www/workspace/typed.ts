@@ -30,7 +30,7 @@ export const typedTags = (table: Table<'typed'> | undefined, collection: OpenCol
       return { user, image, text: textOf(rows) };
     });
 
-/** Sets the text of a box. A tab changes only the rows that it wrote last, and replaces any others. */
+/** Sets the text of a box. A tab changes only the rows that it created, and replaces any others. */
 export function type(workspace: Workspace, collection: OpenCollection, box: TypedTags): Workspace {
   const rows = rowsByBox(workspace.tables.typed, collection).get(boxKey(box)) ?? [];
   const reused = box.text ? rows.find(({ id }) => id.endsWith(workspace.tab)) : undefined;
@@ -59,9 +59,11 @@ export function addTyped(workspace: Workspace, collection: OpenCollection, boxes
 
 export function renamePerson(workspace: Workspace, id: string, from: string, to: string): Workspace {
   const rows = liveRows(workspace.tables.typed, id).filter(({ value }) => value.user === from);
-  return putRows(
-    workspace,
-    rows.map((row) => ({ ...row, value: { ...row.value, user: to } })),
+  return append(
+    removeRows(workspace, rows),
+    'typed',
+    id,
+    rows.map(({ value }) => ({ ...value, user: to })),
   );
 }
 

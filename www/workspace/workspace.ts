@@ -1,7 +1,7 @@
 /** The whole state of one tab, and the steps from which its reducers are made. */
 import type { Content } from '../engine/files.ts';
 import type { Fragment } from '../route/fragment.ts';
-import { changedRows, type Kind, merge, type Row, rowAt, type Tables, type Values } from './tables.ts';
+import { changedRows, type Kind, merge, type Row, rowAt, supersedes, type Tables, type Values } from './tables.ts';
 
 /** A collection whose data has been loaded. */
 export interface OpenCollection {
@@ -67,8 +67,10 @@ type Change<K extends Kind> = Pick<Row<K>, 'owner' | 'kind' | 'id' | 'value'>;
 function write(workspace: Workspace, changes: Change<Kind>[], isRemoved: boolean): Workspace {
   const { tables, tab: author } = workspace;
   const rows = changes.map(({ owner, kind, id, value }) => {
-    const version = (rowAt(tables, kind, owner, id)?.version ?? 0) + 1;
-    return { owner, kind, id, value, version, author, isRemoved };
+    const known = rowAt(tables, kind, owner, id);
+    const isToggle = known && (isRemoved || (known.isRemoved && known.value === value));
+    const [version, toggles] = isToggle ? [known.version, known.toggles + 1] : [(known?.version ?? 0) + 1, 0];
+    return { owner, kind, id, value, version, toggles, author, isRemoved };
   });
   return { ...workspace, tables: merge(tables, rows) };
 }
@@ -95,10 +97,9 @@ export const append = <K extends Kind>(workspace: Workspace, kind: K, owner: str
 export function undoOf(before: Tables, after: Tables): Reducer {
   const changed = changedRows(before, after);
   return (workspace) => {
-    const untouched = changed.filter((row) => {
-      const now = rowAt(workspace.tables, row.kind, row.owner, row.id);
-      return now?.version === row.version && now.author === row.author;
-    });
+    const untouched = changed.filter(
+      (row) => !supersedes(rowAt(workspace.tables, row.kind, row.owner, row.id) ?? row, row),
+    );
     const earlier = untouched.map((row) => rowAt(before, row.kind, row.owner, row.id) ?? { ...row, isRemoved: true });
     const restored = putRows(
       workspace,

@@ -2,8 +2,8 @@
 
 import type { Experiment, LabOffer } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { catalogue, isHidden } from '../../state/subject.ts';
-import { update } from '../../state/url.ts';
+import { page } from '../../state/page.ts';
+import { catalogue } from '../../state/scene.ts';
 import { FAMILIES } from '../recommend/ModelChoice.tsx';
 import { AXIS_KEYS, chooseExperiment, chosenExperiment } from './choices.ts';
 import { axesOf, measureOf, modelsOf, scoringOf } from './experiment.ts';
@@ -35,13 +35,13 @@ export function ExperimentChoice({ offer, experiment }: Props) {
             <optgroup label="The paper’s figures and tables">{options(true)}</optgroup>
           </select>
         </label>
-        {protocols.length > 0 && !isHidden('all') && (
+        {protocols.length > 0 && !page.isHidden('all') && (
           <label class="stacked">
             Protocol
             <select
               value={chosen ?? ''}
               onChange={(event) =>
-                update({ experiment: experiment.name, protocol: event.currentTarget.value || undefined })
+                page.update({ experiment: experiment.name, protocol: event.currentTarget.value || undefined })
               }
             >
               <option value="">The paper’s, and images new to the user</option>
@@ -67,14 +67,14 @@ export function ExperimentChoice({ offer, experiment }: Props) {
 }
 
 export function ModelList({ offer, experiment }: Props) {
-  if (isHidden('model')) return null;
+  if (page.isHidden('model')) return null;
   const chosen = modelsOf(experiment);
   const isSingle = 'model' in experiment;
   const models = catalogue.value.models.filter(({ name }) => chosenExperiment(offer).models.includes(name));
   const titles = useAnswer('values', { models: chosen }).value?.titles ?? [];
   const toggle = (name: string) => {
     const others = isSingle ? [] : chosen.filter((other) => other !== name);
-    update({ models: (chosen.includes(name) ? others : [...others, name]).join() });
+    page.update({ models: chosen.includes(name) ? others : [...others, name] });
   };
   return (
     <details class="model-choice">
@@ -132,7 +132,7 @@ function Axis({ offer, experiment, offered, isSecond }: SweepProps & { isSecond?
           {label}
           <select
             value={name}
-            onChange={(event) => update({ ...shown, [key]: event.currentTarget.value, [valuesKey]: undefined })}
+            onChange={(event) => page.update({ ...shown, [key]: event.currentTarget.value, [valuesKey]: undefined })}
           >
             {parameters
               .filter((one) => one === swept || (offered.includes(one.name) && one.name !== taken))
@@ -148,7 +148,7 @@ function Axis({ offer, experiment, offered, isSecond }: SweepProps & { isSecond?
             type="text"
             size={28}
             defaultValue={values?.join(', ')}
-            onChange={(event) => update({ ...shown, [valuesKey]: event.currentTarget.value.trim() || undefined })}
+            onChange={(event) => page.update({ ...shown, [valuesKey]: event.currentTarget.value.trim() || undefined })}
           />
         </label>
         {experiment.name === 'sweep' && (
@@ -185,7 +185,7 @@ export function MeasureChoice({ label, measures, experiment, stacked }: MeasureP
   return (
     <label class={stacked ? 'stacked' : 'control'}>
       {label}
-      <select value={measureOf(experiment)} onChange={(event) => update({ measure: event.currentTarget.value })}>
+      <select value={measureOf(experiment)} onChange={(event) => page.update({ measure: event.currentTarget.value })}>
         {measures.map(({ name, title }) => (
           <option key={name} value={name}>
             {title}

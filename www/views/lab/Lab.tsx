@@ -1,13 +1,11 @@
 import { Answer } from '../../components/Answer.tsx';
 import { Layout } from '../../components/Layout.tsx';
+import { Link } from '../../components/Link.tsx';
 import { labKeeper } from '../../engine/jobs.ts';
-import { notebookOf } from '../../library/notebook.ts';
-import { trialKeeper } from '../../library/trials.ts';
 import type { LabOffer } from '../../pkg/model/tfc.js';
-import { useAnswer } from '../../state/answers.ts';
-import { dataKey } from '../../state/collection.ts';
-import { isParameter } from '../../state/subject.ts';
-import { field, linkTo } from '../../state/url.ts';
+import { UNEDITED, useAnswer } from '../../state/answers.ts';
+import { page } from '../../state/page.ts';
+import { isParameter } from '../../state/scene.ts';
 import { AXIS_KEYS, hasExperiment, NO_EXPERIMENT, pinned, requestOf } from './choices.ts';
 import { ExperimentChoice, ModelList, SweepChoice } from './Design.tsx';
 import { axesOf, modelsOf } from './experiment.ts';
@@ -16,6 +14,7 @@ import { Notebook, SavedExperiment } from './Notebook.tsx';
 import { Outside } from './Outside.tsx';
 import { Questions } from './Questions.tsx';
 import { Study } from './Study.tsx';
+import { trialKeeper } from './trials.ts';
 import { Versus } from './Versus.tsx';
 import './lab.css';
 
@@ -24,7 +23,7 @@ labKeeper.value = trialKeeper;
 function Bench({ offer }: { offer: LabOffer }) {
   const asked = requestOf(offer).experiment;
   const hasAxes = axesOf(asked).length > 0;
-  const chosen = AXIS_KEYS.map(([key]) => isParameter(field(key)));
+  const chosen = AXIS_KEYS.map(([key]) => isParameter(page.route[key]));
   const axes = useAnswer('axes', hasAxes ? { experiment: asked, chosen } : undefined);
   const request = requestOf(offer, axes.value?.parameters);
   const { experiment } = request;
@@ -47,15 +46,15 @@ function Bench({ offer }: { offer: LabOffer }) {
 
 export default function Lab() {
   // The offer depends on no parameter, so a change of one need not ask again.
-  const offer = useAnswer('experiments', {}, { about: { model: 'tfc', settings: [], edits: [] } });
-  const saved = field('saved');
+  const offer = useAnswer('experiments', {}, { about: UNEDITED });
+  const saved = page.route.saved;
   const isLive = hasExperiment() && saved === undefined;
   const content = (value: LabOffer) => (
     <div class="bench">
       {hasExperiment() && (
-        <a class="back" href={linkTo({ ...NO_EXPERIMENT, tour: undefined })}>
+        <Link class="back" to={NO_EXPERIMENT}>
           ← All questions
-        </a>
+        </Link>
       )}
       {isLive && <Bench offer={value} />}
       {saved !== undefined && <SavedExperiment id={saved} />}
@@ -73,7 +72,7 @@ export default function Lab() {
       lead={!hasExperiment() && 'Hide some taggings, and see which models find them again. Choose a question.'}
       aside={isLive && offer.value && <Method offer={offer.value} />}
     >
-      {notebookOf(dataKey.value) && <Answer to={offer}>{content}</Answer>}
+      <Answer to={offer}>{content}</Answer>
     </Layout>
   );
 }

@@ -1,13 +1,15 @@
 /** The side panel: how models are tested, and the parameters that they share. */
+
 import { Controls } from '../../components/Controls.tsx';
 import type { Experiment, LabOffer, StudyRequest } from '../../pkg/model/tfc.js';
-import { isHidden, modelNamed } from '../../state/subject.ts';
-import { update } from '../../state/url.ts';
+import { parseChanges } from '../../route/fragment.ts';
+import { page } from '../../state/page.ts';
+import { modelNamed } from '../../state/scene.ts';
 import { requestOf } from './choices.ts';
 import { MeasureChoice } from './Design.tsx';
 import { metricOf, modelsOf, scoringOf } from './experiment.ts';
 
-function Count({ label, name, value, most }: { label: string; name: string; value: number; most: number }) {
+function Count({ label, name, value, most }: { label: string; name: 'at' | 'repeats'; value: number; most: number }) {
   return (
     <label class="control">
       {label}
@@ -16,7 +18,7 @@ function Count({ label, name, value, most }: { label: string; name: string; valu
         min={1}
         max={most}
         value={value}
-        onChange={(event) => update({ [name]: event.currentTarget.value })}
+        onChange={(event) => page.update(parseChanges({ [name]: event.currentTarget.value }))}
       />
     </label>
   );
@@ -27,7 +29,7 @@ function Lists({ offer, experiment }: { offer: LabOffer; experiment: Experiment 
   if (!scored) return null;
   const models = modelsOf(experiment);
   const metrics = offer.measures.filter(({ isMetric }) => isMetric);
-  const putFirst = (first: string) => update({ models: [first, ...models.filter((name) => name !== first)].join() });
+  const putFirst = (first: string) => page.update({ models: [first, ...models.filter((name) => name !== first)] });
   return (
     <>
       {experiment.name !== 'sweep' && <MeasureChoice label="Metric" measures={metrics} experiment={experiment} />}
@@ -69,7 +71,7 @@ function Parameters({ request: { experiment, settings } }: { request: StudyReque
           models={tested}
           always={always}
         />
-        {!isHidden('all') && <p class="hint">Parameters set in the other views apply here too.</p>}
+        {!page.isHidden('all') && <p class="hint">Parameters set in the other views apply here too.</p>}
       </>
     );
   }
@@ -98,7 +100,7 @@ export function Method({ offer }: { offer: LabOffer }) {
   const request = requestOf(offer);
   return (
     <>
-      {!isHidden('all') && (
+      {!page.isHidden('all') && (
         <section class="controls">
           <h2>How to test</h2>
           <Lists offer={offer} experiment={request.experiment} />

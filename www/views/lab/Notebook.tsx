@@ -1,29 +1,21 @@
 /** The finished experiments: their list, the report that gathers them, and one of them as it was kept. */
+
 import { useState } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
-import { changeNotebook, experimentsIn, type KeptExperiment, notebookOf } from '../../library/notebook.ts';
-import { Picker } from '../../open/Picker.tsx';
+import { Link } from '../../components/Link.tsx';
+import { Picker } from '../../import/Picker.tsx';
 import type { LabOffer } from '../../pkg/model/tfc.js';
-import { attempt, notify } from '../../state/activity.ts';
 import { useAnswer } from '../../state/answers.ts';
-import { dataKey } from '../../state/collection.ts';
-import { linkTo } from '../../state/url.ts';
+import type { KeptExperiment } from '../../workspace/tables.ts';
+import { keptExperiments, removeKept } from './kept.ts';
 import { Rerun } from './Rerun.tsx';
 import { Results } from './Results.tsx';
 import { checkReport, saveReport } from './report.ts';
 
 const when = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
-function remove(kept: KeptExperiment): Promise<void> {
-  const key = dataKey.value;
-  return attempt(async () => {
-    await changeNotebook(key, [], [kept]);
-    notify({ kind: 'info', text: `“${kept.title}” is removed.`, about: key, undo: () => changeNotebook(key, [kept]) });
-  });
-}
-
 export function Notebook({ offer }: { offer: LabOffer }) {
-  const experiments = experimentsIn(notebookOf(dataKey.value));
+  const experiments = keptExperiments();
   const [leftOut, setLeftOut] = useState<string[]>([]);
   const chosen = experiments.filter(({ id }) => !leftOut.includes(id));
   const row = (kept: KeptExperiment) => {
@@ -37,12 +29,17 @@ export function Notebook({ offer }: { offer: LabOffer }) {
           checked={isChosen}
           onChange={() => setLeftOut(isChosen ? [...leftOut, id] : leftOut.filter((other) => other !== id))}
         />
-        <a href={linkTo({ saved: id })}>{title}</a>
+        <Link to={{ saved: id }}>{title}</Link>
         <small>
           {when.format(time)}
           {data !== offer.fingerprint && ', before the data changed'}
         </small>
-        <button type="button" class="link" aria-label={`Remove ${title}`} onClick={() => remove(kept)}>
+        <button
+          type="button"
+          class="link"
+          aria-label={`Remove ${title}`}
+          onClick={() => removeKept('experiment', id, `“${title}”`)}
+        >
           Remove
         </button>
       </li>
@@ -66,7 +63,7 @@ export function Notebook({ offer }: { offer: LabOffer }) {
 }
 
 export function SavedExperiment({ id }: { id: string }) {
-  const kept = experimentsIn(notebookOf(dataKey.value)).find((one) => one.id === id);
+  const kept = keptExperiments().find((one) => one.id === id);
   const shown = useAnswer('recorded', kept && { record: kept.record });
   if (!kept) return <p class="note">This browser has no such experiment. Its maker’s project file or report has it.</p>;
   return (

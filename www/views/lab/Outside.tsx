@@ -1,28 +1,29 @@
 /** Exports the splits for another program, and imports its ranked lists. */
+
 import { Disclosure } from '../../components/Disclosure.tsx';
 import { download } from '../../components/download.ts';
 import { plural } from '../../components/format.ts';
 import { withReader } from '../../engine/reader.ts';
-import { changeNotebook, experimentsIn, type KeptLists, listsFrom, notebookOf } from '../../library/notebook.ts';
-import { Picker } from '../../open/Picker.tsx';
-import { asked } from '../../open/session.ts';
+import { asked } from '../../import/importing.ts';
+import { Picker } from '../../import/Picker.tsx';
 import type { LabOffer, Protocol, Scoring, StudyRequest } from '../../pkg/model/tfc.js';
 import type { Choice, ReadOptions } from '../../pkg/reader/tfc.js';
-import { attempt, notify } from '../../state/activity.ts';
-import { dataKey } from '../../state/collection.ts';
-import { modelNamed } from '../../state/subject.ts';
-import { update } from '../../state/url.ts';
+import { attempt } from '../../state/activity.ts';
+import { page, tab } from '../../state/page.ts';
+import { modelNamed } from '../../state/scene.ts';
+import { keepLists } from '../../workspace/notebook.ts';
+import type { KeptLists } from '../../workspace/tables.ts';
 import { answerTo } from './asking.ts';
-import { chosenOutside, outsideModels } from './choices.ts';
 import { asStored } from './command.ts';
 import { outsideOf, scoringOf } from './experiment.ts';
+import { keptExperiments, outsideModels, removeKept } from './kept.ts';
 
 /** Ranked lists belong to the splits of one protocol. */
 const protocolOf = ({ experiment }: StudyRequest): Protocol => scoringOf(experiment)?.protocols[0] ?? 'new-images';
-const choose = (digests: string[]) => ({ experiment: 'compare', outside: [...new Set(digests)].join() || undefined });
+const choose = (digests: string[]) => ({ experiment: 'compare', outside: digests });
 /** The chosen models that can be compared under this protocol. */
 const chosenUnder = (protocol: Protocol): string[] =>
-  chosenOutside().filter((digest) =>
+  page.route.outside.filter((digest) =>
     outsideModels().every(({ id, model }) => id !== digest || model.protocol === protocol),
   );
 
@@ -30,7 +31,7 @@ function saveSplits(study: StudyRequest): Promise<void> {
   const protocol = protocolOf(study);
   const scoring = { ...scoringOf(study.experiment), protocols: [protocol] } as Scoring;
   const request: StudyRequest = { ...study, experiment: { name: 'compare', models: [], outside: [], scoring } };
-  update({ protocol });
+  page.update({ protocol });
   return attempt(async () => {
     const files: [string, string][] = [];
     for (let number = 1; number <= request.repeats; number += 1)
@@ -51,7 +52,8 @@ function nameFor(wanted: string, digest: string): string {
 
 /** If the reader has a question about a file, that file and the later ones wait for the answer. */
 function addLists(files: File[], request: StudyRequest, choices: Choice[] = []): Promise<void> {
-  const key = dataKey.value;
+  const key = page.collection?.id ?? '';
+  const keep = (kept: KeptLists) => tab.dispatch((workspace) => keepLists(workspace, key, kept));
   return attempt(async () => {
     for (const [index, file] of files.entries()) {
       if (choices.some((choice) => choice.skip && choice.file === file.name)) continue;
@@ -70,47 +72,44 @@ function addLists(files: File[], request: StudyRequest, choices: Choice[] = []):
         asked.value = { question: reading.question, reply };
         return;
       }
-      const isReplaced = ({ id, model }: KeptLists) =>
-        model.file === file.name && reading.models.every(({ digest }) => digest !== id);
-      const replaced = outsideModels().filter(isReplaced);
-      await changeNotebook(
-        key,
-        replaced.map((kept) => ({ ...kept, model: asStored(kept.model) })),
-      );
+      const isReplaced = ({ model }: KeptLists) =>
+        model.file === file.name && reading.models.every(({ digest }) => digest !== model.digest);
+      for (const { model, lists } of outsideModels().filter(isReplaced)) keep({ model: asStored(model), lists });
       for (const { name, json, digest, splits, id, arguments: flags } of reading.models) {
         const origin = id ? await answerTo('origin', { request, id }, request) : undefined;
         const protocol = origin?.protocol ?? protocolOf(request);
         const stem = `${file.name.replace(/\.\w+$/, '')} ${name}`.trim();
         const model = { name: nameFor(stem, digest), file: file.name, arguments: flags, protocol, digest };
         // The command line finds one of a file's several models only by its name.
-        await changeNotebook(key, [listsFrom(name && model.name !== stem ? asStored(model) : model, json)]);
+        keep({ model: name && model.name !== stem ? asStored(model) : model, lists: json });
         const others = chosenUnder(protocol).filter((other) => other !== digest);
-        const repeats = String(others.length === 0 ? splits : Math.min(splits, request.repeats));
-        if (key === dataKey.value) update({ ...choose([...others, digest]), protocol, repeats });
+        const repeats = others.length === 0 ? splits : Math.min(splits, request.repeats);
+        if (key === page.collection?.id) page.update({ ...choose([...others, digest]), protocol, repeats });
       }
     }
   });
 }
 
 function Row({ kept, offer }: { kept: KeptLists; offer: LabOffer }) {
-  const { id, model } = kept;
-  const key = dataKey.value;
-  const others = chosenOutside().filter((digest) => digest !== id);
-  const isChosen = chosenOutside().includes(id);
+  const { model, lists } = kept;
+  const id = model.digest;
+  const others = page.route.outside.filter((digest) => digest !== id);
+  const isChosen = page.route.outside.includes(id);
   const remove = () =>
     attempt(async () => {
-      if (experimentsIn(notebookOf(key)).some(({ digests }) => digests.includes(id)))
+      if (keptExperiments().some(({ digests }) => digests.includes(id)))
         throw new Error(
           `A finished experiment needs the lists of ${model.name}. Remove that first, under All questions.`,
         );
-      update(choose(others));
-      await changeNotebook(key, [], [kept]);
-      notify({ kind: 'info', text: `${model.name} is removed.`, about: key, undo: () => changeNotebook(key, [kept]) });
+      page.update(choose(others));
+      removeKept('lists', id, model.name);
     });
   const rename = (name: string) => {
     const renamed = { ...model, name: nameFor(name.trim() || model.name, id) };
     const sharesFile = outsideModels().some((other) => other.id !== id && other.model.file === model.file);
-    return attempt(() => changeNotebook(key, [{ ...kept, model: sharesFile ? asStored(renamed) : renamed }]));
+    tab.dispatch((workspace) =>
+      keepLists(workspace, page.collection?.id ?? '', { model: sharesFile ? asStored(renamed) : renamed, lists }),
+    );
   };
   return (
     <li>
@@ -119,7 +118,7 @@ function Row({ kept, offer }: { kept: KeptLists; offer: LabOffer }) {
         aria-label={`Compare ${model.name}`}
         checked={isChosen}
         onChange={() =>
-          update(
+          page.update(
             isChosen ? choose(others) : { ...choose([...chosenUnder(model.protocol), id]), protocol: model.protocol },
           )
         }
@@ -143,7 +142,7 @@ function Row({ kept, offer }: { kept: KeptLists; offer: LabOffer }) {
 export function Outside({ offer, request }: { offer: LabOffer; request: StudyRequest }) {
   const kept = outsideModels().sort((a, b) => a.model.file.localeCompare(b.model.file));
   const compared = outsideOf(request.experiment);
-  const lacking = chosenOutside().length - compared.length;
+  const lacking = page.route.outside.length - compared.length;
   const names = compared.map(({ name }) => name).join('; ');
   return (
     <div class="outside">

@@ -1,10 +1,13 @@
 /** The lab's first screen: what a reviewer would ask, each one click from its answer. */
+
 import { count, plural } from '../../components/format.ts';
+import { Link } from '../../components/Link.tsx';
 import type { LabOffer } from '../../pkg/model/tfc.js';
+import { type Changes, parseChanges, unset } from '../../route/fragment.ts';
 import { useAnswer } from '../../state/answers.ts';
-import { isSimulated } from '../../state/collection.ts';
 import { labRun } from '../../state/lab.ts';
-import { type Changes, hashOf, update } from '../../state/url.ts';
+import { page } from '../../state/page.ts';
+import { storedPart } from '../../workspace/navigation.ts';
 import { NO_EXPERIMENT } from './choices.ts';
 import { autoStart } from './Study.tsx';
 
@@ -36,7 +39,7 @@ const QUESTIONS: Question[] = [
   {
     question: 'Where does it fail?',
     how: 'By kind of user, tag and picture, down to single misses.',
-    state: { ...NEW_IMAGES, open: 'lab-activity' },
+    state: { ...NEW_IMAGES, open: ['lab-activity'] },
   },
   {
     question: 'Which settings are best?',
@@ -51,13 +54,13 @@ const QUESTIONS: Question[] = [
   {
     question: 'How does my own model do?',
     how: 'Take the splits away, and bring back its lists.',
-    state: { ...NEW_IMAGES, open: OWN_MODEL },
+    state: { ...NEW_IMAGES, open: [OWN_MODEL] },
   },
 ];
 
 function begin(state: Question['state'], isPatient: boolean): void {
-  autoStart.value = state.open === OWN_MODEL ? undefined : { experiment: state.experiment, isPatient };
-  update({ ...NO_EXPERIMENT, ...state });
+  autoStart.value = state.open?.includes(OWN_MODEL) ? undefined : { experiment: state.experiment, isPatient };
+  page.update({ ...NO_EXPERIMENT, ...state });
 }
 
 /** A link back to the experiment that is running. */
@@ -69,8 +72,12 @@ function Running({ offer }: { offer: LabOffer }) {
   const title = offer.experiments.find(({ name }) => name === run.question.request.experiment.name)?.title;
   return (
     <p class="note" data-testid="running">
-      Running: <a href={hashOf(run.fragment)}>{title}</a>, with {count(progress.finished)} of{' '}
-      {plural(progress.trials, 'trial')} finished. Opening another experiment pauses it.
+      Running:{' '}
+      <Link to={parseChanges({ ...unset(...Object.keys(storedPart(page.fragment))), ...storedPart(run.fragment) })}>
+        {title}
+      </Link>
+      , with {count(progress.finished)} of {plural(progress.trials, 'trial')} finished. Opening another experiment
+      pauses it.
     </p>
   );
 }
@@ -84,14 +91,14 @@ export function Questions({ offer }: { offer: LabOffer }) {
       <ul class="questions">
         {asked.map(({ question, how, state }) => (
           <li key={question}>
-            <button type="button" class="card" onClick={() => begin({ repeats: '3', ...state }, true)}>
+            <button type="button" class="card" onClick={() => begin({ repeats: 3, ...state }, true)}>
               <b>{question}</b>
               <small>{how}</small>
             </button>
           </li>
         ))}
       </ul>
-      {isSimulated.value && (
+      {page.isSimulated && (
         <p class="note">
           These users are simulated, so a verdict here means nothing. For real ones, download{' '}
           <a href="https://grouplens.org/datasets/movielens/latest/" rel="noreferrer">

@@ -1,8 +1,9 @@
 /** Runs a report's experiments again, one after another, and says which figures agree. */
+
 import { count, plural } from '../../components/format.ts';
-import type { KeptExperiment } from '../../library/notebook.ts';
 import type { TableAgreement } from '../../pkg/model/tfc.js';
-import { useAnswer } from '../../state/answers.ts';
+import { UNEDITED, useAnswer } from '../../state/answers.ts';
+import type { KeptExperiment } from '../../workspace/tables.ts';
 import { checked } from './report.ts';
 
 const SHOWN = 20;
@@ -38,8 +39,10 @@ function Verdict({ tables }: { tables: TableAgreement[] }) {
 }
 
 function From({ experiments: [first, ...rest] }: { experiments: KeptExperiment[] }) {
-  const about = { model: 'tfc', settings: [], edits: [] };
-  const { value, stale, refusal } = useAnswer('rerun', first && { record: first.record }, { background: true, about });
+  const { value, stale, refusal } = useAnswer('rerun', first && { record: first.record }, {
+    background: true,
+    about: UNEDITED,
+  });
   if (!first) return null;
   return (
     <>

@@ -1,8 +1,9 @@
 /** A study's panels, notes and exports. */
+
 import { Disclosure } from '../../components/Disclosure.tsx';
 import { download } from '../../components/download.ts';
-import { isHidden, modelName, modelNamed } from '../../state/subject.ts';
-import { field, update } from '../../state/url.ts';
+import { page } from '../../state/page.ts';
+import { modelNamed } from '../../state/scene.ts';
 import { commandData, commandFiles } from './command.ts';
 import { modelsOf } from './experiment.ts';
 import { Panel, type Shown } from './Panel.tsx';
@@ -11,14 +12,14 @@ import { saveTable } from './save.ts';
 
 /** Sets the grid's model and the best cell's values for the whole page. */
 function Apply({ view }: { view: Shown }) {
-  const [model = modelName.value] = isHidden('model') ? [] : modelsOf(view.request.experiment);
-  const isOtherModel = model !== modelName.value;
+  const [model = page.route.model] = page.isHidden('model') ? [] : modelsOf(view.request.experiment);
+  const isOtherModel = model !== page.route.model;
   // Not `chooseModel`, which would unset parameters that the grid was run with.
   const switched = isOtherModel && { model: model === 'tfc' ? undefined : model, why: undefined };
   return (
     <div class="row">
       {view.best_settings.map(({ protocol, settings: best }) => {
-        const isInUse = !isOtherModel && best.every(([name, value]) => field(name) === value);
+        const isInUse = !isOtherModel && best.every(([name, value]) => page.parameter(name) === value);
         const words = best.map((setting) => setting.join('=')).join(', ');
         return (
           <button
@@ -26,7 +27,7 @@ function Apply({ view }: { view: Shown }) {
             type="button"
             class={isInUse ? undefined : 'primary'}
             aria-disabled={isInUse}
-            onClick={() => update({ ...Object.fromEntries(best), ...switched })}
+            onClick={() => page.update({ parameters: Object.fromEntries(best), ...switched })}
           >
             {isInUse ? 'In use:' : 'Apply'} {words}
             {isOtherModel && ` and switch to ${modelNamed(model)?.title}`}

@@ -1,4 +1,5 @@
 /** Where a comparison fails: its slices, and each slice's queries. */
+
 import { useState } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { Disclosure } from '../../components/Disclosure.tsx';
@@ -6,7 +7,7 @@ import { count, plural } from '../../components/format.ts';
 import { Picture, PictureRow } from '../../components/Picture.tsx';
 import type { Dimension, LabPanel, QueryFilter, ShownQuery } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
-import { field, update } from '../../state/url.ts';
+import { page } from '../../state/page.ts';
 import { metricOf } from './experiment.ts';
 import { Panel, type Shown } from './Panel.tsx';
 import { saveTable } from './save.ts';
@@ -47,11 +48,14 @@ function Query({ query, models, top }: { query: ShownQuery; models: string[]; to
   );
 }
 
-function Choice({ label, name, options }: { label: string; name: string; options: string[] }) {
+function Choice({ label, name, options }: { label: string; name: 'under' | 'whose'; options: string[] }) {
   return (
     <label class="stacked">
       {label}
-      <select value={indexIn(name, options.length)} onChange={(event) => update({ [name]: event.currentTarget.value })}>
+      <select
+        value={indexIn(name, options.length)}
+        onChange={(event) => page.update({ [name]: Number(event.currentTarget.value) })}
+      >
         {options.map((option, index) => (
           <option key={option} value={index}>
             {option}
@@ -62,8 +66,7 @@ function Choice({ label, name, options }: { label: string; name: string; options
   );
 }
 
-const indexIn = (name: string, length: number) =>
-  Math.max(0, Math.min(length - 1, Number.parseInt(field(name) ?? '', 10) || 0));
+const indexIn = (name: 'under' | 'whose', length: number) => Math.max(0, Math.min(length - 1, page.route[name]));
 
 function Queries({ panel, view, label }: { panel: LabPanel; view: Shown; label: string }) {
   const [limit, setLimit] = useState(PAGE);
@@ -115,10 +118,10 @@ function Queries({ panel, view, label }: { panel: LabPanel; view: Shown; label: 
 }
 
 export function Slices({ panels, view }: { panels: LabPanel[]; view: Shown }) {
-  const panel = panels.find(({ name }) => name === field('by')) ?? panels[0];
+  const panel = panels.find(({ name }) => name === page.route.by) ?? panels[0];
   if (!panel) return null;
   const { labels = [], variable } = panel.charts[0] ?? {};
-  const opened = labels.find((label) => label === field('slice'));
+  const opened = labels.find((label) => label === page.route.slice);
   const chip = (text: string, isPressed: boolean, onClick: () => void) => (
     <button key={text} type="button" class="chip" aria-pressed={isPressed} onClick={onClick}>
       {text}
@@ -129,7 +132,7 @@ export function Slices({ panels, view }: { panels: LabPanel[]; view: Shown }) {
       <div class="chips">
         <small>Slice by</small>
         {panels.map(({ name }) =>
-          chip(DIMENSIONS[name as Dimension], name === panel.name, () => update({ by: name, slice: undefined })),
+          chip(DIMENSIONS[name as Dimension], name === panel.name, () => page.update({ by: name, slice: undefined })),
         )}
       </div>
       <Panel panel={panel} view={view} />
@@ -138,7 +141,7 @@ export function Slices({ panels, view }: { panels: LabPanel[]; view: Shown }) {
           <div class="chips">
             <small>Open a slice into its queries. {variable}:</small>
             {labels.map((label) =>
-              chip(label, label === opened, () => update({ slice: label === opened ? undefined : label })),
+              chip(label, label === opened, () => page.update({ slice: label === opened ? undefined : label })),
             )}
           </div>
           {opened !== undefined && <Queries key={panel.name + opened} panel={panel} view={view} label={opened} />}

@@ -1,24 +1,24 @@
 /** One experiment: its estimate, its Run and Cancel buttons, and its results as they arrive. */
+
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { count, plural } from '../../components/format.ts';
+import { Link } from '../../components/Link.tsx';
 import { RUNNERS } from '../../engine/jobs.ts';
 import { once } from '../../engine/packed.ts';
-import { changeNotebook, experimentFrom, experimentsIn, notebookOf } from '../../library/notebook.ts';
 import type { Edit, LabQuestion, Progress, StudyRequest } from '../../pkg/model/tfc.js';
 import { attempt } from '../../state/activity.ts';
 import { useAnswer } from '../../state/answers.ts';
-import { dataKey } from '../../state/collection.ts';
 import { labRun, shownRun } from '../../state/lab.ts';
-import { edits, modelName, settings } from '../../state/subject.ts';
-import { fragment, linkTo } from '../../state/url.ts';
+import { page, tables } from '../../state/page.ts';
 import { answerTo } from './asking.ts';
 import { NO_EXPERIMENT } from './choices.ts';
 import { commandData } from './command.ts';
 import { axesOf, outsideOf } from './experiment.ts';
+import { keptExperiments, recordKeeper } from './kept.ts';
 import { Results } from './Results.tsx';
 
 /** Anything slower waits for Run, so that its estimate is read first. */
@@ -86,14 +86,6 @@ function RunBar({ progress, given, isRunning, onToggle, children }: BarProps) {
   );
 }
 
-function keep(question: LabQuestion, made: Edit[]): Promise<void> {
-  const key = dataKey.value;
-  return attempt(async () => {
-    const { text } = await answerTo('record', question, question.request, made);
-    await changeNotebook(key, [experimentFrom(text)]);
-  });
-}
-
 /** A record's data, edits and request, without the settings of the parameters that are varied. */
 function designOf(record: string, varied: string[]): string {
   const { data, edits, request }: { data: string; edits: Edit[]; request: StudyRequest } = JSON.parse(record);
@@ -108,23 +100,21 @@ function designOf(record: string, varied: string[]): string {
 function Kept({ question }: { question: LabQuestion }) {
   const { value, stale } = useAnswer('record', { ...question, run: false }, { background: true });
   const record = stale ? undefined : value?.text;
-  const key = dataKey.value;
-  const notebook = notebookOf(key);
   const isKept = useMemo(() => {
     if (!record) return false;
     const varied = axesOf(question.request.experiment).map(({ parameter }) => parameter);
     const design = designOf(record, varied);
-    return experimentsIn(notebook).some((kept) => designOf(kept.record, varied) === design);
-  }, [record, notebook]);
+    return keptExperiments().some((kept) => designOf(kept.record, varied) === design);
+  }, [record, tables.value.experiment]);
   useLayoutEffect(() => {
-    if (record && !isKept) void attempt(() => changeNotebook(key, [experimentFrom(record)]));
+    if (record && !isKept) recordKeeper()(record);
   }, [record]);
-  return isKept ? <a href={linkTo({ ...NO_EXPERIMENT, tour: undefined })}>Kept for your report</a> : null;
+  return isKept ? <Link to={NO_EXPERIMENT}>Kept for your report</Link> : null;
 }
 
 /** Equal for requests that need the same trials, whatever their metric, N, order of models and outside lists. */
 const identityOf = (request: StudyRequest) =>
-  JSON.stringify([request, edits.value], (key, value) => {
+  JSON.stringify([request, page.edits, page.subject.typed], (key, value) => {
     if (key === 'models') return [...value].sort();
     return ['metric', 'top', 'outside'].includes(key) ? 0 : value;
   });
@@ -136,9 +126,9 @@ export function Study({ request }: { request: StudyRequest }) {
   const question = { request, run: run !== undefined, data: commandData(request).words };
   const study = useAnswer('lab', question, { background: true });
   const start = () => {
-    const about = { model: modelName.value, settings: settings.value, edits: edits.value };
-    const onFinished = once(() => keep(question, about.edits));
-    labRun.value = { identity, question: { ...question, run: true }, about, fragment: fragment.peek(), onFinished };
+    const [about, keep] = [page.subject, recordKeeper()];
+    const onFinished = once(() => attempt(async () => keep((await answerTo('record', question, request, about)).text)));
+    labRun.value = { identity, question: { ...question, run: true }, about, fragment: page.fragment, onFinished };
   };
   const stop = () => {
     labRun.value = undefined;

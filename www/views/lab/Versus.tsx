@@ -1,9 +1,10 @@
 /** A against B: pinning A, and the two lists for one query. */
+
 import { Answer } from '../../components/Answer.tsx';
 import { Picture } from '../../components/Picture.tsx';
 import type { List } from '../../pkg/model/tfc.js';
 import { type Asked, useAnswer } from '../../state/answers.ts';
-import { chooseModel, hide, isHidden, modelName, query, settings, top } from '../../state/subject.ts';
+import { page } from '../../state/page.ts';
 import { ModelOptions } from '../recommend/ModelChoice.tsx';
 import { QueryBoxes } from '../recommend/QueryBoxes.tsx';
 import { pin, pinned } from './choices.ts';
@@ -58,7 +59,7 @@ function Column({ name, list, otherName, other }: ColumnProps) {
 }
 
 function Lists({ a }: { a: Side }) {
-  const asked = { query: query.value, model: null, hide: hide.value, top: top.value };
+  const asked = { query: page.query, model: null, hide: page.route.hide, top: page.route.top };
   const second = useAnswer('recommend', asked);
   const user = second.value?.user;
   const tag = second.value?.tag ?? '';
@@ -77,14 +78,14 @@ function Lists({ a }: { a: Side }) {
 
 export function Versus() {
   const a = pinned();
-  const b = { model: modelName.value, settings: settings.value };
+  const b = { model: page.route.model, settings: page.settings };
   return (
     <>
       <div class="row pin">
-        {!isHidden('model') && (
+        {!page.isHidden('model') && (
           <label class="stacked">
             {a ? 'Model of B' : 'Model'}
-            <select value={b.model} onChange={(event) => chooseModel(event.currentTarget.value)}>
+            <select value={b.model} onChange={(event) => page.chooseModel(event.currentTarget.value)}>
               <ModelOptions />
             </select>
           </label>

@@ -1,9 +1,9 @@
 /** How the command line opens the collection that is on screen, and the other files that it needs. */
-import { projectName } from '../../library/project.ts';
+import { projectName } from '../../import/project.ts';
 import type { LabView, OutsideModel, StudyRequest } from '../../pkg/model/tfc.js';
-import { collection, isBuiltIn, shownOwn } from '../../state/collection.ts';
-import { outsideModels } from './choices.ts';
+import { page } from '../../state/page.ts';
 import { axesOf, outsideOf } from './experiment.ts';
+import { outsideModels } from './kept.ts';
 
 export interface CommandData {
   words: string[];
@@ -18,13 +18,13 @@ const usesMobileNet = ({ experiment, settings }: StudyRequest) =>
   );
 
 export function commandData(request: StudyRequest): CommandData {
-  const name = collection.value?.name ?? '';
-  if (isBuiltIn.value) return { words: [`${name}.zip`], needs: 'download' };
-  const read = shownOwn.value?.report.arguments ?? [];
+  const name = page.collection?.name ?? '';
+  if (!page.collection?.content) return { words: [`${name}.zip`], needs: 'download' };
+  const read = page.collection?.content?.report.arguments ?? [];
   // The command gives every setting and edit itself, so those in a project file must not count too.
   const project = [`./${projectName(name)}`, '--reset'];
   if (read.length === 0) return { words: project, needs: 'project' };
-  const hasOriginals = shownOwn.value?.report.pictures !== 0 && !/\.tfc$/i.test(name);
+  const hasOriginals = page.collection?.content?.report.pictures !== 0 && !/\.tfc$/i.test(name);
   if (hasOriginals && usesMobileNet(request)) return { words: project, needs: 'thumbnails' };
   const mayBeProject = read.length === 1 && /\.(tfc|zip)$/i.test(name);
   return { words: mayBeProject ? [...read, '--reset'] : read, needs: 'files' };

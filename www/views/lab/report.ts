@@ -1,11 +1,13 @@
 /** Writes finished experiments as one HTML file, and reads such a file to check it. */
+
 import { signal } from '@preact/signals';
 import { download } from '../../components/download.ts';
 import { withReader } from '../../engine/reader.ts';
-import { experimentFrom, type KeptExperiment } from '../../library/notebook.ts';
-import { borrowedLists } from '../../library/trials.ts';
 import { attempt } from '../../state/activity.ts';
-import { outsideModels } from './choices.ts';
+import { experimentFrom } from '../../workspace/notebook.ts';
+import type { KeptExperiment } from '../../workspace/tables.ts';
+import { outsideModels } from './kept.ts';
+import { borrowedLists } from './trials.ts';
 
 export function saveReport(experiments: KeptExperiment[]): Promise<void> {
   const records = experiments.map(({ record }) => record);
@@ -29,7 +31,7 @@ export function checkReport(file: File): Promise<void> {
     for (const [digest, json] of lists) borrowedLists.set(digest, json);
     checked.value = {
       name: file.name,
-      experiments: records.map((record) => experimentFrom(record)),
+      experiments: records.map((record) => experimentFrom(record, 0)),
       altered: !!altered,
     };
   });

@@ -1,6 +1,6 @@
 import { Controls } from '../../components/Controls.tsx';
 import type { Family } from '../../pkg/model/tfc.js';
-import { parseChanges, unset } from '../../route/fragment.ts';
+import { parseChanges } from '../../route/fragment.ts';
 import { MAX_TOP } from '../../route/keys.ts';
 import { catalogue, modelNamed, useScene } from '../../state/scene.ts';
 
@@ -34,15 +34,8 @@ export function ModelOptions() {
 
 /** The model, a second one to compare it with, and what the lists leave out. */
 export function ModelChoice({ other }: { other: string }) {
-  const { isHidden, route, update } = useScene();
+  const { chooseModel, isHidden, route, update } = useScene();
   if (isHidden('model')) return null;
-  // A model's preset has no effect where the same parameters are set.
-  const chooseModel = (model: string) =>
-    update({
-      model,
-      why: undefined,
-      parameters: unset(...(modelNamed(model)?.preset ?? []).map(([name]) => name).filter((name) => !isHidden(name))),
-    });
   const shown = [route.model, other].filter(Boolean);
   const own = catalogue.value.parameters.filter(({ when }) => shown.some((name) => when.includes(`model=${name}`)));
   return (

@@ -90,7 +90,7 @@ function Audience({ title, bestRanks, queried, shownTo, notes }: TriedPicture) {
 }
 
 export default function TryPicture() {
-  const { isHidden, parameter, update } = useScene();
+  const { isHidden, parameter, route, update } = useScene();
   const input = useRef<HTMLInputElement>(null);
   const values = useAnswer('values', {});
   const usual = values.value?.autoDescriptor;

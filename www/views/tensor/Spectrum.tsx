@@ -14,7 +14,7 @@ const MOST_BARS = 1000;
 
 /** One mode's singular values, with a handle that sets its rank. */
 export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
-  const { isHidden, parameter: valueOf, update } = useScene();
+  const { isHidden, parameter: settingOf, update } = useScene();
   const { name, parameter } = MODES[place] ?? { name: '', parameter: '' };
   const { values, rank, defaultRank, energy, exactValues, approximate } = mode;
   const largest = values[0] ?? 1;
@@ -26,7 +26,7 @@ export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
     [values],
   );
   // The handle follows the pointer at once; the model may then keep more, to avoid cutting between equals.
-  const handle = Math.min(values.length, Number(valueOf(parameter)) || rank);
+  const handle = Math.min(values.length, Number(settingOf(parameter)) || rank);
   const set = (kept: number) =>
     update({ parameters: { [parameter]: kept === defaultRank ? undefined : String(kept) } }, 'drag');
   return (

@@ -1,0 +1,2 @@
+// The page publishes whether it is busy on <body>.
+globalThis.document ??= { body: { dataset: {} } };
