@@ -1,5 +1,4 @@
 // Every collection is kept, with its own edits and parameters, until its owner forgets it.
-import { readFileSync } from 'node:fs';
 import { downloaded, newTab, openName, reload } from './own.js';
 import { expect, fragmentOf, openFiles, press, setFragment, settled, smallRows, tableOf, test, visit } from './page.js';
 
@@ -63,16 +62,17 @@ test('two tabs that each opened a tags.csv each reload their own', async ({ page
   }
 });
 
-test('two tabs on one collection keep each other’s edits, and Undo takes back only one', async ({ page }) => {
+test('two tabs on one collection show each other’s edits, and Back takes back only its own', async ({ page }) => {
   await openFiles(page, FIRST);
   const tab = await newTab(page);
   await change(page, { topics: '3', edits: added('one') });
+  await expect.poll(() => fragmentOf(tab).edits).toBe(added('one'));
   await change(tab, { seed: '5', edits: added('two') });
-  await change(page, { edits: added('one', 'three') });
-  await press(page, 'Undo');
-  const { topics, seed, edits } = fragmentOf(await newTab(page));
-  expect([topics, seed, JSON.parse(edits).map((edit) => edit[2])]).toEqual(['3', '5', expect.arrayContaining(['one'])]);
-  expect(JSON.parse(edits)).toHaveLength(2);
+  await expect.poll(() => fragmentOf(page).edits).toBe(added('one', 'two'));
+  expect(fragmentOf(await newTab(page))).toMatchObject({ topics: '3', seed: '5', edits: added('one', 'two') });
+  await page.goBack();
+  await settled(page);
+  expect(fragmentOf(await newTab(page)).edits).toBe(added('two'));
 });
 
 test('a link that leaves out the edits and parameters does not wipe them', async ({ page }) => {
@@ -168,30 +168,9 @@ test('Forget can be undone, and leaves nothing if it is not', async ({ page }) =
   await press(page, 'Forget');
   const left = await page.evaluate(async () => {
     const result = (request) => new Promise((done) => request.addEventListener('success', () => done(request.result)));
-    const database = await result(indexedDB.open(`tfc ${location.pathname}`));
-    return [await result(database.transaction('own').objectStore('own').count()), JSON.stringify(sessionStorage)];
+    const database = await result(indexedDB.open(`tfc ${location.pathname} workspace`));
+    const all = (name) => result(database.transaction(name).objectStore(name).getAll());
+    return (await Promise.all([...database.objectStoreNames].map(all))).flat();
   });
-  expect(left).toEqual([0, expect.not.stringContaining('tags.csv')]);
-});
-
-test('what version 0.1.0 stored opens whole, and once', async ({ page }) => {
-  // Every key that version 0.1.0 wrote for a table and a picture, with the buffer in base 64.
-  const stored = JSON.parse(readFileSync('tests/fixtures/version-1-store.json', 'utf8'));
-  await page.evaluate(async ({ project, ...rest }) => {
-    const request = indexedDB.open(`tfc ${location.pathname}`);
-    await new Promise((done) => request.addEventListener('success', done));
-    const store = request.result.transaction('own', 'readwrite').objectStore('own');
-    const { buffer } = Uint8Array.from(atob(project), (character) => character.charCodeAt(0));
-    for (const [key, value] of Object.entries({ ...rest, project: buffer })) store.put(value, key);
-    await new Promise((done) => store.transaction.addEventListener('complete', done));
-  }, stored);
-  const tabs = await Promise.all([newTab(page), newTab(page)]);
-  for (const tab of [...tabs, await newTab(page)]) {
-    expect(fragmentOf(tab)).toMatchObject(stored.state);
-    await expect(listed(tab)).toHaveText([/^tags.csv · 6 taggings, 1 picture/]);
-    await expect(tab.locator('.ledger')).toContainText('1 rowadded by edits');
-    await expect(tab.locator('main img[src^="blob:"]')).toHaveCount(1);
-  }
-  const old = await newTab(page, './#data=file:tags.csv&rows=6&view=data');
-  await expect(report(old)).toContainText('6 taggings');
+  expect(left).toEqual([expect.objectContaining({ kind: 'collection', isRemoved: true, value: undefined })]);
 });

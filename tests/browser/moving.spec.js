@@ -24,7 +24,6 @@ test('the tour keeps hidden settings and own tags, and gives the rest back', asy
   await press(page, 'Finish');
   expect(fragmentOf(page)).toEqual({
     data: 'sample',
-    view: 'lab',
     topics: '12',
     neighbours: '4',
     hidden: 'topics',

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { csvParse } from 'd3';
 import { strFromU8, unzipSync } from 'fflate';
+import { writeOldStore } from './own.js';
 import {
   enter,
   expect,
@@ -125,17 +126,11 @@ test('the experiments that version 0.2.0 stored still open, and its report is ch
   const report = fixture('report-0.2.0.html');
   const { records } = JSON.parse(report.match(/id="tfc-records">([^<]*)/)[1]);
   await visit(page, 'data=toy&view=lab');
-  await page.evaluate(async (records) => {
-    const done = (request, event) => new Promise((resolve) => request.addEventListener(event, () => resolve(request)));
-    const [{ name }] = await indexedDB.databases();
-    const transaction = (await done(indexedDB.open(name), 'success')).result.transaction('own', 'readwrite');
-    for (const [time, record] of records.entries()) {
-      const { title, data } = record;
-      const kept = { id: `old${time}`, record: JSON.stringify(record), title, data, digests: [], time };
-      transaction.objectStore('own').put(kept, ['notebook', 'toy', kept.id]);
-    }
-    await done(transaction, 'complete');
-  }, records);
+  const keptAt = (record, time) => ({ id: `old${time}`, record: JSON.stringify(record), title: record.title, time });
+  await writeOldStore(
+    page,
+    records.map((record, time) => [['notebook', 'toy', `old${time}`], keptAt(record, time)]),
+  );
   await page.reload();
   await expect(page.locator('.notebook .kept li')).toHaveCount(records.length);
   for (const [index, record] of records.entries()) {

@@ -108,7 +108,8 @@ test('a misspelt name can be joined to the right one, with Undo, and a dropped t
   await page.getByLabel('New name for uu1').fill('u2');
   await press(page, 'Rename');
   await box(page, B).fill('sun');
-  await expect(page.getByRole('button', { name: 'Undo' })).toHaveCount(0);
+  await press(page, 'Undo');
+  expect(await rowsOf(page)).toEqual([`u1,sky,${A}`, `u2,sun,${B}`, `uu1,sea,${A}`, `uu1,:),${A}`]);
 });
 
 test('another photo of the same name joins the first, and the same photo again changes nothing', async ({ page }) => {
