@@ -150,7 +150,7 @@ export async function fit(files: Files, options: Options = {}): Promise<Fitted> 
   const loaded = loadFiles(Object.keys(files), contents, { choices: dateOrder ? [{ dateOrder }] : [] });
   const descriptor = options?.descriptor ?? new Map(loaded.project.settings).get('descriptor');
   const network = descriptor === 'mobilenet' ? await mobileNet() : undefined;
-  const fitted = new Fitted(loaded, parameters, network?.recordAll(Object.keys(files), contents, loaded.collection));
+  const fitted = new Fitted(loaded, parameters, network?.recordAll(Object.keys(files), contents));
   network?.free();
   const model = options?.model ?? loaded.project.model ?? 'tfc';
   loaded.free();

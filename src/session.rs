@@ -7,6 +7,7 @@ use crate::collection::{Collection, Edit};
 use crate::descriptors::mobilenet;
 use crate::evaluation::{self, Run};
 use crate::files::RankedLists;
+use crate::files::typed::{self, TypedTags};
 use crate::keyed::Keyed;
 use crate::parameters::Setting;
 use crate::pipeline::{self, Awaited, Broker, Runner, Store};
@@ -19,6 +20,9 @@ pub struct Inquiry {
     pub model: String,
     pub settings: Vec<(String, String)>,
     pub edits: Vec<Edit>,
+    /// Tags that people typed. They count as additions that were made before `edits`.
+    #[serde(default)]
+    pub typed: Vec<TypedTags>,
     pub question: Question,
 }
 
@@ -71,9 +75,9 @@ impl Session {
         }
     }
 
-    pub fn ask(&mut self, Inquiry { model, settings, edits, question }: Inquiry) -> Reply {
+    pub fn ask(&mut self, Inquiry { model, settings, edits, typed, question }: Inquiry) -> Reply {
         let Self { broker, collection, lab, subjects } = self;
-        let subject = (model, settings, edits);
+        let subject = (model, settings, [typed::as_edits(&typed, collection), edits].concat());
         if !subjects.contains(&subject) {
             *subjects = [subject.clone(), std::mem::take(&mut subjects[0])];
             broker.store.next_round();

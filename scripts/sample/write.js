@@ -34,8 +34,7 @@ function write(name, rows, pictures, network) {
   writeFileSync(join(GENERATED, `${name}.packed`), gzipSync(collection));
   const embeddings = join(GENERATED, `${name}.embeddings`);
   rmSync(embeddings, { force: true });
-  if (network)
-    writeFileSync(embeddings, gzipSync(network.recordAll(Object.keys(files), Object.values(files), collection)));
+  if (network) writeFileSync(embeddings, gzipSync(network.recordAll(Object.keys(files), Object.values(files))));
 }
 
 /** @param {Uint8Array | undefined} weights MobileNet's published weights, if they are available. */

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::Result;
 use crate::collection::{Collection, Edit};
 use crate::descriptors::mobilenet::Network;
-use crate::files::{self, ReadOptions, Stop};
+use crate::files::{self, FileEntry, ReadOptions, Stop};
 use crate::keyed::Keyed;
 use crate::parameters::{Parameters, Params, Setting};
 use crate::pipeline::Store;
@@ -24,6 +24,7 @@ pub struct Data {
     pub(super) edits: Arc<[Edit]>,
     saved_settings: Arc<[Setting]>,
     files: Arc<[(String, PathBuf)]>,
+    pictures: Arc<[FileEntry]>,
     report: Arc<str>,
 }
 
@@ -49,11 +50,12 @@ impl Data {
         let describe = |pictures: &[_]| files::describe_all(&files, pictures, || ());
         let mut project =
             files::read_files(&files, &ReadOptions::default(), describe).map_err(Stop::into_error)?;
-        Parameters::drop_unknown(&mut project.settings);
+        Parameters::drop_unknown(&mut project.saved.settings);
         Ok(Self {
-            edits: project.edits.into(),
-            saved_settings: project.settings.into(),
+            edits: project.edits().into(),
+            saved_settings: project.saved.settings.into(),
             files: files.into(),
+            pictures: project.pictures.into(),
             report: project.report.to_string().into(),
             ..Self::new(project.collection)
         })
@@ -66,6 +68,7 @@ impl Data {
             edits: Arc::default(),
             saved_settings: Arc::default(),
             files: Arc::default(),
+            pictures: Arc::default(),
             report: Arc::default(),
         }
     }
@@ -84,8 +87,7 @@ impl Data {
     /// Fails if the weights are damaged, or a picture can no longer be read.
     pub fn run_mobilenet(&self, weights: &[u8]) -> Result<()> {
         let network = Network::new(weights)?;
-        let entries = files::picture_entries(&self.files, &ReadOptions::default(), &self.collection)?;
-        self.collection.set_embeddings(files::embed_all(&network, &self.files, &entries, || ())?)
+        self.collection.set_embeddings(files::embed_all(&network, &self.files, &self.pictures, || ())?)
     }
 
     /// The saved parameters followed by `params`, which therefore take precedence.

@@ -53,6 +53,7 @@ pub fn clean(collection: &Collection, edits: &[Edit], cleaning: &Cleaning) -> Re
     let albums: Vec<u32> =
         collection.albums.iter().map(|name| names.partition_point(|other| *other < name) as u32).collect();
     let mut dropped_links = Vec::new();
+    let mut typed_ids = Vec::new();
     let mut triplets = Vec::with_capacity(collection.rows.len());
     for row in &collection.rows {
         let (Some(user), Some(image)) = (users[row.user as usize], images[row.image as usize]) else {
@@ -63,6 +64,7 @@ pub fn clean(collection: &Collection, edits: &[Edit], cleaning: &Cleaning) -> Re
             None => report.empty_tags += 1,
             Some(tag) => {
                 let album = row.album.map(|album| albums[album as usize]);
+                typed_ids.extend(row.typed.then_some((user, tag, image)));
                 triplets.push(Triplet { user, tag, image, expert: row.expert, time: row.time, album });
                 continue;
             }
@@ -81,9 +83,10 @@ pub fn clean(collection: &Collection, edits: &[Edit], cleaning: &Cleaning) -> Re
         same
     });
     report.repeats -= triplets.len();
-    let added_ids = apply_edits(&mut unfiltered, &mut triplets, edits, &mut report);
+    typed_ids.extend(apply_edits(&mut unfiltered, &mut triplets, edits, &mut report));
+    typed_ids.sort_unstable();
 
-    let exempt = |triplet: &Triplet| triplet.expert || added_ids.binary_search(&triplet.ids()).is_ok();
+    let exempt = |triplet: &Triplet| triplet.expert || typed_ids.binary_search(&triplet.ids()).is_ok();
     let counts = RowCounts::count(&unfiltered, &triplets);
     (report.min_tag_uses, report.min_image_uses) = counts.minimums(&triplets, parameters, exempt);
     triplets.retain(|triplet| {
@@ -171,7 +174,7 @@ fn vocabulary(
     }
 }
 
-/// Applies the edits, and returns the sorted ids of the added triplets. These were added deliberately, so they are
+/// Applies the edits, and returns the ids of the added triplets. These were added deliberately, so they are
 /// never dropped as rare.
 fn apply_edits(
     unfiltered: &mut Dataset,

@@ -41,12 +41,14 @@ impl Image {
 }
 
 /// One tagging, as indices into the collection's users, tags and images.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Row {
     pub user: u32,
     pub tag: u32,
     pub image: u32,
     pub expert: bool,
+    /// Whether a student handed it in. Such a row is never dropped for being rare. The fingerprint ignores this.
+    pub typed: bool,
     /// The time in seconds since 1970, if the table provides it.
     pub time: Option<i64>,
     /// The index of the album in which the user put the image.
@@ -119,6 +121,7 @@ impl Collection {
                 tag: tags.intern(tag.as_ref()),
                 image: images.intern(image.as_ref()),
                 expert: false,
+                typed: false,
                 time: None,
                 album: None,
             })

@@ -112,6 +112,7 @@ pub struct ReadOptions {
     pub choices: Vec<Choice>,
     /// Whether a table without a user column belongs to a user who is named after the file.
     pub user_from_file_name: bool,
+    /// It is kept with the sources. Only a reading without files can switch it off again.
     pub no_folder_classes: bool,
     /// Whether an implausible reading raises a question rather than a warning.
     pub ask_doubts: bool,
@@ -172,6 +173,11 @@ impl ReadOptions {
     pub(super) fn reviews(&self, table: &str) -> bool {
         self.for_table(table, |choice| (choice.review || choice.columns.is_some()).then_some(choice.review))
             == Some(true)
+    }
+
+    /// Iterates over the names of the tables for which a review was asked, even if it has been answered since.
+    pub(super) fn reviewed(&self) -> impl Iterator<Item = &str> {
+        self.choices.iter().filter(|choice| choice.review).filter_map(|choice| choice.file.as_deref())
     }
 
     pub(super) fn encoding(&self, file: &str) -> Option<&str> {

@@ -1,5 +1,6 @@
 //! The report of what was read, what was left out and what was assumed.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -7,6 +8,7 @@ use tsify::Tsify;
 
 use super::Role;
 use super::limits::grouped;
+use crate::collection::Collection;
 
 const EXAMPLES_KEPT: usize = 200;
 const EXAMPLES_PRINTED: usize = 10;
@@ -48,7 +50,22 @@ impl Notes {
         }
     }
 
-    fn add(&mut self, warning: bool, text: &str, example: impl fmt::Display) {
+    pub(super) fn rename(&mut self, from: &str, to: &str) {
+        for example in self.0.iter_mut().flat_map(|note| &mut note.examples) {
+            *example = example.replace(from, to);
+        }
+    }
+
+    /// Removes the occurrences for which `is_outdated` is true, given the note's text and the example.
+    pub(super) fn remove(&mut self, is_outdated: impl Fn(&str, &str) -> bool) {
+        self.0.retain_mut(|Note { text, count, examples, .. }| {
+            *count =
+                count.saturating_sub(examples.extract_if(.., |example| is_outdated(text, example)).count());
+            *count > 0
+        });
+    }
+
+    pub(super) fn add(&mut self, warning: bool, text: &str, example: impl fmt::Display) {
         let index = self.0.iter().position(|note| note.text == text).unwrap_or_else(|| {
             self.0.push(Note { warning, text: text.into(), count: 0, examples: Vec::new() });
             self.0.len() - 1
@@ -93,21 +110,65 @@ pub struct ReadReport {
     /// The tables that were not read, but could be with other options.
     #[serde(default)]
     pub left_out: Vec<String>,
-    /// Notes about files and their rows. They remain valid when more files are added.
+    /// Notes about files and their rows.
     pub file_notes: Notes,
     /// Notes about how rows, pictures and classes were matched.
     pub match_notes: Notes,
     /// Whether the classes come from sub-folders. It is absent if the sub-folders define no classes.
     pub folder_classes: Option<bool>,
-    /// The folders whose sub-folders are classes, each with a trailing `/`. They are recorded when files are added.
-    #[serde(default)]
-    pub class_roots: Vec<String>,
     /// The unquoted arguments of `tfc fit` that reproduce this reading. It is empty if no command can.
     #[serde(default)]
     pub arguments: Vec<String>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum FileStatus {
+    Added,
+    /// The file was in the collection, and has been read again with other options.
+    Replaced,
+    Known,
+    Unused,
+}
+
+/// What became of a file that was given. Each member of a zip has its own outcome.
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct FileOutcome {
+    pub path: String,
+    pub status: FileStatus,
+    /// The reason why nothing in the file is used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
 impl ReadReport {
+    /// Appends the tables and the file notes of another report.
+    pub(super) fn extend(&mut self, other: Self) {
+        let tables: Vec<_> = other.tables.into_iter().filter(|table| !self.tables.contains(table)).collect();
+        self.tables.extend(tables);
+        let left_out: Vec<_> =
+            other.left_out.into_iter().filter(|name| !self.left_out.contains(name)).collect();
+        self.left_out.extend(left_out);
+        self.file_notes.merge(other.file_notes);
+    }
+
+    /// Replaces the name of a file wherever it occurs.
+    pub(super) fn rename(&mut self, from: &str, to: &str) {
+        for name in self.tables.iter_mut().map(|table| &mut table.file).chain(&mut self.left_out) {
+            *name = name.replacen(from, to, 1);
+        }
+        self.file_notes.rename(from, to);
+    }
+
+    pub(super) fn set_totals(&mut self, collection: &Collection) {
+        let Collection { users, tags, images, rows, .. } = collection;
+        (self.taggings, self.users, self.tags, self.images) =
+            (rows.len(), users.len(), tags.len(), images.len());
+        self.pictures = images.iter().filter(|image| image.picture.is_some()).count();
+        self.features = collection.own.rows().len();
+        self.classes = images.iter().filter_map(|image| image.class.as_ref()).collect::<HashSet<_>>().len();
+    }
+
     pub(super) fn leave_out(&mut self, table: &str, reason: &str) {
         self.file_notes.inform(reason, table);
         if !self.left_out.iter().any(|known| known == table) {

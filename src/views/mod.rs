@@ -87,6 +87,7 @@ questions! {
     Search(search::SearchQuestion) -> search::Matches = search::search;
     Find(search::NameQuestion) -> search::FoundName = search::find;
     Spelling(search::SpellingQuestion) -> search::SpellingCheck = search::spelling;
+    StudentNames(search::StudentsQuestion) -> Vec<String> = search::student_names;
     Spreading(NoDetails) -> steps::SpreadingSummary = steps::spreading;
     Clustering(NoDetails) -> steps::ClusteringSummary = steps::clustering;
     Feedback(feedback::FeedbackQuestion) -> feedback::FeedbackView = feedback::feedback;

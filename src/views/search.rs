@@ -1,10 +1,13 @@
 //! Searches users, tags and images by name, and validates the names that a user types.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Context;
 use super::shown::ShownImage;
+use crate::files::{self, typed};
 use crate::top::largest;
 use crate::{Result, collection};
 
@@ -100,19 +103,41 @@ pub fn find(context: &Context, NameQuestion { among, text }: &NameQuestion) -> R
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct SpellingQuestion {
-    pub tags: Vec<String>,
+    /// Texts as people typed them. Each may be a list of tags.
+    pub texts: Vec<String>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct SpellingCheck {
-    /// An error message for each tag that cleaning would drop.
+    /// The tags of all texts, in order and with repeats.
+    pub tags: Vec<String>,
+    /// The distinct tags that cleaning keeps, as they were typed.
+    pub accepted: Vec<String>,
+    /// An error message for each distinct tag that cleaning would drop.
     pub refusals: Vec<String>,
 }
 
-/// Checks whether cleaning would keep new tags. It does not use the dataset, because the collection may have
-/// no rows yet.
+/// Splits typed texts into tags, and checks whether cleaning would keep them. It does not use the dataset, because
+/// the collection may have no rows yet.
 pub fn spelling(context: &Context, question: &SpellingQuestion) -> Result<SpellingCheck> {
     let is_normalised = context.model.parameters(context.settings)?.cleaning.normalise_tags;
-    let refusal = |tag: &String| Some(collection::spelling(tag, is_normalised).err()?.to_string());
-    Ok(SpellingCheck { refusals: question.tags.iter().filter_map(refusal).collect() })
+    let tags: Vec<String> = question.texts.iter().flat_map(|text| typed::split(text)).collect();
+    let (mut accepted, mut refusals, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+    for tag in tags.iter().filter(|tag| seen.insert(*tag)) {
+        match collection::spelling(tag, is_normalised) {
+            Ok(_) => accepted.push(tag.clone()),
+            Err(error) => refusals.push(error.to_string()),
+        }
+    }
+    Ok(SpellingCheck { tags, accepted, refusals })
+}
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct StudentsQuestion {
+    pub names: Vec<String>,
+}
+
+/// Returns the user name of each student in the model of the class alone.
+pub fn student_names(_: &Context, question: &StudentsQuestion) -> Result<Vec<String>> {
+    Ok(files::student_names(&question.names, &[]))
 }

@@ -1,41 +1,42 @@
 /** The reader's wasm module in a worker. One worker reads the tables, and a pool of others the pictures. */
 import { expose, transfer } from 'comlink';
 import init, {
-  addedCsv,
+  type Assembled,
   bundle,
   checkPixels,
   checkSize,
   Describer,
   type Description,
   describePixels,
-  type Edit,
   type FileEntry,
-  type Loaded,
+  FileReading,
+  kindOf,
   MobileNet,
-  openProject,
+  openStored,
   type PictureOutcome,
-  type Project,
+  picturePaths,
   pool,
-  Reading,
   type ReadOptions,
-  type ReadReport,
   type ReportContents,
   readLists,
   readReport,
+  type SavedState,
   type Student,
   saveProject,
+  type TypedTags,
+  typedCsv,
   writeReport,
 } from '../pkg/reader/tfc.js';
 import { decodeForeign } from './foreign.ts';
 import { holdLock } from './remote.ts';
-import { pack, type Thumbnails, unpack } from './thumbnails.ts';
+import { pack, type Thumbnail, type Thumbnails, unpack } from './thumbnails.ts';
 
 interface Described {
   outcome: PictureOutcome;
   thumbnail?: Uint8Array;
 }
 
-let reading: Reading;
+let reading: FileReading;
 let describer: Describer;
 let network: MobileNet;
 
@@ -46,25 +47,28 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-function send(loaded: Loaded) {
-  const {
-    collection: bytes,
-    fingerprint: content,
-    project,
-    users,
-    namesAndPaths,
-    thumbnailPaths,
-    thumbnails: files,
-  } = loaded;
-  loaded.free();
-  const thumbnails = pack(files.map((file, index) => [thumbnailPaths[index] as string, file]));
-  const pictured = namesAndPaths.flatMap((name, index) =>
-    index % 2 === 0 ? [{ name, path: namesAndPaths[index + 1] as string }] : [],
-  );
-  return transfer({ bytes, content, project, pictured, users, thumbnails }, [bytes.buffer]);
+/** `opened` is the project file that was read, which needs no rewriting if it holds no state. */
+function send(assembled: Assembled, opened?: Blob) {
+  const { file, collection: bytes, facts, thumbnails } = assembled;
+  assembled.free();
+  const { fingerprint, revision, report, files, saved, students } = facts;
+  const packed = pack(facts.pictures.map(({ path }, index) => [path, thumbnails[index] as Uint8Array]));
+  const content = {
+    file: file ? toBlob(file) : (opened as Blob),
+    bytes,
+    fingerprint,
+    revision,
+    report,
+    pictures: facts.pictures.map(({ key, name, path }) => ({
+      key,
+      name,
+      path,
+      thumbnail: packed.get(path) as Thumbnail,
+    })),
+    aliases: new Map(facts.aliases),
+  };
+  return transfer({ content, files, saved, students }, [bytes.buffer]);
 }
-
-export type Sent = ReturnType<typeof send>;
 
 async function settle(description: Description): Promise<Described> {
   const { outcome, thumbnail, format, file } = description;
@@ -83,10 +87,9 @@ const api = {
     await init({ module_or_path: module });
     describer = new Describer();
   },
-  begin(paths: string[], files: Blob[], options: ReadOptions, base?: { bytes: Uint8Array; report: ReadReport }) {
-    reading = new Reading(paths, files);
-    if (base) reading.addTo(base.bytes, base.report);
-    return reading.begin(options);
+  begin(paths: string[], files: Blob[], options: ReadOptions, base?: Blob) {
+    reading = new FileReading(paths, files);
+    return reading.begin(options, base);
   },
   async describe(batch: [Blob, FileEntry][]) {
     // As text, which the page can hold and pass on at no cost.
@@ -110,15 +113,23 @@ const api = {
       [...thumbnails.keys()].map((path, place) => network.record(path, files[place] as Uint8Array) as BlobPart),
     );
   },
-  finish: (outcomes: string[]) => send(reading.finish(outcomes.map((text) => JSON.parse(text)))),
-  finishProject: () => send(reading.finishProject()),
-  openProject: (name: string, file: Blob) => send(openProject(name, file)),
-  async saveProject(project: Project, collection: Uint8Array, thumbnails: Thumbnails) {
-    const paths = [...thumbnails.keys()];
-    const files = await unpack(thumbnails);
-    const { buffer } = saveProject(project, collection, paths, files);
-    return transfer(buffer as ArrayBuffer, [buffer]);
+  /** `thumbnails` are keyed by the index of their outcome. */
+  async finish(outcomes: string[], thumbnails: Thumbnails) {
+    const unpacked = await unpack(thumbnails);
+    const files = outcomes.map((): Uint8Array => new Uint8Array());
+    for (const [position, index] of [...thumbnails.keys()].entries())
+      files[Number(index)] = unpacked[position] as Uint8Array;
+    return send(
+      reading.finish(
+        outcomes.map((text) => JSON.parse(text)),
+        files,
+      ),
+    );
   },
+  openStored: (file: Blob) => send(openStored(file), file),
+  saveProject: (file: Blob, state: SavedState) => toBlob(saveProject(file, state), 'application/octet-stream'),
+  picturePaths,
+  kindsOf: (paths: string[]) => paths.map(kindOf),
   bundle: (files: [string, string][]) =>
     toBlob(
       bundle(
@@ -130,8 +141,9 @@ const api = {
   readLists: async (file: File, options: ReadOptions) => readLists(file.name, await bytesOf(file), options),
   readReport: async (file: File) => readReport(file.name, await bytesOf(file)),
   writeReport: (contents: ReportContents) => new Blob([writeReport(contents)], { type: 'text/html' }),
-  pool: (collection: Uint8Array, students: Student[], isAlone: boolean) => send(pool(collection, students, isAlone)),
-  addedCsv: (edits: Edit[]) => toBlob(addedCsv(edits), 'text/csv'),
+  pool: async (collection: Uint8Array, thumbnails: Thumbnails, students: Student[], isAlone: boolean) =>
+    send(pool(collection, [...thumbnails.keys()], await unpack(thumbnails), students, isAlone)),
+  typedCsv: (collection: Uint8Array, typed: TypedTags[]) => toBlob(typedCsv(collection, typed), 'text/csv'),
 };
 
 export type ReaderApi = typeof api;

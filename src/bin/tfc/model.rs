@@ -2,7 +2,7 @@
 
 use clap::Args;
 use tfc_workbench::collection::{Collection, Edits, Hide};
-use tfc_workbench::files::project::{FITTED_FILE, Project};
+use tfc_workbench::files::project::{FITTED_FILE, Project, SavedState};
 use tfc_workbench::parameters::{Parameters, Setting};
 use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
 use tfc_workbench::random::fresh_seed;
@@ -104,25 +104,27 @@ impl ModelArgs {
             read_seconds,
             describe_seconds: opened.describe_seconds + embed_seconds,
             collection,
-            project: Project { settings, edits: opened.edits, report: opened.report, ..Project::default() },
+            project: Project {
+                saved: SavedState { settings, edits: opened.edits, ..SavedState::default() },
+                report: opened.report,
+                ..Project::default()
+            },
         })
     }
 
     /// Returns a project file that reopens as the prepared model.
     pub fn project_file(&self, prepared: &Prepared) -> Result<Vec<u8>> {
         let name = prepared.model.name;
-        let mut project = Project {
-            name: name.into(),
-            model: Some(name.into()),
-            view: vec![("model".into(), name.into())],
-            collection: Collection::clone(&prepared.collection),
-            ..prepared.project.clone()
-        };
+        let mut project =
+            Project { collection: Collection::clone(&prepared.collection), ..prepared.project.clone() };
+        project.saved.name = name.into();
+        project.saved.model = Some(name.into());
+        project.saved.view = vec![("model".into(), name.into())];
         if let Some(embeddings) = self.data.embeddings.get() {
             // The file has no pictures, so MobileNet's output is stored as the collection's own features.
             project.collection.own = Keyed::by_content(project.collection.embedded(embeddings)?);
-            project.settings.push(("descriptor".into(), "own".into()));
+            project.saved.settings.push(("descriptor".into(), "own".into()));
         }
-        project.write(Vec::new()).map_err(|error| Error::file(FITTED_FILE, error))
+        project.into_file().write(&[]).map_err(|error| Error::file(FITTED_FILE, error))
     }
 }

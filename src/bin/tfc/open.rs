@@ -7,8 +7,10 @@ use std::time::Instant;
 use tfc_workbench::collection::{Collection, Edit};
 use tfc_workbench::descriptors::mobilenet::Embedding;
 use tfc_workbench::files::limits::{self, Limit};
-use tfc_workbench::files::project::Project;
-use tfc_workbench::files::{self, Choice, RankedLists, RankingFile, ReadOptions, ReadReport, Role, Source};
+use tfc_workbench::files::project::{Project, SavedState};
+use tfc_workbench::files::{
+    self, Choice, FileEntry, RankedLists, RankingFile, ReadOptions, ReadReport, Role, Source,
+};
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::{Error, Result};
 
@@ -19,7 +21,7 @@ const HEADING: &str = "Reading the data";
 
 #[derive(clap::Args)]
 pub struct DataArgs {
-    /// Folders, zips, tables and pictures, read together; or one project file
+    /// Folders, zips, tables, pictures and project files, read together
     #[arg(required = true)]
     data: Vec<PathBuf>,
     /// Each column's role, from the left: user, tag, tags, words, image, picture, class, title, expert, time, feature or ignore; for ranked lists also rank, score, split or model
@@ -48,6 +50,9 @@ pub struct DataArgs {
     /// MobileNet's embeddings, once [`Self::with_embeddings`] has computed them.
     #[arg(skip)]
     pub embeddings: OnceLock<Vec<(String, Embedding)>>,
+    /// Where the collection's pictures are, once it has been opened.
+    #[arg(skip)]
+    pictures: OnceLock<Vec<FileEntry>>,
 }
 
 /// Splits `[FILE=]VALUE` into a default [`Choice`] for that file, and the value.
@@ -126,18 +131,21 @@ impl DataArgs {
         let reading = spinner("Reading");
         let files = files::files_at(&self.data)?;
         let mut describe_seconds = 0.0;
-        let Project { collection, mut settings, edits, report, view, model, .. } =
-            files::read_files(&files, &self.options().apart_from(others), |pictures| {
-                let start = Instant::now();
-                reading.finish_and_clear();
-                let bar = counter("Describing pictures", pictures.len());
-                let outcomes = files::describe_all(&files, pictures, || bar.inc(1));
-                bar.finish_and_clear();
-                describe_seconds = start.elapsed().as_secs_f64();
-                outcomes
-            })
-            .map_err(files::Stop::into_error)?;
+        let project = files::read_files(&files, &self.options().apart_from(others), |pictures| {
+            let start = Instant::now();
+            reading.finish_and_clear();
+            let bar = counter("Describing pictures", pictures.len());
+            let outcomes = files::describe_all(&files, pictures, || bar.inc(1));
+            bar.finish_and_clear();
+            describe_seconds = start.elapsed().as_secs_f64();
+            outcomes
+        })
+        .map_err(files::Stop::into_error)?;
         reading.finish_and_clear();
+        let edits = project.edits();
+        let Project { collection, report, pictures, saved: SavedState { mut settings, view, model, .. } } =
+            project;
+        self.pictures.get_or_init(|| pictures);
         message!("{report}");
         if report.folder_classes == Some(true) {
             message!("  To avoid taking classes from sub-folders, pass --no-folder-classes.");
@@ -200,9 +208,9 @@ impl DataArgs {
         let network = self.weights.network()?;
         let start = Instant::now();
         let files = files::files_at(&self.data)?;
-        let entries = files::picture_entries(&files, &self.options(), collection)?;
+        let entries = self.pictures.get().map_or(&[][..], Vec::as_slice);
         let bar = counter("Describing pictures by MobileNet", entries.len());
-        let embeddings = files::embed_all(&network, &files, &entries, || bar.inc(1))?;
+        let embeddings = files::embed_all(&network, &files, entries, || bar.inc(1))?;
         collection.set_embeddings(self.embeddings.get_or_init(|| embeddings).clone())?;
         bar.finish_and_clear();
         let seconds = start.elapsed().as_secs_f64();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use tfc_workbench::collection::Collection;
 use tfc_workbench::evaluation::Study;
 use tfc_workbench::files::export::Cell;
-use tfc_workbench::files::project::Project;
+use tfc_workbench::files::project::ProjectFile;
 use tfc_workbench::files::{RankedLists, limits};
 use tfc_workbench::pipeline::{Keyed, Store};
 use tfc_workbench::reports::{Disagreement, HtmlReport, Record, TableAgreement, agreement};
@@ -56,12 +56,15 @@ pub struct ReportArgs {
 
 impl ReportArgs {
     pub fn run(&self) -> Result<()> {
-        let (project, _) = Project::read(&self.project.to_string_lossy(), &self.project)?;
+        let project = ProjectFile::read(&self.project.to_string_lossy(), &self.project)?.0.saved;
         if project.experiments.is_empty() {
             return Err(Error::file(self.project.display(), "It contains no finished experiments."));
         }
-        let records =
-            project.experiments.iter().map(|json| Record::from_json(json)).collect::<Result<Vec<_>>>()?;
+        let records = project
+            .experiments
+            .iter()
+            .map(|saved| Record::from_json(&saved.record))
+            .collect::<Result<Vec<_>>>()?;
         update(&self.out, |report| {
             records.into_iter().for_each(|record| report.add(record));
             report

@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::images::JoinedImages;
-use super::parsed::Mention;
 use crate::collection::{Collection, Image};
 use crate::files::report::Notes;
+use crate::files::sources::rows::Mention;
 use crate::files::text::cells;
 use crate::files::text::paths::{self, is_one_of};
-use crate::files::{FileEntry, ReadReport};
 
 /// Folder names that do not describe the content of their pictures.
 const GENERIC_FOLDERS: &str =
@@ -54,40 +53,6 @@ pub fn from_tables(mentions: &[Mention], joined: &mut JoinedImages, notes: &mut 
     !classes_by_image.is_empty()
 }
 
-fn shared_folder<'a>(mut paths: impl Iterator<Item = &'a str> + Clone) -> &'a str {
-    let length = paths::shared_folder_length(paths.clone());
-    paths.next().map_or("", |path| &path[..length])
-}
-
-/// Returns the folders whose sub-folders are classes after `pictures` are added. They include the common folder of
-/// the new pictures, up to the first component that is named after a class.
-pub fn roots(pictures: &[FileEntry], collection: &Collection, earlier: &ReadReport) -> Vec<String> {
-    let mut roots = earlier.class_roots.clone();
-    if pictures.is_empty() {
-        return roots;
-    }
-    if earlier.folder_classes.is_some() {
-        // The collection's own classes must stay as they are.
-        let known = collection.images.iter().filter_map(|image| Some(image.picture.as_ref()?.path.as_str()));
-        let own = shared_folder(known.filter(|path| !roots.iter().any(|root| path.starts_with(root))));
-        roots.extend([own.into(), String::new()]);
-    }
-    let shared = shared_folder(pictures.iter().map(|entry| entry.path.as_str()));
-    let classes: HashSet<&str> =
-        collection.images.iter().filter_map(|image| image.class.as_deref()?.split('/').next()).collect();
-    let is_class = |part: &str| {
-        // If `more/birds/` is added to a collection with folder classes, `birds` is a new class.
-        let is_innermost = shared.ends_with(&format!("/{part}"))
-            && !pictures.iter().any(|entry| entry.path[shared.len()..].contains('/'));
-        classes.contains(part.trim_end_matches('/')) || (is_innermost && earlier.folder_classes == Some(true))
-    };
-    let folder: String = shared.split_inclusive('/').take_while(|part| !is_class(part)).collect();
-    roots.extend((!folder.is_empty()).then_some(folder));
-    roots.sort();
-    roots.dedup();
-    roots
-}
-
 /// Returns whether the name is generic, such as "images", "photos 2" or "Photos from 2020".
 fn is_generic(folder: &str) -> bool {
     let mut words = folder.split([' ', '_', '-']);
@@ -100,22 +65,19 @@ fn is_generic(folder: &str) -> bool {
 pub fn from_folders<'a>(
     Collection { images, users, .. }: &'a Collection,
     tables: &[&str],
-    roots: &[String],
     in_albums: &HashSet<&str>,
     notes: &mut Notes,
 ) -> Option<Vec<Option<String>>> {
     let path = |image: &'a Image| image.picture.as_ref().map(|picture| picture.path.as_str());
-    let added = |path: &str| roots.iter().filter(|folder| path.starts_with(*folder)).map(String::len).max();
     let user_key = |name: &str| paths::fold_case(name).replace(|c: char| !c.is_alphanumeric(), "");
     let users: HashSet<String> =
         users.iter().map(|user| user_key(user.split('@').next().unwrap_or(user))).collect();
     let submissions: HashSet<&str> =
         tables.iter().map(|table| paths::file_name(paths::folder(table))).collect();
-    let shared =
-        paths::shared_folder_length(images.iter().filter_map(path).filter(|path| added(path).is_none()));
+    let shared = paths::shared_folder_length(images.iter().filter_map(path));
     let folders = |image| {
         let path = path(image).filter(|path| !in_albums.contains(path));
-        path.into_iter().flat_map(|path| paths::folder(&path[added(path).unwrap_or(shared)..]).split('/'))
+        path.into_iter().flat_map(|path| paths::folder(&path[shared..]).split('/'))
     };
 
     // Learning platforms append to the user's name, as in "u1_2041_submission".

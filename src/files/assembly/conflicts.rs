@@ -4,18 +4,17 @@ use std::collections::{HashMap, HashSet};
 
 use percent_encoding::percent_decode_str;
 
-use super::parsed::Mention;
 use crate::files::names::path_index::{MatchQuality, PathIndex, PathMatch, split_extension};
 use crate::files::report::Notes;
+use crate::files::sources::rows::Mention;
 use crate::files::text::paths;
 
 /// Returns the picture of each mention. An inexact match is rejected if another name matches the picture better.
 pub fn match_pictures(mentions: &[Mention], pictures: &PathIndex, notes: &mut Notes) -> Vec<Option<usize>> {
-    let exact: HashMap<&str, usize> = pictures.paths.iter().map(String::as_str).zip(0..).collect();
     let exact_match =
         MatchQuality { name_matches: true, extension_matches: true, parts: 1, folder_differs: false };
-    let find = |mention: &Mention| match mention.picture.as_deref().and_then(|path| exact.get(path)) {
-        Some(&index) => PathMatch::One(index, exact_match),
+    let find = |mention: &Mention| match mention.picture {
+        Some(index) => PathMatch::One(index, exact_match),
         None => pictures.find(&mention.spelling, &mention.folder),
     };
     let found: Vec<PathMatch> = mentions.iter().map(find).collect();

@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::conflicts::match_pictures;
-use super::duplicates::{self, Content};
-use super::parsed::Mention;
+use super::duplicates;
 use crate::collection::{Image, Picture};
 use crate::descriptors::cedd::Cedd;
 use crate::files::names::path_index::{PathIndex, PathMatch};
 use crate::files::report::Notes;
+use crate::files::sources::placement::PlacedPicture;
+use crate::files::sources::rows::Mention;
 use crate::files::text::paths;
 
 pub struct JoinedImages {
@@ -16,20 +17,21 @@ pub struct JoinedImages {
     pub descriptors: Vec<Option<Cedd>>,
     /// The image index of each mention. It is `None` if a side table mentions an image that is not in the collection.
     pub image_of_mention: Vec<Option<usize>>,
+    pub image_of_picture: Vec<Option<usize>>,
 }
 
-/// Joins mentions with pictures. `contents` has an entry for each path in `pictures`, which is `None` if the file was
-/// unreadable.
+/// Joins mentions with pictures. `pictures` is the index of the paths in `contents`.
 pub fn join(
     mentions: &[Mention],
     pictures: &mut PathIndex,
-    contents: &[Option<Content>],
+    contents: &[PlacedPicture],
     notes: &mut Notes,
 ) -> JoinedImages {
-    pictures.originals = duplicates::originals(&pictures.paths, contents);
+    pictures.originals = duplicates::originals(contents);
     let matches = match_pictures(mentions, pictures, notes);
     duplicates::add_renamed(&mut pictures.originals, contents, &matches.iter().flatten().copied().collect());
-    let picture = |index: usize| contents[index].map(|_| Picture { path: pictures.paths[index].clone() });
+    let picture =
+        |index: usize| contents[index].descriptor.map(|_| Picture { path: pictures.paths[index].clone() });
     let mut groups: Vec<(Option<usize>, Vec<&str>)> = Vec::new();
     let mut group_indices = HashMap::new();
     let identity = |index: usize| matches[index].ok_or(mentions[index].spelling.as_str());
@@ -43,7 +45,7 @@ pub fn join(
     }
     let has_rows = !groups.is_empty();
     for (index, &original) in
-        pictures.originals.iter().enumerate().filter(|(index, _)| contents[*index].is_some())
+        pictures.originals.iter().enumerate().filter(|(index, _)| contents[*index].descriptor.is_some())
     {
         if original != index {
             let [copy, original] = [index, original].map(|index| &pictures.paths[index]);
@@ -71,8 +73,10 @@ pub fn join(
     let mut image_of_mention: Vec<Option<usize>> =
         (0..mentions.len()).map(|index| group_indices.get(&identity(index)).copied()).collect();
     match_side_tables(mentions, &images, &mut image_of_mention);
-    let descriptors = groups.iter().map(|&(index, _)| Some(contents[index?]?.descriptor)).collect();
-    JoinedImages { images, descriptors, image_of_mention }
+    let descriptors = groups.iter().map(|&(index, _)| contents[index?].descriptor).collect();
+    let image_of_picture =
+        pictures.originals.iter().map(|&index| group_indices.get(&Ok(index)).copied()).collect();
+    JoinedImages { images, descriptors, image_of_mention, image_of_picture }
 }
 
 /// Chooses an image's name among its spellings, preferring the file name and then the shortest. The choice does not

@@ -56,14 +56,12 @@ fn format_error(path: &str, reason: &str) -> Error {
 }
 
 fn arrays(path: &str, bytes: &[u8]) -> Result<Vec<Array>> {
-    let damaged = |cause: &dyn std::fmt::Display| {
-        format_error(path, &format!("It is damaged or incomplete ({cause})."))
-    };
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
+    let damaged = || format_error(path, "It is damaged or incomplete.");
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| damaged())?;
     let mut arrays = Vec::new();
     let mut unpacked = 0_u64;
     for index in 0..zip.len() {
-        let member = zip.by_index(index).map_err(|error| damaged(&error))?;
+        let member = zip.by_index(index).map_err(|_| damaged())?;
         let name = String::from_utf8_lossy(member.name_raw());
         let Some(name) = name.strip_suffix(".npy").map(|name| name.nfc().collect::<String>()) else {
             continue;
@@ -72,15 +70,18 @@ fn arrays(path: &str, bytes: &[u8]) -> Result<Vec<Array>> {
         unpacked = unpacked.saturating_add(size);
         limits::TABLE_BYTES.check(path, unpacked)?;
         let mut bytes = Vec::new();
-        member.take(size).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
-        let header = NpyFile::new(&bytes[..]).map_err(|error| damaged(&error))?;
+        member.take(size).read_to_end(&mut bytes).map_err(|_| damaged())?;
+        let header = NpyFile::new(&bytes[..]).map_err(|_| damaged())?;
         let cells = header.shape().iter().fold(1, |cells: u64, &length| cells.saturating_mul(length));
         limits::CELLS.check(path, cells)?;
         let is_pickled = header.dtype().descr().contains("|O");
         if !is_pickled
             && header.dtype().num_bytes().is_some_and(|each| cells.saturating_mul(each as u64) > size)
         {
-            return Err(damaged(&format_args!("{name} is shorter than its shape")));
+            return Err(format_error(
+                path,
+                &format!("It is damaged or incomplete: {name} is shorter than its shape."),
+            ));
         }
         let dimensions =
             header.shape().iter().enumerate().filter(|&(axis, &length)| axis == 0 || length != 1);
@@ -93,7 +94,11 @@ fn arrays(path: &str, bytes: &[u8]) -> Result<Vec<Array>> {
 /// Reads the feature vectors. `images` are the names from the tables and the pictures.
 pub fn read(path: &str, bytes: &[u8], images: &Names, notes: &mut Notes) -> Result<Vec<(String, Vec<f32>)>> {
     let arrays = arrays(path, bytes)?;
-    let is_named_by_images = images.count_among(arrays.iter().map(|array| array.name.as_str())) > 0
+    // The images may be added later, so vectors without any matrix count too.
+    let are_vectors =
+        arrays.len() > 1 && arrays.iter().all(|array| array.shape.len() == 1 && array.numbers().is_some());
+    let is_named_by_images = (are_vectors
+        || images.count_among(arrays.iter().map(|array| array.name.as_str())) > 0)
         && !arrays.iter().any(|array| FeatureNaming::of(&array.name).is_some());
     let rows = match is_named_by_images {
         true => arrays

@@ -74,7 +74,6 @@ pub fn read(
     }
     report.add_doubts(file, layout.doubt.as_slice());
     report.add_unused(file, &layout);
-    report.tables.retain(|earlier| earlier.file != *file || earlier.digest != Some(table.digest));
     report.add_table(table, &layout, rows.len(), 0);
     Ok(rows.into_iter().map(|(row, vector)| (row.cell(key).to_owned(), vector)).collect())
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::describe_entry;
-use super::embed::embed_entry;
+use super::embed::{check_embeddable, embed_entry};
 use crate::collection::Collection;
 use crate::descriptors::mobilenet::{Embedding, Network};
 use crate::files::text::paths;
@@ -90,6 +90,7 @@ pub fn embed_all(
     pictures: &[FileEntry],
     done: impl Fn() + Sync,
 ) -> Result<Vec<(String, Embedding)>> {
+    check_embeddable(files, pictures)?;
     let embed = |fetcher: &mut Fetcher<PathBuf>, entry| {
         embed_entry(network, fetcher, files, entry).inspect(|_| done())
     };

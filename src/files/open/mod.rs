@@ -4,26 +4,26 @@
 pub mod disk;
 pub mod embed;
 
-use super::project::Project;
-use super::{Draft, Fetcher, FileEntry, Listing, PictureOutcome, ReadOptions, Source, Stop, picture};
+use super::project::{Project, SavedState};
+use super::{Draft, Fetcher, FileEntry, PictureOutcome, ReadOptions, Source, Sources, Stop, picture};
 
-/// Reads a project file, or tables and pictures. `describe` must return an outcome for each picture.
+/// Reads project files, tables and pictures. `describe` must return an outcome for each picture.
 pub fn read_files<S: Source>(
     files: &[(String, S)],
     options: &ReadOptions,
     describe: impl FnOnce(&[FileEntry]) -> Vec<PictureOutcome>,
 ) -> Result<Project, Stop> {
-    let listing = Listing::of(files, options)?;
-    if listing.is_project {
-        let (name, file) = &files[listing.project_index];
-        let (mut project, _) = Project::read(name, file)?;
-        project.report.arguments = listing.names;
-        return Ok(project);
-    }
-    let draft = Draft::new(listing, options, None)?;
+    let draft = Draft::new(files, options, Sources::default())?;
     let outcomes = describe(&draft.pictures);
-    let (collection, report) = draft.finish(outcomes)?;
-    Ok(Project { collection, report, ..Project::default() })
+    let mut addition = draft.finish(outcomes)?;
+    let entries = std::mem::take(&mut addition.entries);
+    let (assembly, _, states) = addition.assemble()?;
+    assembly.check_complete()?;
+    let pictures = (assembly.pictures.into_iter())
+        .filter_map(|picture| Some(FileEntry { path: picture.path, ..entries.get(&picture.id)?.clone() }))
+        .collect();
+    let saved = states.into_iter().reduce(SavedState::with_work_of).unwrap_or_default();
+    Ok(Project { saved, collection: assembly.collection, report: assembly.report, pictures })
 }
 
 /// Reads files that are in memory, on this thread.

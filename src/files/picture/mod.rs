@@ -11,8 +11,8 @@ use image::{
 };
 use tiff::tags::Tag;
 
+use super::access::fetcher::{Fetcher, FileEntry, Source};
 use super::limits::{self, Limit};
-use super::sources::fetcher::{Fetcher, FileEntry, Source};
 
 const THUMBNAIL_SIDE: u32 = 256;
 const THUMBNAIL_QUALITY: u8 = 80;
@@ -31,8 +31,12 @@ pub enum Unreadable {
     Heic,
     #[error("It is not a picture of a known format.")]
     Unknown,
-    #[error("It is damaged or of an unusual kind ({0}).")]
-    Damaged(String),
+    #[error("It is damaged or of an unusual kind.")]
+    Damaged,
+    #[error("It is damaged: the file is incomplete.")]
+    Incomplete,
+    #[error("It can't be read. It may have been moved, or its zip may be damaged.")]
+    Inaccessible,
     #[error("{0}")]
     TooLarge(String),
 }
@@ -41,7 +45,7 @@ impl From<ImageError> for Unreadable {
     fn from(error: ImageError) -> Self {
         match error {
             ImageError::Limits(_) => Self::TooLarge(limits::DECODED_BYTES.reason()),
-            _ => Self::Damaged(error.to_string().trim().into()),
+            _ => Self::Damaged,
         }
     }
 }
@@ -90,7 +94,7 @@ pub fn fetch<S: Source>(
     entry: &FileEntry,
 ) -> Result<Vec<u8>, Unreadable> {
     within(limits::PICTURE_BYTES, entry.size)?;
-    fetcher.read_all(source, entry).map_err(|error| Unreadable::Damaged(error.to_string()))
+    fetcher.read_all(source, entry).map_err(|_| Unreadable::Inaccessible)
 }
 
 /// Decodes a picture. The format is detected from the content, not from the file name.
@@ -109,7 +113,7 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, Unreadable> {
     within(limits::PIXELS, u64::from(width) * u64::from(height))?;
     within(limits::DECODED_BYTES, decoder.total_bytes())?;
     if format == ImageFormat::Jpeg && is_truncated_jpeg(bytes) {
-        return Err(Unreadable::Damaged("the file is incomplete".into()));
+        return Err(Unreadable::Incomplete);
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let profile = decoder.icc_profile().ok().flatten();

@@ -1,5 +1,7 @@
 //! Decides where a table's header is, what each column holds, and what kind of table that makes it.
 
+use serde::{Deserialize, Serialize};
+
 use super::grid::{Grid, GridRow};
 use super::{columns, contents, header, headings};
 use crate::files::names::path_index::PathIndex;
@@ -9,10 +11,11 @@ use crate::files::{Role, TableQuestion};
 /// The number of rows in a question's preview. The user can choose any of them as the header.
 const PREVIEW_ROWS: usize = 60;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum TableKind {
     /// Names for the tag ids of another table.
     TagNames,
+    #[default]
     Taggings,
     /// Classes or titles of images.
     Images,

@@ -12,6 +12,7 @@ mod reporting;
 mod selection;
 mod side;
 pub mod times;
+mod traits;
 pub mod users;
 pub mod vectors;
 mod workbook;
@@ -23,10 +24,11 @@ pub use grid::{Grid, GridRow};
 pub use header::picture_in;
 pub use layout::{TableKind, TableLayout};
 pub use selection::select;
+pub use traits::{NUMERIC_DOUBT, TableSet, Traits};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::access::archive;
 use super::report::Notes;
-use super::sources::archive;
 use super::text::encoding::{self, Text};
 use super::text::paths;
 use super::{ReadOptions, Role, Stop};
@@ -36,8 +38,6 @@ use crate::{Error, Result};
 pub struct Table {
     /// The file's path. In a workbook with several sheets, it is followed by `/` and the sheet's name.
     pub name: String,
-    /// The file's folder, against which picture paths are resolved.
-    pub folder: String,
     /// A hash of the file, used to recognise it when it is added again.
     pub digest: u32,
     pub head: Grid,
@@ -48,9 +48,7 @@ pub struct Table {
 pub struct SelectedTable<'a> {
     pub table: &'a Table,
     pub layout: TableLayout,
-    pub kind: TableKind,
-    /// The user of all rows, for a table of taggings without a user column.
-    pub user: Option<String>,
+    pub traits: Traits,
 }
 
 enum Body {
@@ -68,7 +66,6 @@ impl Table {
         unpacked: &mut u64,
         notes: &mut Notes,
     ) -> Result<Vec<Self>> {
-        let folder = paths::folder(path).to_owned();
         let digest = xxh3_64(bytes) as u32;
         if workbook::is_container(bytes) {
             let sheets = workbook::sheets(path, bytes, unpacked, notes)?;
@@ -77,22 +74,20 @@ impl Table {
                 let name = if is_alone { path.to_owned() } else { format!("{path}/{sheet}") };
                 let mut head = Grid::default();
                 grid.rows().take(HEAD_ROWS).try_for_each(|row| head.push(path, row.line, row.cells()))?;
-                Ok(Self { name, folder: folder.clone(), digest, head, body: Body::Sheet(grid) })
+                Ok(Self { name, digest, head, body: Body::Sheet(grid) })
             };
             return sheets.into_iter().map(table).collect();
         }
         if encoding::is_binary(bytes) || (bytes.is_empty() && paths::has_extension(path, "xlsx xlsm")) {
             let reason = "It is damaged, or its file type is not supported. Open a folder, a zip, a CSV or .xlsx \
                           table, pictures or a project file; unpack other archives first.";
-            return Err(archive::damaged_file_error(path, "its first bytes do not match its file type")
-                .unwrap_or_else(|| Error::file(path, reason)));
+            return Err(archive::damaged_file_error(path).unwrap_or_else(|| Error::file(path, reason)));
         }
         let encoding = options.encoding(path).or(is_hetrec_names(path, bytes).then_some("windows-1252"));
         let text = encoding::decode(path, bytes, encoding)?;
         let dialect = Dialect::of(path, &text.content);
         Ok(vec![Self {
             name: path.into(),
-            folder,
             digest,
             head: dialect.head(&text.content),
             body: Body::Text(text, dialect),

@@ -15,7 +15,6 @@ impl ReadReport {
         let columns =
             layout.roles.iter().enumerate().map(|(column, role)| (layout.heading(column), *role)).collect();
         let (header_line, digest) = (Some(layout.header_line), Some(table.digest));
-        self.left_out.retain(|name| *name != table.name);
         self.tables.push(TableReport {
             file: table.name.clone(),
             rows,

@@ -1,58 +1,55 @@
 //! Selects the tables to read, and decides when to ask the user about one.
 
-use super::side::{is_named_as_table, leave_out_derived, leave_out_numbers, may_hold_tags, was_read_before};
+use super::side::{is_named_as_table, may_hold_tags};
+use super::traits::{TableSet, Traits};
 use super::{SelectedTable, Table, TableKind, TableLayout, contents, vectors};
 use crate::Error;
+use crate::files::access::archive;
 use crate::files::names::feature_names::FeatureNaming;
 use crate::files::names::path_index::PathIndex;
-use crate::files::sources::archive;
 use crate::files::text::paths::{self, is_one_of};
 use crate::files::{ReadOptions, ReadReport, Role, Stop, TableQuestion};
 
-/// Returns the tables to read, with tables of tag names first. `report` lists the tables that were read earlier.
+/// Returns the tables whose columns are known, and the set that they form with the `known` tables of the collection.
+/// `reports` has a report for each table, which says why it is left out if it is.
 pub fn select<'a>(
     tables: &'a [Table],
+    mut known: Vec<(String, Traits)>,
     options: &ReadOptions,
     pictures: &PathIndex,
-    report: &mut ReadReport,
-) -> Result<Vec<SelectedTable<'a>>, Stop> {
+    reports: &mut [ReadReport],
+) -> Result<(Vec<SelectedTable<'a>>, TableSet), Stop> {
     let mut selected = Vec::new();
     let mut unclear = Vec::new();
-    let mut has_known_tables = false;
-    for table in tables {
+    for (table, report) in tables.iter().zip(reports) {
         if options.skips(&table.name) {
             report.leave_out(&table.name, "Tables left out on request");
         } else if table.head.len() == 0 {
             table.grid()?;
             report.file_notes.warn("Empty files", &table.name);
-        } else if report.tables.iter().any(|earlier| was_read_before(table, earlier)) {
-            report.file_notes.inform("Tables that were already in the collection", &table.name);
-            has_known_tables = true;
         } else {
             let layout = detect_layout(table, options, tables.len() == 1, pictures);
             let is_reviewed = options.reviews(&table.name);
             match layout.kind() {
                 Ok(_) if is_reviewed => return Err(ask(table, &layout, String::new())),
-                Ok(kind) => selected.push(SelectedTable { table, layout, kind, user: None }),
+                Ok(kind) => {
+                    selected.push(SelectedTable { table, traits: Traits::of(table, &layout, kind), layout })
+                }
                 Err(reason) if layout.is_assigned || is_reviewed => {
                     return Err(ask(table, &layout.completed(&table.name, &table.head, pictures), reason));
                 }
-                Err(reason) => unclear.push((table, layout, reason)),
+                Err(reason) => unclear.push((table, layout, reason, report)),
             }
         }
     }
-    leave_out_derived(&mut selected, report);
-    leave_out_numbers(&mut selected, report);
-
-    let taggings: Vec<&str> = selected
-        .iter()
-        .filter(|entry| entry.kind == TableKind::Taggings)
-        .map(|entry| entry.table.name.as_str())
-        .collect();
+    known.extend(selected.iter().map(|entry| (entry.table.name.clone(), entry.traits)));
+    let set = TableSet::new(known);
+    let taggings: Vec<&str> = set.taggings().map(|(name, _)| name.as_str()).collect();
+    // A snapshot has no name.
     let is_standard_format =
-        has_known_tables || matches!(taggings[..], [name] if is_one_of(paths::stem(name), "tags tag"));
-    let has_nothing = taggings.is_empty() && pictures.is_empty() && !has_known_tables;
-    for (table, layout, reason) in unclear {
+        matches!(taggings[..], [name] if name.is_empty() || is_one_of(paths::stem(name), "tags tag"));
+    let has_nothing = taggings.is_empty() && pictures.is_empty();
+    for (table, layout, reason, report) in unclear {
         let guess = layout.completed(&table.name, &table.head, pictures);
         let rows = layout.data(&table.head);
         let is_free = |column| {
@@ -60,10 +57,9 @@ pub fn select<'a>(
         };
         let has_words =
             (0..guess.roles.len()).any(|column| is_free(column) && contents::has_words(&rows, column));
-        let needs_tags = taggings.is_empty() && !has_known_tables;
         if has_nothing
             || contents::names_classes(&table.name)
-            || ((has_words || needs_tags)
+            || ((has_words || taggings.is_empty())
                 && may_hold_tags(table, &layout, &guess, &selected, is_standard_format))
         {
             return Err(ask(table, &guess, reason));
@@ -81,9 +77,8 @@ pub fn select<'a>(
             report.leave_out(&table.name, "Tables without tags");
         }
     }
-    name_users(&mut selected, options, pictures)?;
-    selected.sort_by_key(|entry| entry.kind);
-    Ok(selected)
+    check_users(&selected, &set, options, pictures)?;
+    Ok((selected, set))
 }
 
 fn detect_layout(table: &Table, options: &ReadOptions, is_alone: bool, pictures: &PathIndex) -> TableLayout {
@@ -107,7 +102,7 @@ fn ask(table: &Table, layout: &TableLayout, reason: String) -> Stop {
     let is_markup = table.head.rows().take(1).any(|row| row.cell(0).starts_with(['{', '[', '<', '%']));
     if is_markup || table.head.rows().all(|row| row.width < 2) {
         let advice = "It is not a table. Open a CSV or .xlsx file with the columns user, tag and image, or image and class.";
-        let damage = archive::damaged_file_error(&table.name, "its first bytes do not match its file type");
+        let damage = archive::damaged_file_error(&table.name);
         return damage
             .filter(|_| !table.is_sheet())
             .unwrap_or_else(|| Error::file(&table.name, advice))
@@ -116,37 +111,30 @@ fn ask(table: &Table, layout: &TableLayout, reason: String) -> Stop {
     table.grid().err().unwrap_or_else(|| Stop::Ask(layout.question(&table.name, &table.head, reason)))
 }
 
-fn name_users(
-    selected: &mut [SelectedTable],
+/// Asks about the first table of taggings that has no user column, unless users are named after their files.
+fn check_users(
+    selected: &[SelectedTable],
+    set: &TableSet,
     options: &ReadOptions,
     pictures: &PathIndex,
 ) -> Result<(), Stop> {
-    let names: Vec<&str> = selected.iter().map(|entry| entry.table.name.as_str()).collect();
-    for entry in
-        selected.iter_mut().filter(|entry| entry.kind == TableKind::Taggings && !entry.layout.has(Role::User))
-    {
-        let table = entry.table;
-        let stem = paths::stem(&entry.table.name);
-        let is_shared = names.iter().filter(|other| paths::stem(other) == stem).count() > 1;
-        let folder = paths::folder(&table.name);
-        let offered =
-            if !folder.is_empty() && (is_shared || is_one_of(stem, "tags")) { folder } else { stem };
-        if options.user_from_file_name {
-            entry.user = Some(offered.into());
-        } else {
-            table.check_encoding()?;
-            let reason = "No column of users was found.".into();
-            let otherwise = Box::new(entry.layout.completed(&table.name, &table.head, pictures).question(
-                &table.name,
-                &table.head,
-                reason,
-            ));
-            return Err(Stop::Ask(TableQuestion::User {
-                file: table.name.clone(),
-                offered: offered.into(),
-                otherwise,
-            }));
-        }
-    }
-    Ok(())
+    let lacks_user = |entry: &&SelectedTable| {
+        entry.traits.kind == TableKind::Taggings
+            && !entry.traits.has_user
+            && set.exclusion(&entry.table.name).is_none()
+    };
+    let Some(SelectedTable { table, layout, .. }) =
+        selected.iter().find(lacks_user).filter(|_| !options.user_from_file_name)
+    else {
+        return Ok(());
+    };
+    table.check_encoding()?;
+    let Table { name, head, .. } = table;
+    let otherwise =
+        layout.completed(name, head, pictures).question(name, head, "No column of users was found.".into());
+    Err(Stop::Ask(TableQuestion::User {
+        file: name.clone(),
+        offered: set.user_of(name).into(),
+        otherwise: Box::new(otherwise),
+    }))
 }

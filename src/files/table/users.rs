@@ -13,11 +13,13 @@ pub struct Doubt {
     pub alternative: Option<usize>,
     /// Whether the reading is more likely wrong than right.
     pub is_severe: bool,
+    /// Whether it applies only if there are no other taggings. A student's own table is expected to have one user.
+    pub only_if_alone: bool,
 }
 
 /// Returns a doubt about the user column. It checks every row, because a table that is sorted by user begins with a
-/// single user. `is_only` is true if there are no other taggings; a student's own table is expected to have one user.
-pub fn doubt(layout: &TableLayout, grid: &Grid, is_only: bool) -> Option<Doubt> {
+/// single user.
+pub fn doubt(layout: &TableLayout, grid: &Grid) -> Option<Doubt> {
     let user = layout.column(Role::User)?;
     let rows = || grid.rows().filter(|row| row.line > layout.last_header_line && !row.cell(user).is_empty());
     let cells = |column: usize| rows().map(move |row| row.cell(column));
@@ -29,7 +31,9 @@ pub fn doubt(layout: &TableLayout, grid: &Grid, is_only: bool) -> Option<Doubt> 
     let first = rows().next()?;
     let heading = layout.heading(user);
     let unused = || (0..layout.roles.len()).filter(|&column| layout.roles[column] == Role::Ignore);
-    let warning = |reason: String, alternative| Some(Doubt { reason, alternative, is_severe: false });
+    let warning = |reason: String, alternative| {
+        Some(Doubt { reason, alternative, is_severe: false, only_if_alone: false })
+    };
 
     let is_email = |&column: &usize| {
         headings::role_of(&layout.heading(column)) == Some(Role::User)
@@ -45,8 +49,9 @@ pub fn doubt(layout: &TableLayout, grid: &Grid, is_only: bool) -> Option<Doubt> 
         let reason = format!("Several rows of this form have the same \"{heading}\", and count as one user.");
         return warning(reason, None).filter(|_| !is_unique(cells(user)));
     };
-    let finding = if cells(user).all(|cell| cell == first.cell(user)) {
-        is_only.then(|| format!("every row has the same user, \"{}\"", first.cell(user)))?
+    let has_one_user = cells(user).all(|cell| cell == first.cell(user));
+    let finding = if has_one_user {
+        format!("every row has the same user, \"{}\"", first.cell(user))
     } else if is_unique(cells(user)) {
         "every row has a different user".into()
     } else {
@@ -68,5 +73,6 @@ pub fn doubt(layout: &TableLayout, grid: &Grid, is_only: bool) -> Option<Doubt> 
         reason,
         alternative,
         is_severe: is_ambiguous && alternative.is_some(),
+        only_if_alone: has_one_user,
     })
 }

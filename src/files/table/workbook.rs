@@ -5,9 +5,9 @@ use std::io::{self, Cursor, Read};
 use calamine::{DataRef, DataType, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::grid::Grid;
+use crate::files::access::archive;
 use crate::files::limits;
 use crate::files::report::Notes;
-use crate::files::sources::archive;
 use crate::{Error, Result};
 
 /// Returns whether the bytes are a zip or a legacy Office file rather than text.
@@ -23,19 +23,15 @@ pub fn sheets(
     unpacked: &mut u64,
     notes: &mut Notes,
 ) -> Result<Vec<(String, Grid)>> {
-    let invalid = |cause: &dyn std::fmt::Display| {
-        let advice = "Save it as .xlsx, without a password, or as CSV.";
-        let damage = archive::damaged_file_error(file, cause).filter(|_| bytes.starts_with(b"PK"));
-        damage.unwrap_or_else(|| {
-            Error::file(
-                file,
-                format!("It is damaged, or its workbook format is not supported ({cause}). {advice}"),
-            )
-        })
+    let invalid = || {
+        let reason = "It is damaged, or its workbook format is not supported. Save it as .xlsx, without a password, \
+                      or as CSV.";
+        let damage = archive::damaged_file_error(file).filter(|_| bytes.starts_with(b"PK"));
+        damage.unwrap_or_else(|| Error::file(file, reason))
     };
-    *unpacked += unpacked_size(bytes).map_err(|error| invalid(&error))?;
+    *unpacked += unpacked_size(bytes).map_err(|_| invalid())?;
     limits::TABLE_BYTES.check(file, *unpacked)?;
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| invalid(&error))?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|_| invalid())?;
     let mut sheets = Vec::new();
     for sheet in
         workbook.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet)
@@ -44,16 +40,15 @@ pub fn sheets(
             notes.inform("Hidden sheets, which are not read", format_args!("{file}/{}", sheet.name));
             continue;
         }
-        let mut merged = MergedRanges::new(
-            workbook.merge_cells_by_sheet_name(&sheet.name).map_err(|error| invalid(&error))?,
-        );
+        let mut merged =
+            MergedRanges::new(workbook.merge_cells_by_sheet_name(&sheet.name).map_err(|_| invalid())?);
         // The sheet is read cell by cell, because one distant cell would make a dense range huge.
-        let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(|error| invalid(&error))?;
+        let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(|_| invalid())?;
         let mut grid = Grid::default();
         let mut row = 0;
         let mut cells = Vec::<String>::new();
         loop {
-            let cell = reader.next_cell().map_err(|error| invalid(&error))?;
+            let cell = reader.next_cell().map_err(|_| invalid())?;
             if cell.as_ref().is_none_or(|cell| cell.get_position().0 != row) {
                 merged.fill(row, &mut cells);
                 grid.push(file, row.saturating_add(1), cells.iter().map(String::as_str))?;

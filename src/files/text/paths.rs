@@ -65,6 +65,11 @@ pub fn shared_folder_length<'a>(mut paths: impl Iterator<Item = &'a str>) -> usi
     if shared.is_empty() { 0 } else { shared.len() + 1 }
 }
 
+pub fn shared_folder<'a>(mut paths: impl Iterator<Item = &'a str> + Clone) -> &'a str {
+    let length = shared_folder_length(paths.clone());
+    paths.next().map_or("", |path| &path[..length])
+}
+
 pub fn is_inside(path: &str, folder: &str) -> bool {
     path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
 }

@@ -3,9 +3,9 @@
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
+use super::memory::with_project;
 use crate::descriptors::mobilenet::{self, Network, record};
 use crate::files::{self, Fetcher, ReadOptions, picture};
-use crate::keyed::decode;
 
 #[wasm_bindgen]
 pub struct MobileNet(Network);
@@ -32,22 +32,18 @@ impl MobileNet {
         Ok(record(path, &self.0.describe(&pixels)))
     }
 
-    /// Returns the records of all pictures in the files that `collection` was read from.
+    /// Returns the records of all pictures of the collection in these files.
     #[wasm_bindgen(js_name = recordAll)]
-    pub fn record_all(
-        &self,
-        names: Vec<String>,
-        contents: Vec<Uint8Array>,
-        collection: &[u8],
-    ) -> Result<Vec<u8>, JsError> {
-        let contents: Vec<Vec<u8>> = contents.iter().map(Uint8Array::to_vec).collect();
-        let files: Vec<_> = names.into_iter().zip(contents.iter().map(Vec::as_slice)).collect();
-        let mut fetcher = Fetcher::default();
-        let mut records = Vec::new();
-        for entry in files::picture_entries(&files, &ReadOptions::default(), &decode(collection)?)? {
-            let (path, embedding) = files::embed_entry(&self.0, &mut fetcher, &files, &entry)?;
-            records.extend(record(&path, &embedding));
-        }
-        Ok(records)
+    pub fn record_all(&self, names: Vec<String>, contents: Vec<Uint8Array>) -> Result<Vec<u8>, JsError> {
+        with_project(names, &contents, &ReadOptions::default(), |files, project| {
+            files::check_embeddable(files, &project.pictures)?;
+            let mut fetcher = Fetcher::default();
+            let mut records = Vec::new();
+            for entry in &project.pictures {
+                let (path, embedding) = files::embed_entry(&self.0, &mut fetcher, files, entry)?;
+                records.extend(record(&path, &embedding));
+            }
+            Ok(records)
+        })
     }
 }

@@ -74,5 +74,5 @@ pub fn describe_pixels(
 ) -> Result<Description, JsError> {
     let pixels = RgbaImage::from_raw(width, height, rgba)
         .map(|pixels| picture::adopt(pixels, (!is_srgb).then_some(&file)));
-    Description::of(pixels.ok_or(Unreadable::Damaged("pixels are missing".into())), file, true)
+    Description::of(pixels.ok_or(Unreadable::Damaged), file, true)
 }

@@ -39,8 +39,8 @@ impl RowReader<'_> {
     }
 
     /// Reports the assumptions about the whole table, and returns the doubts that justify a question.
-    pub fn report_assumptions(self, rows: usize) -> Vec<String> {
-        let SelectedTable { table, layout, user, .. } = self.selected;
+    pub fn report_assumptions(&mut self, rows: usize) -> Vec<String> {
+        let SelectedTable { table, layout, .. } = self.selected;
         let file = &table.name;
         let mut doubts: Vec<String> =
             self.corrupted.iter().map(|(text, example)| format!("{text}: {example}.")).collect();
@@ -49,9 +49,6 @@ impl RowReader<'_> {
         }
         if let Some(encoding) = table.other_encoding() {
             self.notes.inform(&format!("Tables read as {encoding}"), file);
-        }
-        if let Some(user) = user {
-            self.notes.inform("Users named after their file", user);
         }
         if !self.has_split && self.unsplit * 2 > rows {
             let text = "Tables whose cells were each read as one tag, though they look like lists; \
@@ -62,7 +59,7 @@ impl RowReader<'_> {
             }
         }
         let first_used = layout.roles.iter().position(|role| *role != Role::Ignore).unwrap_or(0);
-        for (column, line) in self.unused {
+        for (&column, &line) in &self.unused {
             let has_heading = layout.headings.get(column).is_some_and(|heading| !heading.is_empty());
             // A leading column without a heading is a row index.
             let is_expected =

@@ -1,7 +1,5 @@
 //! Lists the members of a zip, and reports damaged archives.
 
-use std::fmt::Display;
-
 use super::fetcher::{Fetcher, FileEntry, Source};
 use crate::Error;
 use crate::files::report::Notes;
@@ -13,10 +11,10 @@ use crate::files::{ReadOptions, Stop, limits};
 const UTF8_FLAG: u16 = 1 << 11;
 
 /// Returns the error for a damaged file, if its extension marks it as a zip, a workbook or a project file.
-pub fn damaged_file_error(file: &str, cause: impl Display) -> Option<Error> {
+pub fn damaged_file_error(file: &str) -> Option<Error> {
     let kinds = [("zip", "zip"), ("xlsx xlsm", "workbook"), ("tfc", "project file")];
     let (_, kind) = kinds.iter().find(|(extensions, _)| paths::has_extension(file, extensions))?;
-    Some(Error::file(file, format!("The {kind} is damaged or incomplete ({cause}). Get a new copy of it.")))
+    Some(Error::file(file, format!("The {kind} is damaged or incomplete. Get a new copy of it.")))
 }
 
 /// Lists the files in a zip, as if it were unpacked into `folder`.
@@ -28,14 +26,12 @@ pub fn members<S: Source>(
     options: &ReadOptions,
     notes: &mut Notes,
 ) -> Result<Vec<FileEntry>, Stop> {
-    let damaged = |cause: &dyn Display| {
-        damaged_file_error(&zip.path, cause)
-            .unwrap_or_else(|| Error::file(&zip.path, format!("It is damaged ({cause}).")))
-    };
-    let archive = fetcher.archive(source, zip.source).map_err(|error| damaged(&error))?;
+    let damaged =
+        || damaged_file_error(&zip.path).unwrap_or_else(|| Error::file(&zip.path, "It is damaged."));
+    let archive = fetcher.archive(source, zip.source).map_err(|_| damaged())?;
     if archive.offset() > 0 {
         // The directory that was found belongs to a workbook or zip nested in this one.
-        return Err(damaged(&"its directory is missing").into());
+        return Err(damaged().into());
     }
     limits::FILES.check(&zip.path, archive.len() as u64)?;
     // If one name is not UTF-8, the others are assumed to be in the same encoding unless they have the UTF-8 flag.
@@ -52,7 +48,7 @@ pub fn members<S: Source>(
     let mut entries = Vec::new();
     let mut unpacked = 0_u64;
     for index in 0..archive.len() {
-        let member = archive.by_index_data(index).map_err(|error| damaged(&error))?;
+        let member = archive.by_index_data(index).map_err(|_| damaged())?;
         if member.encrypted() {
             return Err(
                 Error::file(&zip.path, "The zip has a password. Unpack it and open the folder.").into()

@@ -4,23 +4,26 @@ mod diagnostics;
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::parsed::{Mention, ParsedTables};
 use crate::Result;
-use crate::collection::Row;
-use crate::files::names::path_index::PathIndex;
+use crate::collection::{Interner, Row};
 use crate::files::report::Notes;
+use crate::files::sources::rows::{Mention, ParsedRows, Spellings};
+use crate::files::sources::tables::PLACEHOLDER;
 use crate::files::table::times::TimeReader;
-use crate::files::table::{GridRow, SelectedTable, TableKind, picture_in};
+use crate::files::table::{GridRow, SelectedTable, TableKind};
 use crate::files::text::{cells, lists, paths};
 use crate::files::{Role, limits};
 
 pub struct RowReader<'a> {
-    parsed: &'a mut ParsedTables,
+    parsed: ParsedRows,
+    users: Interner,
+    tags: Interner,
+    albums: Interner,
     selected: &'a SelectedTable<'a>,
     times: &'a TimeReader,
     pub notes: &'a mut Notes,
     columns: [Option<usize>; Role::Ignore as usize],
-    /// The columns that hold tags, each with the image that its heading names, if any.
+    /// The columns that hold tags, each with its heading if that names a picture.
     tag_columns: Vec<(usize, Role, Option<&'a str>)>,
     spellings: HashMap<String, u32>,
     /// The number of cells that look like lists but were read as one tag.
@@ -33,20 +36,14 @@ pub struct RowReader<'a> {
 }
 
 impl<'a> RowReader<'a> {
-    pub fn new(
-        parsed: &'a mut ParsedTables,
-        selected: &'a SelectedTable,
-        pictures: &PathIndex,
-        times: &'a TimeReader,
-        notes: &'a mut Notes,
-    ) -> Self {
+    pub fn new(selected: &'a SelectedTable, times: &'a TimeReader, notes: &'a mut Notes) -> Self {
         let layout = &selected.layout;
         let mut columns = [None; Role::Ignore as usize];
         let mut tag_columns = Vec::new();
         let mut unused = BTreeMap::new();
         let is_read = |column, role| match role {
             Role::Time | Role::Day | Role::Month | Role::Year => times.uses(column),
-            Role::Expert | Role::Album => selected.kind == TableKind::Taggings,
+            Role::Expert | Role::Album => selected.traits.kind == TableKind::Taggings,
             Role::Feature | Role::Split | Role::Rank | Role::Score | Role::Model | Role::Ignore => false,
             _ => true,
         };
@@ -55,7 +52,7 @@ impl<'a> RowReader<'a> {
             match role {
                 Role::Tag | Role::Tags | Role::Words => tag_columns.push((column, role, None)),
                 Role::TagId if !layout.has_tags() => tag_columns.push((column, role, None)),
-                Role::Picture => tag_columns.push((column, role, Some(picture_in(heading, pictures)))),
+                Role::Picture => tag_columns.push((column, role, Some(heading))),
                 _ if is_read(column, role) && (role == Role::Time || columns[role as usize].is_none()) => {}
                 _ => {
                     unused.insert(column, None);
@@ -64,8 +61,16 @@ impl<'a> RowReader<'a> {
             }
             columns[role as usize].get_or_insert(column);
         }
+        let spellings = match layout.column(Role::Image).and_then(|column| layout.headings.get(column)) {
+            _ if layout.has(Role::Picture) => Spellings::Headings,
+            Some(heading) if paths::is_one_of(heading, "SourceFile") => Spellings::SourcePaths,
+            _ => Spellings::Names,
+        };
         Self {
-            parsed,
+            parsed: ParsedRows { spellings, ..ParsedRows::default() },
+            users: Interner::default(),
+            tags: Interner::default(),
+            albums: Interner::default(),
             selected,
             times,
             notes,
@@ -79,13 +84,22 @@ impl<'a> RowReader<'a> {
         }
     }
 
+    pub fn into_rows(self) -> ParsedRows {
+        ParsedRows {
+            users: self.users.names,
+            tags: self.tags.names,
+            albums: self.albums.names,
+            ..self.parsed
+        }
+    }
+
     fn cell<'r>(&self, row: GridRow<'r>, role: Role) -> &'r str {
         self.columns[role as usize].map_or("", |column| row.cell(column))
     }
 
     /// Reads a row, and returns the reason if it was dropped.
     pub fn read(&mut self, row: GridRow) -> Result<Option<&'static str>> {
-        let SelectedTable { table, layout, kind, .. } = self.selected;
+        let SelectedTable { table, layout, traits } = self.selected;
         let mut end = layout.roles.len();
         if layout.roles.last() == Some(&Role::Tags) {
             // In a worksheet, a cell that is separated from the list by an empty cell is a comment.
@@ -113,10 +127,10 @@ impl<'a> RowReader<'a> {
         if [Role::User, Role::Tag, Role::Image, Role::Class, Role::Album].into_iter().any(is_long) {
             return Ok(Some("a name or tag is longer than 2,000 bytes"));
         }
-        match kind {
+        match traits.kind {
             TableKind::TagNames => {
                 let [id, name] = [Role::TagId, Role::Tag].map(|role| self.cell(row, role).to_owned());
-                self.parsed.tag_names.insert(id, name);
+                self.parsed.tag_names.push((id, name));
             }
             _ if layout.has(Role::Image) && self.cell(row, Role::Image).is_empty() => {
                 return Ok(Some("no image"));
@@ -132,11 +146,11 @@ impl<'a> RowReader<'a> {
 
     /// Reads the taggings of a row. A list of tags may continue up to the column `end`.
     fn read_taggings(&mut self, row: GridRow, end: usize) -> Result<Option<&'static str>> {
-        let SelectedTable { table, layout, user, .. } = self.selected;
-        let user = match user {
-            Some(file) if layout.has(Role::Picture) => &format!("{file} {}", row.line),
-            Some(file) => file,
-            None => self.cell(row, Role::User),
+        let SelectedTable { table, layout, traits } = self.selected;
+        let user = match traits.has_user {
+            true => self.cell(row, Role::User),
+            false if layout.has(Role::Picture) => &format!("{PLACEHOLDER} {}", row.line),
+            false => PLACEHOLDER,
         };
         if user.is_empty() {
             return Ok(Some("no user"));
@@ -145,7 +159,7 @@ impl<'a> RowReader<'a> {
         let time = self.times.read(&table.name, row, self.notes);
         let album = self.cell(row, Role::Album);
         let album = (!album.is_empty() && !self.is_error(album, row))
-            .then(|| self.parsed.albums.intern(&album.split_whitespace().collect::<Vec<_>>().join(" ")));
+            .then(|| self.albums.intern(&album.split_whitespace().collect::<Vec<_>>().join(" ")));
         let before = self.parsed.rows.len();
         let overflow = (layout.roles.len()..end).map(|column| (column, Role::Tags, None));
         for (column, role, picture) in self.tag_columns.clone().into_iter().chain(overflow) {
@@ -161,17 +175,10 @@ impl<'a> RowReader<'a> {
             self.unsplit += usize::from(tags.len() == 1 && tags[0] == cell && looks_like_list);
             for tag in tags.iter().map(AsRef::as_ref).filter(|_| !spelling.is_empty()) {
                 let image = self.mention(spelling, row);
-                let ParsedTables { users, tags, mentions, rows, tag_names, .. } = &mut *self.parsed;
-                let name = if role == Role::TagId { tag_names.get(tag) } else { None };
-                if role == Role::TagId && name.is_none() {
-                    self.notes
-                        .warn("Rows whose tag id is used as the tag, since no table gives its name", tag);
-                }
-                mentions[image as usize].is_tagged = true;
+                let Self { users, tags, parsed: ParsedRows { rows, .. }, .. } = self;
                 let known = (users.names.len() as u32, tags.names.len() as u32);
-                let user_index = users.intern(user);
-                let tag_index = tags.intern(name.map_or(tag, String::as_str));
-                rows.push(Row { user: user_index, tag: tag_index, image, expert, time, album });
+                let (user_index, tag_index) = (users.intern(user), tags.intern(tag));
+                rows.push(Row { user: user_index, tag: tag_index, image, expert, typed: false, time, album });
                 limits::ROWS.check(&table.name, rows.len() as u64)?;
                 if user_index == known.0 {
                     self.check_name(user, Role::User, row);
@@ -188,18 +195,11 @@ impl<'a> RowReader<'a> {
         let [class, title] = [Role::Class, Role::Title].map(|role| self.cell(row, role));
         let class = if self.is_error(class, row) { "" } else { class };
         let index = self.spellings.get(spelling).copied().unwrap_or_else(|| {
-            self.check_name(spelling, Role::Image, row);
-            let SelectedTable { table, layout, .. } = self.selected;
-            let heading = self.columns[Role::Image as usize].and_then(|column| layout.headings.get(column));
-            let is_source = heading.is_some_and(|heading| paths::is_one_of(heading, "SourceFile"));
-            let (ParsedTables { mentions, tables, .. }, folder) = (&mut *self.parsed, table.folder.clone());
-            mentions.push(Mention {
-                spelling: spelling.into(),
-                folder,
-                table: *tables,
-                is_source,
-                ..Mention::default()
-            });
+            if self.parsed.spellings != Spellings::Headings {
+                self.check_name(spelling, Role::Image, row);
+            }
+            let mentions = &mut self.parsed.mentions;
+            mentions.push(Mention { spelling: spelling.into(), ..Mention::default() });
             *self.spellings.entry(spelling.into()).or_insert(mentions.len() as u32 - 1)
         });
         let mention = &mut self.parsed.mentions[index as usize];

@@ -4,14 +4,15 @@ use std::collections::{BTreeSet, HashSet};
 use std::io;
 
 use crate::Error;
+use crate::files::access::archive;
+use crate::files::access::fetcher::{Fetcher, FileEntry, Source};
 use crate::files::names::feature_names::FeatureNaming;
 use crate::files::project::{FITTED_FILE, PROJECT_MANIFEST};
 use crate::files::report::Notes;
-use crate::files::sources::archive;
-use crate::files::sources::fetcher::{Fetcher, FileEntry, Source};
+use crate::files::sources::{FileContent, SourceFile, Sources};
 use crate::files::text::encoding;
 use crate::files::text::paths::{self, TABLE_EXTENSIONS, has_extension, is_document, is_one_of};
-use crate::files::{ReadOptions, Stop, features, limits, picture};
+use crate::files::{Choice, ReadOptions, Stop, features, limits, picture};
 
 /// MovieLens distributes these files with its tags. They hold no tags and can exceed the size limits.
 const RATING_FILES: &str = "ratings rating genome-scores genome_scores";
@@ -19,6 +20,7 @@ const RATING_FILES: &str = "ratings rating genome-scores genome_scores";
 const FITTED_TABLES: &str = "cleaned.csv propagated.csv topics.csv tensor.csv";
 /// Array formats that are not supported.
 const ARRAY_EXTENSIONS: &str = "pkl pickle pt pth h5 hdf5 mat parquet feather safetensors rds json";
+const NO_DATA: &str = "Files that hold neither tags nor pictures";
 const LARGE_BYTES: u64 = 10_000_000;
 const SNIFFED_BYTES: u64 = 512;
 
@@ -27,11 +29,10 @@ pub struct Listing {
     /// Paths and contents of the files that may be tables, or arrays of features.
     pub tables: Vec<(String, Vec<u8>)>,
     pub pictures: Vec<FileEntry>,
-    pub notes: Notes,
-    /// Whether the chosen files are a single project file, or an output folder of `tfc fit` that contains one.
-    pub is_project: bool,
-    /// The index of that project file among the chosen files.
-    pub project_index: usize,
+    /// The files that hold no data, each with the reason.
+    pub others: Vec<SourceFile>,
+    /// The indices of the project files among the chosen files.
+    pub projects: Vec<usize>,
     /// The chosen files and folders as command-line arguments. It is empty if two of them have the same name.
     pub names: Vec<String>,
     /// The paths of the zips that were chosen.
@@ -39,22 +40,30 @@ pub struct Listing {
 }
 
 fn unreadable(entry: &FileEntry) -> impl Fn(io::Error) -> Error {
-    let hint = if entry.member.is_some() { " Its zip is damaged." } else { "" };
-    move |error| Error::file(&entry.path, format!("It can't be read: {error}.{hint}"))
+    let reason = match entry.member {
+        Some(_) => "It can't be read, because its zip is damaged. Get a new copy of the zip.",
+        None => "It can't be read. It may have been moved or changed, or you may lack permission.",
+    };
+    move |_| Error::file(&entry.path, reason)
 }
 
 impl Listing {
-    /// Classifies files, each given with its path. Only the first bytes of a picture are read.
-    pub fn of<S: Source>(files: &[(String, S)], options: &ReadOptions) -> Result<Self, Stop> {
+    /// Classifies files, each given with its path. Only the first bytes of a picture are read. `known`
+    /// are the sources that the files are added to.
+    pub fn of<S: Source>(
+        files: &[(String, S)],
+        options: &ReadOptions,
+        known: &Sources,
+    ) -> Result<Self, Stop> {
         let mut listing = Self { names: top_level_names(files), ..Self::default() };
         if let Some(project_index) = fitted_project(files) {
-            return Ok(Self { is_project: true, project_index, ..listing });
+            return Ok(Self { projects: vec![project_index], ..listing });
         }
         let mut fetcher = Fetcher::default();
-        let mut entries = listing.unpack(files, options, &mut fetcher)?;
+        let mut entries = listing.unpack(files, options, known, &mut fetcher)?;
         entries.sort_by(|a, b| a.path.cmp(&b.path));
-        make_paths_unique(&mut entries);
-        let is_alone = entries.len() == 1;
+        // A file that is all there is must be meant as data, whatever its name.
+        let is_alone = entries.len() == 1 && known.is_empty() && listing.projects.is_empty();
         let mut table_bytes = 0;
         for entry in entries {
             let path = &entry.path;
@@ -67,10 +76,10 @@ impl Listing {
                     "Arrays that were not read; to use them as features, save them with {}",
                     features::ADVICE
                 );
-                listing.notes.warn(&text, path);
+                listing.ignore(&entry, &text, true);
                 continue;
             } else if !is_alone && (is_document(path) || is_ratings) {
-                listing.notes.inform("Files that hold neither tags nor pictures", path);
+                listing.ignore(&entry, NO_DATA, false);
                 continue;
             }
             let named_as_picture = !is_alone && paths::is_picture_name(path);
@@ -90,50 +99,63 @@ impl Listing {
                     .tables
                     .push((path.clone(), fetcher.read_all(source, &entry).map_err(unreadable(&entry))?));
             } else if features::is_npz(path) {
-                listing
-                    .notes
-                    .warn("Arrays that were not read; to use them, call the file features.npz", path);
+                listing.ignore(
+                    &entry,
+                    "Arrays that were not read; to use them, call the file features.npz",
+                    true,
+                );
+            } else if has_extension(path, "tfc") {
+                listing.ignore(
+                    &entry,
+                    "Project files inside a zip, which were not opened; unpack them first",
+                    true,
+                );
             } else if has_extension(path, "zip 7z rar gz tar") {
-                listing.notes.warn("Archives that were not opened; unpack them first", path);
+                listing.ignore(&entry, "Archives that were not opened; unpack them first", true);
             } else {
-                listing.notes.inform("Files that hold neither tags nor pictures", path);
+                listing.ignore(&entry, NO_DATA, false);
             }
         }
         Ok(listing)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.tables.is_empty() && self.pictures.is_empty()
+    /// Returns whether the only data among the files is one project file.
+    pub fn is_only_project(&self) -> bool {
+        self.projects.len() == 1 && self.tables.is_empty() && self.pictures.is_empty()
     }
 
-    /// Removes the common leading folders, so that a folder and its zip give the same paths.
-    pub fn strip_shared_folder(&mut self) {
-        let tables = self.tables.iter_mut().map(|(path, _)| path);
-        let mut all: Vec<&mut String> =
-            tables.chain(self.pictures.iter_mut().map(|entry| &mut entry.path)).collect();
-        let length = paths::shared_folder_length(all.iter().map(|path| path.as_str()));
-        for path in all.iter_mut() {
-            path.replace_range(..length, "");
-        }
+    fn ignore(&mut self, entry: &FileEntry, reason: &str, warning: bool) {
+        let content = FileContent::Ignored { reason: reason.into(), warning };
+        self.others.push(SourceFile { path: entry.path.clone(), digest: entry.size, content });
     }
 
-    /// Moves all files to a new folder if any picture's path is in `taken`. Cameras give many photos the same name.
-    pub fn avoid_path_collisions(&mut self, taken: &HashSet<&str>) {
-        let is_free = |folder: &String| {
-            self.pictures.iter().all(|entry| !taken.contains(format!("{folder}{}", entry.path).as_str()))
-        };
-        let mut folders = [String::new()].into_iter().chain((2..).map(|number| format!("({number})/")));
-        let folder = folders.find(is_free).unwrap_or_default();
-        let tables = self.tables.iter_mut().map(|(path, _)| path);
-        for path in tables.chain(self.pictures.iter_mut().map(|entry| &mut entry.path)) {
-            path.insert_str(0, &folder);
+    /// Lists the members of a zip. The encoding of their names is remembered, so that it is asked for only once.
+    fn members<S: Source>(
+        &mut self,
+        (source, zip, folder): (&S, &FileEntry, &str),
+        options: &ReadOptions,
+        known: &Sources,
+        fetcher: &mut Fetcher<S>,
+    ) -> Result<Vec<FileEntry>, Stop> {
+        let mut options = options.clone();
+        let remembered = known.zip_encoding(&zip.path).map(String::from);
+        options
+            .choices
+            .insert(0, Choice { file: Some(zip.path.clone()), encoding: remembered, ..Choice::default() });
+        let mut notes = Notes::default();
+        let members = archive::members(fetcher, source, zip, folder, &options, &mut notes)?;
+        if let Some(encoding) = options.encoding(&zip.path).filter(|_| !notes.0.is_empty()) {
+            let content = FileContent::Archive { encoding: encoding.into(), notes };
+            self.others.push(SourceFile { path: zip.path.clone(), digest: zip.size, content });
         }
+        Ok(members)
     }
 
     fn unpack<S: Source>(
         &mut self,
         files: &[(String, S)],
         options: &ReadOptions,
+        known: &Sources,
         fetcher: &mut Fetcher<S>,
     ) -> Result<Vec<FileEntry>, Stop> {
         let is_alone = files.len() == 1;
@@ -158,16 +180,13 @@ impl Listing {
                 false => Vec::new(),
             };
             if is_named_as_zip && options.skips(&entry.path) {
-                self.notes.inform("Zips left out on request", path);
+                self.ignore(&entry, "Zips left out on request", false);
                 self.zips.push(entry.path);
             } else if !start.starts_with(b"PK") {
                 let is_damaged = is_named_as_zip
                     && (start.is_empty() || encoding::is_binary(&start))
                     && !picture::is_picture(&start);
-                if let Some(error) =
-                    archive::damaged_file_error(path, "its first bytes do not match its file type")
-                        .filter(|_| is_damaged)
-                {
+                if let Some(error) = archive::damaged_file_error(path).filter(|_| is_damaged) {
                     return Err(error.into());
                 }
                 entries.push(entry);
@@ -179,25 +198,18 @@ impl Listing {
                 self.zips.push(entry.path.clone());
                 let unpacked = path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
                 if folders.contains(unpacked) {
-                    self.notes.inform("Zips left out, since their unpacked folder was opened too", path);
+                    self.ignore(&entry, "Zips left out, since their unpacked folder was opened too", false);
                     continue;
                 }
-                let members = archive::members(
-                    fetcher,
-                    source,
-                    &entry,
-                    if is_alone { "" } else { unpacked },
-                    options,
-                    &mut self.notes,
-                )?;
+                let members = self.members((source, &entry, unpacked), options, known, fetcher)?;
                 let has = |name| members.iter().any(|member| paths::file_name(&member.path) == name);
                 // A project file that lacks its manifest must not be read as a collection of thumbnails.
                 let is_project = has(PROJECT_MANIFEST)
                     || (has("collection.json") && (has("0") || has_extension(path, "tfc")));
-                if is_project && is_alone {
-                    self.is_project = true;
-                } else if is_project {
-                    self.notes.inform("Project files left out; open one on its own", path);
+                if is_project {
+                    self.projects.push(source_index);
+                } else if members.is_empty() {
+                    self.ignore(&entry, "Empty zips", true);
                 } else if has("[Content_Types].xml") || has("mimetype") || has("workbook.xml") {
                     // An office document is a zip too.
                     entries.push(entry);
@@ -230,16 +242,6 @@ fn top_level_names<S>(files: &[(String, S)]) -> Vec<String> {
     tops.into_iter()
         .map(|name| if name.starts_with('-') { format!("./{name}") } else { name.into() })
         .collect()
-}
-
-/// Moves each file with a duplicate path to its own folder. Files from different folders can arrive with the same
-/// name.
-fn make_paths_unique(entries: &mut [FileEntry]) {
-    for same in entries.chunk_by_mut(|a, b| a.path == b.path).filter(|same| same.len() > 1) {
-        for (index, entry) in same.iter_mut().enumerate() {
-            entry.path = format!("({})/{}", index + 1, entry.path);
-        }
-    }
 }
 
 fn may_be_table(path: &str, start: &[u8]) -> bool {
