@@ -1,9 +1,10 @@
 //! Files that are added to an open collection.
 
 use tfc_workbench::collection::{Edit, Image};
-use tfc_workbench::files::project::Project;
-use tfc_workbench::files::{ReadOptions, merge};
+use tfc_workbench::files::project::{ProjectFile, SavedState};
+use tfc_workbench::files::{FileStatus, ReadOptions};
 
+use crate::page::Page;
 use crate::support::*;
 
 #[test]
@@ -28,67 +29,86 @@ fn the_same_folder_added_again_changes_nothing() {
         ("set/dogs/untagged.png", &png_of(2)),
     ];
     let first = try_read(folder, &options).unwrap();
-    let again = add(&add(&first, folder), folder);
+    let again = add(&first, folder);
     assert_eq!((&again.collection, &again.report.tables), (&first.collection, &first.report.tables));
     assert!(again.report.notes().all(|note| !note.warning), "{}", again.report);
-
-    let once = add_with(&table("user,tag,image\nu1,c,3.png"), folder, &options);
-    assert_eq!(add(&once, folder).collection, once.collection);
-}
-
-#[test]
-fn an_extended_table_adds_only_its_new_rows() {
-    let grown = add(&table("user,tag,image\nu1,a,1"), &[("data.csv", b"user,tag,image\nu1,a,1\nu1,b,1")]);
-    assert_eq!(rows(&grown), ["u1/a/1", "u1/b/1"]);
-    assert_eq!(note_examples(&grown, "already in the collection"), ["u1, a, 1"]);
-}
-
-#[test]
-fn the_name_of_an_added_folder_is_not_a_class() {
-    let [red, green, blue, yellow] = [0, 1, 2, 3].map(png_of);
-    let base = read(&[
-        ("tags.csv", b"user,tag,image\nu1,a,cats/1.png"),
-        ("pets/cats/1.png", &red),
-        ("pets/dogs/2.png", &green),
-    ]);
-    let added = |files: &Files| {
-        let project = add(&base, files);
-        assert_eq!(add(&project, &[]).collection.images.len(), 2 + files.len());
-        let mut found: Vec<String> = classes(&add(&project, &[])).into_iter().map(String::from).collect();
-        found.sort();
-        found
-    };
     assert_eq!(
-        added(&[("more/cats/1.png", &blue), ("more/birds/4.png", &yellow)]),
-        ["birds", "cats", "cats", "dogs"]
+        classes(&add(&first, &[folder[1], ("set/dogs/3.png", &png_of(3))])),
+        ["cats", "dogs", "dogs", "dogs"]
     );
-    assert_eq!(added(&[("more/birds/3.png", &blue)]), ["birds", "cats", "dogs"]);
-    assert_eq!(added(&[("more/3.png", &blue)]), ["-", "cats", "dogs"]);
-    assert_eq!(added(&[("dogs/3.png", &blue)]), ["cats", "dogs", "dogs"]);
 }
 
 #[test]
-fn merging_a_project_file_keeps_different_pictures_with_the_same_name() {
-    let [red, green, blue] = [0, 1, 2].map(png_of);
-    let base =
-        read(&[("tags.csv", b"user,tag,image\nu1,a,1.png\nu1,b,2.png"), ("1.png", &red), ("2.png", &green)]);
-    let other =
-        read(&[("more.csv", b"user,tag,image\nu1,a,1.png\nu2,c,2.png"), ("1.png", &red), ("2.png", &blue)]);
-    let edit = |image: &str| Edit::Add { user: "u3".into(), tag: "d".into(), image: image.into() };
-    let other = Project { edits: vec![edit("1.png"), edit("2.png")], ..other };
-    let merged = |base: &Project| {
-        let thumbnails = vec![("1.png".into(), vec![1]), ("2.png".into(), vec![2])];
-        merge((base.collection.clone(), base.report.clone()), "ben.tfc", (other.clone(), thumbnails)).unwrap()
-    };
-    let (once, thumbnails) = merged(&base);
-    assert_eq!(rows(&once), ["u1/a/1.png", "u1/b/2.png", "u2/c/ben/2.png"]);
-    assert_eq!(matches(&once), ["1.png=1.png", "2.png=2.png", "ben/2.png=ben/2.png"]);
-    assert_eq!(once.edits, [edit("1.png"), edit("ben/2.png")]);
-    assert_eq!(thumbnails, [("1.png".into(), vec![1]), ("ben/2.png".into(), vec![2])]);
-    assert_eq!((once.report.taggings, once.report.pictures, once.report.tables.len()), (3, 3, 2));
+fn classes_and_expert_marks_apply_whenever_they_arrive() {
+    let waiting = Page::open(&[("classes.csv", b"image,class\n1.png,x\n2.png,y")]);
+    assert!(waiting.assembly.check_usable().is_ok() && waiting.assembly.check_complete().is_err());
+    let page = waiting
+        .add(&[("tags.csv", b"user,tag,image\nu1,a,1.png")])
+        .add(&[("1.png", &png_of(0)), ("2.png", &png_of(1))])
+        .add(&[("tags.csv", b"user,tag,image,expert\nu1,a,1.png,1")]);
+    assert_eq!(classes(&page.project()), ["x", "y"]);
+    assert!(page.assembly.collection.rows.iter().any(|row| row.expert));
+}
 
-    let (twice, _) = merged(&once);
-    assert_eq!((&twice.collection, &twice.edits), (&once.collection, &once.edits));
+#[test]
+fn every_file_that_is_not_used_is_named_with_its_reason() {
+    let mut page = Page::open(&[("tags.csv", b"user,tag,image\nu1,a,1.png")]);
+    let unusable: &Files = &[
+        ("header.csv", b"user,tag,image\n"),
+        ("dropped.csv", b"user,tag,image\nu1,,1.png"),
+        ("nothing.csv", b""),
+        ("blank.xlsx", &workbook("")),
+        ("empty.zip", &zip(&[])),
+        ("1.png", &png()[..60]),
+        ("2.png", b"no picture"),
+        ("data.bin", b"\0\x01\x02"),
+        ("report.pdf", b"%PDF"),
+        ("features.csv", b"image,f0,f1\nother,1,2"),
+    ];
+    for &(name, file) in unusable {
+        assert!(!error_message(&[(name, file)]).is_empty());
+        let added = page.add(&[(name, file)]);
+        assert_ne!(added.revision, page.revision);
+        page = added;
+        let [outcome] = &page.outcomes[..] else { panic!("{name}: {:?}", page.outcomes) };
+        assert_eq!((outcome.path.as_str(), outcome.status), (name, FileStatus::Unused));
+        let reason = outcome.reason.as_ref().unwrap();
+        let is_reported = |line: &str| line.contains(name) && line.contains(reason);
+        assert!(
+            page.assembly.report.to_string().lines().any(is_reported),
+            "{name}: {}",
+            page.assembly.report
+        );
+    }
+    let mended = page.add(&[("1.png", &png())]).project();
+    assert_eq!(note_examples(&mended, "can't be read"), ["2.png: It is not a picture of a known format."]);
+    let mended = add(&page.project(), &[("2.png", &png())]);
+    assert_eq!(note_examples(&mended, "can't be read"), ["1.png: It is damaged or of an unusual kind."]);
+}
+
+#[test]
+fn the_edits_of_a_project_file_follow_its_pictures() {
+    let [red, green, blue] = [0, 1, 2].map(png_of);
+    let base: &Files =
+        &[("tags.csv", b"user,tag,image\nu1,a,1.png\nu1,b,2.png"), ("1.png", &red), ("2.png", &green)];
+    let other: &Files =
+        &[("more.csv", b"user,tag,image\nu1,a,1.png\nu2,c,2.png"), ("1.png", &red), ("2.png", &blue)];
+    let edit = |image: &str| Edit::Add { user: "u3".into(), tag: "d".into(), image: image.into() };
+    let saved = SavedState { edits: vec![edit("1.png"), edit("2.png")], ..SavedState::default() };
+    let snapshots = [base, other]
+        .map(|files| ProjectFile { saved: saved.clone(), ..read(files).into_file() }.write(&[]).unwrap());
+    let with_sources = [base, other].map(|files| Page::open(files).save(saved.clone()));
+    for [ana, ben] in [snapshots, with_sources] {
+        let page = Page::open(&[("ana.tfc", &ana)]).add(&[("ben.tfc", &ben)]);
+        let collection = &page.assembly.collection;
+        let [first, Edit::Add { image, .. }] = &page.saved[0].edits[..] else { panic!() };
+        assert_eq!(first, &edit("1.png"));
+        assert_eq!(collection.cedd.of(image), read(other).collection.cedd.of("2.png"));
+        assert_eq!(matches(&page.project()).len(), 3);
+        let row = collection.rows.iter().find(|row| collection.users[row.user as usize] == "u2").unwrap();
+        assert_eq!(&collection.images[row.image as usize].name, image);
+        assert_eq!(page.add(&[("renamed.tfc", &ben)]).statuses(), [FileStatus::Known]);
+    }
 }
 
 #[test]
@@ -107,12 +127,11 @@ fn the_fingerprint_depends_only_on_the_content() {
 
 #[test]
 fn an_added_photo_never_replaces_one_with_the_same_name() {
-    let base = read(&[("tags.csv", b"user,tag,image\nu1,a,1.png"), ("1.png", &png_of(0))]);
-    let added = add(&base, &[("more.csv", b"user,tag,image\nu2,b,1.png"), ("1.png", &png_of(1))]);
-    assert_eq!(matches(&added), ["./1.png=1.png", "(2)/1.png=(2)/1.png"]);
-    assert_eq!(rows(&added), ["u1/a/./1.png", "u2/b/(2)/1.png"]);
-    assert_eq!(added.collection.cedd.of("./1.png"), base.collection.cedd.of("1.png"));
-    assert_eq!(add(&added, &[("1.png", &png_of(1))]).collection, added.collection);
+    let base = Page::open(&[("tags.csv", b"user,tag,image\nu1,a,1.png"), ("1.png", &png_of(0))]);
+    let added = base.add(&[("1.png", &png_of(1))]);
+    assert_eq!(added.assembly.pictures.len(), 2);
+    let name = added.assembly.resolve(&base.assembly.pictures[0].key);
+    assert_eq!(added.assembly.collection.cedd.of(name), base.assembly.collection.cedd.of("1.png"));
 }
 
 #[test]

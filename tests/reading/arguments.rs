@@ -4,8 +4,9 @@ use std::fs;
 use std::process::Command;
 
 use tfc_workbench::descriptors::cedd::Cedd;
-use tfc_workbench::files::{Choice, Draft, Listing, PictureOutcome, ReadOptions, Role};
+use tfc_workbench::files::{Choice, Draft, PictureOutcome, ReadOptions, Role, Sources};
 
+use crate::page::Page;
 use crate::support::*;
 
 #[test]
@@ -45,15 +46,20 @@ fn the_arguments_of_a_reading_repeat_it_on_the_command_line() {
 #[test]
 fn there_are_no_arguments_where_no_command_would_repeat_the_reading() {
     let (tags, png) = (b"user,tag,image\nu1,a,1.png", png());
-    let base = read(&[("set/tags.csv", tags)]);
-    assert_eq!(base.report.arguments, ["set"]);
+    let base = Page::open(&[("set/tags.csv", tags)]);
+    assert_eq!(base.assembly.report.arguments, ["set"]);
     let without = ReadOptions { no_folder_classes: true, ..ReadOptions::default() };
-    assert_eq!(add_with(&base, &[], &without).report.arguments, ["set", "--no-folder-classes"]);
-    assert!(add(&base, &[("1.png", &png)]).report.arguments.is_empty());
+    assert_eq!(
+        base.try_add(&[], &without).unwrap().assembly.report.arguments,
+        ["set", "--no-folder-classes"]
+    );
+    assert!(base.add(&[("1.png", &png)]).assembly.report.arguments.is_empty());
     assert!(read(&[("tags.csv", tags), ("tags.csv", tags)]).report.arguments.is_empty());
 
-    let listing = Listing::of(&[("1.heic".to_owned(), &b"\0\0\0\x18ftypheic"[..])], &without).unwrap();
+    let draft =
+        Draft::new(&[("1.heic".to_owned(), &b"\0\0\0\x18ftypheic"[..])], &without, Sources::default())
+            .unwrap();
     let by_browser = PictureOutcome::Described { descriptor: Cedd([1; 144]), digest: 1, by_browser: true };
-    let (_, report) = Draft::new(listing, &without, None).unwrap().finish(vec![by_browser]).unwrap();
-    assert!(report.arguments.is_empty());
+    let (assembly, ..) = draft.finish(vec![by_browser]).unwrap().assemble().unwrap();
+    assert!(assembly.report.arguments.is_empty());
 }

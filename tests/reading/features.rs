@@ -1,7 +1,7 @@
 //! A collection's own features.
 
 use tfc_workbench::files::project::Project;
-use tfc_workbench::files::{Choice, Role, TableQuestion, merge};
+use tfc_workbench::files::{Choice, Role, TableQuestion};
 
 use crate::support::*;
 
@@ -121,12 +121,11 @@ fn a_table_of_words_is_never_read_as_features() {
 #[test]
 fn features_are_saved_in_a_project_and_change_its_fingerprint() {
     let project = with_table("a.png,1.5,-2,3\nb.png,4,5,0.25");
-    let file = project.clone().write(Vec::new()).unwrap();
-    let opened = Project::read("a.tfc", &&file[..]).unwrap();
-    assert_eq!(opened.0, project);
+    let file = project.clone().into_file().write(&[]).unwrap();
+    assert_eq!(read(&[("a.tfc", &file)]).collection, project.collection);
     let plain = read(&[TAGS]);
     assert_ne!(plain.collection.fingerprint(), project.collection.fingerprint());
-    assert_eq!(features(&merge((plain.collection, plain.report), "a.tfc", opened).unwrap().0), EXPECTED);
+    assert_eq!(features(&add(&plain, &[("a.tfc", &file)])), EXPECTED);
 }
 
 const NUMBERED: (&str, &[u8]) = ("tags.csv", b"user,tag,image\nu1,red,1\nu2,sky,2\nu2,sky,3\n");

@@ -98,8 +98,7 @@ fn names_in_a_zip_that_are_not_utf8_are_asked_about() {
 
 #[test]
 fn a_damaged_container_is_reported_as_damaged() {
-    let (project, thumbnails) = crate::project::example();
-    let project = project.write(thumbnails).unwrap();
+    let project = crate::project::example();
     let files = [
         ("a.zip", zip(&[("tags.csv", TAGS)])),
         ("a.xlsx", sheet("user,tag,image\nu1,a,1", &[])),

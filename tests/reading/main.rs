@@ -2,6 +2,7 @@
 
 mod adding;
 mod albums;
+mod any_order;
 mod arguments;
 mod class_data;
 #[path = "../common/mod.rs"]
@@ -16,11 +17,14 @@ mod input_cases;
 mod limits;
 mod lists;
 mod matching;
+mod page;
 mod pictures;
 mod project;
 mod properties;
 mod rankings;
 mod real_data;
+mod reviewing;
 mod support;
 mod tables;
 mod times;
+mod typed;

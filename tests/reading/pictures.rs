@@ -49,7 +49,7 @@ fn a_photo_is_turned_upright() {
 #[test]
 fn a_truncated_jpeg_is_rejected() {
     let file = encode(halves(), ImageFormat::Jpeg);
-    assert_eq!(decode(&file[..file.len() - 20]), Err(Unreadable::Damaged("the file is incomplete".into())));
+    assert_eq!(decode(&file[..file.len() - 20]), Err(Unreadable::Incomplete));
     assert!(decode(&[&file[..], b"a phone's trailer"].concat()).is_ok());
 }
 

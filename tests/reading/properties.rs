@@ -112,9 +112,8 @@ proptest! {
 
     #[test]
     fn no_damage_to_a_container_makes_the_reader_panic(kind in 0..4, damage in prop::collection::vec(any::<(Index, u8)>(), 1..4)) {
-        let (project, thumbnails) = crate::project::example();
         let mut file = match kind {
-            0 => project.write(thumbnails).unwrap(),
+            0 => crate::project::example(),
             1 => zip(&[("tags.csv", b"user,tag,image\nu1,a,a.png"), ("a.png", &png())]),
             2 => workbook(r#"<row r="1"><c r="A1"><v>1</v></c><c r="B1"><v>2</v></c></row>"#),
             _ => encode(image::RgbImage::new(8, 8), image::ImageFormat::Jpeg),

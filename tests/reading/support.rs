@@ -6,9 +6,7 @@ use std::process::Command;
 
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 use tfc_workbench::files::project::Project;
-use tfc_workbench::files::{
-    Choice, Draft, Listing, PictureOutcome, ReadOptions, Role, Stop, TableQuestion, picture, read_bytes,
-};
+use tfc_workbench::files::{Choice, ReadOptions, Role, Stop, TableQuestion, read_bytes};
 use zip::write::SimpleFileOptions;
 
 pub type Files<'a> = [(&'a str, &'a [u8])];
@@ -22,18 +20,11 @@ pub fn read(files: &Files) -> Project {
     try_read(files, &ReadOptions::default()).unwrap()
 }
 
+/// Adds files to a snapshot of the collection, as to a project file of version 2.
+#[track_caller]
 pub fn add(base: &Project, files: &Files) -> Project {
-    add_with(base, files, &ReadOptions::default())
-}
-
-pub fn add_with(base: &Project, files: &Files, options: &ReadOptions) -> Project {
-    let files: Vec<_> = files.iter().map(|&(path, bytes)| (path.to_owned(), bytes)).collect();
-    let base = Some((&base.collection, &base.report));
-    let draft = Draft::new(Listing::of(&files, options).unwrap(), options, base).unwrap();
-    let described = |file| PictureOutcome::of(&picture::decode(file).unwrap(), file, false);
-    let outcomes = draft.pictures.iter().map(|entry| described(files[entry.source].1)).collect();
-    let (collection, report) = draft.finish(outcomes).unwrap();
-    Project { collection, report, ..Project::default() }
+    let snapshot = base.clone().into_file().write(&[]).unwrap();
+    read(&[&[("base.tfc", &snapshot[..])], files].concat())
 }
 
 #[track_caller]

@@ -2,7 +2,7 @@
 
 use tfc_workbench::collection::{Cleaning, Hide, clean};
 use tfc_workbench::files::project::Project;
-use tfc_workbench::files::{Choice, DateOrder, ReadOptions, Role, Stop, TableQuestion, merge};
+use tfc_workbench::files::{Choice, DateOrder, ReadOptions, Role, Stop, TableQuestion};
 use tfc_workbench::parameters::Parameters;
 
 use crate::support::*;
@@ -179,10 +179,10 @@ fn a_repeated_tagging_keeps_its_earliest_time() {
         let [old, new] = [old, new].map(|time| with_times(&format!("u,cat,a,{time}")));
         let base = table(&old);
         assert_eq!(first_time(&add(&base, &[("more.csv", new.as_bytes())])), Some(3));
-        let merged = merge((base.collection, base.report), "more.tfc", (table(&new), Vec::new())).unwrap();
-        assert_eq!(first_time(&merged.0), Some(3));
+        let saved = table(&new).into_file().write(&[]).unwrap();
+        assert_eq!(first_time(&add(&base, &[("more.tfc", &saved)])), Some(3));
     }
     let repeats = with_times("u,cat,a,3\nu,cat,a,7");
-    let again = add(&table(&repeats), &[("again.csv", repeats.as_bytes())]);
+    let again = add(&table(&repeats), &[("data.csv", repeats.as_bytes())]);
     assert_eq!(again.collection.fingerprint(), table(&repeats).collection.fingerprint());
 }

@@ -4,18 +4,24 @@ use std::collections::{HashMap, HashSet};
 
 use percent_encoding::percent_decode_str;
 
+use super::origins::Companions;
 use crate::files::names::path_index::{MatchQuality, PathIndex, PathMatch, split_extension};
 use crate::files::report::Notes;
 use crate::files::sources::rows::Mention;
 use crate::files::text::paths;
 
 /// Returns the picture of each mention. An inexact match is rejected if another name matches the picture better.
-pub fn match_pictures(mentions: &[Mention], pictures: &PathIndex, notes: &mut Notes) -> Vec<Option<usize>> {
+pub fn match_pictures(
+    mentions: &[Mention],
+    pictures: &PathIndex,
+    companions: &Companions,
+    notes: &mut Notes,
+) -> Vec<Option<usize>> {
     let exact_match =
         MatchQuality { name_matches: true, extension_matches: true, parts: 1, folder_differs: false };
     let find = |mention: &Mention| match mention.picture {
         Some(index) => PathMatch::One(index, exact_match),
-        None => pictures.find(&mention.spelling, &mention.folder),
+        None => companions.find(mention, pictures),
     };
     let found: Vec<PathMatch> = mentions.iter().map(find).collect();
     let contested = contested(mentions, &found, pictures);

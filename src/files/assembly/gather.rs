@@ -43,7 +43,8 @@ pub struct Gathered {
     /// The snapshot, if no other source adds anything to it. It is then the collection, exactly as it was saved.
     pub only_snapshot: Option<Snapshot>,
     tag_names: HashMap<String, String>,
-    tables: usize,
+    /// The index of the source of each table that a mention refers to. A snapshot has none.
+    pub table_files: Vec<Option<usize>>,
 }
 
 struct NamedTable {
@@ -194,6 +195,7 @@ impl Gathered {
         self.add_rows(
             "The project file",
             "",
+            None,
             ParsedRows { users, tags, albums, mentions, rows, ..ParsedRows::default() },
         )?;
         self.snapshot_rows.push(self.rows.len());
@@ -244,10 +246,12 @@ impl Gathered {
                     self.name_tags(&mut rows, &mut report.file_notes);
                 }
                 for mention in rows.mentions.iter_mut().filter(|_| rows.spellings == Spellings::Headings) {
+                    mention.spelling_without_pictures =
+                        Some(picture_in(&mention.spelling, &PathIndex::default()).into());
                     mention.spelling = picture_in(&mention.spelling, pictures).into();
                 }
                 let is_used = !rows.is_empty();
-                self.add_rows(&name, &folder, rows)?;
+                self.add_rows(&name, &folder, Some(file), rows)?;
                 return Ok((is_used, report));
             }
         }
@@ -265,14 +269,14 @@ impl Gathered {
         }
     }
 
-    fn add_rows(&mut self, name: &str, folder: &str, table: ParsedRows) -> Result<()> {
+    fn add_rows(&mut self, name: &str, folder: &str, file: Option<usize>, table: ParsedRows) -> Result<()> {
         let ParsedRows { users, tags, albums, spellings, mut mentions, mut rows, tag_names } = table;
         limits::ROWS.check(name, (self.rows.len() + rows.len()) as u64)?;
         let [users, tags, albums] =
             [(&mut self.users, users), (&mut self.tags, tags), (&mut self.albums, albums)]
                 .map(|(all, names)| names.iter().map(|name| all.intern(name)).collect::<Vec<u32>>());
         for mention in &mut mentions {
-            (mention.folder, mention.table) = (folder.into(), self.tables);
+            (mention.folder, mention.table) = (folder.into(), self.table_files.len());
             mention.is_source = spellings == Spellings::SourcePaths;
         }
         for row in &mut rows {
@@ -289,7 +293,7 @@ impl Gathered {
         }
         self.mentions.append(&mut mentions);
         self.tag_names.extend(tag_names);
-        self.tables += 1;
+        self.table_files.push(file);
         Ok(())
     }
 }

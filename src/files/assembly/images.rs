@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::conflicts::match_pictures;
 use super::duplicates;
+use super::origins::Companions;
 use crate::collection::{Image, Picture};
 use crate::descriptors::cedd::Cedd;
 use crate::files::names::path_index::{PathIndex, PathMatch};
@@ -25,10 +26,10 @@ pub fn join(
     mentions: &[Mention],
     pictures: &mut PathIndex,
     contents: &[PlacedPicture],
+    companions: &Companions,
     notes: &mut Notes,
 ) -> JoinedImages {
-    pictures.originals = duplicates::originals(contents);
-    let matches = match_pictures(mentions, pictures, notes);
+    let matches = match_pictures(mentions, pictures, companions, notes);
     duplicates::add_renamed(&mut pictures.originals, contents, &matches.iter().flatten().copied().collect());
     let picture =
         |index: usize| contents[index].descriptor.map(|_| Picture { path: pictures.paths[index].clone() });

@@ -62,7 +62,13 @@ pub fn of_joined(
     let (pictures, mut aliases) = keys(&joined.images, pictured.collect());
     let mentioned = mentions.iter().zip(&joined.image_of_mention);
     let mut spellings: Vec<(&String, usize)> = mentioned
-        .filter_map(|(mention, image)| Some((&mention.spelling, (*image)?)))
+        .filter_map(|(mention, image)| Some((mention, (*image)?)))
+        .flat_map(|(mention, image)| {
+            [&mention.spelling]
+                .into_iter()
+                .chain(&mention.spelling_without_pictures)
+                .map(move |spelling| (spelling, image))
+        })
         .chain(of_features.iter().map(|(spelling, image)| (spelling, *image)))
         .filter(|(spelling, image)| **spelling != joined.images[*image].name)
         .collect();

@@ -10,9 +10,11 @@ mod duplicates;
 mod gather;
 mod images;
 mod keys;
+mod origins;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::limits;
 use super::names::path_index::PathIndex;
 use super::report::{Notes, ReadReport};
 use super::sources::Sources;
@@ -40,6 +42,8 @@ pub struct Assembly {
 pub fn assemble(sources: Sources) -> Result<Assembly> {
     let placement = Placement::of(&sources);
     let mut index = PathIndex::new(placement.pictures.iter().map(|picture| picture.path.clone()).collect());
+    limits::PICTURES.check("The collection", index.paths.len() as u64)?;
+    let origins: Vec<_> = sources.files.iter().map(|file| file.origins.clone()).collect();
     let wants_folder_classes = !sources.no_folder_classes;
     let mut gathered = Gathered::from_sources(sources, &placement, &index)?;
     if let Some(Snapshot { collection, report, .. }) = gathered.only_snapshot.take() {
@@ -52,15 +56,17 @@ pub fn assemble(sources: Sources) -> Result<Assembly> {
     }
 
     let Gathered { users, tags, albums, mentions, mut rows, features, stored_features, .. } = gathered;
-    let Gathered { mut report, mut files, snapshot_rows, .. } = gathered;
+    let Gathered { mut report, mut files, snapshot_rows, table_files, .. } = gathered;
     let notes = &mut report.match_notes;
-    let mut joined = images::join(&mentions, &mut index, &placement.pictures, notes);
+    index.originals = duplicates::originals(&placement.pictures);
+    let companions = origins::Companions::new(&table_files, &origins, &placement.pictures, &index);
+    let mut joined = images::join(&mentions, &mut index, &placement.pictures, &companions, notes);
     let attached = attach::attach(features, stored_features, &mut joined, notes)?;
     for (file, error) in &attached.unmatched {
-        notes.warn("Files of features that match no image", error);
+        let reason = "Files of features that match no image";
+        notes.warn(reason, error);
         // Features that come first are waiting for their images.
-        files[*file].unused =
-            (!joined.images.is_empty()).then(|| "None of its images is in the collection".into());
+        files[*file].unused = (!joined.images.is_empty()).then(|| reason.into());
     }
     if !attached.features.is_empty() {
         // The feature files may have added images.

@@ -17,7 +17,7 @@ use crate::files::report::{FileOutcome, FileStatus, Notes};
 use crate::files::sources::placement::Placement;
 use crate::files::sources::{FileContent, SourceFile, Sources, are_same_path};
 use crate::files::text::paths;
-use crate::files::{FileEntry, ReadOptions, Source, Stop, limits};
+use crate::files::{FileEntry, ReadOptions, Source, Stop};
 use crate::{Error, Result};
 
 /// The result of decoding and describing a picture file.
@@ -49,6 +49,8 @@ pub struct Draft {
     /// The picture files that the caller must describe.
     pub pictures: Vec<FileEntry>,
     addition: Addition,
+    /// The revision of the sources that files are being added to.
+    base_revision: Option<u64>,
 }
 
 /// The sources after files were added to them, and what is needed to say what became of each file.
@@ -74,6 +76,7 @@ impl Draft {
         let listing = Listing::of(files, options, &sources)?;
         let is_only_project = listing.is_only_project();
         let Listing { tables, pictures, others, projects, names, zips } = listing;
+        let base_revision = (!is_first && !files.is_empty()).then(|| sources.revision());
         let mut addition = Addition { sources, ..Addition::default() };
         for index in projects {
             addition.add_project(&files[index], index, is_first && is_only_project)?;
@@ -82,8 +85,6 @@ impl Draft {
         if is_first {
             let flags = if is_only_project || names.is_empty() { Vec::new() } else { options.flags() };
             addition.sources.arguments = [names, flags].concat();
-        } else if !files.is_empty() {
-            addition.sources.arguments.clear();
         }
 
         // A zip that was left out before has been opened now.
@@ -93,18 +94,16 @@ impl Draft {
                 || others.iter().any(|other| other.path == file.path)
         });
         addition.add_files(others);
-        addition.sources.add_files(pictures.iter().map(|entry| SourceFile {
-            path: entry.path.clone(),
-            digest: entry.size,
-            content: FileContent::Unreadable { reason: None },
+        addition.sources.add_files(pictures.iter().map(|entry| {
+            SourceFile::new(entry.path.clone(), entry.size, FileContent::Unreadable { reason: None })
         }));
         addition.add_tables(tables, zips, options)?;
-        Ok(Self { pictures, addition })
+        Ok(Self { pictures, addition, base_revision })
     }
 
     /// Adds the pictures. `outcomes` must correspond to [`Self::pictures`], in order.
     pub fn finish(self, outcomes: Vec<PictureOutcome>) -> Result<Addition> {
-        let Self { pictures, mut addition } = self;
+        let Self { pictures, mut addition, base_revision } = self;
         if outcomes.len() != pictures.len() {
             return Err(Error::Unusable("Not every picture was described.".into()));
         }
@@ -114,17 +113,18 @@ impl Draft {
             match outcome {
                 PictureOutcome::Described { descriptor, digest, by_browser } => {
                     addition.entries.insert(digest, entry);
-                    SourceFile { path, digest, content: FileContent::Picture { descriptor, by_browser } }
+                    SourceFile::new(path, digest, FileContent::Picture { descriptor, by_browser })
                 }
-                PictureOutcome::Unreadable { reason } => SourceFile {
-                    path,
-                    digest: entry.size,
-                    content: FileContent::Unreadable { reason: Some(reason) },
-                },
+                PictureOutcome::Unreadable { reason } => {
+                    SourceFile::new(path, entry.size, FileContent::Unreadable { reason: Some(reason) })
+                }
             }
         };
         let files = pictures.into_iter().zip(outcomes).map(source).collect();
         addition.add_files(files);
+        if base_revision.is_some_and(|revision| revision != addition.sources.revision()) {
+            addition.sources.arguments.clear();
+        }
         Ok(addition)
     }
 }
@@ -136,7 +136,7 @@ impl Addition {
         index: usize,
         is_alone: bool,
     ) -> Result<()> {
-        let (ProjectFile { sources, saved }, thumbnails) = ProjectFile::read(path, file)?;
+        let (ProjectFile { mut sources, saved }, thumbnails) = ProjectFile::read(path, file)?;
         self.entries
             .extend(thumbnails.into_iter().map(|(id, entry)| (id, FileEntry { source: index, ..entry })));
         let keys = match is_alone || !saved.names_images() {
@@ -148,6 +148,7 @@ impl Addition {
                 .collect(),
         };
         self.saved.push((saved, keys));
+        sources.set_origin();
         let status = if self.sources.add(sources) { FileStatus::Added } else { FileStatus::Known };
         self.outcomes.push(FileOutcome { path: path.clone(), status, reason: None });
         Ok(())
@@ -178,10 +179,12 @@ impl Addition {
         zips: Vec<String>,
         options: &ReadOptions,
     ) -> std::result::Result<(), Stop> {
-        let pending = |(path, bytes): &(String, Vec<u8>)| SourceFile {
-            path: path.clone(),
-            digest: xxh3_64(bytes),
-            content: FileContent::Tables { notes: Notes::default(), tables: Vec::new() },
+        let pending = |(path, bytes): &(String, Vec<u8>)| {
+            SourceFile::new(
+                path.clone(),
+                xxh3_64(bytes),
+                FileContent::Tables { notes: Notes::default(), tables: Vec::new() },
+            )
         };
         let mut files: Vec<SourceFile> = tables.iter().map(pending).collect();
         self.locate_reviewed(&mut files, options)?;
@@ -197,10 +200,7 @@ impl Addition {
                 *status = FileStatus::Replaced;
             }
         }
-        let pictures = self.sources.files.iter().filter(|file| {
-            matches!(file.content, FileContent::Picture { .. } | FileContent::Unreadable { reason: Some(_) })
-        });
-        Ok(limits::PICTURES.check("The collection", pictures.count() as u64)?)
+        Ok(())
     }
 
     /// Gives each file under review the path that it had before, wherever it was chosen from now.

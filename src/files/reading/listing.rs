@@ -126,7 +126,7 @@ impl Listing {
 
     fn ignore(&mut self, entry: &FileEntry, reason: &str, warning: bool) {
         let content = FileContent::Ignored { reason: reason.into(), warning };
-        self.others.push(SourceFile { path: entry.path.clone(), digest: entry.size, content });
+        self.others.push(SourceFile::new(entry.path.clone(), entry.size, content));
     }
 
     /// Lists the members of a zip. The encoding of their names is remembered, so that it is asked for only once.
@@ -146,7 +146,7 @@ impl Listing {
         let members = archive::members(fetcher, source, zip, folder, &options, &mut notes)?;
         if let Some(encoding) = options.encoding(&zip.path).filter(|_| !notes.0.is_empty()) {
             let content = FileContent::Archive { encoding: encoding.into(), notes };
-            self.others.push(SourceFile { path: zip.path.clone(), digest: zip.size, content });
+            self.others.push(SourceFile::new(zip.path.clone(), zip.size, content));
         }
         Ok(members)
     }

@@ -8,6 +8,8 @@ pub mod rows;
 pub mod snapshot;
 pub mod tables;
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -18,6 +20,8 @@ use crate::descriptors::cedd::Cedd;
 use crate::keyed::encode;
 use snapshot::Snapshot;
 use tables::TableSource;
+
+const LOOSE: u64 = 0;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Sources {
@@ -38,6 +42,9 @@ pub struct SourceFile {
     /// A hash of the file, or its size if it was not read.
     pub digest: u64,
     pub content: FileContent,
+    /// The revisions of the project files that it came in, and [`LOOSE`] if it was given as it is. A table's rows
+    /// prefer the pictures that came with it.
+    pub origins: BTreeSet<u64>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -67,6 +74,10 @@ pub enum FileContent {
 }
 
 impl SourceFile {
+    pub fn new(path: String, digest: u64, content: FileContent) -> Self {
+        Self { path, digest, content, origins: [LOOSE].into() }
+    }
+
     pub fn is_pending(&self) -> bool {
         match &self.content {
             FileContent::Tables { notes, tables } => notes.0.is_empty() && tables.is_empty(),
@@ -122,8 +133,21 @@ impl Sources {
             } else if is_same {
                 kept.path = std::mem::take(&mut next.path);
             }
+            if is_same {
+                kept.origins.append(&mut next.origins);
+            }
             is_same
         });
+    }
+
+    /// Marks the files as having come in a project file.
+    pub(super) fn set_origin(&mut self) {
+        let revision = self.revision();
+        for file in &mut self.files {
+            if file.origins.remove(&LOOSE) {
+                file.origins.insert(revision);
+            }
+        }
     }
 
     /// Adds the sources of a project file, and returns whether any of them is new.
@@ -154,7 +178,7 @@ impl Sources {
     }
 
     /// Returns a hash that changes whenever a source is added or is read differently.
-    pub fn revision(&self) -> String {
+    pub fn revision(&self) -> u64 {
         let snapshots: Vec<u64> = self.snapshots.iter().map(|snapshot| snapshot.digest).collect();
         let files: Vec<_> = (self.files.iter())
             .map(|file| {
@@ -162,7 +186,7 @@ impl Sources {
                 (&file.path, file.identity(), readings)
             })
             .collect();
-        format!("{:016x}", xxh3_64(&encode(&(files, snapshots, self.no_folder_classes))))
+        xxh3_64(&encode(&(files, snapshots, self.no_folder_classes)))
     }
 }
 

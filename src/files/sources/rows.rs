@@ -15,6 +15,8 @@ pub struct Mention {
     pub title: Option<String>,
     // The remaining fields depend on the other sources, so they are set when the collection is assembled.
     #[serde(skip)]
+    pub spelling_without_pictures: Option<String>,
+    #[serde(skip)]
     pub folder: String,
     #[serde(skip)]
     pub table: usize,

@@ -58,7 +58,7 @@ pub struct Assembled {
 /// The parts of an [`Assembled`] that are made before the sources are consumed.
 pub struct Packed {
     pub file: Option<Vec<u8>>,
-    pub revision: String,
+    pub revision: u64,
     pub thumbnails: Thumbnails,
 }
 
@@ -77,7 +77,7 @@ impl Packed {
         let (fingerprint, aliases) = (collection.fingerprint(), aliases.into_iter().collect());
         let facts = ContentFacts {
             fingerprint,
-            revision: self.revision,
+            revision: format!("{:016x}", self.revision),
             report,
             pictures,
             aliases,
