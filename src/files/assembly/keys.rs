@@ -34,14 +34,14 @@ struct Pictured<'a> {
     descriptor: Cedd,
 }
 
-pub fn of_snapshot(collection: &Collection) -> Keys {
+pub fn of_snapshot(collection: &Collection, placement: &Placement) -> Keys {
     let pictured = pictures_of(collection).map(|(image, path, descriptor)| Pictured {
         image,
         path,
         id: picture_id(path, &descriptor),
         descriptor,
     });
-    keys(&collection.images, pictured.collect())
+    keys(&collection.images, pictured.collect(), placement)
 }
 
 /// `of_features` are the spellings in files of features, each with the index of its image.
@@ -59,7 +59,7 @@ pub fn of_joined(
             descriptor: picture.descriptor?,
         })
     });
-    let (pictures, mut aliases) = keys(&joined.images, pictured.collect());
+    let (pictures, mut aliases) = keys(&joined.images, pictured.collect(), placement);
     let mentioned = mentions.iter().zip(&joined.image_of_mention);
     let mut spellings: Vec<(&String, usize)> = mentioned
         .filter_map(|(mention, image)| Some((mention, (*image)?)))
@@ -84,7 +84,7 @@ pub fn of_joined(
 
 /// A key is the file name and a hash of the descriptor, so a picture has the same key in a snapshot as in its own
 /// file. If different images would share a key, each gets its id too.
-fn keys(images: &[Image], pictured: Vec<Pictured>) -> Keys {
+fn keys(images: &[Image], pictured: Vec<Pictured>, placement: &Placement) -> Keys {
     let short_key = |picture: &Pictured| {
         let name = paths::fold_case(paths::file_name(picture.path));
         format!("{:08x}/{name}", xxh3_64(&picture.descriptor.0) as u32)
@@ -104,12 +104,9 @@ fn keys(images: &[Image], pictured: Vec<Pictured>) -> Keys {
             aliases.insert(key.clone(), name.clone());
         }
         if own.as_ref().is_some_and(|own| own.path == picture.path) {
-            pictures.push(KeyedPicture {
-                key,
-                name: name.clone(),
-                path: picture.path.into(),
-                id: picture.id,
-            });
+            // A snapshot may have no thumbnails, so the picture's own file is preferred.
+            let id = placement.files_of_ids.get(&picture.id).copied().unwrap_or(picture.id);
+            pictures.push(KeyedPicture { key, name: name.clone(), path: picture.path.into(), id });
         }
     }
     pictures.sort_by(|a, b| a.path.cmp(&b.path));

@@ -47,7 +47,7 @@ pub fn assemble(sources: Sources) -> Result<Assembly> {
     let wants_folder_classes = !sources.no_folder_classes;
     let mut gathered = Gathered::from_sources(sources, &placement, &index)?;
     if let Some(Snapshot { collection, report, .. }) = gathered.only_snapshot.take() {
-        let (pictures, aliases) = keys::of_snapshot(&collection);
+        let (pictures, aliases) = keys::of_snapshot(&collection, &placement);
         let ReadReport { match_notes, folder_classes, .. } = report;
         let mut report = ReadReport { match_notes, folder_classes, ..gathered.report };
         report.set_totals(&collection);

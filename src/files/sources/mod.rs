@@ -15,7 +15,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::options::has_name;
 use super::report::Notes;
-use super::table::Traits;
+use super::table::{TableSet, Traits};
 use crate::descriptors::cedd::Cedd;
 use crate::keyed::encode;
 use snapshot::Snapshot;
@@ -180,13 +180,18 @@ impl Sources {
     /// Returns a hash that changes whenever a source is added or is read differently.
     pub fn revision(&self) -> u64 {
         let snapshots: Vec<u64> = self.snapshots.iter().map(|snapshot| snapshot.digest).collect();
-        let files: Vec<_> = (self.files.iter())
-            .map(|file| {
-                let readings: Vec<_> = file.tables().iter().map(TableSource::reading).collect();
-                (&file.path, file.identity(), readings)
-            })
-            .collect();
-        xxh3_64(&encode(&(files, snapshots, self.no_folder_classes)))
+        let tables = || {
+            let tables =
+                self.files.iter().flat_map(|file| file.tables().iter().map(move |table| (file, table)));
+            tables.map(|(file, table)| (format!("{}{}", file.path, table.sheet), table))
+        };
+        // Whether the rows of a redundant table were read depends on when it arrived, and changes nothing.
+        let traits = tables().filter_map(|(name, table)| Some((name, table.traits()?)));
+        let set = TableSet::new(traits.chain(self.snapshot_traits()).collect());
+        let used = tables().filter(|(name, _)| set.exclusion(name).is_none());
+        let readings: Vec<_> = used.map(|(_, table)| table.reading()).collect();
+        let files: Vec<_> = self.files.iter().map(|file| (&file.path, file.identity())).collect();
+        xxh3_64(&encode(&(files, readings, snapshots, self.no_folder_classes)))
     }
 }
 

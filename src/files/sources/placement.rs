@@ -16,6 +16,8 @@ pub struct Placement {
     pub pictures: Vec<PlacedPicture>,
     /// The index in `pictures` of the picture that each id refers to.
     pub index_of_id: HashMap<u64, usize>,
+    /// For the id of a snapshot's picture, the digest of a file that is the same picture.
+    pub files_of_ids: HashMap<u64, u64>,
 }
 
 pub struct PlacedPicture {
@@ -55,11 +57,13 @@ impl Placement {
 
         let mut paths = mended_paths(sources);
         let mut prefix = None;
+        let mut files_of_ids = HashMap::new();
         for (file, path) in sources.files.iter().zip(&mut paths).filter(|_| !pictures.is_empty()) {
             if let FileContent::Picture { descriptor, .. } = file.content
                 && let Some(&index) = in_snapshots.get(&(name(&file.path), descriptor.0))
             {
                 prefix = prefix.or(file.path.strip_suffix(&pictures[index].path));
+                files_of_ids.entry(pictures[index].id).or_insert(file.digest);
                 *path = None;
             }
         }
@@ -94,7 +98,7 @@ impl Placement {
             let index = index_of_id[&same];
             index_of_id.entry(id).or_insert(index);
         }
-        Self { paths, prefix, pictures, index_of_id }
+        Self { paths, prefix, pictures, index_of_id, files_of_ids }
     }
 
     /// Returns the folder against which a table's picture paths are resolved.
