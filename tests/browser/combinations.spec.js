@@ -178,7 +178,7 @@ test('a lesson leaves the reader’s settings, survives a change of collection, 
 
 test('tags typed in a lesson are offered afterwards, and a list of tags is split', async ({ page }) => {
   await setFragment(page, 'data=sample&lesson=plan&tour=11');
-  await enter(page, page.getByLabel('Your tag'), 'train, subway');
+  await enter(page, page.getByRole('combobox', { name: 'Your tag' }), 'train, subway');
   await press(page, 'Leave');
   expect(fragmentOf(page).edits).toBeUndefined();
   await press(page, 'Apply');
@@ -245,7 +245,7 @@ test('a student corrects their name, keeps their own words in the model, and sta
 test('the name of the course’s file outlasts a reload, and a project file keeps its experiments’ times', async ({
   page,
 }) => {
-  await page.clock.setFixedTime('2026-03-04T10:00:00');
+  await page.clock.setFixedTime('2101-03-04T10:00:00');
   await openFiles(page, tableOf('small.csv', smallRows()));
   await setFragment(page, 'view=lab&experiment=compare&models=popular&repeats=1');
   await press(page, 'Run');
@@ -257,7 +257,7 @@ test('the name of the course’s file outlasts a reload, and a project file keep
   await expect(page.getByLabel('Link', { exact: true })).toHaveValue(/project=week.tfc/);
   await page.keyboard.press('Escape');
   const project = await downloaded(page, 'Save project');
-  await page.clock.setFixedTime('2026-09-09T10:00:00');
+  await page.clock.setFixedTime('2101-09-09T10:00:00');
   await openFiles(page, project);
-  await expect(page.locator('.kept')).toContainText('4 Mar 2026');
+  await expect(page.locator('.kept')).toContainText('4 Mar 2101');
 });

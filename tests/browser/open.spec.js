@@ -81,7 +81,7 @@ test('a picture that crashes its worker costs only itself', async ({ page }) => 
   await page.route('**/reader.worker-*.js', async (route) => {
     const response = await route.fetch();
     const crash = `addEventListener('message', ({ data }) => {
-      if (data.path?.[0] === 'describe' && JSON.stringify(data).includes('${PICTURES[1]}')) throw new Error('crash');
+      if (data.path?.[0] === 'describe' && JSON.stringify(data).includes('"size":${TEMPLATE[PICTURES[1]].length}')) throw new Error('crash');
     });`;
     const silence = `const send = postMessage; let isDead = false; addEventListener('error', () => { isDead = true; });
       self.postMessage = (...message) => isDead || send(...message);`;
@@ -133,7 +133,7 @@ test('a table’s reading can be changed in the report, and later additions stay
   await settled(page);
   await press(page, 'Change how first.csv is read');
   await page.getByTestId('reopen-files').setInputFiles(first);
-  await expect(page.getByLabel('Column 4')).toHaveValue('ignore');
+  await expect(page.getByLabel('Column 4')).toHaveValue('tag');
 });
 
 test('a table that was left out can be read after all', async ({ page }) => {
@@ -194,7 +194,7 @@ test('pictures can be added to tags, and their folders switched off as classes',
   await openFiles(page, file('tags.csv', TEMPLATE['tags.csv']));
   const sorted = PICTURES.map((path, index) => [path.replace('images', index % 2 ? 'odd' : 'even'), TEMPLATE[path]]);
   await openFiles(page, zipped(Object.fromEntries(sorted)));
-  await press(page, 'Add the pictures to tags.csv');
+  await press(page, 'Add them to tags.csv instead');
   await expectThumbnails(page);
   await expect(page.locator('.site-header optgroup option')).toHaveCount(1);
   const dialog = await report(page);

@@ -115,10 +115,10 @@ test('a misspelt name can be joined to the right one, with Undo, and a dropped t
 test('another photo of the same name joins the first, and the same photo again changes nothing', async ({ page }) => {
   await tag(page, 'u1', A, 'sky');
   await add(page, { ...LAST, name: A });
-  await expect(box(page, `./${A}`)).toHaveValue('sky');
-  await expect(box(page, `(2)/${A}`)).toHaveValue('');
+  const namesakes = page.getByRole('dialog').getByLabel(A);
+  expect((await namesakes.evaluateAll((boxes) => boxes.map(({ value }) => value))).sort()).toEqual(['', 'sky']);
   await add(page, { ...LAST, name: A });
-  await expect(page.getByRole('dialog')).toContainText(/now has 1 typed tag.*are all kept.*has all of that already/);
+  await expect(page.getByRole('dialog')).toContainText(/now has 5 pictures.*are all kept.*has all of that already/);
   await press(page, 'Undo');
   await expect(box(page, A)).toHaveValue('sky');
 });

@@ -1,14 +1,13 @@
-import { computed } from '@preact/signals';
 import { TourPanel } from '../components/Layout.tsx';
 import { lazy } from '../components/lazy.tsx';
 import { Notices } from '../components/Notices.tsx';
 import { blockers } from '../state/activity.ts';
 import { offlineState } from '../state/offline.ts';
-import { neededData, page, tab } from '../state/page.ts';
+import { neededData, page } from '../state/page.ts';
 import { dialog } from '../teach/dialog.ts';
 import { WritingBar } from '../teach/WritingBar.tsx';
 import { LiveStrip } from '../views/recommend/LiveStrip.tsx';
-import { COURSE, hasTags } from '../workspace/library.ts';
+import { COURSE } from '../workspace/library.ts';
 import { DropZone } from './DropZone.tsx';
 import { CourseData, NeededData, Untagged } from './Empty.tsx';
 import { Header } from './Header.tsx';
@@ -21,13 +20,13 @@ const Teach = lazy(() => import('../teach/Teach.tsx'));
 const Stage = lazy(() => import('../teach/Stage.tsx'));
 const PictureDialog = lazy(() => import('../views/data/PictureDialog.tsx'));
 
-const hasNoTags = computed(() => !!page.collection && !hasTags(tab.workspace.value, page.collection.id));
-
 export function App() {
   const { collection, route } = page;
   const View = VIEWS[route.view];
   const needed = neededData.value;
-  const isUntagged = hasNoTags.value;
+  const { edits, typed = [] } = page.subject;
+  const isUntagged =
+    collection?.content?.report.taggings === 0 && typed.length === 0 && !edits.some(({ kind }) => kind === 'add');
   const isShown = collection !== undefined && !isUntagged;
   const isStudent = route.view === 'class';
   // Whoever must open files needs the header.

@@ -62,6 +62,9 @@ function collectionRows({ id, contents, shown, state, source, ...rest }: Entry, 
   ];
 }
 
+/** Version 0.2.0 also split typed text before each hashtag. */
+const withCommas = (typed: TypedTags): TypedTags => ({ ...typed, text: typed.text.replace(/(?<=[^,\s])\s+#/g, ', #') });
+
 function notebookRow(owner: string, item: KeptExperiment | KeptLists | HandIn): Row {
   if ('tagged' in item) return row('handIn', owner, item.id, item);
   if ('lists' in item) return row('lists', owner, item.model.digest, { model: item.model, lists: item.lists });
@@ -121,7 +124,7 @@ export async function readOldStore(site: string): Promise<Migrated> {
     rows: [
       ...entries.flatMap((entry) => collectionRows(entry, copyOf(entry), classes[entry.id])),
       ...stored<TypedTags>('typed').map(([[owner = '', ...box], typed]) =>
-        row('typed', owner, `0${JSON.stringify(box)}`, typed),
+        row('typed', owner, `0${JSON.stringify(box)}`, withCommas(typed)),
       ),
       ...stored<KeptExperiment>('notebook').map(([[owner = ''], item]) => notebookRow(owner, item)),
       ...localRows(local),

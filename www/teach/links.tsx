@@ -27,7 +27,7 @@ export function useLink(state: Fragment, playsOnAny = false): string {
     : playsOnAny && !collection?.content
       ? {}
       : { data: route.data, content: route.content, typed };
-  return new URL(hashOf(change(without(state, 'address'), address)), location.href).href;
+  return new URL(hashOf({ ...change({}, address), ...without(state, 'address') }), location.href).href;
 }
 
 export function DataOfLink() {
