@@ -16,6 +16,7 @@ const PAGE = [
   'components',
   'import',
   'views',
+  'story',
   'tour',
   'teach',
   'shell',

@@ -25,11 +25,11 @@ render(
 keepOffline();
 watchForRelease();
 
-// Neither waits for the other, and a first visit's empty store is slow to open.
-const stored = loadWorkspace();
 persevere(async () => {
-  [catalogue.value] = await Promise.all([loadCatalogue(), stored]);
-  startPage();
-  followSelection();
+  catalogue.value = await loadCatalogue();
 });
+// The story's first screen needs to know only that the store has no collection to return to.
+await loadWorkspace();
+startPage();
+followSelection();
 endStartUp();

@@ -1,4 +1,4 @@
-/** Writes the sample and the toy: as zips for the command line, and already parsed for the page. */
+/** Writes the sample, the toy and the story's example: as zips for the command line, and already parsed for the page. */
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -7,6 +7,7 @@ import { zipSync } from 'fflate';
 import { initSync, MobileNet, readFiles } from '../../www/pkg/reader/tfc.js';
 import { writeWeights } from '../site/weights.js';
 import { ROOT } from '../tools/shell.js';
+import { EXAMPLE_CLASSES, EXAMPLE_ROWS } from './example.js';
 import { loadPictures } from './pictures.js';
 import { simulate } from './simulate.js';
 import { TOY_ROWS, toyClass } from './toy.js';
@@ -56,4 +57,9 @@ export async function writeCollections(weights) {
     inToy.map((picture) => ({ ...picture, class: toyClass(picture.name) })),
     network,
   );
+  const inExample = pictures.flatMap((picture) => {
+    const kind = EXAMPLE_CLASSES[picture.name];
+    return kind ? { ...picture, class: kind } : [];
+  });
+  write('example', EXAMPLE_ROWS, inExample, undefined);
 }

@@ -25,6 +25,7 @@ mod recommend;
 mod records;
 mod search;
 mod seriation;
+mod sheets;
 mod shown;
 mod sparsity;
 mod stability;
@@ -104,6 +105,7 @@ questions! {
     Spectra(NoDetails) -> tensor::Spectra = tensor::spectra;
     Slice(recommend::Query) -> tensor::SliceView = tensor::slice;
     Unfoldings(NoDetails) -> tensor::SmallTensor = tensor::unfoldings;
+    Sheets(recommend::Query) -> sheets::Sheets = sheets::sheets;
     Profile(recommend::Query) -> recommend::Profile = recommend::profile;
     Recommend(recommend::ListQuestion) -> recommend::List = recommend::list;
     Explain(explain::ExplainQuestion) -> explain::Explanation = explain::explain;

@@ -31,8 +31,9 @@ export async function settled(page, state = 'ready') {
   );
 }
 
-export async function visit(page, fragment = '') {
-  await page.goto(`./${fragment && `#${fragment}`}`);
+/** Without a fragment, it opens the workbench on the sample. */
+export async function visit(page, fragment = 'data=sample') {
+  await page.goto(`./#${fragment}`);
   await settled(page);
 }
 

@@ -68,7 +68,7 @@ test('opening the same files after adding to them returns to their collection, a
 
 test('figures have states of their own', () => {
   const toy = { id: 'toy', name: 'toy', bytes: new Uint8Array() };
-  const [first, second] = [figureScene({ top: '3' }, toy), figureScene({ top: '3' }, toy)];
+  const [first, second] = [figureScene({ data: 'toy', top: '3' }, toy), figureScene({ data: 'toy', top: '3' }, toy)];
   first.update({ top: 5 });
   first.dispatch((workspace) => addEdits(workspace, [{ kind: 'add', user: 'u', tag: 't', image: 'i' }]));
   expect([first.route.top, first.edits.length, second.route.top, second.edits.length]).toEqual([5, 1, 3, 0]);

@@ -12,10 +12,8 @@ function closeReport(): void {
   isReportOpen.value = false;
 }
 
-/** The header's controls for opening files, and the dialogs that opening leads to. */
+/** The header's controls for opening files. */
 export function OpenBar() {
-  const { collection, route } = page;
-  const content = collection?.content;
   return (
     <>
       <Picker label="Open files" testId="open-files" onChosen={openOrAdd} />
@@ -26,6 +24,17 @@ export function OpenBar() {
         </button>
       )}
       <OwnActions />
+      <Dialogs />
+    </>
+  );
+}
+
+/** The dialogs that opening files leads to. */
+export function Dialogs() {
+  const { collection, route } = page;
+  const content = collection?.content;
+  return (
+    <>
       {content && route.tagger !== undefined && (
         <Tagging key={collection.id} collection={collection} content={content} />
       )}

@@ -68,6 +68,8 @@ export const KEYS_BY_LIFETIME = {
 
   /** These last only while they are on screen. */
   moment: {
+    /** The id of a screen of the story. */
+    story: text,
     tour: integer(0),
     /** Equal to `tour` in a URL that holds the stop's whole state. Otherwise the lesson supplies that state. */
     stop: integer(0),

@@ -1,3 +1,5 @@
+import { hasCatalogue } from '../state/scene.ts';
+import { Story } from '../story/Story.tsx';
 import { TourPanel } from '../components/Layout.tsx';
 import { lazy } from '../components/lazy.tsx';
 import { Notices } from '../components/Notices.tsx';
@@ -21,13 +23,23 @@ const Stage = lazy(() => import('../teach/Stage.tsx'));
 const PictureDialog = lazy(() => import('../views/data/PictureDialog.tsx'));
 
 export function App() {
+  const { data, story } = page.route;
+  return (
+    <>
+      <DropZone />
+      {story !== undefined ? <Story /> : data !== undefined && <Workbench />}
+    </>
+  );
+}
+
+function Workbench() {
   const { collection, route } = page;
   const View = VIEWS[route.view];
   const needed = neededData.value;
   const { edits, typed = [] } = page.subject;
   const isUntagged =
     collection?.content?.report.taggings === 0 && typed.length === 0 && !edits.some(({ kind }) => kind === 'add');
-  const isShown = collection !== undefined && !isUntagged;
+  const isShown = collection !== undefined && hasCatalogue.value && !isUntagged;
   const isStudent = route.view === 'class';
   // Whoever must open files needs the header.
   const isBare = (isStudent || route.stage !== undefined) && (needed === undefined || route.data === COURSE);
@@ -38,7 +50,6 @@ export function App() {
         Skip to the view
       </button>
       <Header />
-      <DropZone />
       {collection && <LinkChecks />}
       {needed === undefined && !isUntagged && !isStudent && <Steps />}
       <WritingBar />
@@ -48,7 +59,7 @@ export function App() {
         {needed !== undefined && (route.data === COURSE ? <CourseData path={needed} /> : <NeededData name={needed} />)}
         {isUntagged && collection && <Untagged collection={collection} />}
         <TourPanel.Provider value={<Tour />}>{isShown && <View key={collection.id} />}</TourPanel.Provider>
-        {!collection && needed === undefined && blockers.value.length === 0 && (
+        {!isShown && !isUntagged && needed === undefined && blockers.value.length === 0 && (
           <p class="waiting">Starting the model…</p>
         )}
       </main>

@@ -23,7 +23,7 @@ function drop(transfer: DataTransfer): void {
   const picture = lonePicture(transfer);
   if (filesTaker.value) filesTaker.value([...transfer.files]);
   else if (picture && canTryPicture()) {
-    page.update({ view: 'recommend', open: [...page.route.open, 'try'] });
+    page.update({ story: undefined, view: 'recommend', open: [...page.route.open, 'try'] });
     void tryPicture(picture);
   } else void attempt(async () => openOrAdd(await dropped(transfer)));
 }

@@ -1,10 +1,10 @@
+import { ThemeButton } from '../components/ThemeButton.tsx';
 import { useState } from 'preact/hooks';
 import { labelOf } from '../import/label.ts';
 import { OpenBar } from '../import/OpenBar.tsx';
 import { collections, named, neededData, page, tab } from '../state/page.ts';
-import { isDark, toggleTheme } from '../state/theme.ts';
 import { showDialog } from '../teach/dialog.ts';
-import { switchTo } from '../workspace/navigation.ts';
+import { openStory, switchTo } from '../workspace/navigation.ts';
 import { startLesson } from '../workspace/playing.ts';
 import { Share } from './Share.tsx';
 
@@ -41,9 +41,9 @@ export function Header() {
           type="button"
           class="primary"
           disabled={!page.collection}
-          onClick={() => tab.dispatch((workspace) => startLesson(workspace, page.route.lesson), 'push')}
+          onClick={() => tab.dispatch((workspace) => (page.route.lesson ? startLesson(workspace, page.route.lesson) : openStory(workspace)), 'push')}
         >
-          {page.route.lesson ? 'Start the lesson' : 'Take the tour'}
+          {page.route.lesson ? 'Start the lesson' : 'Read the story'}
         </button>
       )}
       <button type="button" disabled={!page.collection} onClick={() => showDialog('menu')}>
@@ -52,15 +52,7 @@ export function Header() {
       <button type="button" disabled={!page.collection} onClick={() => setSharing(true)}>
         Share
       </button>
-      <button
-        type="button"
-        onClick={toggleTheme}
-        aria-label="Dark theme"
-        aria-pressed={isDark.value}
-        title="Dark theme"
-      >
-        ◐
-      </button>
+      <ThemeButton />
       {isSharing && <Share onClose={() => setSharing(false)} />}
     </header>
   );

@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { type Answered, ask, type Details, type Kind, type Outcome } from '../engine/ask.ts';
 import type { Inquiry, Question, Reply } from '../pkg/model/tfc.js';
 import { beginWork, clearErrors, messageOf, notify } from './activity.ts';
-import { useScene } from './scene.ts';
+import { hasCatalogue, useScene } from './scene.ts';
 
 export interface Asked<T> {
   /** The latest answer about this collection. It may be partial, or about earlier parameters. */
@@ -59,7 +59,8 @@ export function useAnswer<K extends Kind>(
   options: AnswerOptions = {},
 ): Asked<Answered<K>> {
   const { collection, subject } = useScene();
-  const bytes = details && collection?.bytes;
+  // Which keys are parameters is known only once the catalogue has come.
+  const bytes = details && hasCatalogue.value ? collection?.bytes : undefined;
   const question = { kind, details } as Question;
   const request = { ...subject, ...options.about, question };
   const identity = JSON.stringify([request, attempts.value]);

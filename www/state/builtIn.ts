@@ -1,5 +1,6 @@
-/** The sample and the toy, which are files of the site. */
+/** The sample, the toy and the story's example, which are files of the site. */
 import { fetchPacked, once } from '../engine/packed.ts';
+import exampleUrl from '../generated/example.packed?url';
 import sampleUrl from '../generated/sample.packed?url';
 import toyUrl from '../generated/toy.packed?url';
 import type { OpenCollection } from '../workspace/workspace.ts';
@@ -9,7 +10,7 @@ const loader = (id: string, url: string) =>
     async (): Promise<OpenCollection> => ({ id, name: id, bytes: new Uint8Array(await fetchPacked(url, `The ${id}`)) }),
   );
 
-export const BUILT_IN = { sample: loader('sample', sampleUrl), toy: loader('toy', toyUrl) };
+export const BUILT_IN = { sample: loader('sample', sampleUrl), toy: loader('toy', toyUrl), example: loader('example', exampleUrl) };
 
 /** The sample's picture that shows feedback best. */
 export const SAMPLE_PICTURE = 'banana.webp';

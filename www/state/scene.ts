@@ -21,6 +21,8 @@ import type { Step } from './address.ts';
 /** The parameters and models. It is filled once, before the first view is drawn. */
 export const catalogue = signal<Catalogue>({ parameters: [], models: [] });
 
+export const hasCatalogue = computed(() => catalogue.value.models.length > 0);
+
 export const modelNamed = (name: string): Model | undefined =>
   catalogue.value.models.find((model) => model.name === name);
 
@@ -143,8 +145,7 @@ export class Scene {
 }
 
 /** A scene for one figure. Nothing that happens in it reaches the URL, the store or any other scene. */
-export function figureScene(fragment: Fragment, loaded: OpenCollection): Scene {
-  const start = { ...fragment, data: loaded.id };
+export function figureScene(start: Fragment, loaded?: OpenCollection): Scene {
   const workspace = signal<Workspace>({ ...emptyWorkspace('figure'), loaded, sandbox: { start, fragment: start } });
   return new Scene(workspace, (reducer) => {
     const before = workspace.peek();

@@ -3,7 +3,7 @@ import { computed, effect, type Signal, signal, untracked } from '@preact/signal
 import { type Content, openContent } from '../engine/files.ts';
 import { Store, type StoreOptions } from '../storage/store.ts';
 import { restore, travel } from '../workspace/history.ts';
-import { idFor, isBuiltIn, listedWith } from '../workspace/library.ts';
+import { type BuiltInId, idFor, isBuiltIn, listedWith } from '../workspace/library.ts';
 import { followLink, settle } from '../workspace/navigation.ts';
 import { changedRows, merge, type Row, rowAt } from '../workspace/tables.ts';
 import { emptyWorkspace, type OpenCollection, type Reducer, undoOf, type Workspace } from '../workspace/workspace.ts';
@@ -12,7 +12,7 @@ import { Address, type Browser, type Step } from './address.ts';
 
 export interface TabOptions extends Pick<StoreOptions, 'site' | 'channel' | 'onFailure'> {
   browser: Browser;
-  loadBuiltIn(id: 'sample' | 'toy'): Promise<OpenCollection>;
+  loadBuiltIn(id: BuiltInId): Promise<OpenCollection>;
 }
 
 export class Tab {

@@ -13,7 +13,9 @@ export const OWN_PREFIX = 'file:';
 /** The value of `data` while the link's `project` is being fetched from the site. */
 export const COURSE = 'site';
 
-export const isBuiltIn = (id: string | undefined): id is 'sample' | 'toy' => id === 'sample' || id === 'toy';
+const BUILT_IN_IDS = ['sample', 'toy', 'example'] as const;
+export type BuiltInId = (typeof BUILT_IN_IDS)[number];
+export const isBuiltIn = (id: string | undefined): id is BuiltInId => BUILT_IN_IDS.includes(id as BuiltInId);
 
 export const titleOf = ({ name, copy }: CollectionInfo): string => (copy > 1 ? `${name} (${copy})` : name);
 
@@ -47,9 +49,9 @@ export function listedFor(workspace: Workspace, { data, content, kept }: Fragmen
   return tests.map((test) => lastShown(workspace, all.filter(test))).find(Boolean);
 }
 
-/** The id of the collection that a fragment names, or `undefined` if this browser lacks it. */
+/** The id of the collection that a fragment names, or `undefined` if this browser lacks it. The story opens on the sample. */
 export const idFor = (workspace: Workspace, fragment = shownFragment(workspace)): string | undefined =>
-  isBuiltIn(fragment.data) ? fragment.data : listedFor(workspace, fragment)?.id;
+  fragment.story !== undefined ? 'sample' : isBuiltIn(fragment.data) ? fragment.data : listedFor(workspace, fragment)?.id;
 
 /** The collection on screen, once it has been loaded. */
 export const shownCollection = (workspace: Workspace): OpenCollection | undefined =>

@@ -9,6 +9,7 @@ import {
   isSetting,
   only,
   patch,
+  read,
   settingsOf,
   unset,
   without,
@@ -50,9 +51,9 @@ export function rememberView(workspace: Workspace, before?: Fragment): Workspace
   return put(workspace, 'lastView', id, '', { fragment: { ...view, ...settings }, time });
 }
 
-/** Applies a control's changes. Unsetting `tour` leaves the lesson first, so the rest applies to the reader's own state. */
+/** Applies a control's changes. Unsetting `tour` or `story` leaves that first, so the rest applies to the reader's own state. */
 export function update(workspace: Workspace, changes: Changes): Workspace {
-  const isLeaving = 'tour' in changes && changes.tour === undefined && workspace.sandbox?.fragment.tour !== undefined;
+  const isLeaving = (['tour', 'story'] as const).some((key) => key in changes && changes[key] === undefined && workspace.sandbox?.fragment[key] !== undefined);
   const from = isLeaving ? { ...workspace, sandbox: undefined, hasLinkEdits: false } : workspace;
   const before = shownFragment(from);
   const isUnchanged = Object.keys(changes).length === 1 && isLeaving;
@@ -69,7 +70,7 @@ export function switchTo(workspace: Workspace, id: string, start: Fragment = {})
     ...only(fragment, 'address', 'edits'),
   });
   const { sandbox } = workspace;
-  if (!sandbox || !hasTags(workspace, id))
+  if (!sandbox || shown.story !== undefined || !hasTags(workspace, id))
     return rememberView({ ...workspace, fragment, sandbox: undefined, hasLinkEdits: false }, fragment);
   return {
     ...workspace,
@@ -120,6 +121,22 @@ function afterLesson(workspace: Workspace, link: Fragment): Fragment {
   );
 }
 
+/** The screen of the story that is nearest to each stop of version 0.2.0's tour. */
+const TOUR_STOPS = ['start', 'cube', 'mislead', 'step-1', 'step-2', 'step-2', 'step-3', 'rank', 'rank', 'fill', 'votes', 'fill', 'recall'];
+
+/** The screen of the story that a link opens, if any. The bare address opens it unless there is a collection to return to. */
+function storyScreenOf(workspace: Workspace, link: Fragment): string | undefined {
+  if (isEmpty(link)) return library(workspace).length === 0 ? 'start' : undefined;
+  const stop = read(link, 'tour');
+  if (stop === undefined || link.lesson !== undefined) return link.story;
+  return TOUR_STOPS[Math.min(TOUR_STOPS.length, Math.max(1, stop)) - 1];
+}
+
+export function openStory(workspace: Workspace, story = 'start', stage?: string): Workspace {
+  const fragment = patch({ story }, { stage });
+  return { ...workspace, hasLinkEdits: false, sandbox: { start: fragment, fragment } };
+}
+
 export function followLink(workspace: Workspace, given: Fragment): Workspace {
   const link = completed(workspace, given);
   const before = workspace.fragment;
@@ -128,8 +145,10 @@ export function followLink(workspace: Workspace, given: Fragment): Workspace {
   const listed = listedFor(workspace, link);
   const isOutdated = link.content !== undefined && link.content !== listed?.fingerprints[0];
   const next = { ...workspace, hasLinkEdits: true, linkHadOtherData: isOutdated ? listed?.id : undefined };
-  if (link.tour !== undefined || link.stage === 'embed') {
+  const story = storyScreenOf(workspace, given);
+  if (story !== undefined || link.tour !== undefined || link.stage === 'embed') {
     const fragment = isEmpty(before) ? afterLesson(workspace, link) : before;
+    if (story !== undefined) return openStory({ ...workspace, fragment }, story, link.stage === 'present' ? link.stage : undefined);
     return { ...next, fragment, sandbox: { start: link, fragment: link } };
   }
   const unchanged = isEmpty(settingsOf(link)) ? link : isSame ? before : undefined;
@@ -143,6 +162,7 @@ export function followLink(workspace: Workspace, given: Fragment): Workspace {
 export function settle(workspace: Workspace): Workspace {
   const id = idFor(workspace);
   const { sandbox } = workspace;
+  if (sandbox?.fragment.story !== undefined) return workspace;
   // The link's edits wait for its data.
   if (id === undefined) return { ...workspace, hasLinkEdits: true };
   if (sandbox?.fragment.tour !== undefined && !hasTags(workspace, id)) {

@@ -1,0 +1,63 @@
+/** The reader chooses pictures, and the model recommends others. The pictures are drawn before the model has loaded. */
+import type { Edit } from '../pkg/model/tfc.js';
+import { useAnswer } from '../state/answers.ts';
+import { useScene } from '../state/scene.ts';
+
+const YOU = 'you (new)';
+const PICKS = 3;
+const LISTED = 10;
+
+/** Pictures of the sample, each with the tag that choosing it gives it. */
+const OFFERED = Object.entries({
+  fox: 'animal',
+  violin: 'music',
+  pizza: 'food',
+  rocket: 'space',
+  tulip: 'flower',
+  'soccer-ball': 'sport',
+  dolphin: 'sea',
+  watermelon: 'fruit',
+  locomotive: 'train',
+  doughnut: 'sweet',
+  'top-hat': 'clothing',
+  castle: 'building',
+});
+
+export function Opening() {
+  const { edits, update } = useScene();
+  const picks = edits.map(({ image }) => image);
+  const list = useAnswer('recommend', picks.length > 0 ? { query: { user: YOU, tag: null }, model: null, hide: 'tagged', top: LISTED } : undefined);
+  const toggle = (image: string, tag: string) => {
+    const others = edits.filter((edit) => edit.image !== image);
+    const added: Edit[] = picks.includes(image) ? [] : [{ kind: 'add', user: YOU, tag, image }];
+    update({ edits: [...others, ...added].slice(-PICKS) });
+  };
+  const items = list.value?.items ?? [];
+  const heading = picks.length === 0 ? 'Your recommendations appear here' : list.stale ? 'TFC is working…' : 'TFC recommends';
+  return (
+    <div class="opening-figure">
+      <h2>
+        Choose three that you like <small>{picks.length} of {PICKS}</small>
+      </h2>
+      <div class="offered">
+        {OFFERED.map(([name, tag]) => (
+          <button key={name} type="button" class="picture" aria-pressed={picks.includes(`${name}.webp`)} onClick={() => toggle(`${name}.webp`, tag)}>
+            <img src={`sample/images/${name}.webp`} alt={name.replace('-', ' ')} />
+            {picks.includes(`${name}.webp`) && <span>“{tag}”</span>}
+          </button>
+        ))}
+      </div>
+      <h2 role="status">{heading}</h2>
+      <ol class={list.stale ? 'given-back stale' : 'given-back'}>
+        {Array.from({ length: LISTED }, (_, index) => {
+          const image = items[index]?.image;
+          return (
+            <li key={image?.name ?? index} data-recommendation={image?.name} aria-hidden={!image}>
+              {image && <img src={`sample/${image.path}`} alt={image.title} title={image.title} />}
+            </li>
+          );
+        })}
+      </ol>
+    </div>
+  );
+}
