@@ -28,5 +28,7 @@ const TAGGINGS = {
 
 /** @type {import('./simulate.js').Row[]} */
 export const EXAMPLE_ROWS = Object.entries(TAGGINGS).flatMap(([user, tags]) =>
-  Object.entries(tags).map(([image, tag]) => /** @type {import('./simulate.js').Row} */ ([user, tag, `${image}.webp`, 0])),
+  Object.entries(tags).map(
+    ([image, tag]) => /** @type {import('./simulate.js').Row} */ ([user, tag, `${image}.webp`, 0]),
+  ),
 );

@@ -65,7 +65,8 @@ pub fn sheets(context: &Context, query: &Query) -> Result<Sheets> {
     let users = || (0..data.users.len()).map(UserId::new);
     let before: Vec<Vec<f64>> = users().map(|user| stored_scores(&tfc, (user, None))).collect();
 
-    let vectors = Spectrum::sketch(&tfc.tensor.unfolded(Mode::User), data.users.len()).coordinates.transposed();
+    let vectors =
+        Spectrum::sketch(&tfc.tensor.unfolded(Mode::User), data.users.len()).coordinates.transposed();
     let pattern = |vector: &[f64]| {
         let combined = |image: usize| vector.iter().zip(&before).map(|(entry, row)| entry * row[image]).sum();
         let row: Vec<f64> = (0..data.images.len()).map(combined).collect();
@@ -97,7 +98,10 @@ pub fn sheets(context: &Context, query: &Query) -> Result<Sheets> {
         users: data.users.clone(),
         tags: data.tags.iter().enumerate().map(sheet_tag).collect(),
         images: (0..data.images.len()).map(|image| ShownImage::of(data, image)).collect(),
-        triplets: propagated.entries().map(|(index, _)| ShownTriplet::of(&pipeline, index)).collect::<Result<_>>()?,
+        triplets: propagated
+            .entries()
+            .map(|(index, _)| ShownTriplet::of(&pipeline, index))
+            .collect::<Result<_>>()?,
         after: users().map(|user| tfc.reconstruction().image_scores(user, None)).collect(),
         patterns: vectors.columns().take(tfc.kept[0].count).map(pattern).collect(),
         listed: ranking.top(data.images.len()).into_iter().map(earned).collect(),

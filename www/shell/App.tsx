@@ -1,11 +1,11 @@
-import { hasCatalogue } from '../state/scene.ts';
-import { Story } from '../story/Story.tsx';
 import { TourPanel } from '../components/Layout.tsx';
 import { lazy } from '../components/lazy.tsx';
 import { Notices } from '../components/Notices.tsx';
 import { blockers } from '../state/activity.ts';
 import { offlineState } from '../state/offline.ts';
 import { neededData, page } from '../state/page.ts';
+import { hasCatalogue } from '../state/scene.ts';
+import { Story } from '../story/Story.tsx';
 import { dialog } from '../teach/dialog.ts';
 import { WritingBar } from '../teach/WritingBar.tsx';
 import { LiveStrip } from '../views/recommend/LiveStrip.tsx';

@@ -1,5 +1,5 @@
-import { ThemeButton } from '../components/ThemeButton.tsx';
 import { useState } from 'preact/hooks';
+import { ThemeButton } from '../components/ThemeButton.tsx';
 import { labelOf } from '../import/label.ts';
 import { OpenBar } from '../import/OpenBar.tsx';
 import { collections, named, neededData, page, tab } from '../state/page.ts';
@@ -41,7 +41,12 @@ export function Header() {
           type="button"
           class="primary"
           disabled={!page.collection}
-          onClick={() => tab.dispatch((workspace) => (page.route.lesson ? startLesson(workspace, page.route.lesson) : openStory(workspace)), 'push')}
+          onClick={() =>
+            tab.dispatch(
+              (workspace) => (page.route.lesson ? startLesson(workspace, page.route.lesson) : openStory(workspace)),
+              'push',
+            )
+          }
         >
           {page.route.lesson ? 'Start the lesson' : 'Read the story'}
         </button>

@@ -10,7 +10,11 @@ const loader = (id: string, url: string) =>
     async (): Promise<OpenCollection> => ({ id, name: id, bytes: new Uint8Array(await fetchPacked(url, `The ${id}`)) }),
   );
 
-export const BUILT_IN = { sample: loader('sample', sampleUrl), toy: loader('toy', toyUrl), example: loader('example', exampleUrl) };
+export const BUILT_IN = {
+  sample: loader('sample', sampleUrl),
+  toy: loader('toy', toyUrl),
+  example: loader('example', exampleUrl),
+};
 
 /** The sample's picture that shows feedback best. */
 export const SAMPLE_PICTURE = 'banana.webp';

@@ -26,22 +26,35 @@ const OFFERED = Object.entries({
 export function Opening() {
   const { edits, update } = useScene();
   const picks = edits.map(({ image }) => image);
-  const list = useAnswer('recommend', picks.length > 0 ? { query: { user: YOU, tag: null }, model: null, hide: 'tagged', top: LISTED } : undefined);
+  const list = useAnswer(
+    'recommend',
+    picks.length > 0 ? { query: { user: YOU, tag: null }, model: null, hide: 'tagged', top: LISTED } : undefined,
+  );
   const toggle = (image: string, tag: string) => {
     const others = edits.filter((edit) => edit.image !== image);
     const added: Edit[] = picks.includes(image) ? [] : [{ kind: 'add', user: YOU, tag, image }];
     update({ edits: [...others, ...added].slice(-PICKS) });
   };
   const items = list.value?.items ?? [];
-  const heading = picks.length === 0 ? 'Your recommendations appear here' : list.stale ? 'TFC is working…' : 'TFC recommends';
+  const heading =
+    picks.length === 0 ? 'Your recommendations appear here' : list.stale ? 'TFC is working…' : 'TFC recommends';
   return (
     <div class="opening-figure">
       <h2>
-        Choose three that you like <small>{picks.length} of {PICKS}</small>
+        Choose three that you like{' '}
+        <small>
+          {picks.length} of {PICKS}
+        </small>
       </h2>
       <div class="offered">
         {OFFERED.map(([name, tag]) => (
-          <button key={name} type="button" class="picture" aria-pressed={picks.includes(`${name}.webp`)} onClick={() => toggle(`${name}.webp`, tag)}>
+          <button
+            key={name}
+            type="button"
+            class="picture"
+            aria-pressed={picks.includes(`${name}.webp`)}
+            onClick={() => toggle(`${name}.webp`, tag)}
+          >
             <img src={`sample/images/${name}.webp`} alt={name.replace('-', ' ')} />
             {picks.includes(`${name}.webp`) && <span>“{tag}”</span>}
           </button>

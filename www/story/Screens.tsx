@@ -28,7 +28,10 @@ function screenInSight(list: HTMLElement, stage: HTMLElement): number {
   const isBelowText = box.left < list.getBoundingClientRect().left + 1;
   const top = Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
   const middle = (top + (isBelowText ? box.top : innerHeight)) / 2;
-  return Math.max(0, [...list.children].findLastIndex((screen) => screen.getBoundingClientRect().top <= middle));
+  return Math.max(
+    0,
+    [...list.children].findLastIndex((screen) => screen.getBoundingClientRect().top <= middle),
+  );
 }
 
 export function Screens({ label, screens, active, onScrolled, isPresenting, children }: Props) {
@@ -71,7 +74,12 @@ export function Screens({ label, screens, active, onScrolled, isPresenting, chil
           const Heading = index === 0 ? 'h1' : 'h2';
           const isActive = index === active;
           return (
-            <div key={index} class="screen" aria-current={isActive ? 'step' : undefined} aria-owns={isActive ? stageId : undefined}>
+            <div
+              key={index}
+              class="screen"
+              aria-current={isActive ? 'step' : undefined}
+              aria-owns={isActive ? stageId : undefined}
+            >
               {kicker && <p class="kicker">{kicker}</p>}
               <Heading>{title}</Heading>
               {text}

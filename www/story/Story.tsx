@@ -5,15 +5,18 @@ import { Dialogs } from '../import/OpenBar.tsx';
 import { BUILT_IN } from '../state/builtIn.ts';
 import { page } from '../state/page.ts';
 import { figureScene, SceneContext } from '../state/scene.ts';
+import { useClicker } from './clicker.ts';
+import { useLoaded } from './loading.ts';
 import { Screens } from './Screens.tsx';
 import { StoryBar } from './StoryBar.tsx';
 import { SCREENS } from './script.tsx';
-import { useClicker } from './clicker.ts';
-import { useLoaded } from './loading.ts';
 
 export function Story() {
   const scenes = useMemo(() => SCREENS.map(({ state }) => figureScene(state)), []);
-  const active = Math.max(0, SCREENS.findIndex(({ id }) => id === page.route.story));
+  const active = Math.max(
+    0,
+    SCREENS.findIndex(({ id }) => id === page.route.story),
+  );
   const goTo = (index: number) => SCREENS[index] && page.update({ story: SCREENS[index].id }, 'replace');
   const isPresenting = page.route.stage === 'present';
   useClicker(isPresenting, (by) => goTo(active + by));

@@ -15,7 +15,12 @@ export function Votes() {
       <ol class="choices" aria-label={`${user}’s list`}>
         {listed.map((one) => (
           <li key={one.image.name}>
-            <button type="button" class="picture" aria-pressed={one.image.name === image.name} onClick={() => update({ why: one.image.name })}>
+            <button
+              type="button"
+              class="picture"
+              aria-pressed={one.image.name === image.name}
+              onClick={() => update({ why: one.image.name })}
+            >
               <Thumbnail image={one.image} />
               {fixed(one.score)}
             </button>
@@ -32,18 +37,20 @@ export function Votes() {
           </tr>
         </thead>
         <tbody>
-          {parts.toSorted((a, b) => a.triplet.user.localeCompare(b.triplet.user)).map(({ triplet, weight, affinities: [likeness], value }) => (
-            <tr key={triplet.user}>
-              <th scope="row">
-                <span>
-                  <b>{triplet.user}</b> <Thumbnail image={triplet.image} /> “{triplet.tag}”
-                </span>
-              </th>
-              <td>{fixed(weight)}</td>
-              <td>× {fixed(likeness)}</td>
-              <td class="total">= {fixed(value)}</td>
-            </tr>
-          ))}
+          {parts
+            .toSorted((a, b) => a.triplet.user.localeCompare(b.triplet.user))
+            .map(({ triplet, weight, affinities: [likeness], value }) => (
+              <tr key={triplet.user}>
+                <th scope="row">
+                  <span>
+                    <b>{triplet.user}</b> <Thumbnail image={triplet.image} /> “{triplet.tag}”
+                  </span>
+                </th>
+                <td>{fixed(weight)}</td>
+                <td>× {fixed(likeness)}</td>
+                <td class="total">= {fixed(value)}</td>
+              </tr>
+            ))}
         </tbody>
         <tfoot>
           <tr>

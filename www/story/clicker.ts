@@ -2,7 +2,14 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { page } from '../state/page.ts';
 
-const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
+const STEPS: Record<string, number> = {
+  ArrowRight: 1,
+  ArrowDown: 1,
+  PageDown: 1,
+  ArrowLeft: -1,
+  ArrowUp: -1,
+  PageUp: -1,
+};
 
 export function stopPresenting(): void {
   if (page.route.stage === 'present') page.update({ stage: undefined });

@@ -16,7 +16,12 @@ export function Choice({ label, options }: ChoiceProps) {
       <span aria-hidden="true">{label}</span>
       {options.map(([text, changes]) => (
         <label key={text}>
-          <input type="radio" name={label} checked={isEqual(fragment, change(fragment, changes))} onChange={() => update(changes)} />
+          <input
+            type="radio"
+            name={label}
+            checked={isEqual(fragment, change(fragment, changes))}
+            onChange={() => update(changes)}
+          />
           {text}
         </label>
       ))}
@@ -38,7 +43,13 @@ export function Slider({ label, min, max, value, onChange, children }: SliderPro
   return (
     <label class="story-slider">
       {label}
-      <input type="range" min={min} max={max} value={value} onInput={(event) => onChange(event.currentTarget.valueAsNumber)} />
+      <input
+        type="range"
+        min={min}
+        max={max}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+      />
       <b aria-hidden="true">{children ?? value}</b>
     </label>
   );
@@ -46,5 +57,11 @@ export function Slider({ label, min, max, value, onChange, children }: SliderPro
 
 export function Dial({ name, ...range }: { name: string } & Pick<SliderProps, 'label' | 'min' | 'max'>) {
   const { parameter, update } = useScene();
-  return <Slider {...range} value={Number(parameter(name) ?? range.max)} onChange={(value) => update({ parameters: { [name]: String(value) } })} />;
+  return (
+    <Slider
+      {...range}
+      value={Number(parameter(name) ?? range.max)}
+      onChange={(value) => update({ parameters: { [name]: String(value) } })}
+    />
+  );
 }

@@ -8,7 +8,9 @@ import type { Layout } from '../views/toy/sheetLayout.ts';
 
 const BANANA = 'banana.webp';
 
-export const MOON_ACCEPTED: Changes = { edits: [{ kind: 'mark', image: BANANA, neighbour: 'crescent-moon.webp', positive: true }] };
+export const MOON_ACCEPTED: Changes = {
+  edits: [{ kind: 'mark', image: BANANA, neighbour: 'crescent-moon.webp', positive: true }],
+};
 
 /** Marks the banana's nearest picture while the model refuses to copy to it. */
 export function MoonArc({ layout }: { layout: Layout }) {
@@ -20,7 +22,8 @@ export function Filled({ sheets: { users, tags, images, triplets } }: { sheets: 
   const cells = users.length * tags.length * images.length;
   return (
     <p class="figure-total">
-      <b>{count(triplets.length)}</b> of {users.length} × {tags.length} × {images.length} = {count(cells)} cells are filled, or <b>{percent(triplets.length / cells)}</b>
+      <b>{count(triplets.length)}</b> of {users.length} × {tags.length} × {images.length} = {count(cells)} cells are
+      filled, or <b>{percent(triplets.length / cells)}</b>
     </p>
   );
 }

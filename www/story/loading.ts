@@ -7,7 +7,8 @@ const ready = new WeakMap<() => Promise<OpenCollection>, OpenCollection>();
 
 /** Gives a figure's scene its collection. One that has been loaded before is given at once, so the figure does not blink. */
 export function useLoaded(scene: Scene | undefined, load: () => Promise<OpenCollection>): void {
-  const give = (loaded: OpenCollection) => scene?.collection || scene?.dispatch((workspace) => ({ ...workspace, loaded }));
+  const give = (loaded: OpenCollection) =>
+    scene?.collection || scene?.dispatch((workspace) => ({ ...workspace, loaded }));
   const known = ready.get(load);
   if (known) give(known);
   useLayoutEffect(() => {

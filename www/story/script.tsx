@@ -20,19 +20,47 @@ export interface StoryScreen extends Screen {
 }
 
 /** Each state switches on one more step. A rank of 100% leaves a side of the tensor as it is. */
-const DATA = { data: 'example', user: 'A', tag: 'fruit', propagation: 'none', clustering: 'none', neighbours: '1', topics: '3', user_rank: '6', topic_rank: '100%', image_rank: '100%' };
+const DATA = {
+  data: 'example',
+  user: 'A',
+  tag: 'fruit',
+  propagation: 'none',
+  clustering: 'none',
+  neighbours: '1',
+  topics: '3',
+  user_rank: '6',
+  topic_rank: '100%',
+  image_rank: '100%',
+};
 const STEP_1 = { ...DATA, propagation: 'feedback' };
 const STEP_2 = { ...STEP_1, clustering: 'kmeans' };
 const STEP_3 = { ...STEP_2, user_rank: '2' };
 
-const PICTURES = ['strawberry', 'cherries', 'grapes', 'blueberries', 'lemon', 'banana', 'crescent-moon', 'glowing-star', 'rocket', 'small-airplane'];
+const PICTURES = [
+  'strawberry',
+  'cherries',
+  'grapes',
+  'blueberries',
+  'lemon',
+  'banana',
+  'crescent-moon',
+  'glowing-star',
+  'rocket',
+  'small-airplane',
+];
 const ORDER = ['fruit', 'night', 'flying', 'juicy', 'sky', 'fast', ...PICTURES.map((name) => `${name}.webp`)];
 
 const sheets = (props: SheetFigureProps) => <SheetFigure order={ORDER} {...props} />;
 const nothing = () => null;
 
 const switchOf = (label: string, name: string, off: string, on: string) => (
-  <Choice label={label} options={[['off', { parameters: { [name]: off } }], ['on', { parameters: { [name]: on } }]]} />
+  <Choice
+    label={label}
+    options={[
+      ['off', { parameters: { [name]: off } }],
+      ['on', { parameters: { [name]: on } }],
+    ]}
+  />
 );
 
 export const SCREENS: StoryScreen[] = [
@@ -42,10 +70,12 @@ export const SCREENS: StoryScreen[] = [
     text: (
       <>
         <p>
-          People label pictures with words, called tags. A recommender learns from those labels which other pictures to show you.
+          People label pictures with words, called tags. A recommender learns from those labels which other pictures to
+          show you.
         </p>
         <p>
-          This one is TFC, short for Tensor Factorisation and tag Clustering. Try it, then scroll to see how it works, why it loses, and what mends it.
+          This one is TFC, short for Tensor Factorisation and tag Clustering. Try it, then scroll to see how it works,
+          why it loses, and what mends it.
         </p>
         <p class="aside">It runs in your browser, and has learnt from simulated people. ↓</p>
       </>
@@ -62,7 +92,8 @@ export const SCREENS: StoryScreen[] = [
       <>
         <p>Here is a made-up world of six people, six tags and ten pictures, small enough to check by eye.</p>
         <p>
-          This sheet is person A’s. Each <b class="given">dot</b> is one <b>tagging</b>: A tagged the strawberry and the banana “fruit”, and the grapes “juicy”.
+          This sheet is person A’s. Each <b class="given">dot</b> is one <b>tagging</b>: A tagged the strawberry and the
+          banana “fruit”, and the grapes “juicy”.
         </p>
       </>
     ),
@@ -77,9 +108,13 @@ export const SCREENS: StoryScreen[] = [
     text: (
       <>
         <p>
-          Everyone’s sheets together make a cube of people × tags × pictures. Such a cube of numbers is called a <b>tensor</b>.
+          Everyone’s sheets together make a cube of people × tags × pictures. Such a cube of numbers is called a{' '}
+          <b>tensor</b>.
         </p>
-        <p>Nearly all its cells are empty. An empty cell does not mean dislike: mostly, that person never saw that picture.</p>
+        <p>
+          Nearly all its cells are empty. An empty cell does not mean dislike: mostly, that person never saw that
+          picture.
+        </p>
       </>
     ),
     state: DATA,
@@ -92,9 +127,13 @@ export const SCREENS: StoryScreen[] = [
     text: (
       <>
         <p>
-          A asks for “fruit”. To answer, TFC reads <mark>A’s row for that tag</mark>, and lists the marked pictures that A has not tagged.
+          A asks for “fruit”. To answer, TFC reads <mark>A’s row for that tag</mark>, and lists the marked pictures that
+          A has not tagged.
         </p>
-        <p>So far there are none. TFC fills the row in three steps, one along each side of the cube: pictures, tags and people.</p>
+        <p>
+          So far there are none. TFC fills the row in three steps, one along each side of the cube: pictures, tags and
+          people.
+        </p>
       </>
     ),
     state: DATA,
@@ -108,9 +147,13 @@ export const SCREENS: StoryScreen[] = [
     text: (
       <>
         <p>
-          Pictures that look alike often deserve the same tag. So each tagging is <b class="copy step-1">copied</b> to the picture with the most similar colours and edges.
+          Pictures that look alike often deserve the same tag. So each tagging is <b class="copy step-1">copied</b> to
+          the picture with the most similar colours and edges.
         </p>
-        <p>The cherries get “fruit” from the strawberry. That is A’s first recommendation, and it would work even if nobody had ever tagged them.</p>
+        <p>
+          The cherries get “fruit” from the strawberry. That is A’s first recommendation, and it would work even if
+          nobody had ever tagged them.
+        </p>
       </>
     ),
     state: STEP_1,
@@ -125,13 +168,22 @@ export const SCREENS: StoryScreen[] = [
       <>
         <p>The banana’s closest look-alike is the moon. Going by looks alone, the moon becomes “fruit” too.</p>
         <p>
-          So TFC also needs to be told each picture’s <b>class</b>, such as food or space, and copies only within a class. Switch that check on.
+          So TFC also needs to be told each picture’s <b>class</b>, such as food or space, and copies only within a
+          class. Switch that check on.
         </p>
       </>
     ),
     state: change(STEP_1, MOON_ACCEPTED),
     figure: sheets({ side: 'person', hasArcs: true, overlay: (layout) => <MoonArc layout={layout} /> }),
-    control: <Choice label="Check the class" options={[['off', MOON_ACCEPTED], ['on', { edits: [] }]]} />,
+    control: (
+      <Choice
+        label="Check the class"
+        options={[
+          ['off', MOON_ACCEPTED],
+          ['on', { edits: [] }],
+        ]}
+      />
+    ),
   },
   {
     id: 'step-2',
@@ -141,10 +193,12 @@ export const SCREENS: StoryScreen[] = [
     text: (
       <>
         <p>
-          Lay everyone’s sheets on top of each other. “Fruit” and “juicy” land on the same pictures, so TFC clusters them into one <b class="step-2">topic</b>.
+          Lay everyone’s sheets on top of each other. “Fruit” and “juicy” land on the same pictures, so TFC clusters
+          them into one <b class="step-2">topic</b>.
         </p>
         <p>
-          A tag’s <b>silhouette</b> is near 1 if it fits its own topic far better than any other. Try two topics, and watch some fall.
+          A tag’s <b>silhouette</b> is near 1 if it fits its own topic far better than any other. Try two topics, and
+          watch some fall.
         </p>
       </>
     ),
@@ -159,9 +213,13 @@ export const SCREENS: StoryScreen[] = [
     text: (
       <>
         <p>
-          Back on A’s sheet, the rows of a <b class="step-2">topic</b> become one. Asking for “fruit” now also finds what was marked “juicy”.
+          Back on A’s sheet, the rows of a <b class="step-2">topic</b> become one. Asking for “fruit” now also finds
+          what was marked “juicy”.
         </p>
-        <p>That brings the blueberries, which got “juicy” from the grapes. Different words no longer keep alike things apart.</p>
+        <p>
+          That brings the blueberries, which got “juicy” from the grapes. Different words no longer keep alike things
+          apart.
+        </p>
       </>
     ),
     state: STEP_2,
@@ -175,7 +233,10 @@ export const SCREENS: StoryScreen[] = [
     title: 'People have tastes in common',
     text: (
       <>
-        <p>Now squash each person’s sheet into one row. A’s row looks much like those of B and C, except that they both have the lemon.</p>
+        <p>
+          Now squash each person’s sheet into one row. A’s row looks much like those of B and C, except that they both
+          have the lemon.
+        </p>
         <p>A would probably like it too. But how can arithmetic see that?</p>
       </>
     ),
@@ -189,10 +250,12 @@ export const SCREENS: StoryScreen[] = [
     text: (
       <>
         <p>
-          A <b class="step-3">pattern</b> is a typical row. TFC finds the strongest ones, and rebuilds each person’s row as a mix of those alone. That is <b>factorisation</b>.
+          A <b class="step-3">pattern</b> is a typical row. TFC finds the strongest ones, and rebuilds each person’s row
+          as a mix of those alone. That is <b>factorisation</b>.
         </p>
         <p>
-          The <b>rank</b> is how many patterns it keeps. Two cannot describe the gap in A’s row, so the lemon is <b class="filled step-3">filled in</b>.
+          The <b>rank</b> is how many patterns it keeps. Two cannot describe the gap in A’s row, so the lemon is{' '}
+          <b class="filled step-3">filled in</b>.
         </p>
       </>
     ),
@@ -206,8 +269,14 @@ export const SCREENS: StoryScreen[] = [
     title: 'Too many patterns only remember',
     text: (
       <>
-        <p>At rank 6 there is a pattern for each person. Every row is rebuilt exactly, gaps and all, so the lemon is lost.</p>
-        <p>Drag down to 1, and D, E and F are forgotten. TFC chooses a rank like this for the topics and the pictures too.</p>
+        <p>
+          At rank 6 there is a pattern for each person. Every row is rebuilt exactly, gaps and all, so the lemon is
+          lost.
+        </p>
+        <p>
+          Drag down to 1, and D, E and F are forgotten. TFC chooses a rank like this for the topics and the pictures
+          too.
+        </p>
       </>
     ),
     state: STEP_2,
@@ -220,7 +289,10 @@ export const SCREENS: StoryScreen[] = [
     title: 'A score is a sum of votes',
     text: (
       <>
-        <p>Back at rank 2, the list is A’s row, sorted by score. Every mark in the cube gets a vote, which counts for as much as its person resembles A.</p>
+        <p>
+          Back at rank 2, the list is A’s row, sorted by score. Every mark in the cube gets a vote, which counts for as
+          much as its person resembles A.
+        </p>
         <p>The lemon’s whole score comes from B and C. Select another picture to see its votes.</p>
       </>
     ),
@@ -235,7 +307,8 @@ export const SCREENS: StoryScreen[] = [
     text: (
       <>
         <p>
-          To test a recommender, we <b class="hidden-word">hide</b> a real tagging. Then that person asks for that tag. Is the hidden picture near the top of their list?
+          To test a recommender, we <b class="hidden-word">hide</b> a real tagging. Then that person asks for that tag.
+          Is the hidden picture near the top of their list?
         </p>
         <p>
           The share of hidden pictures that are found is the <b>recall</b>. Higher is better.

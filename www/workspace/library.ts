@@ -51,7 +51,11 @@ export function listedFor(workspace: Workspace, { data, content, kept }: Fragmen
 
 /** The id of the collection that a fragment names, or `undefined` if this browser lacks it. The story opens on the sample. */
 export const idFor = (workspace: Workspace, fragment = shownFragment(workspace)): string | undefined =>
-  fragment.story !== undefined ? 'sample' : isBuiltIn(fragment.data) ? fragment.data : listedFor(workspace, fragment)?.id;
+  fragment.story !== undefined
+    ? 'sample'
+    : isBuiltIn(fragment.data)
+      ? fragment.data
+      : listedFor(workspace, fragment)?.id;
 
 /** The collection on screen, once it has been loaded. */
 export const shownCollection = (workspace: Workspace): OpenCollection | undefined =>

@@ -53,7 +53,9 @@ export function rememberView(workspace: Workspace, before?: Fragment): Workspace
 
 /** Applies a control's changes. Unsetting `tour` or `story` leaves that first, so the rest applies to the reader's own state. */
 export function update(workspace: Workspace, changes: Changes): Workspace {
-  const isLeaving = (['tour', 'story'] as const).some((key) => key in changes && changes[key] === undefined && workspace.sandbox?.fragment[key] !== undefined);
+  const isLeaving = (['tour', 'story'] as const).some(
+    (key) => key in changes && changes[key] === undefined && workspace.sandbox?.fragment[key] !== undefined,
+  );
   const from = isLeaving ? { ...workspace, sandbox: undefined, hasLinkEdits: false } : workspace;
   const before = shownFragment(from);
   const isUnchanged = Object.keys(changes).length === 1 && isLeaving;
@@ -122,7 +124,21 @@ function afterLesson(workspace: Workspace, link: Fragment): Fragment {
 }
 
 /** The screen of the story that is nearest to each stop of version 0.2.0's tour. */
-const TOUR_STOPS = ['start', 'cube', 'mislead', 'step-1', 'step-2', 'step-2', 'step-3', 'rank', 'rank', 'fill', 'votes', 'fill', 'recall'];
+const TOUR_STOPS = [
+  'start',
+  'cube',
+  'mislead',
+  'step-1',
+  'step-2',
+  'step-2',
+  'step-3',
+  'rank',
+  'rank',
+  'fill',
+  'votes',
+  'fill',
+  'recall',
+];
 
 /** The screen of the story that a link opens, if any. The bare address opens it unless there is a collection to return to. */
 function storyScreenOf(workspace: Workspace, link: Fragment): string | undefined {
@@ -148,7 +164,8 @@ export function followLink(workspace: Workspace, given: Fragment): Workspace {
   const story = storyScreenOf(workspace, given);
   if (story !== undefined || link.tour !== undefined || link.stage === 'embed') {
     const fragment = isEmpty(before) ? afterLesson(workspace, link) : before;
-    if (story !== undefined) return openStory({ ...workspace, fragment }, story, link.stage === 'present' ? link.stage : undefined);
+    if (story !== undefined)
+      return openStory({ ...workspace, fragment }, story, link.stage === 'present' ? link.stage : undefined);
     return { ...next, fragment, sandbox: { start: link, fragment: link } };
   }
   const unchanged = isEmpty(settingsOf(link)) ? link : isSame ? before : undefined;

@@ -5,7 +5,9 @@ import type { Workspace } from './workspace.ts';
 
 /** `lesson` is a value of that key. The player then enters the first stop. */
 export function startLesson(workspace: Workspace, lesson: string | undefined): Workspace {
-  const start = patch(without(workspace.sandbox?.start.data ? workspace.sandbox.start : workspace.fragment, 'moment'), { lesson });
+  const start = patch(without(workspace.sandbox?.start.data ? workspace.sandbox.start : workspace.fragment, 'moment'), {
+    lesson,
+  });
   return { ...workspace, sandbox: { start, fragment: change(start, { view: undefined, tour: 0 }) } };
 }
 

@@ -26,7 +26,11 @@ export function Mark({ kind, at, scale, from = 0 }: MarkProps) {
   return (
     <g class="moves" style={moved(at, scale)}>
       <g class={`sheet-mark ${kind}`} style={{ '--from': `${from}px` }}>
-        {kind === 'filled' ? <rect x={-RADIUS} y={-RADIUS} width={2 * RADIUS} height={2 * RADIUS} rx={3} /> : <circle r={kind === 'copy' ? RADIUS - 2 : RADIUS} />}
+        {kind === 'filled' ? (
+          <rect x={-RADIUS} y={-RADIUS} width={2 * RADIUS} height={2 * RADIUS} rx={3} />
+        ) : (
+          <circle r={kind === 'copy' ? RADIUS - 2 : RADIUS} />
+        )}
       </g>
     </g>
   );
@@ -43,7 +47,10 @@ function Person({ name, at }: { name: string; at: [number, number] }) {
 }
 
 function Grid({ layout: { width, height, rows, images } }: { layout: Layout }) {
-  const lines = [...rows.slice(1).map(({ top }) => `M0 ${top}H${width}`), ...images.slice(1).map((_, index) => `M${(index + 1) * CELL} 0V${height}`)];
+  const lines = [
+    ...rows.slice(1).map(({ top }) => `M0 ${top}H${width}`),
+    ...images.slice(1).map((_, index) => `M${(index + 1) * CELL} 0V${height}`),
+  ];
   return <path class="sheet-grid" d={lines.join('')} />;
 }
 
@@ -71,7 +78,14 @@ function Patterns({ sheets, layout }: { sheets: Sheets; layout: Layout }) {
           {sheets.images.map(({ name }, column) => {
             const value = pattern[column] ?? 0;
             const scale = (Math.sqrt(Math.abs(value) / largest) * height) / (CELL - 6);
-            return <Mark key={name} kind={value < 0 ? 'negative' : 'pattern'} at={[layout.x(name), height / 2 - 1]} scale={Math.abs(value) < NEGLIGIBLE ? 0 : scale} />;
+            return (
+              <Mark
+                key={name}
+                kind={value < 0 ? 'negative' : 'pattern'}
+                at={[layout.x(name), height / 2 - 1]}
+                scale={Math.abs(value) < NEGLIGIBLE ? 0 : scale}
+              />
+            );
           })}
         </g>
       ))}
@@ -85,7 +99,15 @@ function Topics({ sheets, layout }: { sheets: Sheets; layout: Layout }) {
   return (
     <g class="sheet-topics">
       {layout.topics.map(({ names, top, height }) => (
-        <rect key={names.join()} class="band" x={-LEFT + 4} y={top + 1.5} width={layout.width + LEFT - 2} height={height - 3} rx={8} />
+        <rect
+          key={names.join()}
+          class="band"
+          x={-LEFT + 4}
+          y={top + 1.5}
+          width={layout.width + LEFT - 2}
+          height={height - 3}
+          rx={8}
+        />
       ))}
       <text x={left} y={-12} class="axis-label start">
         silhouette
@@ -126,16 +148,37 @@ export function SheetDrawing({ sheets, layout, side, highlighted, label, childre
     const { user, tag, image, source } = triplet;
     const scale = isByPerson ? scaleOf(weightAt(sheets.after, user, image.name)) : side === 'stack' ? 0.7 : 1;
     const from = source ? layout.x(source.name) - layout.x(image.name) : 0;
-    return <Mark key={`${tag} ${image.name}`} kind={source ? 'copy' : 'given'} at={layout.at(triplet)} scale={scale} from={from} />;
+    return (
+      <Mark
+        key={`${tag} ${image.name}`}
+        kind={source ? 'copy' : 'given'}
+        at={layout.at(triplet)}
+        scale={scale}
+        from={from}
+      />
+    );
   };
   const filled = (user: string) =>
     sheets.images
       .filter(({ name }) => weightAt(sheets.before, user, name) === 0)
-      .map(({ name }) => <Mark key={name} kind="filled" at={[layout.x(name), layout.y(user)]} scale={scaleOf(weightAt(sheets.after, user, name))} />);
+      .map(({ name }) => (
+        <Mark
+          key={name}
+          kind="filled"
+          at={[layout.x(name), layout.y(user)]}
+          scale={scaleOf(weightAt(sheets.after, user, name))}
+        />
+      ));
   const band = rows.find(({ names }) => names.includes(highlighted ?? ''));
 
   return (
-    <svg class="sheets" data-side={side} viewBox={`${-LEFT} ${-ABOVE} ${LEFT + width + RIGHT} ${ABOVE + height + CELL + BELOW}`} role="img" aria-label={label}>
+    <svg
+      class="sheets"
+      data-side={side}
+      viewBox={`${-LEFT} ${-ABOVE} ${LEFT + width + RIGHT} ${ABOVE + height + CELL + BELOW}`}
+      role="img"
+      aria-label={label}
+    >
       {!isStack && <rect class="sheet-face" width={width} height={height} rx={5} />}
       {!isStack && band && <rect class="sheet-highlight" y={band.top} width={width} height={band.height} />}
       {!isStack && <Grid layout={layout} />}
@@ -145,9 +188,13 @@ export function SheetDrawing({ sheets, layout, side, highlighted, label, childre
         return (
           <g key={user} class={isFront ? 'moves sheet front' : 'moves sheet'} style={moved(layout.offset(user))}>
             {isStack && <rect class="sheet-face" width={width} height={height} rx={5} />}
-            {isStack && isFront && band && <rect class="sheet-highlight" y={band.top} width={width} height={band.height} />}
+            {isStack && isFront && band && (
+              <rect class="sheet-highlight" y={band.top} width={width} height={band.height} />
+            )}
             {isStack && isFront && <Grid layout={layout} />}
-            {isStack && (side === 'stack' || isFront) && <Person name={user} at={isFront && side !== 'stack' ? [-22, -12] : [-16, 0]} />}
+            {isStack && (side === 'stack' || isFront) && (
+              <Person name={user} at={isFront && side !== 'stack' ? [-22, -12] : [-16, 0]} />
+            )}
             <g>{sheets.triplets.filter((triplet) => triplet.user === user).map(mark)}</g>
             {isByPerson && <g>{filled(user)}</g>}
           </g>
@@ -157,7 +204,11 @@ export function SheetDrawing({ sheets, layout, side, highlighted, label, childre
         ? rows.map(({ names: [name = ''] }) => <Person key={name} name={name} at={[-20, layout.y(name)]} />)
         : rows.flatMap(({ names, top, height }) =>
             names.map((name, index) => (
-              <text key={name} class={names.length > 1 ? 'moves row-label merged' : 'moves row-label'} style={moved([-10, top + height / 2 + 17 * (index - (names.length - 1) / 2)])}>
+              <text
+                key={name}
+                class={names.length > 1 ? 'moves row-label merged' : 'moves row-label'}
+                style={moved([-10, top + height / 2 + 17 * (index - (names.length - 1) / 2)])}
+              >
                 {index > 0 && '+ '}
                 {name}
               </text>
@@ -165,7 +216,14 @@ export function SheetDrawing({ sheets, layout, side, highlighted, label, childre
           )}
       {side === 'patterns' && <Patterns sheets={sheets} layout={layout} />}
       {layout.images.map(({ name, title, path }) => (
-        <image key={name} href={path ? pictureUrl(collection, path) : undefined} x={layout.x(name) - CELL / 2 + 1} y={height + 3} width={CELL - 2} height={CELL - 2}>
+        <image
+          key={name}
+          href={path ? pictureUrl(collection, path) : undefined}
+          x={layout.x(name) - CELL / 2 + 1}
+          y={height + 3}
+          width={CELL - 2}
+          height={CELL - 2}
+        >
           <title>{title}</title>
         </image>
       ))}
@@ -175,7 +233,17 @@ export function SheetDrawing({ sheets, layout, side, highlighted, label, childre
 }
 
 /** An arc below two pictures that look alike. */
-export function Arc({ layout, from, to, isRefused }: { layout: Layout; from: string; to: string; isRefused?: boolean }) {
+export function Arc({
+  layout,
+  from,
+  to,
+  isRefused,
+}: {
+  layout: Layout;
+  from: string;
+  to: string;
+  isRefused?: boolean;
+}) {
   const [start, end, top] = [layout.x(from), layout.x(to), layout.height + CELL + 3];
   return (
     <g class={isRefused ? 'sheet-arc refused' : 'sheet-arc'}>

@@ -17,7 +17,9 @@ const DESCRIPTIONS: Record<Side, string> = {
 };
 
 function Key({ sheets, layout }: { sheets: Sheets; layout: Layout }) {
-  const isFilled = sheets.after.some((row, user) => row.some((weight, image) => weight > 0.02 && sheets.before[user]?.[image] === 0));
+  const isFilled = sheets.after.some((row, user) =>
+    row.some((weight, image) => weight > 0.02 && sheets.before[user]?.[image] === 0),
+  );
   return (
     <p class="sheet-key">
       <span class="given">tagged</span>
@@ -36,12 +38,14 @@ export function Earnings({ listed }: { listed: Earned[] }) {
         who asks for “{query.tag}”
       </p>
       <ol>
-        {listed.toSorted((a, b) => a.step - b.step).map(({ image, step }) => (
-          <li key={image.name} class={`step-${step}`} data-recommendation={image.name}>
-            <Thumbnail image={image} />
-            <small>step {step}</small>
-          </li>
-        ))}
+        {listed
+          .toSorted((a, b) => a.step - b.step)
+          .map(({ image, step }) => (
+            <li key={image.name} class={`step-${step}`} data-recommendation={image.name}>
+              <Thumbnail image={image} />
+              <small>step {step}</small>
+            </li>
+          ))}
         {listed.length === 0 && <li class="none">none</li>}
       </ol>
     </div>
@@ -71,8 +75,16 @@ export function SheetFigure({ side = 'person', order = [], hasArcs, overlay, bel
   return (
     <div class="sheet-figure">
       <Key sheets={sheets} layout={layout} />
-      <SheetDrawing sheets={sheets} layout={layout} side={side} highlighted={highlighted ?? undefined} label={DESCRIPTIONS[side]}>
-        {copies.map(({ source, image }) => source && <Arc key={image.name} layout={layout} from={source.name} to={image.name} />)}
+      <SheetDrawing
+        sheets={sheets}
+        layout={layout}
+        side={side}
+        highlighted={highlighted ?? undefined}
+        label={DESCRIPTIONS[side]}
+      >
+        {copies.map(
+          ({ source, image }) => source && <Arc key={image.name} layout={layout} from={source.name} to={image.name} />,
+        )}
         {overlay?.(layout, sheets)}
       </SheetDrawing>
       {below ? below(sheets) : <Earnings listed={sheets.listed} />}

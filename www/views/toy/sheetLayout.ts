@@ -12,7 +12,14 @@ export const LEFT = 82;
 /** The room above the front sheet, for the sheets behind it or for the patterns. */
 export const ABOVE = 78;
 export const RIGHT = 78;
-const DEPTHS: Record<Side, [x: number, y: number]> = { sheet: [0, 0], stack: [74, 66], person: [46, 50], tags: [0, 0], people: [0, 0], patterns: [0, 0] };
+const DEPTHS: Record<Side, [x: number, y: number]> = {
+  sheet: [0, 0],
+  stack: [74, 66],
+  person: [46, 50],
+  tags: [0, 0],
+  people: [0, 0],
+  patterns: [0, 0],
+};
 
 export interface Row {
   /** The tags of a topic, one tag, or one person. */
@@ -30,14 +37,22 @@ const inOrder = <T>(items: T[], order: string[], nameOf: (item: T) => string) =>
 export function layOut(sheets: Sheets, side: Side, front: string, order: string[]) {
   const images = inOrder(sheets.images, order, ({ name }) => name);
   const tags = inOrder(sheets.tags, order, ({ name }) => name);
-  const topics = [...new Set(tags.map(({ topic }) => topic))].map((topic) => tags.filter((tag) => tag.topic === topic).map(({ name }) => name));
+  const topics = [...new Set(tags.map(({ topic }) => topic))].map((topic) =>
+    tags.filter((tag) => tag.topic === topic).map(({ name }) => name),
+  );
   const isByPerson = side === 'people' || side === 'patterns';
   const [width, height] = [images.length * CELL, Math.max(tags.length, sheets.users.length) * CELL];
   const stacked = (groups: string[][]): Row[] => {
     const unit = height / groups.flat().length;
-    return groups.map((names, index) => ({ names, top: groups.slice(0, index).flat().length * unit, height: names.length * unit }));
+    return groups.map((names, index) => ({
+      names,
+      top: groups.slice(0, index).flat().length * unit,
+      height: names.length * unit,
+    }));
   };
-  const rows = stacked(isByPerson ? sheets.users.map((user) => [user]) : side === 'person' ? topics : topics.flat().map((tag) => [tag]));
+  const rows = stacked(
+    isByPerson ? sheets.users.map((user) => [user]) : side === 'person' ? topics : topics.flat().map((tag) => [tag]),
+  );
   const people = [front, ...sheets.users.filter((user) => user !== front)];
   const offset = (user: string): [number, number] => {
     const depth = people.indexOf(user) / Math.max(1, people.length - 1);
@@ -60,6 +75,9 @@ export function layOut(sheets: Sheets, side: Side, front: string, order: string[
     x,
     y,
     /** The centre of a triplet's mark on its own sheet. */
-    at: ({ user, tag, image }: Pick<ShownTriplet, 'user' | 'tag'> & { image: { name: string } }): [number, number] => [x(image.name), y(isByPerson ? user : tag)],
+    at: ({ user, tag, image }: Pick<ShownTriplet, 'user' | 'tag'> & { image: { name: string } }): [number, number] => [
+      x(image.name),
+      y(isByPerson ? user : tag),
+    ],
   };
 }
