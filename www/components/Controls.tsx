@@ -5,7 +5,7 @@ import { Control } from './Control.tsx';
 import { useOutcomes } from './outcomes.ts';
 
 interface Props {
-  title: string;
+  title?: string;
   /** Names of parameters; `group:NAME` stands for all of a group. */
   show: string[];
   /** Those that wait under "More". */
@@ -52,7 +52,7 @@ export function Controls({ title, show, more = [], models, always = [] }: Props)
   return (
     <section class="controls">
       <header>
-        <h2>{title}</h2>
+        {title && <h2>{title}</h2>}
         {isChanged && (
           <button type="button" class="link" onClick={() => update({ parameters: start })}>
             Reset

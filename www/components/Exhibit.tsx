@@ -1,6 +1,4 @@
 import type { ComponentChildren } from 'preact';
-import { useRef } from 'preact/hooks';
-import { DownloadError } from '../engine/packed.ts';
 import { attempt } from '../state/activity.ts';
 import { useScene } from '../state/scene.ts';
 import type { PictureFormat } from './snapshot.ts';
@@ -37,22 +35,15 @@ interface Props {
 /** A part of a view that stands by itself: it can be exported, presented or embedded. */
 export function Exhibit({ name, title, class: more, about, hasOwnExports, children }: Props) {
   const { route } = useScene();
-  const host = useRef<HTMLElement>(null);
-  const save = async (format: PictureFormat) => {
-    const { saveSnapshot } = await import('./snapshot.ts').catch((error) => {
-      throw new DownloadError('This part of the page', error);
-    });
-    if (host.current) await saveSnapshot(host.current, `tfc-${name}`, format, about);
-  };
   return (
     <section
-      ref={host}
       id={name}
       class={['exhibit', more, route.panel === name && 'staged'].filter(Boolean).join(' ')}
       data-exhibit={title}
+      data-about={about}
+      data-own-exports={hasOwnExports || undefined}
     >
       {children}
-      {!hasOwnExports && <Exports title={title} onSave={save} />}
     </section>
   );
 }

@@ -4,6 +4,7 @@ import { modelNamed, useScene } from '../state/scene.ts';
 import { Controls } from './Controls.tsx';
 import { EditHistory } from './EditHistory.tsx';
 import { Gauge } from './Gauge.tsx';
+import { SaveMenu } from './SaveMenu.tsx';
 
 /** The tour's panel, which the shell provides. */
 export const TourPanel = createContext<ComponentChildren>(null);
@@ -28,6 +29,7 @@ export function Layout({ title, lead, aside, isStep, children }: Props) {
     <div class={isTouring ? 'layout touring' : 'layout'}>
       <header>
         <h1>{title}</h1>
+        {route.view !== 'lab' && <SaveMenu />}
         {!isTouring && lead && <p class="lead">{lead}</p>}
         {isStep && model && model.family !== 'published' && (
           <p class="note">This is the paper’s model. The recommendations below are from another: {model.title}.</p>

@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { type Signal, signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { DownloadError } from '../engine/packed.ts';
@@ -11,21 +11,29 @@ const isHostThere = () =>
     () => false,
   );
 
-/** A component whose code is fetched when it is first shown. The page is busy meanwhile. */
-export function lazy(load: () => Promise<{ default: FunctionComponent }>): FunctionComponent {
-  const loaded = signal<FunctionComponent | undefined>(undefined);
+const fetched = new WeakMap<object, Signal<unknown>>();
+
+/** The result of `load`, which is called when it is first needed. The page is busy meanwhile. */
+export function useLazy<T>(load: () => Promise<T>): T | undefined {
+  const loaded = (fetched.get(load) ?? signal(undefined)) as Signal<T | undefined>;
+  fetched.set(load, loaded);
   const fetchCode = async (isRetry: boolean) => {
     try {
-      loaded.value = (await load()).default;
+      loaded.value = await load();
     } catch (error) {
       // Some browsers never fetch a module twice in one page. The address holds the whole state.
       if (isRetry && !hasUnkeptCollection() && (await isHostThere())) return new Promise(() => location.reload());
       throw new DownloadError('This part of the page', error);
     }
   };
+  useLayoutEffect(() => (loaded.peek() ? undefined : persevere(fetchCode)), [load]);
+  return loaded.value;
+}
+
+/** A component whose code is fetched when it is first shown. */
+export function lazy(load: () => Promise<{ default: FunctionComponent }>): FunctionComponent {
   return () => {
-    useLayoutEffect(() => (loaded.peek() ? undefined : persevere(fetchCode)), []);
-    const Component = loaded.value;
+    const Component = useLazy(load)?.default;
     return Component ? <Component /> : null;
   };
 }
