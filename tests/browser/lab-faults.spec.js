@@ -72,7 +72,8 @@ test('a grid opens on its model’s parameters, and Apply switches to that model
   await press(page, /^Apply .* and switch to PLSA$/);
   expect(fragmentOf(page)).toMatchObject({ model: 'plsa', plsa_alpha: '0.5' });
   await expect(page.getByRole('button', { name: 'In use:' })).toBeVisible();
-  await expect(page.locator('.step.recommend')).toContainText('PLSA');
+  await follow(page, 'Recommend');
+  await expect(page.locator('.ranking h2')).toContainText('PLSA');
 });
 
 test('only what can be run is offered', async ({ page }) => {

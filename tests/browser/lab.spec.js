@@ -148,7 +148,7 @@ test('a run goes on while another view is visited, and keeps what a change leave
   await visit(page, 'view=lab&models=tfc-kmeans,plsa&repeats=3&protocol=paper');
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   await page.locator('.step.data a').click();
-  await expect(page.locator('.step.lab')).toContainText('finished', { timeout: 120_000 });
+  await expect(page.locator('.step.lab a')).toHaveAccessibleName(/finished/, { timeout: 120_000 });
   await page.locator('.step.lab a').click();
   await expect(page.getByTestId('run')).toContainText('Finished. 6 trials.');
   await page.getByText('More', { exact: true }).click();

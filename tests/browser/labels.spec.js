@@ -24,7 +24,6 @@ test('a control moved and moved back overrules nothing, and one left moved is na
   await visit(page, `${QUERY}&view=topics&compare=tf-feedback`);
   const clustering = page.getByRole('combobox', { name: 'Clustering' });
   await clustering.selectOption('tripartite');
-  await expect(page.locator('.step.recommend')).toContainText('but with clustering=tripartite');
   await expect(page.locator('.live-strip')).toContainText('but with clustering=tripartite');
   await clustering.selectOption('kmeans');
   await enter(page, page.getByLabel('Topics, exact value'), '12');

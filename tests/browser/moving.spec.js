@@ -1,5 +1,5 @@
 // Moving about loses nothing, and what opens is on screen.
-import { expect, fragmentOf, press, setFragment, settled, test, visit } from './page.js';
+import { button, expect, fragmentOf, press, setFragment, settled, test, visit } from './page.js';
 
 const EDITS = JSON.stringify([['+', 'you (new)', 'yellow', 'banana.webp']]);
 const PHONE = { width: 360, height: 740 };
@@ -73,7 +73,7 @@ test('Share waits for the data, names controls in words, and says Copied only of
   });
   await page.route('**/sample*.packed', (route) => held.then(() => route.continue()));
   await page.goto('./#data=file:');
-  await expect(page.getByRole('button', { name: 'Share' })).toBeDisabled();
+  await expect(await button(page, 'Share')).toBeDisabled();
   release();
   await settled(page);
   await press(page, 'Share');

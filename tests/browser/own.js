@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { unzipSync, zipSync } from 'fflate';
-import { expect, settled } from './page.js';
+import { button, expect, settled } from './page.js';
 
 /** The template that the page offers: a table of tags, one of classes, and pictures. */
 export const TEMPLATE = unzipSync(readFileSync('dist/toy.zip'));
@@ -14,8 +14,8 @@ export const loosePictures = () => PICTURES.map((path) => file(path.slice('image
 export const openName = (page) => page.locator('body').getAttribute('data-collection');
 
 export async function downloaded(page, name) {
-  const button = page.getByRole('button', { name, exact: true });
-  const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
+  const found = await button(page, name);
+  const [download] = await Promise.all([page.waitForEvent('download'), found.click()]);
   return file(download.suggestedFilename(), readFileSync(await download.path()));
 }
 

@@ -50,8 +50,20 @@ export async function openFiles(page, files, state = 'ready') {
   await settled(page, state);
 }
 
+/** Finds a button, and opens the menu that holds it, if one does. */
+export async function button(page, name, exact = true) {
+  const shown = page.getByRole('button', { name, exact });
+  const inMenu = page.locator('[popover]').getByRole('button', { name, exact, includeHidden: true });
+  await shown.or(inMenu).first().waitFor({ state: 'attached' });
+  if ((await shown.count()) === 0 && (await inMenu.count()) > 0) {
+    const menu = await inMenu.first().evaluate((element) => element.closest('[popover]').id);
+    await page.locator(`[popovertarget="${menu}"]`).click();
+  }
+  return shown;
+}
+
 export async function press(page, name, state = 'ready') {
-  await page.getByRole('button', { name, exact: true }).click();
+  await (await button(page, name)).click();
   await settled(page, state);
 }
 
@@ -64,10 +76,8 @@ export async function enter(page, box, text, key = 'Enter') {
 
 /** Clicks a button and returns the contents of the file that it downloads. */
 export async function saved(page, name) {
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('button', { name }).first().click(),
-  ]);
+  const found = await button(page, name, false);
+  const [download] = await Promise.all([page.waitForEvent('download'), found.first().click()]);
   return readFileSync(await download.path());
 }
 

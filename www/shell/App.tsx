@@ -49,9 +49,8 @@ function Workbench() {
       <button type="button" class="skip" onClick={() => document.querySelector('main')?.focus()}>
         Skip to the view
       </button>
-      <Header />
+      <Header>{needed === undefined && !isUntagged && !isStudent && <Steps />}</Header>
       {collection && <LinkChecks />}
-      {needed === undefined && !isUntagged && !isStudent && <Steps />}
       <WritingBar />
       {/* The tagging dialog shows them, since it covers the page. */}
       {!(collection?.content && route.tagger !== undefined) && <Notices />}

@@ -1,63 +1,100 @@
+import { signal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { ThemeButton } from '../components/ThemeButton.tsx';
+import { Menu } from '../components/Menu.tsx';
+import { Dialogs } from '../import/Dialogs.tsx';
+import { FileActions } from '../import/FileActions.tsx';
+import { reading } from '../import/importing.ts';
 import { labelOf } from '../import/label.ts';
-import { OpenBar } from '../import/OpenBar.tsx';
 import { collections, named, neededData, page, tab } from '../state/page.ts';
+import { isDark, toggleTheme } from '../state/theme.ts';
 import { showDialog } from '../teach/dialog.ts';
-import { openStory, switchTo } from '../workspace/navigation.ts';
+import { switchTo } from '../workspace/navigation.ts';
 import { startLesson } from '../workspace/playing.ts';
 import { Share } from './Share.tsx';
 
-export function Header() {
-  const [isSharing, setSharing] = useState(false);
+/** A narrow header has room for the steps and one menu. */
+const narrow = matchMedia('(max-width: 64rem)');
+const isNarrow = signal(narrow.matches);
+narrow.addEventListener('change', () => {
+  isNarrow.value = narrow.matches;
+});
+
+function CollectionChoice() {
   const choose = (key: string) => tab.dispatch((workspace) => switchTo(workspace, key), 'push');
   return (
-    <header class="site-header">
-      <span class="brand">
-        <img src="icon.svg" alt="" width="24" height="24" /> TFC Workbench
-      </span>
-      <select
-        aria-label="Collection"
-        value={named.value?.id ?? page.route.data ?? 'sample'}
-        onChange={(event) => choose(event.currentTarget.value)}
-      >
-        <option value="sample">Sample (simulated users)</option>
-        <option value="toy">Toy to edit</option>
-        {neededData.value && <option value={page.route.data}>{neededData.value} (not open)</option>}
-        {collections.value.length > 0 && (
-          <optgroup label="Your collections">
-            {collections.value.map((entry) => (
-              <option key={entry.id} value={entry.id}>
-                {labelOf(entry)}
-              </option>
-            ))}
-          </optgroup>
-        )}
-      </select>
-      <OpenBar />
-      <span class="spacer" />
-      {page.route.tour === undefined && (
-        <button
-          type="button"
-          class="primary"
-          disabled={!page.collection}
-          onClick={() =>
-            tab.dispatch(
-              (workspace) => (page.route.lesson ? startLesson(workspace, page.route.lesson) : openStory(workspace)),
-              'push',
-            )
-          }
-        >
-          {page.route.lesson ? 'Start the lesson' : 'Read the story'}
-        </button>
+    <select
+      aria-label="Collection"
+      value={named.value?.id ?? page.route.data ?? 'sample'}
+      onChange={(event) => choose(event.currentTarget.value)}
+    >
+      <option value="sample">Sample (simulated users)</option>
+      <option value="toy">Toy to edit</option>
+      {neededData.value && <option value={page.route.data}>{neededData.value} (not open)</option>}
+      {collections.value.length > 0 && (
+        <optgroup label="Your collections">
+          {collections.value.map((entry) => (
+            <option key={entry.id} value={entry.id}>
+              {labelOf(entry)}
+            </option>
+          ))}
+        </optgroup>
       )}
-      <button type="button" disabled={!page.collection} onClick={() => showDialog('menu')}>
-        Teach
-      </button>
+    </select>
+  );
+}
+
+function StartLesson() {
+  const { lesson, tour } = page.route;
+  if (!lesson || tour !== undefined) return null;
+  const start = () => tab.dispatch((workspace) => startLesson(workspace, lesson), 'push');
+  return (
+    <button type="button" class="primary" disabled={!page.collection} onClick={start}>
+      Start the lesson
+    </button>
+  );
+}
+
+/** Its children are the steps. */
+export function Header({ children }: { children: ComponentChildren }) {
+  const [isSharing, setSharing] = useState(false);
+  const isWide = !isNarrow.value;
+  const otherActions = (
+    <>
       <button type="button" disabled={!page.collection} onClick={() => setSharing(true)}>
         Share
       </button>
-      <ThemeButton />
+      <button type="button" disabled={!page.collection} onClick={() => showDialog('menu')}>
+        Teach
+      </button>
+      <a href="#story=start">Read the story</a>
+      <button type="button" aria-pressed={isDark.value} onClick={toggleTheme}>
+        Dark theme
+      </button>
+    </>
+  );
+  return (
+    <header class="site-header">
+      <a class="brand" href="#story=start" aria-label="TFC Workbench: the story">
+        <img src="icon.svg" alt="" width="24" height="24" /> <span>TFC Workbench</span>
+      </a>
+      {isWide && <CollectionChoice />}
+      <div class="header-steps">{children}</div>
+      {reading.value && (
+        <button type="button" onClick={() => reading.value?.abort()}>
+          Stop reading
+        </button>
+      )}
+      {isWide && <StartLesson />}
+      <Menu class="first-menu" label={<span>{isWide ? 'Files' : 'Menu'}</span>}>
+        {!isWide && <CollectionChoice />}
+        {!isWide && <StartLesson />}
+        <FileActions />
+        {!isWide && <hr />}
+        {!isWide && otherActions}
+      </Menu>
+      {isWide && <Menu label="Menu">{otherActions}</Menu>}
+      <Dialogs />
       {isSharing && <Share onClose={() => setSharing(false)} />}
     </header>
   );

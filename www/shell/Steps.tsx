@@ -1,11 +1,12 @@
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { count, plural } from '../components/format.ts';
+import { count } from '../components/format.ts';
 import { Link } from '../components/Link.tsx';
 import { activeStages, stageTimes } from '../engine/jobs.ts';
 import type { Stage } from '../pkg/model/tfc.js';
 import type { Route } from '../route/keys.ts';
 import { refusal } from '../state/activity.ts';
-import { type Asked, useAnswer } from '../state/answers.ts';
+import { useAnswer } from '../state/answers.ts';
 import { labRun, shownRun } from '../state/lab.ts';
 import { page } from '../state/page.ts';
 
@@ -14,32 +15,28 @@ interface StepProps {
   number?: number;
   title: string;
   stage?: Stage;
-  asked?: Asked<unknown>;
-  line: string | undefined;
+  children?: ComponentChildren;
 }
 
-function Step({ to, number, title, stage, asked, line }: StepProps) {
+function Step({ to, number, title, stage, children }: StepProps) {
   const isRunning = stage !== undefined && activeStages.value.includes(stage);
   const took = stage && stageTimes.value[stage];
   return (
-    <li class={['step', to, isRunning && 'running', asked?.stale && 'outdated'].filter(Boolean).join(' ')}>
+    <li class={['step', to, isRunning && 'running'].filter(Boolean).join(' ')}>
       <Link
         to={{ view: to, tour: undefined, panel: undefined }}
         aria-current={page.route.view === to ? 'page' : undefined}
-        title={took ? `Last run: ${count(Math.round(took))} ms` : undefined}
+        title={took ? `This step last took ${count(Math.round(took))} ms.` : undefined}
       >
-        <b>
-          {number && <span class="step-number">{number}</span>} {title}
-        </b>
-        <small>
-          {isRunning ? 'running…' : (line ?? (asked?.refusal ? 'refused' : asked?.stale ? 'waiting' : '–'))}
-        </small>
+        {number && <span class="step-number">{number}</span>} <span class="step-title">{title}</span>
+        {isRunning && <span class="activity" role="img" aria-label="running" />}
+        {children}
       </Link>
     </li>
   );
 }
 
-/** It carries a run on while it is out of sight. */
+/** Keeps an experiment running while another view is shown. */
 function LabStep() {
   const run = labRun.value?.identity === shownRun.value ? undefined : labRun.value;
   const options = { background: true, unobtrusive: true, about: run?.about };
@@ -47,12 +44,19 @@ function LabStep() {
   const { finished, trials } = study.value?.progress ?? {};
   const isDone = !study.stale && trials !== undefined && finished === trials;
   useLayoutEffect(() => void (isDone && run?.onFinished()), [isDone, run]);
-  const outcome = finished === trials ? 'finished' : `running, ${count(finished ?? 0)} of ${count(trials ?? 0)}`;
   const isOutdated = finished === trials && JSON.stringify(run?.about.settings) !== JSON.stringify(page.settings);
-  return <Step to="lab" title="Lab" line={trials === undefined || isOutdated ? 'does it work?' : outcome} />;
+  const isKnown = trials !== undefined && !isOutdated;
+  return (
+    <Step to="lab" title="Lab">
+      {isKnown && finished === trials && <span class="finished" role="img" aria-label="finished" />}
+      {isKnown && finished !== trials && (
+        <span class="activity" role="img" aria-label={`running, ${count(finished ?? 0)} of ${count(trials)}`} />
+      )}
+    </Step>
+  );
 }
 
-/** The paper's three steps as the page's navigation, each with its present outcome. */
+/** The paper's three steps as the page's navigation. It also reports the first step that is refused. */
 export function Steps() {
   // Step 3 is the slow one, so another model does not wait for it.
   const isFactorised = page.isPublished || ['tensor', 'toy'].includes(page.route.view);
@@ -60,7 +64,6 @@ export function Steps() {
   const spreading = useAnswer('spreading', {});
   const clustering = useAnswer('clustering', {});
   const spectra = useAnswer('spectra', isFactorised ? {} : undefined);
-  const values = useAnswer('values', {});
   // Another model may have no use for the three steps. If it has, its own list says why it is refused.
   const failed = [data, ...(page.isPublished ? [spreading, clustering, spectra] : [])].find((asked) => asked.refusal);
   const editsAreDamaged = page.route.edits === null;
@@ -75,54 +78,15 @@ export function Steps() {
     };
   }, [refused, embeddingError]);
 
-  const spread = spreading.value;
-  const topics = clustering.value;
-  const modes = spectra.value?.modes;
-  const noCopies = spread?.hasPictures ? 'off' : 'no pictures';
   return (
     <nav class="steps" aria-label="The model's steps">
       <ol>
-        {page.collection?.id === 'toy' && <Step to="toy" title="Toy" line="all on one page" />}
-        <Step
-          to="data"
-          title="Data"
-          stage="clean"
-          asked={data}
-          line={data.value && plural(data.value.report.kept, 'triplet')}
-        />
-        <Step
-          to="propagation"
-          number={1}
-          title="Spread tags"
-          stage="propagate"
-          asked={spreading}
-          line={spread && (spread.method === 'none' ? noCopies : `+${plural(spread.copies, 'copy', 'copies')}`)}
-        />
-        <Step
-          to="topics"
-          number={2}
-          title="Find topics"
-          stage="cluster"
-          asked={clustering}
-          line={
-            topics &&
-            (topics.method === 'none' ? 'off' : `${plural(topics.tags, 'tag')} in ${plural(topics.topics, 'topic')}`)
-          }
-        />
-        <Step
-          to="tensor"
-          number={3}
-          title="Factorise"
-          stage="factorise"
-          asked={spectra}
-          line={
-            !isFactorised
-              ? 'runs when opened'
-              : modes &&
-                `${modes.some((mode) => mode.approximate) ? 'approximate,' : 'ranks'} ${modes.map((mode) => mode.rank).join(' × ')}`
-          }
-        />
-        <Step to="recommend" title="Recommend" stage="fit" line={values.value?.titles[0]} />
+        {page.collection?.id === 'toy' && <Step to="toy" title="Toy" />}
+        <Step to="data" title="Data" stage="clean" />
+        <Step to="propagation" number={1} title="Spread tags" stage="propagate" />
+        <Step to="topics" number={2} title="Find topics" stage="cluster" />
+        <Step to="tensor" number={3} title="Factorise" stage="factorise" />
+        <Step to="recommend" title="Recommend" stage="fit" />
         <LabStep />
       </ol>
     </nav>

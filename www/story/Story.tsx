@@ -1,7 +1,7 @@
 /** The explanation that the site opens on. Each screen has a scene of its own, so it keeps the reader's choices. */
 import { useMemo } from 'preact/hooks';
 import { Notices } from '../components/Notices.tsx';
-import { Dialogs } from '../import/OpenBar.tsx';
+import { Dialogs } from '../import/Dialogs.tsx';
 import { BUILT_IN } from '../state/builtIn.ts';
 import { page } from '../state/page.ts';
 import { figureScene, SceneContext } from '../state/scene.ts';

@@ -2,6 +2,8 @@ import { attempt, notify } from '../state/activity.ts';
 import { isForgotten, named, page, tab } from '../state/page.ts';
 import { type Listed, titleOf } from '../workspace/library.ts';
 import { forget } from './collections.ts';
+import { openOrAdd } from './importing.ts';
+import { Picker } from './Picker.tsx';
 import { saveProject } from './project.ts';
 
 function forgetWithUndo(listed: Listed): Promise<void> {
@@ -11,12 +13,14 @@ function forgetWithUndo(listed: Listed): Promise<void> {
   });
 }
 
-/** Forget is there even for a collection that cannot be opened. */
-export function OwnActions() {
+/** The menu's actions on files. Forget is offered even for a collection that cannot be opened. */
+export function FileActions() {
   const content = page.collection?.content;
   const listed = named.value;
   return (
     <>
+      <Picker label="Open files" testId="open-files" onChosen={openOrAdd} />
+      <Picker label="Open a folder" testId="open-folder" folder onChosen={openOrAdd} />
       {content && content.pictures.length > 0 && (
         <button type="button" onClick={() => page.update({ tagger: '' })}>
           Tag pictures

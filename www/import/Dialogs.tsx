@@ -1,32 +1,13 @@
 import { Dialog } from '../components/Dialog.tsx';
 import { page } from '../state/page.ts';
 import { isReportOpen } from './announce.ts';
-import { asked, openOrAdd, reading } from './importing.ts';
-import { OwnActions } from './OwnActions.tsx';
-import { Picker } from './Picker.tsx';
+import { asked } from './importing.ts';
 import { QuestionDialog } from './Questions.tsx';
 import { Report } from './Report.tsx';
 import { Tagging } from './Tagging.tsx';
 
 function closeReport(): void {
   isReportOpen.value = false;
-}
-
-/** The header's controls for opening files. */
-export function OpenBar() {
-  return (
-    <>
-      <Picker label="Open files" testId="open-files" onChosen={openOrAdd} />
-      <Picker label="Open a folder" testId="open-folder" folder onChosen={openOrAdd} />
-      {reading.value && (
-        <button type="button" onClick={() => reading.value?.abort()}>
-          Stop reading
-        </button>
-      )}
-      <OwnActions />
-      <Dialogs />
-    </>
-  );
 }
 
 /** The dialogs that opening files leads to. */
