@@ -8,6 +8,7 @@ const PAGE = [
   'pkg',
   'generated',
   'styles',
+  'results',
   'engine',
   'route',
   'workspace',

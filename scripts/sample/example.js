@@ -22,8 +22,8 @@ const TAGGINGS = {
   B: { strawberry: 'juicy', blueberries: 'fruit', lemon: 'fruit', banana: 'fruit' },
   C: { cherries: 'fruit', grapes: 'fruit', lemon: 'juicy' },
   D: { 'crescent-moon': 'night', 'glowing-star': 'sky', rocket: 'flying' },
-  E: { 'crescent-moon': 'sky', 'glowing-star': 'night', 'small-airplane': 'fast' },
-  F: { 'glowing-star': 'night', rocket: 'fast' },
+  E: { 'crescent-moon': 'sky', 'glowing-star': 'night' },
+  F: { 'glowing-star': 'night', 'small-airplane': 'fast' },
 };
 
 /** @type {import('./simulate.js').Row[]} */

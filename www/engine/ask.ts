@@ -12,8 +12,12 @@ export type Answered<K extends Kind> = Extract<Answer, { kind: K }>['value'];
 const OF_TRIALS: Kind[] = ['lab', 'export', 'failures', 'record', 'rerun'];
 const SPARE: Kind[] = ['gauge'];
 
+/** A collection of at most this many bytes keeps its session while one other collection is in use. */
+const SMALL_BYTES = 2e6;
+
 let session = new ModelWorker('session');
 let opened: Uint8Array | undefined;
+let previous: { session: ModelWorker; opened: Uint8Array } | undefined;
 const queue: { isFirst: boolean; run(): Promise<void> }[] = [];
 let isSending = false;
 let urgentQuestions = 0;
@@ -41,8 +45,14 @@ function replaceSession(): void {
 
 /** The page keeps the collection's bytes, so a new session loses only its cache. */
 async function sessionFor(bytes: Uint8Array): Promise<ModelWorker> {
-  // Wasm memory never shrinks, so each collection gets a fresh worker.
-  if (opened && opened !== bytes) replaceSession();
+  if (opened && opened !== bytes) {
+    // Wasm memory never shrinks, so each collection gets a fresh worker.
+    const [next, left] = [previous?.opened === bytes ? previous : undefined, { session, opened }];
+    if (!next) previous?.session.end();
+    previous = opened.length <= SMALL_BYTES ? left : undefined;
+    if (!previous) session.end();
+    [session, opened] = [next?.session ?? new ModelWorker('session'), next?.opened];
+  }
   if (!opened) await session.call((api) => api.open(bytes));
   opened = bytes;
   return session;

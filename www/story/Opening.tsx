@@ -60,7 +60,7 @@ export function Opening() {
           </button>
         ))}
       </div>
-      <h2 role="status">{heading}</h2>
+      <h2 aria-live="polite">{heading}</h2>
       <ol class={list.stale ? 'given-back stale' : 'given-back'}>
         {Array.from({ length: LISTED }, (_, index) => {
           const image = items[index]?.image;
