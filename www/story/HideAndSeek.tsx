@@ -13,11 +13,11 @@ import type { Layout } from '../views/toy/sheetLayout.ts';
 export const TOP = 2;
 
 const TRIALS = [
-  ['B', 'fruit', 'banana.webp'],
   ['C', 'juicy', 'lemon.webp'],
+  ['B', 'fruit', 'banana.webp'],
   ['D', 'night', 'crescent-moon.webp'],
   ['A', 'juicy', 'grapes.webp'],
-  ['F', 'fast', 'rocket.webp'],
+  ['E', 'night', 'glowing-star.webp'],
   ['B', 'fruit', 'lemon.webp'],
 ] as const;
 

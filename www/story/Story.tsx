@@ -31,9 +31,9 @@ export function Story() {
         <Screens label="The story" screens={SCREENS} active={active} onScrolled={goTo} isPresenting={isPresenting}>
           <SceneContext.Provider value={scene}>
             {screen?.figure}
-            {screen?.control && (
-              <div key={screen.id} class="story-controls">
-                {screen.control}
+            {active > 0 && (
+              <div key={screen?.id} class="story-controls">
+                {screen?.control}
               </div>
             )}
           </SceneContext.Provider>

@@ -22,7 +22,7 @@ export function Votes() {
               onClick={() => update({ why: one.image.name })}
             >
               <Thumbnail image={one.image} />
-              {fixed(one.score)}
+              {fixed(one.score, 3)}
             </button>
           </li>
         ))}
@@ -46,9 +46,9 @@ export function Votes() {
                     <b>{triplet.user}</b> <Thumbnail image={triplet.image} /> “{triplet.tag}”
                   </span>
                 </th>
-                <td>{fixed(weight)}</td>
-                <td>× {fixed(likeness)}</td>
-                <td class="total">= {fixed(value)}</td>
+                <td>{fixed(weight, 3)}</td>
+                <td>× {fixed(likeness, 3)}</td>
+                <td class="total">= {fixed(value, 3)}</td>
               </tr>
             ))}
         </tbody>
@@ -57,7 +57,7 @@ export function Votes() {
             <th scope="row" colSpan={3}>
               The score is their sum
             </th>
-            <td class="total">{fixed(score)}</td>
+            <td class="total">{fixed(score, 3)}</td>
           </tr>
         </tfoot>
       </table>

@@ -4,10 +4,14 @@ import { change, type Fragment } from '../route/fragment.ts';
 import { SheetFigure, type SheetFigureProps } from '../views/toy/SheetFigure.tsx';
 import { Choice, Dial } from './controls.tsx';
 import { Filled, MOON_ACCEPTED, MoonArc } from './details.tsx';
+import { COMPARED, HardAndSoft } from './HardAndSoft.tsx';
 import { HiddenMark, HideAnother, Verdict, withFirstHidden } from './HideAndSeek.tsx';
+import { Onward } from './Onward.tsx';
 import { Opening } from './Opening.tsx';
+import { recallOf } from './Recalls.tsx';
 import type { Screen } from './Screens.tsx';
 import { Votes } from './Votes.tsx';
+import { Guess, Soften, Verdicts } from './verdicts.tsx';
 
 export interface StoryScreen extends Screen {
   /** Its value of the key `story`. */
@@ -290,8 +294,8 @@ export const SCREENS: StoryScreen[] = [
     text: (
       <>
         <p>
-          Back at rank 2, the list is A’s row, sorted by score. Every mark in the cube gets a vote, which counts for as
-          much as its person resembles A.
+          Back at rank 2, the list is A’s row, sorted by score. Everyone with a mark on a picture votes for it, and
+          counts for as much as they resemble A.
         </p>
         <p>The lemon’s whole score comes from B and C. Select another picture to see its votes.</p>
       </>
@@ -318,5 +322,119 @@ export const SCREENS: StoryScreen[] = [
     state: withFirstHidden(STEP_3),
     figure: sheets({ side: 'people', overlay: (layout) => <HiddenMark layout={layout} />, below: () => <Verdict /> }),
     control: <HideAnother />,
+  },
+  {
+    id: 'guess',
+    kicker: 'Does it work?',
+    title: 'Now try it on real people',
+    text: (
+      <>
+        <p>
+          Take the tags that 400 Last.fm listeners gave to musicians, who stand in for pictures. Hide one musician from
+          each listener.
+        </p>
+        <p>
+          TFC’s rival is a plain <b>tag search</b>. It ignores who is asking, and lists whatever got that tag most
+          often. Which finds more?
+        </p>
+      </>
+    ),
+    state: DATA,
+    figure: <Verdicts shown="guess" />,
+    control: <Guess />,
+  },
+  {
+    id: 'loses',
+    kicker: 'Does it work?',
+    title: 'TFC loses',
+    text: (
+      <>
+        <p>
+          With its published settings, <b class="paper">TFC</b> finds {recallOf('published')} of the hidden musicians.
+          The plain search finds {recallOf('tag-search')}.
+        </p>
+        <p>
+          TFC does beat the search if it may also list what the listener already knows. But that is remembering, not
+          recommending.
+        </p>
+      </>
+    ),
+    state: DATA,
+    figure: <Verdicts shown="result" />,
+  },
+  {
+    id: 'why-rank',
+    chapter: 'Why',
+    kicker: 'Why it loses · first reason',
+    title: 'Its rank is too high',
+    text: (
+      <>
+        <p>
+          TFC keeps 240 patterns for these 400 people. Like rank 6 in our small world, that rebuilds each row with its
+          gaps, and learns little from anyone else.
+        </p>
+        <p>
+          With 20 patterns, recall rises to {recallOf('low-user-rank')}. That is better, but only about level with the
+          search.
+        </p>
+      </>
+    ),
+    state: DATA,
+    figure: <Verdicts shown="rank" />,
+  },
+  {
+    id: 'why-hard',
+    kicker: 'Why it loses · second reason',
+    title: 'Every choice is all or nothing',
+    text: (
+      <>
+        <p>A picture is a look-alike or it is not. A pattern is kept or dropped. A tag is in a topic or out of it.</p>
+        <p>
+          So to <b class="paper">TFC</b>, “dog” and “bird” are the same question. Our <b class="ours">Soft TFC</b> lets
+          other tags count only as much as they resemble yours.
+        </p>
+      </>
+    ),
+    state: { data: 'sample', tag: 'dog' },
+    figure: <HardAndSoft />,
+    control: <Choice label="Ask for" options={Object.keys(COMPARED).map((tag) => [tag, { tag }])} />,
+  },
+  {
+    id: 'mend',
+    chapter: 'Mend',
+    kicker: 'Mending it',
+    title: 'Let everything count by degree',
+    text: (
+      <>
+        <p>
+          <b class="ours">Soft TFC</b> keeps the sum of votes, but has no topics and no rank. Similar people, tags and
+          pictures all count by degree, and pictures close to your own taste get a boost.
+        </p>
+        <p>Recall climbs to {recallOf('soft')}, level with EASE, the best rival that we tried.</p>
+      </>
+    ),
+    state: DATA,
+    figure: <Verdicts shown="ladder" />,
+    control: <Soften />,
+  },
+  {
+    id: 'end',
+    kicker: 'In short',
+    title: 'A good idea, with the wrong switches',
+    text: (
+      <>
+        <p>
+          TFC fills an empty cube from <b class="step-1">alike pictures</b>, <b class="step-2">alike tags</b> and{' '}
+          <b class="step-3">alike people</b>. It loses because it keeps too many patterns, and treats “alike” as yes or
+          no. Making “alike” a matter of degree mends it.
+        </p>
+        <p class="aside">
+          TFC is by Rafailidis and Daras (2013), and this is an independent account. The real tags are HetRec 2011’s,
+          and the pictures are Microsoft’s Fluent Emoji. <a href="notices.txt">Licences</a>
+        </p>
+      </>
+    ),
+    state: DATA,
+    figure: <Onward />,
   },
 ];

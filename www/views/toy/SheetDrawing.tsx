@@ -147,13 +147,17 @@ export function SheetDrawing({ sheets, layout, side, highlighted, label, childre
   const mark = (triplet: ShownTriplet) => {
     const { user, tag, image, source } = triplet;
     const scale = isByPerson ? scaleOf(weightAt(sheets.after, user, image.name)) : side === 'stack' ? 0.7 : 1;
+    const isCovered =
+      side === 'tags' &&
+      source &&
+      sheets.triplets.some((other) => !other.source && other.tag === tag && other.image.name === image.name);
     const from = source ? layout.x(source.name) - layout.x(image.name) : 0;
     return (
       <Mark
         key={`${tag} ${image.name}`}
         kind={source ? 'copy' : 'given'}
         at={layout.at(triplet)}
-        scale={scale}
+        scale={isCovered ? 0 : scale}
         from={from}
       />
     );
@@ -192,8 +196,11 @@ export function SheetDrawing({ sheets, layout, side, highlighted, label, childre
               <rect class="sheet-highlight" y={band.top} width={width} height={band.height} />
             )}
             {isStack && isFront && <Grid layout={layout} />}
-            {isStack && (side === 'stack' || isFront) && (
-              <Person name={user} at={isFront && side !== 'stack' ? [-22, -12] : [-16, 0]} />
+            {isStack && isFront && <Person name={user} at={[-16, -7]} />}
+            {side === 'stack' && !isFront && (
+              <text class="sheet-name" x={-13} y={-7}>
+                {user}
+              </text>
             )}
             <g>{sheets.triplets.filter((triplet) => triplet.user === user).map(mark)}</g>
             {isByPerson && <g>{filled(user)}</g>}

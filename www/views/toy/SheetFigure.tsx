@@ -25,6 +25,7 @@ function Key({ sheets, layout }: { sheets: Sheets; layout: Layout }) {
       <span class="given">tagged</span>
       {sheets.triplets.some(({ source }) => source) && <span class="copy">copied</span>}
       {layout.isByPerson && isFilled && <span class="filled">filled in</span>}
+      {layout.isByPerson && <span>larger weighs more</span>}
     </p>
   );
 }
@@ -87,7 +88,7 @@ export function SheetFigure({ side = 'person', order = [], hasArcs, overlay, bel
         )}
         {overlay?.(layout, sheets)}
       </SheetDrawing>
-      {below ? below(sheets) : <Earnings listed={sheets.listed} />}
+      <div class="sheet-below">{below ? below(sheets) : <Earnings listed={sheets.listed} />}</div>
     </div>
   );
 }
