@@ -100,7 +100,7 @@ impl Gathered {
         Ok(gathered)
     }
 
-    /// Reports the files that hold no data, and returns the tables that no snapshot has already.
+    /// Reports the files that hold no data, and returns the tables.
     fn add_files(&mut self, sources: &mut Sources, placement: &Placement) -> Vec<NamedTable> {
         self.files =
             placement.paths.iter().map(|path| FileFate { path: path.clone(), unused: None }).collect();
@@ -136,15 +136,9 @@ impl Gathered {
                     all_notes.merge(notes);
                     for mut table in tables {
                         let name = format!("{path}{}", table.sheet);
-                        if !sources.snapshots.iter().any(|snapshot| snapshot.has_table(&name, file.digest)) {
-                            table.report.rename(PLACEHOLDER, path);
-                            named.push(NamedTable {
-                                name,
-                                folder: placement.folder(&file.path).into(),
-                                file: index,
-                                table,
-                            });
-                        }
+                        table.report.rename(PLACEHOLDER, path);
+                        let folder = placement.folder(&file.path).into();
+                        named.push(NamedTable { name, folder, file: index, table });
                     }
                 }
             }

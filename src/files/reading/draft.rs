@@ -107,7 +107,7 @@ impl Draft {
         if outcomes.len() != pictures.len() {
             return Err(Error::Unusable("Not every picture was described.".into()));
         }
-        addition.sources.files.retain(|file| !file.is_pending());
+        addition.sources.drop_redundant();
         let source = |(entry, outcome): (FileEntry, PictureOutcome)| {
             let path = entry.path.clone();
             match outcome {

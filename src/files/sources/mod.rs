@@ -140,6 +140,19 @@ impl Sources {
         });
     }
 
+    /// Drops the tables that a snapshot has already, and the files that hold nothing else.
+    pub(super) fn drop_redundant(&mut self) {
+        for SourceFile { path, digest, content, .. } in &mut self.files {
+            if let FileContent::Tables { tables, .. } = content {
+                tables.retain(|table| {
+                    let name = format!("{path}{}", table.sheet);
+                    !self.snapshots.iter().any(|snapshot| snapshot.has_table(&name, *digest))
+                });
+            }
+        }
+        self.files.retain(|file| !file.is_pending());
+    }
+
     /// Marks the files as having come in a project file.
     pub(super) fn set_origin(&mut self) {
         let revision = self.revision();
