@@ -93,14 +93,17 @@ pub struct Explanation {
 pub struct Vote {
     /// The entry's user.
     pub user: String,
-    /// The [number](Topic::number) of the entry's topic.
+    /// The [number](Topic::number) of the entry's topic. In Soft TFC, each tag is a topic.
     pub topic: u32,
+    /// The entry's tag, in Soft TFC. The paper's models have entries for topics, so there it is `None`.
+    pub tag: Option<String>,
     /// The entry's image.
     pub image: String,
     /// The entry's weight in the tensor.
     pub weight: f64,
     /// The affinities of the entry's user, topic and image to those of the score. Each is an entry of UUᵀ, where U
     /// holds that mode's leading singular vectors, or a row's sum for a query with no tag. It can be negative.
+    /// In Soft TFC, they are its three graded affinities, and that of the image includes the boost.
     pub affinities: [f64; 3],
     /// The product of the weight and the three affinities.
     pub value: f64,
@@ -158,16 +161,22 @@ impl FittedModel {
     /// # Errors
     ///
     /// Fails with [`Error::Unusable`] unless the model is one of the paper's, from [`Algorithm::Tfc`] to
-    /// [`Algorithm::TfFeedback`].
+    /// [`Algorithm::TfFeedback`], or [`Algorithm::Soft`].
     pub fn explain(&self, user: &str, tag: Option<&str>, image: &str, count: usize) -> Result<Explanation> {
-        let (tfc, (user, tag), image) =
-            (self.tfc()?, self.query(user, tag)?, self.dataset.find_image(image)?);
-        let reconstruction = tfc.reconstruction();
-        let contributions = reconstruction.contributions(user, tag.map(|tag| tfc.topics.of(tag)), image);
-        let (largest, remainder) = reconstruction.leading(contributions, count.min(tfc.tensor.stored()));
+        let ((user, tag), image) = (self.query(user, tag)?, self.dataset.find_image(image)?);
+        let soft = self.recommender.as_soft();
+        let (largest, remainder) = if let Some(soft) = soft {
+            Contribution::leading(soft.contributions((user, tag), image), count)
+        } else {
+            let tfc = self.tfc("soft or one of the paper's models")?;
+            let reconstruction = tfc.reconstruction();
+            let contributions = reconstruction.contributions(user, tag.map(|tag| tfc.topics.of(tag)), image);
+            reconstruction.leading(contributions, count)
+        };
         let vote = |Contribution { indices: [user, topic, image], weight, affinities, value }| Vote {
             user: self.dataset.users[user].clone(),
             topic: TopicId::new(topic).number(),
+            tag: soft.map(|_| self.dataset.tags[topic].clone()),
             image: self.dataset.images[image].name.clone(),
             weight,
             affinities,
@@ -183,7 +192,7 @@ impl FittedModel {
     ///
     /// Fails with [`Error::Unusable`] unless the model is one of the paper's.
     pub fn topics(&self) -> Result<Vec<Topic>> {
-        let found = &self.tfc()?.topics;
+        let found = &self.tfc("one of the paper's models")?.topics;
         let empty = |index| Topic { number: TopicId::new(index).number(), tags: Vec::new() };
         let mut topics: Vec<Topic> = (0..found.count()).map(empty).collect();
         for ((tag, &label), silhouette) in
@@ -223,13 +232,8 @@ impl FittedModel {
         self.dataset.query(user, tag.unwrap_or_default())
     }
 
-    fn tfc(&self) -> Result<&Tfc> {
-        let refusal = || {
-            Error::Unusable(format!(
-                "This needs one of the paper's models, and {} is not one.",
-                self.algorithm
-            ))
-        };
+    fn tfc(&self, needed: &str) -> Result<&Tfc> {
+        let refusal = || Error::Unusable(format!("This needs {needed}, and {} is not one.", self.algorithm));
         self.recommender.as_tfc().ok_or_else(refusal)
     }
 }

@@ -36,8 +36,8 @@ pub use metrics::{Exposure, Hits, MAX_TOP, Measure, Metric, Outcome, Quantity, Q
 pub use outside::OutsideModel;
 pub(crate) use report::rounded;
 pub use report::{
-    BestSettings, Chart, ChartKind, Claim, Conclusion, Entry, Evidence, Finding, Panel, Point, Report, Table,
-    Untested, Verdict,
+    BestSettings, Chart, ChartKind, Claim, Conclusion, Entry, Evidence, Finding, Panel, Point, Report, Rung,
+    RungResult, Table, Untested, Verdict,
 };
 pub use request::{Axis, Description, Experiment, MAX_REPEATS, Scoring, StudyRequest, SweepMeasure};
 pub use results::{Aggregates, Answer, Dimension, Queries, QueryFilter, QueryRow, Scope};

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{Beta, ContinuousCDF, Normal, StudentsT};
+use tsify::Tsify;
 
 /// The significance level, as in the paper.
 pub const LEVEL: f64 = 0.05;
@@ -17,7 +18,7 @@ const EXACT_LIMIT: usize = 50;
 const FEWEST_DIFFERENCES: usize = 6;
 
 /// A mean with an interval around it, which is usually a 95% confidence interval over users.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Estimate {
     /// The sample mean.
     pub mean: f64,

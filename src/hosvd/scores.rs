@@ -33,6 +33,26 @@ pub struct Contribution {
     pub value: f64,
 }
 
+impl Contribution {
+    /// Returns the `count` contributions with the largest absolute values, and the sum of all the others.
+    pub fn leading(parts: impl IntoIterator<Item = Self>, count: usize) -> (Vec<Self>, f64) {
+        let mut largest: Vec<Self> = Vec::new();
+        let mut remainder = 0.0;
+        for part in parts {
+            if largest.len() == count
+                && largest.last().is_none_or(|least| part.value.abs() <= least.value.abs())
+            {
+                remainder += part.value;
+                continue;
+            }
+            let rank = largest.partition_point(|known| known.value.abs() >= part.value.abs());
+            largest.insert(rank, part);
+            remainder += largest.drain(count.min(largest.len())..).map(|part| part.value).sum::<f64>();
+        }
+        (largest, remainder)
+    }
+}
+
 impl Reconstruction {
     pub fn new(tensor: Arc<Tensor>, projectors: [Projector; 3]) -> Self {
         Self { noise_floor: NOISE * tensor.cells().largest(), tensor, projectors }
@@ -116,25 +136,13 @@ impl Reconstruction {
         })
     }
 
-    /// Returns the `count` contributions with the largest absolute values, and the sum of all the others.
+    /// Returns [`Contribution::leading`] without rounding noise.
     pub fn leading(
         &self,
         parts: impl Iterator<Item = Contribution>,
         count: usize,
     ) -> (Vec<Contribution>, f64) {
-        let mut largest: Vec<Contribution> = Vec::with_capacity(count + 1);
-        let mut remainder = 0.0;
-        for part in parts {
-            if largest.len() == count
-                && largest.last().is_none_or(|least| part.value.abs() <= least.value.abs())
-            {
-                remainder += part.value;
-                continue;
-            }
-            let rank = largest.partition_point(|known| known.value.abs() >= part.value.abs());
-            largest.insert(rank, part);
-            remainder += largest.drain(count.min(largest.len())..).map(|part| part.value).sum::<f64>();
-        }
+        let (mut largest, remainder) = Contribution::leading(parts, count);
         largest.retain(|part| part.value.abs() > self.noise_floor);
         (largest, self.denoised(remainder))
     }

@@ -30,7 +30,7 @@ pub use filtered::{FilterSettings, FilteredBlock, PolynomialFilter};
 pub use inverse::ridge_inverse;
 pub use matrix::{Arithmetic, Matrix};
 pub use rational::RationalFilter;
-pub use sparse::Sparse;
+pub use sparse::{Sparse, interleaved};
 pub use spectrum::Spectrum;
 pub use tensor::{Mode, Tensor};
 pub use tridiagonal::Tridiagonal;

@@ -312,7 +312,7 @@ impl Sparse {
 }
 
 /// The entries of up to `N` vectors, one vector in each lane. Spare lanes repeat the first ones.
-fn interleaved<const N: usize>(vectors: &[impl AsRef<[f64]>], length: usize) -> Aligned<[f64; N]> {
+pub fn interleaved<const N: usize>(vectors: &[impl AsRef<[f64]>], length: usize) -> Aligned<[f64; N]> {
     let lanes: [&[f64]; N] = std::array::from_fn(|lane| &vectors[lane % vectors.len()].as_ref()[..length]);
     aligned((0..length).map(|at| lanes.map(|vector| vector[at])))
 }

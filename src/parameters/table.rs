@@ -205,6 +205,20 @@ parameters! {
         rank_basis: RankBasis = "size", "Percentages are of";
     }
 
+    soft: SoftParameters {
+        /// Step 1 of Soft TFC: how much a tagging also counts for similar pictures. 0 keeps it on its own picture.
+        image_blur: f64 = "1", "Blur along pictures" in 0..=10 when "model=soft";
+        /// Step 2 of Soft TFC: how much a tagging also counts for related tags. 0 counts only the query's tag.
+        tag_blur: f64 = "1", "Blur along tags" in 0..=10 when "model=soft";
+        /// Step 3 of Soft TFC: how much a tagging also counts for similar users. 0 counts only the user's own.
+        user_blur: f64 = "1", "Blur along users" in 0..=10 when "model=soft";
+        /// Whether a tagging weighs less if its user gave the tag to many pictures or the picture many tags.
+        /// Otherwise every tagging weighs 1.
+        soft_weights: bool = "true", "Weigh the taggings" when "model=soft";
+        /// Whether votes count more for the user's own pictures and for their neighbours.
+        soft_boost: bool = "true", "Favour pictures near the user's own" when "model=soft";
+    }
+
     tuned: TunedParameters {
         /// Fits the tuned model without one of its parts, to show what that part adds.
         tuned_without: Part = "nothing", "Fit without" when "model=tuned";

@@ -64,6 +64,7 @@ pub(super) const fn method<M: Method>(name: &'static str, title: &'static str, f
         about: "",
         family,
         suggests: false,
+        explains: false,
         effort: 0.4,
         preset: &[],
         groups: M::groups,

@@ -18,6 +18,7 @@ mod popularity;
 mod profile;
 mod published;
 mod ranking;
+mod soft;
 mod suggestion;
 mod tuned;
 mod validation;
@@ -32,6 +33,7 @@ pub use empty::{EmptyCause, Remedy};
 pub use models::{Algorithm, MODELS};
 pub use published::APPROXIMATE;
 pub use ranking::{QUERY_BATCH, Ranked, Ranking, recommend, top};
+pub use soft::Soft;
 
 use crate::Result;
 use crate::collection::Hide;
@@ -68,6 +70,11 @@ pub trait Recommender: Send + Sync {
 
     /// Returns the underlying TFC model, if this recommender is one of the published models.
     fn as_tfc(&self) -> Option<&Tfc> {
+        None
+    }
+
+    /// Returns the model as Soft TFC, if it is that.
+    fn as_soft(&self) -> Option<&Soft> {
         None
     }
 
@@ -123,6 +130,8 @@ pub struct Model {
     pub family: Family,
     /// Whether the model implements [`Recommender::tag_scores`].
     pub suggests: bool,
+    /// Whether its scores can be split into the votes of triplets.
+    pub explains: bool,
     /// The typical running time relative to TFC's, which the lab uses for its first time estimate.
     #[serde(skip)]
     pub effort: f64,

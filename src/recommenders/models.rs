@@ -7,7 +7,7 @@ use super::Family::{Content, Counting, Factors, Graph, Neighbours};
 use super::fitting::method;
 use super::published::preset;
 use super::{
-    Family, Model, content, ease, folkrank, fusion, interests, pitf, plsa, popularity, profile, tuned,
+    Family, Model, content, ease, folkrank, fusion, interests, pitf, plsa, popularity, profile, soft, tuned,
 };
 use crate::{Error, Result};
 
@@ -58,6 +58,10 @@ models! {
     /// Propagates tags by relevance feedback and then applies HOSVD, without clustering the tags into topics.
     TfFeedback =
         preset("tf-feedback", "TF (feedback)", &[("propagation", "feedback"), ("clustering", "none")]);
+
+    /// Keeps the paper's sum of votes, but replaces its look-alikes, topics and ranks with graded affinities
+    /// between pictures, between tags and between users. This model is ours, not the paper's.
+    Soft = soft::MODEL;
 
     /// Combines the three steps with EASE, the query's tag, the user's tagging habits, similar users and the
     /// content of the pictures. Its parameters are chosen on validation data.

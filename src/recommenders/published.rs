@@ -54,6 +54,7 @@ pub(super) const fn preset(
         about: "",
         family: Family::Published,
         suggests: true,
+        explains: true,
         effort: 1.0,
         preset,
         groups: |_| STEP_GROUPS,

@@ -9,7 +9,7 @@ use crate::Result;
 use crate::collection::Edit;
 use crate::evaluation::{
     BestSettings, Chart, Claim, Description, Experiment, Gauge, MAX_REPEATS, MAX_TOP, Measure, MeasureSpeed,
-    Panel, Progress, QueryFilter, Report, Study, StudyRequest, protocol_of_splits, split_files,
+    Panel, Progress, QueryFilter, Report, Rung, Study, StudyRequest, protocol_of_splits, split_files,
     suggested_values, without_refused_lists,
 };
 use crate::parameters::Parameters;
@@ -104,6 +104,8 @@ pub struct LabView {
     pub notes: Vec<String>,
     pub refusals: Vec<String>,
     pub best_settings: Vec<BestSettings>,
+    /// The rungs and baselines, if the experiment is the ladder.
+    pub rungs: Vec<Rung>,
     pub command: String,
     /// The file of edits that the command names, if it names one.
     pub edits_file: Option<EditsFile>,
@@ -150,13 +152,13 @@ impl LabView {
         command: String,
         edits: &[Edit],
     ) -> Self {
-        let Report { panels, claims, notes, refusals, mut best_settings, .. } = report;
+        let Report { panels, claims, notes, refusals, mut best_settings, rungs, .. } = report;
         let panels = panels.into_iter().map(Into::into).collect();
         for best in &mut best_settings {
             best.settings.retain(|(name, _)| is_tunable(name));
         }
         let edits_file = EditsFile::named_in(&command, edits);
-        Self { request, progress, panels, claims, notes, refusals, best_settings, command, edits_file }
+        Self { request, progress, panels, claims, notes, refusals, best_settings, rungs, command, edits_file }
     }
 }
 

@@ -4,6 +4,7 @@
 //! Answers must be fast. Any long computation is a job, which the [session](crate::session) hands to another
 //! worker.
 
+mod affinities;
 mod axes;
 mod catalogue;
 mod cause;
@@ -107,6 +108,9 @@ questions! {
     Profile(recommend::Query) -> recommend::Profile = recommend::profile;
     Recommend(recommend::ListQuestion) -> recommend::List = recommend::list;
     Explain(explain::ExplainQuestion) -> explain::Explanation = explain::explain;
+    ImageAffinities(affinities::AffinityQuestion) -> affinities::ImageAffinities = affinities::of_image;
+    TagAffinities(affinities::AffinityQuestion) -> affinities::NamedAffinities = affinities::of_tag;
+    UserAffinities(affinities::AffinityQuestion) -> affinities::NamedAffinities = affinities::of_user;
     Suggest(recommend::SuggestQuestion) -> recommend::Suggestions = recommend::suggest;
     TryPicture(upload::TryQuestion) -> upload::TriedPicture = upload::try_picture;
     Gauge(NoDetails) -> crate::evaluation::Gauge = lab::gauge;

@@ -11,6 +11,7 @@ mod export;
 mod files;
 mod grid;
 mod lab;
+mod ladder;
 mod metrics;
 mod outside;
 mod pairing;

@@ -9,15 +9,18 @@ use tfc_workbench::session::{Session, runner};
 use crate::made::{described, random, seeded};
 
 /// Asks a question and runs its deferred jobs, as the page does. Returns the reply and the stages of those
-/// jobs.
+/// jobs. The settings may include `model=NAME`.
 fn ask(session: &mut Session, settings: &str, kind: &str, details: &Value) -> (Value, Vec<Stage>) {
-    let settings: Vec<_> = settings.split_whitespace().map(|setting| setting.split_once('=')).collect();
+    let (models, settings): (Vec<_>, Vec<_>) = (settings.split_whitespace())
+        .filter_map(|setting| setting.split_once('='))
+        .partition(|(name, _)| *name == "model");
+    let model = models.first().map_or("tfc", |(_, model)| model);
     let edits = json!([
         { "kind": "add", "user": "added", "tag": "t000", "image": "i000" },
         { "kind": "remove", "user": "nobody", "tag": "t000", "image": "i000" },
         { "kind": "mark", "image": "i000", "neighbour": "i001", "positive": true },
     ]);
-    let inquiry = json!({ "model": "tfc", "settings": settings, "edits": edits, "question": { "kind": kind, "details": details } });
+    let inquiry = json!({ "model": model, "settings": settings, "edits": edits, "question": { "kind": kind, "details": details } });
     let mut stages = Vec::new();
     let runner = runner(Store::default());
     loop {
@@ -58,6 +61,57 @@ fn a_change_reruns_only_the_stages_that_depend_on_it() {
     assert_eq!(stages("seed=1"), [Cluster, Factorise]);
     assert_eq!(stages("user_rank=3 image_rank=10% rank_basis=spectrum"), []);
     assert_eq!(stages("alpha=0.1 threshold=0.9"), []);
+}
+
+#[test]
+fn soft_tfc_answers_a_change_of_a_dial_without_a_job() {
+    let mut session = session(&random(1, [20, 30, 40], 400), Store::deferring(1 << 26));
+    let question = json!({ "query": { "user": "added" }, "hide": "tagged", "top": 10 });
+    let (first, stages) = ask(&mut session, "model=soft", "recommend", &question);
+    assert_eq!(stages, [Stage::Clean, Stage::Fit]);
+    for change in ["image_blur=3", "tag_blur=0", "user_blur=0.1", "soft_weights=false", "soft_boost=false"] {
+        let settings = format!("model=soft {change}");
+        let (reply, stages) = ask(&mut session, &settings, "recommend", &question);
+        assert_eq!(stages, []);
+        // A query without a tag has no tag to blur.
+        let items = |reply: &Value| reply["answer"]["value"]["items"].clone();
+        assert_eq!(items(&reply) == items(&first), change == "tag_blur=0", "{change}");
+    }
+}
+
+#[test]
+fn soft_tfcs_explanation_adds_up_and_agrees_with_its_neighbours() {
+    let mut session = session(&random(1, [20, 30, 40], 400), Store::default());
+    let mut answer = |kind, details| {
+        ask(&mut session, "model=soft image_blur=8", kind, &details).0["answer"]["value"].take()
+    };
+    let number = |value: &Value| value.as_f64().unwrap();
+    let sum = |list: &Value| list.as_array().unwrap().iter().map(|item| number(&item["value"])).sum::<f64>();
+    let is_close = |a: f64, b: f64| (a - b).abs() <= 1e-12 * a;
+    let query = json!({ "user": "u001", "tag": "t002" });
+    let listed =
+        answer("recommend", json!({ "query": query, "hide": "tagged", "top": 1 }))["items"][0].take();
+    let why = answer("explain", json!({ "query": query }));
+    assert_eq!((&why["image"], &why["score"]), (&listed["image"], &listed["score"]));
+    assert!(is_close(number(&why["score"]), sum(&why["groups"])));
+    assert!(is_close(number(&why["score"]), sum(&why["parts"]) + number(&why["remainder"])));
+
+    let image = &why["image"]["name"];
+    let rows =
+        [("userAffinities", &query["user"]), ("tagAffinities", &query["tag"]), ("imageAffinities", image)]
+            .map(|(kind, name)| (name, answer(kind, json!({ "name": name, "top": 100 }))));
+    let name_of = |item: &Value| item.get("image").unwrap_or(item)["name"].clone();
+    assert_eq!(why["parts"].as_array().unwrap().len(), 8);
+    for vote in why["parts"].as_array().unwrap() {
+        let names = [&vote["triplet"]["user"], &vote["triplet"]["tag"], &vote["triplet"]["image"]["name"]];
+        let mut value = number(&vote["weight"]) * number(&why["boost"]["factor"]);
+        for (name, (subject, row)) in names.into_iter().zip(&rows).filter(|(name, row)| *name != row.0) {
+            let neighbour = row["neighbours"].as_array().unwrap().iter().find(|item| name_of(item) == *name);
+            assert!(row["neighbours"].as_array().unwrap().iter().all(|item| name_of(item) != **subject));
+            value *= number(neighbour.map_or(&row["floor"], |neighbour| &neighbour["affinity"]));
+        }
+        assert!(is_close(value, number(&vote["value"])), "{vote}");
+    }
 }
 
 #[test]
@@ -115,6 +169,8 @@ proptest! {
             "clustering=tripartite init=random min_image_uses=0",
             "clustering=none propagation=threshold damping=0.5",
             "topics=1 rank_basis=spectrum weighting=scaled",
+            "model=soft",
+            "model=soft user_blur=0 tag_blur=0 image_blur=0",
         ]),
     ) {
         let mut collection = random(seed, shape, rows);
@@ -134,6 +190,9 @@ proptest! {
             ("neighbours", json!({ "image": collection.images[0].name, "descriptor": "auto" })),
             ("tryPicture", json!({ "descriptor": vec![1; 144], "top": 10 })),
             ("image", json!({ "image": collection.images[0].name })),
+            ("imageAffinities", json!({ "top": 5 })),
+            ("tagAffinities", json!({ "top": 5 })),
+            ("userAffinities", json!({ "top": 5 })),
             ("patterns", json!({ "mode": seed % 3 })),
             ("topicTags", json!({ "number": 1 })),
             ("search", json!({ "among": "images", "text": "I", "limit": 5 })),

@@ -10,6 +10,7 @@ mod fixtures;
 mod groups;
 mod interests;
 mod pitf;
+mod soft;
 mod suggestion;
 mod survey;
 mod tuned;

@@ -8,7 +8,7 @@ const ROWS: &str = "u1 sea i1, u2 sea i1, u3 sea i1, u2 ocean i1, u4 ocean i2, u
 #[test]
 fn a_new_user_is_offered_the_pictures_existing_tags() {
     let dataset = cleaned(rows(ROWS));
-    for model in ["tfc", "tfc-kmeans", "tf", "folkrank", "tag-popular"] {
+    for model in ["tfc", "tfc-kmeans", "tf", "soft", "folkrank", "tag-popular"] {
         let fitted = Fitted::new(model, &dataset);
         assert_eq!(fitted.suggestions(None, "i1", 1), "sea", "{model}");
         assert_eq!(fitted.suggestions(None, "i3", 1), "dog", "{model}");
@@ -19,7 +19,7 @@ fn a_new_user_is_offered_the_pictures_existing_tags() {
 #[test]
 fn a_user_is_offered_the_synonym_that_they_prefer() {
     let dataset = cleaned(rows(ROWS));
-    for model in ["tfc user_rank=100% image_rank=100%", "folkrank", "own-first"] {
+    for model in ["tfc user_rank=100% image_rank=100%", "soft", "folkrank", "own-first"] {
         let fitted = Fitted::new(model, &dataset);
         assert_eq!(fitted.suggestions(Some("u4"), "i2", 1), "ocean", "{model}");
         assert_eq!(fitted.suggestions(Some("u1"), "i2", 1), "sea", "{model}");

@@ -249,6 +249,7 @@ impl EvaluateArgs {
             }
             Suggest { .. } => Suggest { models, metric: scoring()?.metric, top: self.top },
             Claims(_) => Claims(scoring()?),
+            Ladder(_) => Ladder(scoring()?),
             Ablation(_) => Ablation(scoring()?),
             Figure5(_) => Figure5(scoring()?),
             Figure6(_) => Figure6(scoring()?),

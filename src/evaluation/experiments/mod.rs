@@ -3,6 +3,7 @@
 mod claims;
 mod compare;
 mod grid;
+mod ladder;
 mod paper;
 pub mod planner;
 mod stability;
@@ -27,6 +28,7 @@ pub fn run(planner: &mut Planner) -> Result<Report> {
             compare::run(planner, &configs, &[], &[Task::Tags], *metric, *top)
         }
         Experiment::Claims(scoring) => claims::run(planner, scoring),
+        Experiment::Ladder(scoring) => ladder::run(planner, scoring),
         Experiment::Sweep { models, axis, measure } => sweep::run(planner, models, axis, measure),
         Experiment::Grid { model, axes, scoring } => grid::run(planner, model, axes, scoring),
         Experiment::Stability { model } => stability::run(planner, model),

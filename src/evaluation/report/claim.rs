@@ -8,7 +8,7 @@ use tsify::Tsify;
 use crate::evaluation::statistics::LEVEL;
 
 /// The conclusion of testing one model against another.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 pub enum Conclusion {
     /// The model is significantly better.
     Better,
@@ -21,7 +21,7 @@ pub enum Conclusion {
 }
 
 /// Why a difference has no significance test.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 pub enum Untested {
     /// The metric is coverage or Gini.
     NotPerUser,

@@ -4,6 +4,7 @@
 
 mod chart;
 mod claim;
+mod rung;
 mod table;
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +12,7 @@ use tsify::Tsify;
 
 pub use chart::{Chart, ChartKind, Point, position};
 pub use claim::{Claim, Conclusion, Evidence, Finding, Untested, Verdict};
+pub use rung::{Rung, RungResult};
 pub use table::{Entry, Table, rounded, rounded_p_value};
 
 use crate::{Error, Result};
@@ -31,6 +33,9 @@ pub struct Report {
     /// The best settings that a grid search found under each protocol.
     #[serde(alias = "choices")]
     pub best_settings: Vec<BestSettings>,
+    /// The rungs and baselines, if the experiment is the ladder.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rungs: Vec<Rung>,
 }
 
 /// The best cell of a grid search.

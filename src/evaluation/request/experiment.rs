@@ -80,6 +80,8 @@ pub enum Experiment {
     },
     /// Gives a verdict on each of the paper's claims.
     Claims(Scoring),
+    /// Goes from the published model to Soft TFC, one change at a time.
+    Ladder(Scoring),
     /// Varies one parameter.
     Sweep {
         /// The models, each of which gives one line of the chart.
@@ -185,6 +187,7 @@ impl Experiment {
         vec![
             Self::default(),
             Self::Claims(scoring()),
+            Self::Ladder(scoring()),
             Self::Sweep {
                 models: vec![model()],
                 axis: axis("topics"),
@@ -239,6 +242,11 @@ impl Experiment {
                 "claims",
                 "The paper's claims",
                 "Test each of the paper's claims on this data, with the method as we read it and as it is printed.",
+            ),
+            Self::Ladder(_) => own(
+                "ladder",
+                "Why does it lose?",
+                "Go from the published model to Soft TFC one change at a time, and see what each change gains.",
             ),
             Self::Sweep { .. } => {
                 own("sweep", "Sweep a parameter", "Vary one parameter and keep the others fixed.")
@@ -343,6 +351,7 @@ impl Experiment {
             | Self::Grid { scoring, .. }
             | Self::Ab { scoring, .. }
             | Self::Claims(scoring)
+            | Self::Ladder(scoring)
             | Self::Ablation(scoring)
             | Self::Figure5(scoring)
             | Self::Figure6(scoring)

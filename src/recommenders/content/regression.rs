@@ -76,13 +76,24 @@ impl Regression {
         hide: Hide,
         kernels: [Kernel; N],
     ) -> [Self; N] {
-        let images = dataset.images.len();
-        let has_rows = dataset.has_rows();
+        let is_ranked: Vec<bool> =
+            dataset.untagged.iter().map(|&is_untagged| is_untagged || hide != Hide::ByAnyone).collect();
+        Self::between(points, &dataset.has_rows(), &is_ranked, kernels)
+    }
+
+    /// Fits one regression for each kernel, from the images in one mask to those in the other.
+    pub fn between<const N: usize>(
+        points: &Points,
+        has_rows: &[bool],
+        is_ranked: &[bool],
+        kernels: [Kernel; N],
+    ) -> [Self; N] {
+        let images = has_rows.len();
         let max_size = (MAX_WEIGHTS / images.max(1)).clamp(MIN_SIZE_LIMIT, MAX_SIZE_LIMIT);
         let fitted = parallel_map(points.partition((0..images).collect(), max_size), |members| {
             let tagged: Vec<usize> = members.iter().copied().filter(|&image| has_rows[image]).collect();
             let mut ranked = members;
-            ranked.retain(|&image| hide != Hide::ByAnyone || dataset.untagged[image]);
+            ranked.retain(|&image| is_ranked[image]);
             (!tagged.is_empty() && !ranked.is_empty()).then(|| fit_group(points, tagged, ranked, kernels))
         });
         let mut regressions = kernels.map(|_| Self { images, groups: Vec::new() });
@@ -113,6 +124,16 @@ impl Regression {
             }
         }
         predictions
+    }
+
+    /// Iterates over the ranked images, each with the weight of every tagged image in its prediction.
+    pub fn weights(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = (usize, f64)>)> {
+        self.groups.iter().flat_map(|Group { tagged, ranked, weights }| {
+            ranked.iter().enumerate().map(move |(column, &image)| {
+                let column = weights[column..].iter().step_by(ranked.len());
+                (image, tagged.iter().zip(column).map(|(&other, &weight)| (other, weight.into())))
+            })
+        })
     }
 
     /// Returns a note for the user if the collection is too large for a single group.
