@@ -11,6 +11,12 @@ fn only_match(names: &[String], text: &str) -> Option<usize> {
     matches.next().filter(|_| matches.next().is_none()).map(|(index, _)| index)
 }
 
+/// Splits a name into its words in lower case. File names often join words with hyphens or underscores.
+pub fn words_of(name: &str) -> Vec<String> {
+    let words = name.split(|c: char| c.is_whitespace() || matches!(c, '-' | '_'));
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
 fn dropped(kind: &str, text: &str, too_few: Option<(usize, &str, usize)>) -> Error {
     let reason = match too_few {
         Some((0, ..)) => "nobody has tagged it".into(),
@@ -48,6 +54,12 @@ impl Dataset {
         let is_match =
             |image: &Image| [&image.name, image.caption()].iter().any(|name| name.to_lowercase() == lower);
         let found = self.image(text).or_else(|| self.images.iter().position(is_match).map(ImageId::new));
+        let found = found.or_else(|| {
+            let words = words_of(text);
+            let is_dropped = self.dropped.images.iter().any(|(image, _)| is_match(image));
+            let index = self.images.iter().position(|image| words_of(image.caption()) == words);
+            index.filter(|_| !is_dropped).map(ImageId::new)
+        });
         found.ok_or_else(|| match self.dropped.images.iter().find(|(image, _)| is_match(image)) {
             Some(&(_, rows)) => {
                 dropped("image", text, Some((rows, "min_image_uses", self.report.min_image_uses)))

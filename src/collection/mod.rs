@@ -14,7 +14,7 @@ pub use cleaning::{Cleaning, clean};
 pub use dataset::{Dataset, Hide, Mark, Triplet};
 pub use edits::{Edit, Edits};
 pub use interner::Interner;
-pub use lookup::spelling;
+pub use lookup::{spelling, words_of};
 pub use normalise::normalise_tag;
 pub use records::{Collection, Image, Picture, Row, earliest};
 pub use report::CleaningReport;

@@ -116,6 +116,21 @@ impl Reconstruction {
         self.projector(Mode::Label).project(&topics).iter().map(|sum| self.denoised(sum / summed)).collect()
     }
 
+    /// Sums Â over blocks without forming it. `bins[mode][member]` is a member's bin, and `counts[mode]` is the
+    /// number of bins. The result is indexed by the bins of users, topics and images.
+    pub fn block_sums(&self, bins: [&[usize]; 3], counts: [usize; 3]) -> Vec<Vec<Vec<f64>>> {
+        // Summing over a bin is a product with its indicator vector, so only those vectors are projected.
+        let [users, topics, images] = [0, 1, 2].map(|mode| {
+            let is_in = |member: usize, bin: usize| f64::from(bins[mode][member] == bin);
+            self.projectors[mode]
+                .project(&Matrix::from_fn(bins[mode].len(), counts[mode], is_in))
+                .transposed()
+        });
+        let mut sums = self.contracted([&users, &topics, &images]);
+        sums.iter_mut().flatten().flatten().for_each(|sum| *sum = self.denoised(*sum));
+        sums
+    }
+
     /// Returns the contribution of every stored entry to one score.
     pub fn contributions(
         &self,
@@ -152,7 +167,12 @@ impl Reconstruction {
     pub fn core(&self, ranks: [usize; 3]) -> Vec<Vec<Vec<f64>>> {
         let [users, topics, images] = Mode::ALL
             .map(|mode| Spectrum::sketch(&self.tensor.unfolded(mode), ranks[mode as usize]).coordinates);
-        let projected = self.tensor.cells().dense_times_transposed(&images).transposed();
+        self.contracted([&users, &topics, &images])
+    }
+
+    /// Multiplies each mode of the tensor by a matrix that has a column for each of its members.
+    fn contracted(&self, [users, topics, images]: [&Matrix; 3]) -> Vec<Vec<Vec<f64>>> {
+        let projected = self.tensor.cells().dense_times_transposed(images).transposed();
         let slice = |a: usize, b: usize| -> Vec<f64> {
             let fibres = self.tensor.fibres().iter();
             let mix: Vec<f64> = fibres

@@ -4,9 +4,9 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::Context;
 use super::seriation::{Seriate, Seriation};
 use super::shown::{ShownImage, ShownTopic, TopicStatistics};
-use super::{Context, NoDetails};
 use crate::Result;
 use crate::linalg::Tensor;
 use crate::pipeline::{Job, Keyed, Stage, Store};
@@ -14,6 +14,13 @@ use crate::top::largest;
 
 /// The maximum numbers of bins for users, topics and images.
 const MAX_BINS: [usize; 3] = [12, 9, 16];
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct CubeQuestion {
+    /// Whether to bin the reconstruction Â as well as the tensor A.
+    #[serde(default)]
+    pub rebuilt: bool,
+}
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Cube {
@@ -24,6 +31,8 @@ pub struct Cube {
     pub images: Vec<ShownImage>,
     /// The bin indices and total weight of each non-empty block.
     pub blocks: Vec<([usize; 3], f64)>,
+    /// The same for Â, if it was asked for. Its totals can be negative.
+    pub rebuilt: Option<Vec<([usize; 3], f64)>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -34,8 +43,21 @@ pub struct BinTensor {
 
 #[derive(Serialize, Deserialize)]
 pub struct Binned {
+    /// For each mode, the bin of each member.
+    bins: [Vec<usize>; 3],
     representatives: [Vec<usize>; 3],
     blocks: Vec<([usize; 3], f64)>,
+}
+
+fn non_empty(sums: &[Vec<Vec<f64>>]) -> Vec<([usize; 3], f64)> {
+    let mut blocks = Vec::new();
+    for (user, sheet) in sums.iter().enumerate() {
+        for (topic, row) in sheet.iter().enumerate() {
+            blocks.extend(row.iter().enumerate().map(|(image, &sum)| ([user, topic, image], sum)));
+        }
+    }
+    blocks.retain(|&(_, sum)| sum != 0.0);
+    blocks
 }
 
 impl Job for BinTensor {
@@ -45,40 +67,43 @@ impl Job for BinTensor {
     fn run(&self, _: &Store) -> Result<Binned> {
         let shape = self.tensor.shape();
         let counts = [0, 1, 2].map(|mode| shape[mode].min(MAX_BINS[mode]));
-        let bin =
-            |mode: usize, member: usize| self.order.positions[mode][member] * counts[mode] / shape[mode];
-        let mut sums = [[[0.0; MAX_BINS[2]]; MAX_BINS[1]]; MAX_BINS[0]];
+        let bins: [Vec<usize>; 3] = [0, 1, 2].map(|mode| {
+            self.order.positions[mode].iter().map(|position| position * counts[mode] / shape[mode]).collect()
+        });
+        let mut sums = vec![vec![vec![0.0; counts[2]]; counts[1]]; counts[0]];
         for ([user, topic, image], weight) in self.tensor.entries() {
-            sums[bin(0, user)][bin(1, topic)][bin(2, image)] += weight;
+            sums[bins[0][user]][bins[1][topic]][bins[2][image]] += weight;
         }
         let representative = |mode: usize, index: usize| {
-            let members = (0..shape[mode]).filter(|&member| bin(mode, member) == index);
+            let members = (0..shape[mode]).filter(|&member| bins[mode][member] == index);
             largest(members.map(|member| (member, 1.0 + self.order.weights[mode][member])), 1)[0].0
         };
-        let block_indices = (0..counts[0])
-            .flat_map(|a| (0..counts[1]).flat_map(move |b| (0..counts[2]).map(move |c| [a, b, c])));
         Ok(Binned {
             representatives: [0, 1, 2]
                 .map(|mode| (0..counts[mode]).map(|index| representative(mode, index)).collect()),
-            blocks: block_indices
-                .map(|[a, b, c]| ([a, b, c], sums[a][b][c]))
-                .filter(|block| block.1 > 0.0)
-                .collect(),
+            blocks: non_empty(&sums),
+            bins,
         })
     }
 }
 
-pub fn cube(context: &Context, _: &NoDetails) -> Result<Cube> {
+pub fn cube(context: &Context, question: &CubeQuestion) -> Result<Cube> {
     let pipeline = context.pipeline()?;
     let (data, tensor, statistics) = (&pipeline.dataset, pipeline.tensor()?, TopicStatistics::of(&pipeline)?);
     let order = context.store.get(Seriate { tensor: tensor.clone() })?;
-    let Binned { representatives: [users, topics, images], blocks } =
+    let Binned { bins, representatives, blocks } =
         &*context.store.now(BinTensor { tensor: tensor.clone(), order })?;
+    let rebuilt = question.rebuilt.then(|| pipeline.fit()).transpose()?.map(|tfc| {
+        let counts = representatives.each_ref().map(Vec::len);
+        non_empty(&tfc.reconstruction().block_sums(bins.each_ref().map(Vec::as_slice), counts))
+    });
+    let [users, topics, images] = representatives;
     Ok(Cube {
         shape: tensor.shape(),
         users: users.iter().map(|&user| data.users[user].clone()).collect(),
         topics: topics.iter().map(|&topic| statistics.topic(topic)).collect(),
         images: images.iter().map(|&image| ShownImage::of(data, image)).collect(),
         blocks: blocks.clone(),
+        rebuilt,
     })
 }

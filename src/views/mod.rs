@@ -101,7 +101,7 @@ questions! {
     Curve(NoDetails) -> topics::Curve = topics::curve;
     Tag(tag::TagQuestion) -> tag::TagView = tag::tag;
     TopicTags(topics::TopicQuestion) -> topics::TopicTags = topics::topic_tags;
-    Cube(NoDetails) -> cube::Cube = cube::cube;
+    Cube(cube::CubeQuestion) -> cube::Cube = cube::cube;
     Patterns(patterns::PatternsQuestion) -> patterns::Patterns = patterns::patterns;
     Spectra(NoDetails) -> tensor::Spectra = tensor::spectra;
     Slice(recommend::Query) -> tensor::SliceView = tensor::slice;

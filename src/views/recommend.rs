@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Context;
-use super::cause::{Cause, causes};
+use super::cause::{Cause, Step3Effect, causes};
 use super::default_query::default_query;
 use super::interests::ShownInterest;
 use super::shown::{NamedValue, ShownImage, ShownTopic, TopicStatistics, largest_named};
@@ -66,13 +66,12 @@ const OWN_PICTURES: usize = 12;
 pub fn profile(context: &Context, query: &Query) -> Result<Profile> {
     let pipeline = context.pipeline()?;
     let (data, (user, tag)) = (&pipeline.dataset, query.resolve(&pipeline)?);
-    // A profile does not need topics, so it is returned even if clustering fails. Only the paper's models
-    // wait for clustering to finish.
-    let clustered = match TopicStatistics::of(&pipeline) {
-        Err(Error::Pending) if context.model.family == Family::Published => return Err(Error::Pending),
-        statistics => {
-            statistics.ok().filter(|statistics| statistics.shares.is_some()).zip(pipeline.topics().ok())
-        }
+    // Only the paper's models have topics. A profile does not need them, so it is returned even if clustering fails.
+    let clustered = match (context.model.family == Family::Published).then(|| TopicStatistics::of(&pipeline))
+    {
+        Some(Err(Error::Pending)) => return Err(Error::Pending),
+        Some(Ok(statistics)) if statistics.shares.is_some() => Some((statistics, pipeline.topics()?)),
+        _ => None,
     };
     let topic_of = |tag: TagId| clustered.as_ref().map_or(tag.index(), |(_, topics)| topics.of(tag).index());
     let statistics = clustered.as_ref().map(|(statistics, _)| statistics);
@@ -135,6 +134,8 @@ pub struct List {
     /// Whether every listed image scores 0, so that the order is arbitrary. The paper's models never list
     /// such an image.
     pub baseless: bool,
+    /// What step 3 does to this list. Only the paper's models report it.
+    pub effect: Option<Step3Effect>,
     /// Why there are no items, if there are none.
     pub empty: Option<EmptyList>,
     /// Whether the list is shorter than requested because no other image scores above 0.
@@ -195,9 +196,10 @@ pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
     let best = listable().fold(f64::MIN, f64::max);
     let largest_score = ranking.scores.iter().fold(0.0, |max, score| score.max(max));
     let listed = ranking.top(question.top);
-    let causes = fitted.as_tfc().map_or(Vec::new(), |tfc| causes(tfc, data, query, question.hide, &listed));
+    let (causes, effect) =
+        fitted.as_tfc().map(|tfc| causes(tfc, data, query, question.hide, &listed, &ranking.scores)).unzip();
     let item = |(rank, image): (usize, usize)| Item {
-        cause: causes.get(rank).copied(),
+        cause: causes.as_ref().map(|causes| causes[rank]),
         share: (ranking.scores[image] - lowest) / (best - lowest).max(f64::MIN_POSITIVE),
         image: ShownImage::of(data, image),
         score: Some(ranking.scores[image]).filter(|score| score.abs() > ranking.tolerance).unwrap_or(0.0),
@@ -227,6 +229,7 @@ pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
             .iter()
             .map(|interest| ShownInterest::of(data, interest))
             .collect(),
+        effect,
         empty,
         items,
         notes: [

@@ -53,12 +53,18 @@ pub fn search(context: &Context, question: &SearchQuestion) -> Result<Matches> {
         Among::Images => &data.images[index].name,
     };
     let text = question.text.trim().to_lowercase();
+    let joined = Some(collection::words_of(&text).concat()).filter(|joined| !joined.is_empty());
+    let joined = joined.as_ref().unwrap_or(&text);
     let match_quality = |candidate: &String| {
-        let candidate = candidate.to_lowercase();
-        [candidate.contains(&text), candidate.starts_with(&text), candidate == text]
-            .map(u8::from)
-            .iter()
-            .sum::<u8>()
+        // Spaces, hyphens and underscores are interchangeable, and cleaning removes the last two from tags.
+        let words = collection::words_of(candidate);
+        let starts_at = |start: usize| words[start..].concat().starts_with(joined);
+        match candidate.to_lowercase() {
+            lower if lower == text => 4u8,
+            _ if words.concat() == *joined => 3,
+            _ if starts_at(0) => 2,
+            lower => u8::from(lower.contains(&text) || (1..words.len()).any(starts_at)),
+        }
     };
     let scored: Vec<(usize, f64)> = (0..rows.len())
         .filter_map(|index| {

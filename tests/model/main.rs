@@ -18,3 +18,4 @@ mod real_data;
 mod session;
 mod topics;
 mod untagged;
+mod views;

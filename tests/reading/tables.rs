@@ -117,6 +117,16 @@ fn other_encodings_are_marked_or_asked_for() {
 }
 
 #[test]
+fn a_question_proposes_to_split_a_column_that_mostly_holds_lists() {
+    for header in ["", "wer,was,wo\n", "user,tag,image\n"] {
+        let text = format!("{header}ann,\"cat, pet\",a.jpg\nbo,\"dog, pet\",b.jpg\ncy,bird,c.jpg");
+        assert_eq!(doubt(&[("t.csv", text.as_bytes())]).1, [Role::User, Role::Tags, Role::Image], "{header}");
+    }
+    let few = b"wer,was,wo\nann,\"paris, texas\",a.jpg\nbo,dog,b.jpg\ncy,bird,c.jpg";
+    assert_eq!(doubt(&[("t.csv", few)]).1, [Role::User, Role::Tag, Role::Image]);
+}
+
+#[test]
 fn unclear_columns_are_asked_for() {
     let unclear = [
         ("red,cat,a.jpg\nblue,dog,b.jpg", 0),

@@ -29,7 +29,7 @@ pub fn read_rows(
     let any_user_doubt = has_detected_users.then(|| users::doubt(layout, &grid)).flatten();
     let user_doubt =
         any_user_doubt.as_ref().filter(|doubt| !doubt.only_if_alone || set.taggings().count() == 1);
-    let mut suggested = layout.clone();
+    let mut suggested = layout.clone().with_lists_split(&table.head);
     if let Some((user, alternative)) =
         layout.column(Role::User).zip(user_doubt.and_then(|doubt| doubt.alternative))
     {

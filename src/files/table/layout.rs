@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::grid::{Grid, GridRow};
 use super::{columns, contents, header, headings};
 use crate::files::names::path_index::PathIndex;
-use crate::files::text::paths;
+use crate::files::text::{lists, paths};
 use crate::files::{Role, TableQuestion};
 
 /// The number of rows in a question's preview. The user can choose any of them as the header.
@@ -170,7 +170,21 @@ impl TableLayout {
         let mut layout = self.clone();
         contents::complete(file, &mut layout.roles, &self.data(head), pictures);
         layout.doubt = columns::second_image(&mut layout.roles, &self.headings).or(layout.doubt);
-        layout
+        layout.with_lists_split(head)
+    }
+
+    /// Returns the layout to propose in a question about taggings, in which a tag column that mostly holds lists is
+    /// split.
+    pub fn with_lists_split(mut self, head: &Grid) -> Self {
+        let rows = self.data(head);
+        let may_split = !self.is_assigned && !self.has(Role::TagId);
+        for (column, role) in self.roles.iter_mut().enumerate().filter(|_| may_split) {
+            if *role == Role::Tag && contents::mostly(&rows, column, |cell| cell.contains(lists::SEPARATORS))
+            {
+                *role = Role::Tags;
+            }
+        }
+        self
     }
 
     pub fn question(&self, file: &str, head: &Grid, reason: String) -> TableQuestion {

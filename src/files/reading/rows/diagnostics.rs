@@ -55,7 +55,7 @@ impl RowReader<'_> {
                         the role \"tags\" splits at commas and \"words\" at spaces";
             self.notes.warn(text, file);
             if layout.has(Role::Tag) && rows > 1 {
-                doubts.push("The cells look like lists, but each is read as one tag.".into());
+                doubts.push("The cells of a tag column look like lists.".into());
             }
         }
         let first_used = layout.roles.iter().position(|role| *role != Role::Ignore).unwrap_or(0);
