@@ -6,7 +6,7 @@ use tsify::Tsify;
 
 use super::Context;
 use super::affinities::fit_soft;
-use super::cause::{given_cells, stored_scores};
+use super::cause::given_cells;
 use super::data::ShownTriplet;
 use super::recommend::Query;
 use super::shown::{ShownImage, ShownTopic, TopicStatistics};
@@ -84,6 +84,8 @@ pub enum Voters {
 pub struct VoteGroup {
     pub voters: Voters,
     pub value: f64,
+    /// The part of the score before step 3 that belongs to this group. It is 0 for Soft TFC.
+    pub before: f64,
     /// The pictures whose entries contribute most. For copies on this picture, these are the copies' sources.
     pub pictures: Vec<ShownImage>,
 }
@@ -142,6 +144,7 @@ fn explain_soft(context: &Context, question: &ExplainQuestion, hide: Hide) -> Re
     let summarise = |group: usize| VoteGroup {
         voters: [Voters::OwnHere, Voters::OwnNearby, Voters::OthersHere, Voters::OthersNearby][group],
         value: by_image[group].iter().sum(),
+        before: 0.0,
         pictures: leading_pictures(&data, by_image[group].iter().copied().enumerate()),
     };
     let part = |Contribution { indices: [user, tag, image], weight, affinities, value }| Vote {
@@ -189,15 +192,20 @@ fn explain_published(context: &Context, question: &ExplainQuestion, hide: Hide) 
     let image = question.image(data, &ranking)?;
     let given = given_cells(&tfc, data, user);
     let mut by_image = [(); 4].map(|()| vec![0.0; data.images.len()]);
+    let mut before = [0.0; 4];
     let votes = model.contributions(user, topic, image).inspect(
-        |&Contribution { indices: [entry_user, topic, entry_image], value, .. }| {
+        |&Contribution { indices: [entry_user, entry_topic, entry_image], weight, value, .. }| {
             let group = match entry_user == user.index() {
-                true if given.binary_search(&[topic, entry_image]).is_ok() => 0,
+                true if given.binary_search(&[entry_topic, entry_image]).is_ok() => 0,
                 true if entry_image == image.index() => 1,
                 true => 2,
                 false => 3,
             };
             by_image[group][entry_image] += value;
+            let is_query_topic = topic.is_none_or(|topic| topic.index() == entry_topic);
+            if group < 2 && entry_image == image.index() && is_query_topic {
+                before[group] += weight;
+            }
         },
     );
     let (parts, remainder) = model.leading(votes, SHOWN_VOTES);
@@ -216,6 +224,7 @@ fn explain_published(context: &Context, question: &ExplainQuestion, hide: Hide) 
         VoteGroup {
             voters: [Voters::Own, Voters::CopiedHere, Voters::CopiedElsewhere, Voters::Others][group],
             value,
+            before: before[group],
             pictures: leading_pictures(data, shares.into_iter().enumerate().filter(|_| value != 0.0)),
         }
     };
@@ -246,7 +255,7 @@ fn explain_published(context: &Context, question: &ExplainQuestion, hide: Hide) 
         user: data.users[user.index()].clone(),
         image: ShownImage::of(data, image.index()),
         score: ranking.scores[image.index()],
-        stored: stored_scores(&tfc, (user, tag))[image.index()],
+        stored: before.iter().sum(),
         boost: None,
         groups: [0, 1, 2, 3].map(summarise),
         others: tfc.tensor.stored() - parts.len(),

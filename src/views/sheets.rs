@@ -20,6 +20,9 @@ const MAX_SHAPE: [usize; 3] = [8, 10, 12];
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Sheets {
+    /// The query's user and tag.
+    pub user: String,
+    pub tag: Option<String>,
     pub users: Vec<String>,
     pub tags: Vec<SheetTag>,
     pub images: Vec<ShownImage>,
@@ -95,6 +98,8 @@ pub fn sheets(context: &Context, query: &Query) -> Result<Sheets> {
         silhouette: is_clustered.then(|| partition.silhouettes[index].value),
     };
     Ok(Sheets {
+        user: data.users[user.index()].clone(),
+        tag: tag.map(|tag| data.tags[tag.index()].clone()),
         users: data.users.clone(),
         tags: data.tags.iter().enumerate().map(sheet_tag).collect(),
         images: (0..data.images.len()).map(|image| ShownImage::of(data, image)).collect(),

@@ -80,6 +80,12 @@ fn soft_tfc_answers_a_change_of_a_dial_without_a_job() {
 }
 
 #[test]
+fn soft_tfcs_profile_runs_none_of_the_papers_steps() {
+    let mut session = session(&random(1, [20, 30, 40], 400), Store::deferring(1 << 26));
+    assert_eq!(ask(&mut session, "model=soft", "profile", &json!({ "user": "added" })).1, [Stage::Clean]);
+}
+
+#[test]
 fn soft_tfcs_explanation_adds_up_and_agrees_with_its_neighbours() {
     let mut session = session(&random(1, [20, 30, 40], 400), Store::default());
     let mut answer = |kind, details| {

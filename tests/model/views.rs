@@ -66,6 +66,24 @@ fn step_3s_effect_is_small_only_if_the_list_and_its_scores_stay() {
 }
 
 #[test]
+fn without_a_cut_each_group_of_votes_equals_its_weight_before_step_3() {
+    let collection = random(1, [20, 30, 40], 400);
+    for query in [json!({ "user": "u001" }), json!({})] {
+        let groups = |settings, image: &Value| {
+            let why = answer(&collection, settings, "explain", json!({ "query": query, "image": image }));
+            let values = |key: &str| [0, 1, 2, 3].map(|group| why["groups"][group][key].as_f64().unwrap());
+            (why["image"]["name"].clone(), values("before"), values("value"))
+        };
+        let (image, before, values) = groups(FULL_RANKS, &Value::Null);
+        assert!(before[1] > 0.0);
+        assert!(before.iter().zip(values).all(|(before, value)| (before - value).abs() < 1e-9));
+        let (_, same, values) = groups("user_rank=1", &image);
+        assert_eq!(same, before);
+        assert!(values[1] < before[1]);
+    }
+}
+
+#[test]
 fn search_ignores_how_words_are_joined() {
     let collection = written("u,ice-cream,ice-cream u,rice,soft_ice_cream u,creamy,white-arrow");
     let found = |among, text| {
