@@ -45,7 +45,7 @@ pub struct Evaluation<'a> {
 }
 
 /// What an [`Evaluation`] measured. It displays as Markdown tables of the means and the significance tests, in which
-/// built-in models have their titles, such as "Most tagged" for [`Algorithm::TagPopular`].
+/// built-in models have their titles, such as "Tag search" for [`Algorithm::TagPopular`].
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct EvaluationResults {

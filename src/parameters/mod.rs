@@ -27,6 +27,8 @@ pub struct Declaration {
     pub help: String,
     pub default: &'static str,
     pub domain: Domain,
+    /// For a choice, the words that a control shows for each of the domain's options.
+    pub option_labels: Vec<&'static str>,
     /// It has an effect only under one of these `name=value` settings. Empty means always.
     pub when: Vec<&'static str>,
 }
@@ -209,6 +211,7 @@ macro_rules! parameters {
                     help: concat!($($help),+).trim().into(),
                     default: $default,
                     domain: <$Type $(<$Inner>)?>::domain(parameters!(@bounds $($low $high)?)),
+                    option_labels: <$Type $(<$Inner>)?>::option_labels(),
                     when: vec![$($($when),+)?],
                 },)+)+]
             }

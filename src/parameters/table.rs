@@ -1,4 +1,4 @@
-//! Every parameter. A doc comment here is the help text that people read.
+//! Every parameter. A doc comment here is the help text that people read, and `as` gives an option its label.
 
 use super::{ClusterCount, OrAuto, Rank, Value, choices, parameters};
 
@@ -6,111 +6,111 @@ choices! {
     /// Whether the rows that are marked as an expert's are used.
     Experts {
         /// They are used.
-        Include = "include",
+        Include = "include" as "Used",
         /// They are left out.
-        Exclude = "exclude",
+        Exclude = "exclude" as "Left out",
     }
 
     /// How a picture is described by numbers.
     Descriptor {
         /// The collection's own features if it has any, and CEDD otherwise.
-        Auto = "auto",
+        Auto = "auto" as "Automatic",
         /// The colour and edge directivity descriptor, which the paper uses.
-        Cedd = "cedd",
+        Cedd = "cedd" as "Colours and edges (CEDD)",
         /// The pooled features of MobileNetV3-Small.
-        MobileNet = "mobilenet",
+        MobileNet = "mobilenet" as "Neural network (MobileNet)",
         /// The collection's own file of features.
-        Own = "own",
+        Own = "own" as "Your own features",
     }
 
     /// How step 1 copies tags between pictures.
     Propagation {
         /// To the similar pictures of the same class that relevance feedback finds.
-        Feedback = "feedback",
+        Feedback = "feedback" as "Relevance feedback",
         /// To every picture whose similarity exceeds a threshold.
-        Threshold = "threshold",
+        Threshold = "threshold" as "Similarity threshold",
         /// No tags are copied.
-        None = "none",
+        None = "none" as "Off",
     }
 
     /// The form of Rocchio's formula in relevance feedback.
     Rocchio {
         /// The query moves to a weighted mean.
-        Normalised = "normalised",
+        Normalised = "normalised" as "Weighted mean",
         /// Equation 1 is used as printed, so the query grows without bound.
-        Literal = "literal",
+        Literal = "literal" as "As printed",
     }
 
     /// How step 2 groups tags into topics.
     Clustering {
         /// K-means on the tags' vectors over images.
-        KMeans = "kmeans",
+        KMeans = "kmeans" as "K-means, by pictures",
         /// Tags, users and images are clustered together.
-        Tripartite = "tripartite",
+        Tripartite = "tripartite" as "Tripartite, with users",
         /// Each tag is its own topic.
-        None = "none",
+        None = "none" as "Off",
     }
 
     /// How clustering is initialised.
     Init {
         /// From the leading singular vectors.
-        Spectral = "spectral",
+        Spectral = "spectral" as "Singular vectors",
         /// At random, as in the paper.
-        Random = "random",
+        Random = "random" as "Random members",
     }
 
     /// How a triplet's weight in the tensor of topics is computed.
     Weighting {
         /// By equation 7.
-        Paper = "paper",
+        Paper = "paper" as "As in the paper",
         /// By equation 7, times the triplet's weight after step 1.
-        Scaled = "scaled",
+        Scaled = "scaled" as "Weaker for copies",
     }
 
     /// What a rank's percentage refers to.
     RankBasis {
         /// The number of users, topics or images.
-        Size = "size",
+        Size = "size" as "The number of patterns",
         /// The sum of the singular values.
-        Spectrum = "spectrum",
+        Spectrum = "spectrum" as "Their total strength",
     }
 
     /// What tag-aware fusion adds to the user × image matrix.
     Labels {
         /// The tags.
-        Tags = "tags",
+        Tags = "tags" as "Tags",
         /// The topics of step 2.
-        Topics = "topics",
+        Topics = "topics" as "Topics",
     }
 
     /// How a user's tag profile is built.
     ProfileKind {
         /// From the counts of the user's tags.
-        Naive = "naive",
+        Naive = "naive" as "Counts of tags",
         /// From the pairs of tags that the user most often gives together.
-        CoOccurrence = "co-occurrence",
+        CoOccurrence = "co-occurrence" as "Pairs of tags",
         /// From the same pairs, with less weight for older ones.
-        Adaptive = "adaptive",
+        Adaptive = "adaptive" as "Recent pairs of tags",
     }
 
     /// A component that can be left out of the tuned model.
     Part {
         /// The model is complete.
-        Nothing = "nothing",
+        Nothing = "nothing" as "Nothing",
         /// The scores of the three steps.
-        Tensor = "tensor",
+        Tensor = "tensor" as "The three steps",
         /// The pictures' descriptors.
-        Pictures = "pictures",
+        Pictures = "pictures" as "The pictures’ looks",
         /// The images' classes.
-        Classes = "classes",
+        Classes = "classes" as "The classes",
         /// Item-based collaborative filtering.
-        ItemItem = "item-item",
+        ItemItem = "item-item" as "Similar pictures",
         /// User-based collaborative filtering.
-        UserUser = "user-user",
+        UserUser = "user-user" as "Similar users",
         /// The evidence for the query's exact tag.
-        ExactTag = "exact-tag",
+        ExactTag = "exact-tag" as "The exact tag",
         /// The user's own tags.
-        OwnTags = "own-tags",
+        OwnTags = "own-tags" as "The user’s own tags",
     }
 }
 
@@ -120,10 +120,10 @@ parameters! {
         normalise_tags: bool = "true", "Normalise tags";
         /// Tags with fewer rows than this are dropped. Auto uses the paper's 2 if the data has at least 5,000 rows
         /// and loses at most a fifth of them, and 1 otherwise.
-        min_tag_uses: OrAuto<usize> = "auto", "Fewest uses of a tag" in 0..=1_000_000;
+        min_tag_uses: OrAuto<usize> = "auto", "Minimum uses of a tag" in 0..=1_000_000;
         /// Images with fewer rows than this are dropped, so 0 also keeps untagged pictures. Auto uses 2 if it uses
         /// 2 for tags, and 0 otherwise.
-        min_image_uses: OrAuto<usize> = "auto", "Fewest uses of an image" in 0..=1_000_000;
+        min_image_uses: OrAuto<usize> = "auto", "Minimum uses of an image" in 0..=1_000_000;
         /// Whether rows marked as an expert's are used. They are never dropped for being rare.
         experts: Experts = "include", "Expert tags";
     }
@@ -168,17 +168,17 @@ parameters! {
         init: Init = "spectral", "Starting points"
             when "clustering=kmeans" | "clustering=tripartite" | "classes=stand-in";
         /// Clustering stops after this many iterations, even if it has not converged.
-        max_iterations: usize = "30", "Most iterations" in 1..=1000
+        max_iterations: usize = "30", "Maximum iterations" in 1..=1000
             when "clustering=kmeans" | "clustering=tripartite" | "classes=stand-in";
     }
 
     tripartite: TripartiteParameters {
         /// The weight of a tag's images, relative to its users (equation 3).
-        alpha: f64 = "0.5", "Tags by images, α" in 0..=1 when "clustering=tripartite";
+        alpha: f64 = "0.5", "Weight of a tag’s images, α" in 0..=1 when "clustering=tripartite";
         /// The weight of a user's images, relative to their tags (equation 4).
-        beta: f64 = "0.5", "Users by images, β" in 0..=1 when "clustering=tripartite";
+        beta: f64 = "0.5", "Weight of a user’s images, β" in 0..=1 when "clustering=tripartite";
         /// The weight of an image's tags, relative to its users (equation 5).
-        gamma: f64 = "0.3", "Images by tags, γ" in 0..=1 when "clustering=tripartite";
+        gamma: f64 = "0.3", "Weight of an image’s tags, γ" in 0..=1 when "clustering=tripartite";
         /// How many clusters of users to find. The default falls to a tenth of the users where that is fewer.
         user_clusters: ClusterCount = "10", "User clusters" in 1..=1000 when "clustering=tripartite";
         /// How many clusters of images to find, and how many stand in for classes in data that has none.
@@ -202,7 +202,7 @@ parameters! {
         /// How many patterns among images are kept.
         image_rank: Rank = "60%", "Image rank";
         /// Whether a percentage is of the mode's size, or of the sum of its singular values.
-        rank_basis: RankBasis = "size", "Percentages are of";
+        rank_basis: RankBasis = "size", "Basis of percentages";
     }
 
     soft: SoftParameters {
@@ -221,21 +221,21 @@ parameters! {
 
     tuned: TunedParameters {
         /// Fits the tuned model without one of its parts, to show what that part adds.
-        tuned_without: Part = "nothing", "Fit without" when "model=tuned";
+        tuned_without: Part = "nothing", "Part left out" when "model=tuned";
     }
 
     fusion: FusionParameters {
         /// The weight of similar users, relative to similar images.
-        fusion_mix: f64 = "0.5", "Users against images, λ" in 0..=1 when "model=fusion";
+        fusion_mix: f64 = "0.5", "Weight of similar users, λ" in 0..=1 when "model=fusion";
         /// How many neighbours each user and each image has.
         fusion_neighbours: usize = "50", "Neighbours" in 1..=500 when "model=fusion";
         /// Whether tags extend the user × image matrix, or the topics of step 2.
-        fusion_labels: Labels = "tags", "Extend with" when "model=fusion";
+        fusion_labels: Labels = "tags", "Extra columns" when "model=fusion";
     }
 
     plsa: PlsaParameters {
         /// The weight of the user-image model, relative to the tag-image model. 1 and 0 each give one model alone.
-        plsa_alpha: f64 = "0.5", "Users against tags, α" in 0..=1 when "model=plsa";
+        plsa_alpha: f64 = "0.5", "Weight of users, α" in 0..=1 when "model=plsa";
         /// The number of latent aspects.
         plsa_aspects: usize = "80", "Aspects" in 1..=500 when "model=plsa";
         /// The number of iterations of expectation-maximisation.
@@ -254,15 +254,15 @@ parameters! {
 
     interests: InterestParameters {
         /// How similar to an interest an image must be to join it. Otherwise it starts a new one.
-        interest_threshold: f64 = "0.2", "Likeness to join" in 0..=1 when "model=interests";
+        interest_threshold: f64 = "0.2", "Similarity to join an interest" in 0..=1 when "model=interests";
         /// The weight of the pictures' appearance, relative to their tags.
-        interest_look: f64 = "0.2", "Look against tags" in 0..=1 when "model=interests";
+        interest_look: f64 = "0.2", "Weight of appearance" in 0..=1 when "model=interests";
     }
 
     profile: ProfileParameters {
         /// Naive counts a user's tags. Co-occurrence keeps the pairs most often used together.
         /// Adaptive also lets older pairs fade.
-        profile_kind: ProfileKind = "adaptive", "Kind" when "model=profile";
+        profile_kind: ProfileKind = "adaptive", "Kind of profile" when "model=profile";
         /// How many of the strongest pairs of tags make a profile that is not naive.
         profile_edges: usize = "50", "Pairs kept" in 1..=100_000 when "model=profile";
         /// The share of its weight that a pair loses with each later post, in an adaptive profile.

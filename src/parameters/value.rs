@@ -35,6 +35,11 @@ pub type Bounds = (f64, f64);
 pub trait Value: Sized + fmt::Display {
     fn domain(bounds: Bounds) -> Domain;
 
+    /// The label of each option, if the value is a choice.
+    fn option_labels() -> Vec<&'static str> {
+        Vec::new()
+    }
+
     fn parse(text: &str, bounds: Bounds) -> Option<Self>;
 
     fn parse_default(text: &str, bounds: Bounds) -> Option<Self> {
@@ -45,6 +50,10 @@ pub trait Value: Sized + fmt::Display {
 impl Value for bool {
     fn domain(_: Bounds) -> Domain {
         Domain::Choice { options: vec!["true".into(), "false".into()] }
+    }
+
+    fn option_labels() -> Vec<&'static str> {
+        vec!["Yes", "No"]
     }
 
     fn parse(text: &str, _: Bounds) -> Option<Self> {
@@ -191,7 +200,9 @@ impl Value for Rank {
 
 /// Declares enums whose variants are spelled as given in URLs and on the command line.
 macro_rules! choices {
-    ($($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:literal),+ $(,)? })+) => {$(
+    ($($(#[$doc:meta])* $name:ident {
+        $($(#[$variant_doc:meta])* $variant:ident = $text:literal $(as $label:literal)?),+ $(,)?
+    })+) => {$(
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize, tsify::Tsify)]
         pub enum $name {
@@ -219,6 +230,10 @@ macro_rules! choices {
         impl $crate::parameters::Value for $name {
             fn domain(_: (f64, f64)) -> $crate::parameters::Domain {
                 $crate::parameters::Domain::Choice { options: vec![$($text.into()),+] }
+            }
+
+            fn option_labels() -> Vec<&'static str> {
+                vec![$($($label,)?)+]
             }
 
             fn parse(text: &str, _: (f64, f64)) -> Option<Self> {

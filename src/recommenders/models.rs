@@ -33,20 +33,20 @@ macro_rules! models {
 models! {
     /// Runs all three steps: relevance feedback propagates tags, k-means clusters them into topics, and HOSVD
     /// reconstructs the tensor.
-    Tfc = preset("tfc", "TFC (feedback, k-means)", &[("propagation", "feedback"), ("clustering", "kmeans")]);
+    Tfc = preset("tfc", "TFC", &[("propagation", "feedback"), ("clustering", "kmeans")]);
 
     /// Runs all three steps, and clusters tags, users and images together. This is the paper's complete model.
     TfcFull =
-        preset("tfc-full", "TFC (feedback, tripartite)", &[("propagation", "feedback"), ("clustering", "tripartite")]);
+        preset("tfc-full", "Tripartite TFC", &[("propagation", "feedback"), ("clustering", "tripartite")]);
 
     /// Finds topics by k-means and then applies HOSVD. It does not use the content of the pictures.
     TfcKmeans =
-        preset("tfc-kmeans", "TFC (no spreading, k-means)", &[("propagation", "none"), ("clustering", "kmeans")]);
+        preset("tfc-kmeans", "TFC without step 1", &[("propagation", "none"), ("clustering", "kmeans")]);
 
     /// Finds topics by tripartite clustering and then applies HOSVD. It does not use the content of the
     /// pictures.
     TfcTripartite =
-        preset("tfc-tripartite", "TFC (no spreading, tripartite)", &[("propagation", "none"), ("clustering", "tripartite")]);
+        preset("tfc-tripartite", "Tripartite TFC without step 1", &[("propagation", "none"), ("clustering", "tripartite")]);
 
     /// Applies HOSVD to the original user × tag × image tensor. This is the paper's baseline.
     Tf = preset("tf", "TF", &[("propagation", "none"), ("clustering", "none")]);
@@ -72,7 +72,7 @@ models! {
 
     /// Ranks pictures by how often they were given the query's tag. This plain tag search is the same for every
     /// user.
-    TagPopular = method::<popularity::TagPopular>("tag-popular", "Most tagged", Counting).suggesting();
+    TagPopular = method::<popularity::TagPopular>("tag-popular", "Tag search", Counting).suggesting();
 
     /// Runs a plain tag search, but puts the pictures that the user has already tagged first.
     OwnFirst = method::<popularity::OwnFirst>("own-first", "Own pictures first", Counting).suggesting();

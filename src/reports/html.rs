@@ -18,7 +18,7 @@ use crate::{Error, Result};
 const OPENING: &str = r#"<script type="application/json" id="tfc-records">"#;
 
 /// Raise this whenever the same records would be rendered differently, or existing reports will count as edited.
-const LAYOUT: u32 = 3;
+const LAYOUT: u32 = 4;
 
 const CHART_WIDTH: f64 = 448.0;
 

@@ -1,10 +1,36 @@
-//! Converts the records of version 0.2.0, which users keep in reports, project files and the browser.
+//! Converts the records of earlier versions, which users keep in reports, project files and the browser.
 //!
 //! Fields that were only renamed are read through serde's aliases, and need nothing here.
 
 use serde_json::{Value, json};
 
 use crate::evaluation::{Conclusion, Entry, Evidence, Experiment, Metric, Report};
+use crate::recommenders::Model;
+
+/// Each former title of a model, and the model's name.
+const FORMER_TITLES: [(&str, &str); 5] = [
+    ("TFC (feedback, k-means)", "tfc"),
+    ("TFC (feedback, tripartite)", "tfc-full"),
+    ("TFC (no spreading, k-means)", "tfc-kmeans"),
+    ("TFC (no spreading, tripartite)", "tfc-tripartite"),
+    ("Most tagged", "tag-popular"),
+];
+
+/// Gives models their present titles throughout a report, because a rerun is compared with its text.
+///
+/// The names of `outside` models are the user's own, and are left as they are.
+pub fn retitle_models(report: &mut Value, outside: &[Value]) {
+    match report {
+        Value::String(text) if outside.iter().all(|model| model["name"] != *text) => {
+            for (former, name) in FORMER_TITLES {
+                *text = text.replace(former, Model::named(name).map_or(former, |model| model.title));
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| retitle_models(item, outside)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| retitle_models(field, outside)),
+        _ => {}
+    }
+}
 
 /// Whether a record is of version 0.2.0, whose request named its experiment with a string.
 pub fn is_needed(record: &Value) -> bool {

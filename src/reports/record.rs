@@ -9,6 +9,7 @@ use super::{command, migration};
 use crate::collection::Edit;
 use crate::evaluation::{Axis, Experiment, Report, Scoring, Study, StudyRequest, Table, VERSION};
 use crate::parameters::{Parameters, Setting};
+use crate::recommenders::Model;
 use crate::{Error, Result};
 
 /// A finished experiment.
@@ -40,6 +41,7 @@ pub struct Record {
 /// Names every option that is not at its default, so that a list of experiments tells them apart.
 fn title(StudyRequest { experiment, settings, repeats, .. }: &StudyRequest, edits: &[Edit]) -> String {
     let pair = |(name, value): &Setting| format!("{name}={value}");
+    let title_of = |name: &String| Model::named(name).map_or(name.clone(), |model| model.title.into());
     let outside = experiment.outside().iter().map(|model| model.name.clone());
     let axis = |Axis { parameter, values }: &Axis| match values.join(", ") {
         values if values.is_empty() => parameter.clone(),
@@ -47,24 +49,25 @@ fn title(StudyRequest { experiment, settings, repeats, .. }: &StudyRequest, edit
     };
     let pinned = match experiment {
         Experiment::Ab { pinned_model, pinned_settings, .. } => {
-            let model = format!("A: {pinned_model}");
+            let model = format!("A: {}", title_of(pinned_model));
             Vec::from_iter([model].into_iter().chain(pinned_settings.iter().map(pair)))
         }
         _ => Vec::new(),
     };
     let options = [
         command::non_default_measure(experiment).map(|measure| measure.to_string()),
-        experiment.top().filter(|&top| top != Scoring::default().top).map(|top| format!("N={top}")),
-        (*repeats != StudyRequest::default().repeats).then(|| format!("repeats={repeats}")),
+        experiment.top().filter(|&top| top != Scoring::default().top).map(|top| format!("top {top}")),
+        (*repeats != StudyRequest::default().repeats)
+            .then(|| format!("{repeats} repeat{}", if *repeats == 1 { "" } else { "s" })),
         (!edits.is_empty())
             .then(|| format!("{} edit{}", edits.len(), if edits.len() == 1 { "" } else { "s" })),
     ];
     let parts = [
         experiment.describe().title.into(),
         pinned.join(", "),
-        Vec::from_iter(experiment.models().iter().cloned().chain(outside)).join(", "),
+        Vec::from_iter(experiment.models().iter().map(title_of).chain(outside)).join(", "),
         Vec::from_iter(experiment.axes().iter().map(axis)).join(" × "),
-        Vec::from_iter(experiment.protocols().iter().map(ToString::to_string)).join(", "),
+        Vec::from_iter(experiment.protocols().iter().map(|protocol| protocol.title())).join(", "),
         Vec::from_iter(settings.iter().map(pair).chain(options.into_iter().flatten())).join(", "),
     ];
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · ")
@@ -129,6 +132,10 @@ impl Record {
         let is_old = migration::is_needed(&value);
         if is_old {
             migration::upgrade_request(&mut value);
+        }
+        let outside = value["request"]["experiment"]["outside"].as_array().cloned().unwrap_or_default();
+        if let Some(report) = value.get_mut("report") {
+            migration::retitle_models(report, &outside);
         }
         let mut record: Self = serde_json::from_value(value).map_err(|cause| damaged(cause.to_string()))?;
         let is_ragged = |table: &Table| table.rows.iter().any(|row| row.len() != table.header.len());

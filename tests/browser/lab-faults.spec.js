@@ -154,8 +154,8 @@ test('a study whose trials are cached is kept, under a title of its own', async 
   await setFragment(page, 'view=lab&models=popular&repeats=1&at=5');
   await follow(page, 'Kept for your report');
   await expect(page.locator('.notebook .kept a')).toHaveText([
-    'Compare models · popular, tag-popular · repeats=1',
-    'Compare models · popular · N=5, repeats=1',
+    'Compare models · Most popular, Tag search · 1 repeat',
+    'Compare models · Most popular · top 5, 1 repeat',
   ]);
 });
 

@@ -33,8 +33,8 @@ async function expectAccessible(page) {
 test('a comparison is estimated, run, drawn and exported', async ({ page }) => {
   await openSmall(page, 'models=tfc,tf&repeats=2&open=lab-tests');
   await expect(page.getByTestId('run')).toContainText('8 trials, which should take');
-  await page.getByText('Choose models: TFC (feedback, k-means); TF').click();
-  await page.getByRole('checkbox', { name: 'TFC (no spreading, tripartite)' }).check();
+  await page.getByText('Choose models: TFC; TF').click();
+  await page.getByRole('checkbox', { name: 'Tripartite TFC without step 1' }).check();
   await expect(page.getByTestId('command')).toHaveText(
     'tfc evaluate small.csv --repeats 2 --model tfc --model tf --model tfc-tripartite',
   );
@@ -181,7 +181,7 @@ test('a chart exported in the dark theme is that of the light one, with its note
   await press(page, 'Dark theme');
   expect(String(await saved(page, 'SVG of Recall@10'))).toEqual(light);
   expect(light).toContain('#1f5fa6');
-  expect(light).toContain('Here tf is TF but with clustering=kmeans.');
+  expect(light).toContain('The settings make this a test of TF but with clustering=kmeans.');
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
 });
 

@@ -32,7 +32,7 @@ test('a control moved and moved back overrules nothing, and one left moved is na
 
   await page.locator('.step.recommend a').click();
   await settled(page);
-  await expect(headings(page)).toContainText(['TFC (feedback, k-means) recommends', 'TF (feedback) recommends']);
+  await expect(headings(page)).toContainText(['TFC recommends', 'TF (feedback) recommends']);
   const expected = tfc('recommend', 'dist/sample.zip', '--user', 'u004', '--tag', 'animal', '--model', 'tf-feedback');
   await expect(page.locator('.ranking').nth(1).locator('.name')).toHaveText(
     expected.map((row) => row.image.replace('.webp', '')),

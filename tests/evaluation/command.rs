@@ -86,7 +86,7 @@ fn a_table_comes_in_each_format() {
     };
     assert!(table("csv").unwrap().starts_with("Model,Against,Protocol,Difference,Difference low,"));
     assert!(table("latex").unwrap().contains(r"\caption{Tested against TF."));
-    assert!(table("markdown").unwrap().contains("\n| TFC (feedback, k-means) | TF | paper | "));
+    assert!(table("markdown").unwrap().contains("\n| TFC | TF | paper | "));
 }
 
 #[test]

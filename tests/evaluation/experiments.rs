@@ -3,7 +3,7 @@ use tfc_workbench::evaluation::{
     Conclusion, Entry, Experiment, Metric, Quantity, Report, Scoring, Study, StudyRequest, SweepMeasure,
     Verdict, suggested_values,
 };
-use tfc_workbench::parameters::Parameters;
+use tfc_workbench::parameters::{Domain, Parameters};
 use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
 use tfc_workbench::random::Random;
 use tfc_workbench::recommenders::Model;
@@ -95,6 +95,14 @@ fn a_sweep_gives_what_separate_runs_give() {
 }
 
 #[test]
+fn every_option_has_a_label() {
+    for declared in Parameters::declarations() {
+        let options = if let Domain::Choice { options } = declared.domain { options.len() } else { 0 };
+        assert_eq!(declared.option_labels.len(), options, "{}", declared.name);
+    }
+}
+
+#[test]
 fn every_suggested_value_is_allowed() {
     for declared in Parameters::declarations() {
         let values = suggested_values(&declared, &tastes());
@@ -144,9 +152,7 @@ fn a_and_b_differ_only_if_their_parameters_do() {
         assert!(report.data.csv().contains(&report.notes[0]));
         (means(&report.data, &["A"]) == means(&report.data, &["B"]), report.notes.join(" "))
     };
-    let expected = |a: &str, difference: &str| {
-        format!("A is TFC (feedback, k-means){a}. B is TFC (feedback, k-means). A and B {difference}.")
-    };
+    let expected = |a: &str, difference: &str| format!("A is TFC{a}. B is TFC. A and B {difference}.");
     assert_eq!(outcome(&[]), (true, expected("", "do not differ in any parameter that they use")));
     assert_eq!(
         outcome(&[("alpha", "0.1")]),
@@ -168,13 +174,13 @@ fn every_export_names_an_overridden_model_and_the_settings() {
     let given =
         settings(&[("clustering", "kmeans"), ("user_rank", "3"), ("image_rank", "60%"), ("plsa_alpha", "1")]);
     let report = run(&tastes(), &StudyRequest { settings: given, ..compare(&["tfc", "tf"]) });
-    let caveat = "Here tf is TF but with clustering=kmeans.";
+    let caveat = "The settings make this a test of TF but with clustering=kmeans.";
     assert_eq!(report.notes, [caveat, "Settings: user_rank=3."]);
     assert!(report.data.csv().lines().skip(1).all(|line| line.ends_with(caveat)));
     let table = &report.panels[0].table;
     assert_eq!(
         table.shown().iter().map(|row| &row[0]).collect::<Vec<_>>(),
-        ["TFC (feedback, k-means)", "TF but with clustering=kmeans"]
+        ["TFC", "TF but with clustering=kmeans"]
     );
     for export in [table.csv(), table.markdown(), report.panels[0].export(Format::Latex).replace(r"\_", "_")]
     {

@@ -153,7 +153,7 @@ fn many_edits_go_in_a_file_that_the_command_names_and_the_report_holds() {
 #[test]
 fn a_title_names_the_options_that_differ_from_the_defaults() {
     let request = compare_by(Scoring { top: 5, ..Scoring::default() }, &["popular"]);
-    assert_eq!(record(&request, &[]).title, "Compare models · popular · N=5, repeats=2");
+    assert_eq!(record(&request, &[]).title, "Compare models · Most popular · top 5, 2 repeats");
 }
 
 #[test]

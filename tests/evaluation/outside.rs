@@ -89,7 +89,7 @@ fn an_outside_model_is_tested_against_every_other() {
         mine.rows
             .iter()
             .map(|row| [0, 1, 7].map(|column| row[column].shown()))
-            .eq([["mine", "Most tagged", "worse"], ["mine", "Most popular", "no significant difference"]])
+            .eq([["mine", "Tag search", "worse"], ["mine", "Most popular", "no significant difference"]])
     );
 }
 

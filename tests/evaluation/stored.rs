@@ -52,12 +52,13 @@ fn an_old_record_keeps_its_options() {
 
 #[test]
 fn an_old_record_shows_the_cells_that_its_report_showed_and_can_be_stored_again() {
+    let retitled = OLD_REPORT.replace("TFC (feedback, k-means)", "TFC").replace("Most tagged", "Tag search");
     for old in old_records() {
         let record = read(&old);
         assert_eq!(Record::from_json(&record.to_json()).unwrap(), record);
         for cell in record.report.panels.iter().flat_map(|panel| panel.table.shown()).flatten() {
             let html = format!(">{}</td>", tfc_workbench::reports::text::html(&cell));
-            assert!(OLD_REPORT.contains(&html), "{cell}");
+            assert!(retitled.contains(&html), "{cell}");
         }
     }
     let best = &read(&old_records()[2]).report.panels[1].table.rows[0];
@@ -65,14 +66,23 @@ fn an_old_record_shows_the_cells_that_its_report_showed_and_can_be_stored_again(
 }
 
 #[test]
+fn a_former_title_is_replaced_unless_an_outside_model_has_it_as_its_name() {
+    let mut record = json!(read(&old_records()[0]));
+    record["report"]["notes"] = json!(["A is TFC (no spreading, k-means).", "Most tagged"]);
+    assert_eq!(read(&record).report.notes, ["A is TFC without step 1.", "Tag search"]);
+    record["request"]["experiment"]["outside"][0]["name"] = json!("Most tagged");
+    assert_eq!(read(&record).report.notes[1], "Most tagged");
+}
+
+#[test]
 fn the_rendering_of_a_report_changes_only_with_its_layout_number() {
     let html = HtmlReport::read("r.html", OLD_REPORT.as_bytes()).unwrap().0.to_html();
     let (visible, embedded) = html.split_once("<script").unwrap();
     let advice = "Raise LAYOUT in src/reports/html.rs, so that existing reports do not count as edited, and update this test.";
-    assert!(embedded.contains(r#""layout":3,"#), "{advice}");
+    assert!(embedded.contains(r#""layout":4,"#), "{advice}");
     assert_eq!(
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(visible.as_bytes())),
-        "4e49f48e561df254",
+        "2954918493c5e9d0",
         "{advice}"
     );
 }

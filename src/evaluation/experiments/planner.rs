@@ -136,7 +136,7 @@ impl<'a> Planner<'a> {
     pub fn configure_one(&mut self, name: &str) -> Result<ModelConfig> {
         let config = ModelConfig::new(Model::named(name)?, &self.request.fixed_settings())?;
         if config.title != config.model.title {
-            self.caveat(format!("Here {name} is {}.", config.title));
+            self.caveat(format!("The settings make this a test of {}.", config.title));
         }
         Ok(config)
     }

@@ -49,7 +49,7 @@ pub fn a_against_b(
     let b = ModelConfig::new(Model::named(model)?, &planner.request.settings)?;
     let sides = [Side::of(planner, &a)?, Side::of(planner, &b)?];
     planner.caveat(format!("A is {}. B is {}.", sides[0].description, sides[1].description));
-    let model = (a.name != b.name).then(|| format!("model ({} in A, {} in B)", a.name, b.name));
+    let model = (a.name != b.name).then(|| format!("model ({} in A, {} in B)", a.model.title, b.model.title));
     // Naming the two models already covers the differences between their presets.
     let was_set = |name: &str| a.settings.iter().chain(&b.settings).any(|(set, _)| set.trim() == name);
     let changed = sides[0].values.iter().filter_map(|(name, first)| {

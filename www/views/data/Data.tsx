@@ -31,7 +31,7 @@ function Cleaning({ data }: { data: DataSummary }) {
         {mergedSpellings > 0 &&
           `${plural(mergedSpellings, 'spelling')} of tags merged into others, such as “Hip-Hop” into “hiphop”. `}
         {picturesLeftOut > 0 &&
-          `${plural(picturesLeftOut, 'untagged picture')} left out: set “Fewest uses of an image” to 0 to keep all. `}
+          `${plural(picturesLeftOut, 'untagged picture')} left out: set “Minimum uses of an image” to 0 to keep all. `}
         {data.expertRows > 0 && (
           <>
             {plural(data.expertRows, 'row')} hold <Term of="expert tags" />.
