@@ -29,8 +29,8 @@ export function FigureBox({ children }: { children: ComponentChildren }) {
 
 /** The models whose parameters can change the figures of the view. */
 export function useFigureModels(): string[] {
-  const { route, stepsModel } = useScene();
-  if (route.view !== 'recommend') return [stepsModel];
+  const { route, showsSoftStep, stepsModel } = useScene();
+  if (route.view !== 'recommend' && !showsSoftStep) return [stepsModel];
   return route.compare ? [route.model, route.compare] : [route.model];
 }
 

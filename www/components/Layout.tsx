@@ -21,7 +21,7 @@ interface Props {
 
 /** A view: its title and account, with its controls beside it. */
 export function Layout({ title, lead, aside, isStep, children }: Props) {
-  const { route, stepsModel } = useScene();
+  const { route, showsSoftStep, stepsModel } = useScene();
   const isTouring = route.tour !== undefined;
   const tour = useContext(TourPanel);
   const model = modelNamed(route.model);
@@ -31,7 +31,7 @@ export function Layout({ title, lead, aside, isStep, children }: Props) {
         <h1>{title}</h1>
         {route.view !== 'lab' && <SaveMenu />}
         {!isTouring && lead && <p class="lead">{lead}</p>}
-        {isStep && model && model.family !== 'published' && (
+        {isStep && !showsSoftStep && model && model.family !== 'published' && (
           <p class="note">This is the paper’s model. The recommendations below are from another: {model.title}.</p>
         )}
       </header>

@@ -34,6 +34,8 @@ export const KEYS_BY_LIFETIME = {
     part: withDefault(oneOf('cube', 'patterns', 'ranks', 'slice'), 'cube'),
     unfold: withDefault(integer(0, 3), 0),
     patterns: text,
+    cube: oneOf('original', 'rebuilt'),
+    step: withDefault(integer(0, 3), 3),
     with_tag: text,
     with_user: text,
     experiment: text,

@@ -20,6 +20,7 @@ import { VIEWS } from './views.ts';
 const Tour = lazy(() => import('../tour/Tour.tsx'));
 const Teach = lazy(() => import('../teach/Teach.tsx'));
 const Stage = lazy(() => import('../teach/Stage.tsx'));
+const SoftStep = lazy(() => import('../views/soft/SoftStep.tsx'));
 const PictureDialog = lazy(() => import('../views/data/PictureDialog.tsx'));
 
 export function App() {
@@ -34,7 +35,7 @@ export function App() {
 
 function Workbench() {
   const { collection, route } = page;
-  const View = VIEWS[route.view];
+  const View = page.showsSoftStep ? SoftStep : VIEWS[route.view];
   const needed = neededData.value;
   const { edits, typed = [] } = page.subject;
   const isUntagged =

@@ -58,14 +58,13 @@ function LabStep() {
 
 /** The paper's three steps as the page's navigation. It also reports the first step that is refused. */
 export function Steps() {
-  // Step 3 is the slow one, so another model does not wait for it.
-  const isFactorised = page.isPublished || ['tensor', 'toy'].includes(page.route.view);
+  // Only the paper's models need the three steps. Another model's own list says why it is refused.
+  const details = page.isPublished ? {} : undefined;
   const data = useAnswer('data', {});
-  const spreading = useAnswer('spreading', {});
-  const clustering = useAnswer('clustering', {});
-  const spectra = useAnswer('spectra', isFactorised ? {} : undefined);
-  // Another model may have no use for the three steps. If it has, its own list says why it is refused.
-  const failed = [data, ...(page.isPublished ? [spreading, clustering, spectra] : [])].find((asked) => asked.refusal);
+  const spreading = useAnswer('spreading', details);
+  const clustering = useAnswer('clustering', details);
+  const spectra = useAnswer('spectra', details);
+  const failed = [data, spreading, clustering, spectra].find((asked) => asked.refusal);
   const editsAreDamaged = page.route.edits === null;
   const refused = editsAreDamaged
     ? 'The edits in this link are damaged. It may have been cut short when it was copied.'

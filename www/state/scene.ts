@@ -116,6 +116,11 @@ export class Scene {
     return modelNamed(this.route.model)?.family === 'published';
   }
 
+  /** Whether the view is one of the three steps, and shows Soft TFC's in place of the paper's. */
+  get showsSoftStep(): boolean {
+    return this.route.model === 'soft' && ['propagation', 'topics', 'tensor'].includes(this.route.view);
+  }
+
   /** The model whose three steps the page shows. */
   get stepsModel(): string {
     return this.isPublished ? this.route.model : 'tfc';

@@ -1,6 +1,8 @@
 /** The figures of every view. Those of a view are fetched when they are first asked for. */
 import type { Figures } from '../components/Figure.tsx';
 import { useLazy } from '../components/lazy.tsx';
+import { useScene } from '../state/scene.ts';
+import { softStep } from './soft/steps.ts';
 
 type Load = () => Promise<Figures>;
 
@@ -16,4 +18,8 @@ const LOADERS = new Map(
 const loadNone: Load = async () => ({});
 
 /** Returns `undefined` until they have arrived. */
-export const useFigures = (view: string): Figures | undefined => useLazy(LOADERS.get(view) ?? loadNone);
+export function useFigures(view: string): Figures | undefined {
+  const panel = softStep(useScene().route.model, view)?.panel;
+  const figures = useLazy(LOADERS.get(panel ? 'soft' : view) ?? loadNone);
+  return panel && figures ? Object.fromEntries(Object.entries(figures).filter(([name]) => name === panel)) : figures;
+}

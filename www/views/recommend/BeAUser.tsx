@@ -1,9 +1,9 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
-import { count } from '../../components/format.ts';
-import { Picture, Thumbnail } from '../../components/Picture.tsx';
+import { Picture, PictureRow, Thumbnail } from '../../components/Picture.tsx';
+import { keepInSight } from '../../components/reveal.ts';
 import { SearchBox } from '../../components/SearchBox.tsx';
-import { Term } from '../../components/Term.tsx';
+import { useIsBoxed, useWidth } from '../../components/size.ts';
 import type { Edit } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { addTags, takeBackEdits } from '../../state/editing.ts';
@@ -17,7 +17,8 @@ const isYours = (edit: Edit): edit is Extract<Edit, { kind: 'add' }> => edit.kin
 
 function Tagger({ image }: { image: string }) {
   const scene = useScene();
-  const [model, setModel] = useState('tfc');
+  const [model, setModel] = useState('soft');
+  const isBoxed = useIsBoxed();
   const suggestions = useAnswer('suggest', { model, user: YOU, image });
   const [refusal, setRefusal] = useState<string>();
   const alongside = { user: YOU, tag: undefined, why: undefined, tagging: image };
@@ -31,22 +32,24 @@ function Tagger({ image }: { image: string }) {
             label="Your tag"
             among="tags"
             value=""
-            placeholder="type, then Enter"
+            placeholder="Type and press Enter"
             waitsForEnter
             onChoose={add}
           />
-          <label class="stacked">
-            or one suggested by
-            <select value={model} onChange={(event) => setModel(event.currentTarget.value)}>
-              {catalogue.value.models
-                .filter(({ suggests, family, name }) => suggests && (family !== 'published' || name === 'tfc'))
-                .map(({ name, title }) => (
-                  <option key={name} value={name}>
-                    {title}
-                  </option>
-                ))}
-            </select>
-          </label>
+          {!isBoxed && (
+            <label class="stacked">
+              Suggestions from
+              <select value={model} onChange={(event) => setModel(event.currentTarget.value)}>
+                {catalogue.value.models
+                  .filter(({ suggests, family, name }) => suggests && (family !== 'published' || name === 'tfc'))
+                  .map(({ name, title }) => (
+                    <option key={name} value={name}>
+                      {title}
+                    </option>
+                  ))}
+              </select>
+            </label>
+          )}
         </div>
         {refusal && (
           <p class="note" role="alert">
@@ -56,7 +59,7 @@ function Tagger({ image }: { image: string }) {
         <Answer to={suggestions}>
           {({ tags }) => (
             <div class="chips" data-testid="suggestions">
-              {tags.map((tag) => (
+              {tags.slice(0, isBoxed ? 4 : undefined).map((tag) => (
                 <button key={tag} type="button" class="chip" onClick={() => add(tag)}>
                   + {tag}
                 </button>
@@ -69,21 +72,18 @@ function Tagger({ image }: { image: string }) {
   );
 }
 
-/** The list again, here where the tagging happens. */
+/** Repeats the list here, where the tagging happens. */
 function YourList() {
+  const isBoxed = useIsBoxed();
   return (
     <Answer to={useList()}>
       {({ user, items, empty, thin }) =>
         user === YOU && (
           <>
-            <h3>Recommended for you</h3>
-            {empty && <p class="note">Nothing yet. {empty.reason}</p>}
-            {!empty && <Thin pictures={thin} />}
-            <span class="picture-row large">
-              {items.map(({ image }) => (
-                <Picture key={image.name} image={image} />
-              ))}
-            </span>
+            <h3>Recommended for you {isBoxed && thin !== null && <small>It improves as you tag more.</small>}</h3>
+            {empty && <p class="note">There is nothing yet. {empty.reason}</p>}
+            <PictureRow images={items.slice(0, isBoxed ? 10 : undefined).map(({ image }) => image)} />
+            {!empty && !isBoxed && <Thin pictures={thin} />}
           </>
         )
       }
@@ -91,9 +91,35 @@ function YourList() {
   );
 }
 
-export default function BeAUser() {
+function YourTags() {
   const scene = useScene();
-  const { edits, route, update } = scene;
+  const remove = (edit: Extract<Edit, { kind: 'add' }>) =>
+    takeBackEdits(
+      scene,
+      (all) => all.filter((other) => editKey(other) === editKey(edit)),
+      `Removed “${edit.tag}” from ${edit.image}.`,
+    );
+  return (
+    <>
+      <h3>Your tags</h3>
+      <div class="chips">
+        {scene.edits.filter(isYours).map((edit) => (
+          <button key={editKey(edit)} type="button" class="chip" title="Remove" onClick={() => remove(edit)}>
+            “{edit.tag}” on {edit.image} ✕
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** The width of a picture in the picker, with its gap. */
+const PICKER_STEP = 50;
+
+export default function BeAUser() {
+  const { edits, route, update } = useScene();
+  const isBoxed = useIsBoxed();
+  const [host, width] = useWidth<HTMLDivElement>();
   const [text, setText] = useState('');
   const pictures = useAnswer('search', { among: 'images', text, limit: 24 });
   const chosen = route.tagging ?? pictures.value?.found[0]?.name;
@@ -101,67 +127,50 @@ export default function BeAUser() {
     setText(typed);
     update({ tagging: undefined }, 'replace');
   };
-  const yours = edits.filter(isYours);
+  const tagCount = edits.filter(isYours).length;
+  const earlierCount = useRef(tagCount);
+  useLayoutEffect(() => {
+    const hasGrown = tagCount > earlierCount.current;
+    earlierCount.current = tagCount;
+    return hasGrown && !isBoxed ? keepInSight(['.your-list']) : undefined;
+  }, [tagCount]);
   return (
-    <div class="be-a-user">
-      <p class="hint">
-        You start with no history: a <Term of="cold start" />. Each tag that you give is added to the data, and all
-        three steps run again.
-      </p>
+    <div ref={host} class="be-a-user">
       <label class="stacked">
         Find a picture
         <input type="search" value={text} onInput={(event) => search(event.currentTarget.value)} />
       </label>
       <Answer to={pictures}>
-        {({ found, total }) => (
-          <>
-            <div class="picker">
-              {found.map(
-                ({ name, image }) =>
-                  image && (
-                    <button
-                      key={name}
-                      type="button"
-                      aria-pressed={name === chosen}
-                      onClick={() => update({ tagging: name })}
-                    >
-                      <Thumbnail image={image} />
-                    </button>
-                  ),
-              )}
-            </div>
-            <p class="hint">
-              {count(found.length)} of {count(total)} shown
-            </p>
-          </>
+        {({ found }) => (
+          <div class="picker">
+            {found.slice(0, Math.floor(width / PICKER_STEP)).map(
+              ({ name, image }) =>
+                image && (
+                  <button
+                    key={name}
+                    type="button"
+                    aria-pressed={name === chosen}
+                    onClick={() => update({ tagging: name })}
+                  >
+                    <Thumbnail image={image} />
+                  </button>
+                ),
+            )}
+            {found.length === 0 && <p class="hint">No picture has that name.</p>}
+          </div>
         )}
       </Answer>
       {chosen && <Tagger key={chosen} image={chosen} />}
-      {yours.length > 0 && (
-        <>
-          <h3>Your tags</h3>
-          <div class="chips">
-            {yours.map((edit) => (
-              <button
-                key={editKey(edit)}
-                type="button"
-                class="chip"
-                title="Remove"
-                onClick={() =>
-                  takeBackEdits(
-                    scene,
-                    (all) => all.filter((other) => editKey(other) === editKey(edit)),
-                    `Removed “${edit.tag}” from ${edit.image}.`,
-                  )
-                }
-              >
-                “{edit.tag}” on {edit.image} ✕
-              </button>
-            ))}
-          </div>
+      <div class="your-list">
+        {tagCount > 0 ? (
           <YourList />
-        </>
-      )}
+        ) : (
+          <p class="hint">
+            The model knows nothing about you yet. Tag a picture, and your recommendations will appear here.
+          </p>
+        )}
+      </div>
+      {tagCount > 0 && !isBoxed && <YourTags />}
     </div>
   );
 }

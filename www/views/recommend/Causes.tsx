@@ -1,64 +1,63 @@
 /** Which step put each picture in the list. */
 
-import type { Cause, Item } from '../../pkg/model/tfc.js';
+import { count } from '../../components/format.ts';
+import type { Cause, List } from '../../pkg/model/tfc.js';
 import { useScene } from '../../state/scene.ts';
 import { useLowerRanks } from '../tensor/lowRanks.ts';
 
-const CAUSES: Record<Cause, [steps: string, word: string, sentence: string]> = {
-  given: ['', 'tagged', 'tagged so by the user'],
-  topic: ['2', 'topic', 'given another tag of the same topic by the user'],
-  copied: ['1', 'copied', 'given a copy of the user’s tags in step 1, and listed even without step 3'],
-  lifted: ['13', 'lifted', 'given a copy in step 1, then lifted into the list by step 3'],
-  filled: ['3', 'filled', 'an empty cell, which step 3 filled'],
+const CAUSES: Record<Cause, [badge: string, sentence: string]> = {
+  given: ['tagged', 'The user has already tagged it.'],
+  topic: ['step 2', 'The user gave it another tag of the same topic.'],
+  copied: ['step 1', 'It got a copy of the user’s tags, and would be listed even without step 3.'],
+  lifted: ['steps 1 and 3', 'It got a copy of the user’s tags, and step 3 then lifted it into the list.'],
+  filled: ['step 3', 'Its cell was empty until step 3 filled it.'],
 };
 
 export function CauseMark({ cause }: { cause: Cause }) {
-  const [steps, word] = CAUSES[cause];
   return (
     <span class="cause" data-cause={cause}>
-      {[...steps].map((step) => (
-        <span key={step} class="step-number" data-step={step}>
-          {step}
-        </span>
-      ))}
-      {word}
+      {CAUSES[cause][0]}
     </span>
   );
 }
 
-export function CauseKey({ items }: { items: Item[] }) {
+/** Says what step 3 does to this list, by comparing it with the list of the tensor itself. */
+export function describeEffect({ effect, items, user }: List): string {
+  if (!effect || items.length === 0) return '';
+  const added = `${effect.added === 0 ? 'none' : count(effect.added)} of the ${count(items.length)} pictures`;
+  if (effect.isSmall) return `Step 3 changes little in ${user}’s list: it adds ${added}.`;
+  return effect.added === 0
+    ? `Step 3 changes the scores in ${user}’s list, but adds no picture.`
+    : `Step 3 adds ${added} in ${user}’s list.`;
+}
+
+export function CauseKey({ list }: { list: List }) {
   const lowerRanks = useLowerRanks();
   const { isHidden, update } = useScene();
-  const present = (Object.keys(CAUSES) as Cause[]).filter((cause) => items.some((item) => item.cause === cause));
+  const present = (Object.keys(CAUSES) as Cause[]).filter((cause) => list.items.some((item) => item.cause === cause));
+  if (present.length === 0) return null;
   const isByCopies = present.includes('copied') && !present.includes('filled');
   const lower = isByCopies && lowerRanks;
   return (
     <ul class="hint causes">
       {present.map((cause) => (
         <li key={cause}>
-          <CauseMark cause={cause} />: {CAUSES[cause][2]}.
+          <CauseMark cause={cause} /> {CAUSES[cause][1]}
         </li>
       ))}
-      {lower && (
-        <li>
-          At the paper’s ranks step 3 changes little.{' '}
+      <li>
+        {describeEffect(list)}{' '}
+        {lower && (
           <button type="button" class="link" onClick={lower}>
             Try low ranks
           </button>
-        </li>
-      )}
-      {isByCopies && !lower && !isHidden('propagation') && (
-        <li>
-          Step 1 has reached all of these.{' '}
-          <button
-            type="button"
-            class="link"
-            onClick={() => update({ parameters: { propagation: 'none' }, why: undefined })}
-          >
-            Turn it off, to see step 3 alone
+        )}
+        {isByCopies && !lower && !isHidden('propagation') && (
+          <button type="button" class="link" onClick={() => update({ parameters: { propagation: 'none' }, why: '' })}>
+            Turn step 1 off to see step 3 alone
           </button>
-        </li>
-      )}
+        )}
+      </li>
     </ul>
   );
 }

@@ -2,11 +2,13 @@ import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { percent, plural } from '../../components/format.ts';
 import { Picture } from '../../components/Picture.tsx';
+import { Scroller } from '../../components/Scroller.tsx';
+import { useIsBoxed } from '../../components/size.ts';
 import { Bar } from '../../components/Topic.tsx';
 import type { ShownInterest } from '../../pkg/model/tfc.js';
 import { useList } from './Ranking.tsx';
 
-/** An interest with less say than this is not opened. */
+/** An interest with a smaller share of the list is not expanded. */
 const LEAST_SHARE = 0.05;
 
 function Branches({ interests }: { interests: ShownInterest[] }) {
@@ -35,18 +37,21 @@ function Branches({ interests }: { interests: ShownInterest[] }) {
 /** The user's tree of interests, if the model has one. With `model`, it is the compared model's. */
 export function Interests({ model }: { model?: string }) {
   const list = useList(model);
-  if (!list.value?.interests.length) return null;
+  const isBoxed = useIsBoxed();
+  if (!list.value?.interests.length)
+    return isBoxed && list.value ? <p class="note">{list.value.title} does not learn a tree of interests.</p> : null;
   return (
     <Answer to={list}>
       {({ interests, user, tag }) => (
         <Exhibit name={model ? 'compared-interests' : 'interests'} title="The user’s interests" class="interest-tree">
           <h2>The interests of {user}</h2>
           <p class="hint">
-            One by one, each of their pictures joined the interest nearest in tags and look, or started a new one while
-            there was room. A bar is an interest’s say in the list. It grows with its size
-            {tag ? ` and with how well “${tag}” describes it.` : ', and with its fit to a tag, if you ask for one.'}
+            The model groups the user’s pictures by their tags and looks. A bar is a group’s share of the list, which
+            grows with its size{tag && ` and with how well “${tag}” describes it`}.
           </p>
-          <Branches interests={interests} />
+          <Scroller label="The tree of interests">
+            <Branches interests={interests} />
+          </Scroller>
         </Exhibit>
       )}
     </Answer>

@@ -11,12 +11,12 @@ export function LiveStrip() {
   const changes = useChanges(list);
   if (!value) return null;
   return (
-    <aside class="live-strip" aria-label="Present recommendations" aria-busy={stale}>
-      <Link to={{ view: 'recommend' }}>
-        {value.title}: top pictures for <b>{value.user}</b>
-        {value.tag && ` asking for “${value.tag}”`}
+    <aside class="live-strip" aria-label="Current recommendations" aria-busy={stale}>
+      <Link to={{ view: 'recommend' }} title={value.title}>
+        For <b>{value.user}</b>
+        {value.tag && `, “${value.tag}”`}
       </Link>
-      {value.empty && <span>None. {value.empty.reason}</span>}
+      {value.empty && <span>Nothing is recommended. {value.empty.reason}</span>}
       <ol class={stale ? 'stale' : undefined}>
         {value.items.map(({ image, weak }) => (
           <li key={image.name} data-recommendation={image.name} class={weak ? 'unsupported' : undefined}>

@@ -1,7 +1,7 @@
 import { PictureRow } from '../../components/Picture.tsx';
 import type { Changes } from './changes.ts';
 
-/** Says on a picture that it came, rose or fell. */
+/** Marks a picture that is new to the list, or that has moved up or down. */
 export function Move({ changes, name }: { changes: Changes | undefined; name: string }) {
   const rise = changes?.rises.get(name);
   if (!changes || rise === 0) return null;
@@ -17,7 +17,9 @@ export function Went({ changes }: { changes: Changes | undefined }) {
   const isSame = [...changes.rises.values()].every((rise) => rise === 0);
   return (
     <div class="went" data-testid="went">
-      <small>{changes.went.length > 0 ? 'Went:' : isSame ? 'None went or moved.' : 'None went.'}</small>
+      <small>
+        {changes.went.length > 0 ? 'Dropped:' : isSame ? 'The list is unchanged.' : 'Only the order changed.'}
+      </small>
       <PictureRow images={changes.went} />
     </div>
   );

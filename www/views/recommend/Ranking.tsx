@@ -1,7 +1,7 @@
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { figure } from '../../components/format.ts';
-import { Enlarge, Thumbnail } from '../../components/Picture.tsx';
+import { Thumbnail } from '../../components/Picture.tsx';
 import { Bar } from '../../components/Topic.tsx';
 import type { Item, List } from '../../pkg/model/tfc.js';
 import { type Asked, useAnswer } from '../../state/answers.ts';
@@ -23,26 +23,61 @@ export function useList(model?: string): Asked<List> {
   });
 }
 
-function Entry({ item }: { item: Item }) {
+function Score({ item }: { item: Item }) {
   return (
     <>
-      {item.image.path && <Thumbnail image={item.image} captioned />}
-      <span class="name">{item.image.title}</span>
       <Bar share={item.share} />
-      <small>
-        {figure(item.score)}
-        {item.cause ? <CauseMark cause={item.cause} /> : item.seen && ' · tagged'}
-      </small>
+      <small>{figure(item.score)}</small>
+      {item.cause ? <CauseMark cause={item.cause} /> : item.seen && <CauseMark cause="given" />}
     </>
   );
 }
 
-/** A top-N list. With `model`, it is the one compared with the chosen model's. */
-export function Ranking({ model }: { model?: string }) {
-  const { isPublished, route, update } = useScene();
+/** What the reader must know to trust a list. */
+function Caveats({ list: { items, baseless, short, changes, notes } }: { list: List }) {
+  const caveats = [
+    !baseless && items.some(({ weak }) => weak) && 'Faded pictures score almost 0, and only fill the list.',
+    short && 'No other picture scores above 0.',
+    changes.length > 0 && `This list was made with ${changes.join(', ')}.`,
+    ...notes,
+  ].filter(Boolean);
+  return caveats.length > 0 ? <p class="hint caveats">{caveats.join(' ')}</p> : null;
+}
+
+interface Props {
+  /** The model that is compared with the chosen one. Without it, the list is the chosen model's. */
+  model?: string;
+  /** The name of the selected picture. Scores are shown only while there is one. */
+  selected: string | undefined;
+  /** Whether to show only a row of thumbnails. */
+  isStrip?: boolean;
+}
+
+/** A top-N list. */
+export function Ranking({ model, selected, isStrip }: Props) {
+  const { route, update } = useScene();
   const list = useList(model);
   const moves = useChanges(model ? { ...list, value: undefined } : list);
-  const opens = !model && isPublished;
+  const hasScores = selected !== undefined && !isStrip;
+  const card = (item: Item) => {
+    const { name, path, title } = item.image;
+    const isOpen = selected === name;
+    return (
+      <li key={name} data-recommendation={model ? undefined : name} class={item.weak ? 'unsupported' : undefined}>
+        <button
+          type="button"
+          class="card"
+          aria-expanded={isOpen}
+          onClick={() => update({ why: isOpen ? undefined : name })}
+        >
+          {(path || isStrip) && <Thumbnail image={item.image} captioned={!isStrip} />}
+          {!isStrip && <span class="name">{title}</span>}
+          {hasScores && <Score item={item} />}
+        </button>
+        {!isStrip && <Move changes={moves} name={name} />}
+      </li>
+    );
+  };
   return (
     <Exhibit
       name={model ? 'compared' : 'list'}
@@ -50,57 +85,26 @@ export function Ranking({ model }: { model?: string }) {
       class="ranking"
       about={list.value && `For ${list.value.user}${list.value.tag ? `, asking for “${list.value.tag}”` : ''}`}
     >
-      <h2>
-        {list.value?.title ?? modelNamed(model ?? route.model)?.title} recommends
-        {opens && !!list.value?.items.length && <small>Select one to see why</small>}
-      </h2>
+      {!isStrip && (
+        <h2>
+          {list.value?.title ?? modelNamed(model ?? route.model)?.title} recommends
+          {!model && !hasScores && !!list.value?.items.length && <small>Select one to see why.</small>}
+        </h2>
+      )}
       <Answer to={list}>
-        {({ user, tag, items, baseless, empty, short, thin, changes, notes }) => (
+        {(value) => (
           <>
-            {empty && <EmptyList empty={empty} user={user} tag={tag} />}
-            {!empty && <Thin pictures={thin} />}
-            {baseless && (
+            {value.empty && <EmptyList empty={value.empty} user={value.user} tag={value.tag} />}
+            {!value.empty && !isStrip && <Thin pictures={value.thin} />}
+            {value.baseless && (
               <p class="note">
-                Every score is 0: the model has no evidence for this query, and the order means nothing.
+                Every score is 0. The model has no evidence for this query, so the order means nothing.
               </p>
             )}
-            <ol class="cards">
-              {items.map((item) => {
-                const { name } = item.image;
-                const entry = <Entry item={item} />;
-                const isOpen = route.why === name;
-                return (
-                  <li
-                    key={name}
-                    data-recommendation={model ? undefined : name}
-                    class={item.weak ? 'unsupported' : undefined}
-                  >
-                    {opens ? (
-                      <button
-                        type="button"
-                        class="card"
-                        aria-expanded={isOpen}
-                        onClick={() => update({ why: isOpen ? undefined : name })}
-                      >
-                        {entry}
-                      </button>
-                    ) : (
-                      <div class="card">{entry}</div>
-                    )}
-                    <Move changes={moves} name={name} />
-                    <Enlarge image={item.image} />
-                  </li>
-                );
-              })}
-            </ol>
-            <Went changes={moves} />
-            <CauseKey items={items} />
-            {!baseless && items.some(({ weak }) => weak) && (
-              <p class="hint">Faded pictures score 0, or next to it: they only fill the list.</p>
-            )}
-            {short && <p class="hint">No other picture scores above 0.</p>}
-            {changes.length > 0 && <p class="hint">This list was made with {changes.join(', ')}.</p>}
-            {notes.length > 0 && <p class="hint">{notes.join(' ')}</p>}
+            <ol class="cards">{value.items.map(card)}</ol>
+            {!isStrip && <Went changes={moves} />}
+            {hasScores && <CauseKey list={value} />}
+            {!isStrip && <Caveats list={value} />}
           </>
         )}
       </Answer>

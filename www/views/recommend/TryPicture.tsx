@@ -3,8 +3,9 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { count, figure, fixed, plural } from '../../components/format.ts';
-import { Picture } from '../../components/Picture.tsx';
-import { Term } from '../../components/Term.tsx';
+import { Picture, PictureRow } from '../../components/Picture.tsx';
+import { keepInSight } from '../../components/reveal.ts';
+import { useIsBoxed } from '../../components/size.ts';
 import { Bar } from '../../components/Topic.tsx';
 import type { TriedPicture } from '../../pkg/model/tfc.js';
 import { messageOf } from '../../state/activity.ts';
@@ -14,7 +15,11 @@ import { useScene } from '../../state/scene.ts';
 import { embedTried, tried, triedFailure, tryPicture } from './tried.ts';
 import './try.css';
 
+/** A box has room for this many tags. */
+const BOXED_TAGS = 4;
+
 function Borrowed({ sources, sourceCount, tags }: TriedPicture) {
+  const isBoxed = useIsBoxed();
   if (sources.length === 0)
     return <p class="note">With these settings step 1 copies no tags to it. Turn propagation on to see some.</p>;
   const most = tags[0]?.value ?? 1;
@@ -22,23 +27,27 @@ function Borrowed({ sources, sourceCount, tags }: TriedPicture) {
     <>
       <section>
         <h3>It looks like {plural(sourceCount, 'tagged picture')}</h3>
-        <ul class="lenders">
-          {sources.map(({ image, similarity, tags }) => (
-            <li key={image.name}>
-              <Picture image={image} />
-              <span>
-                {tags.join(', ')}
-                <small>similarity {fixed(similarity)}</small>
-              </span>
-            </li>
-          ))}
-        </ul>
-        {sourceCount > sources.length && <p class="hint">and {count(sourceCount - sources.length)} more</p>}
+        {isBoxed ? (
+          <PictureRow images={sources.map(({ image }) => image)} />
+        ) : (
+          <ul class="lenders">
+            {sources.map(({ image, similarity, tags }) => (
+              <li key={image.name}>
+                <Picture image={image} />
+                <span>
+                  {tags.join(', ')}
+                  <small>similarity {fixed(similarity)}</small>
+                </span>
+              </li>
+            ))}
+          </ul>
+        )}
+        {!isBoxed && sourceCount > sources.length && <p class="hint">and {count(sourceCount - sources.length)} more</p>}
       </section>
       <section>
-        <h3>So TFC’s step 1 gives it their tags</h3>
+        <h3>Step 1 gives it their tags, with these weights</h3>
         <ul class="borrowed" data-testid="borrowed">
-          {tags.map(({ name, value }) => (
+          {tags.slice(0, isBoxed ? BOXED_TAGS : undefined).map(({ name, value }) => (
             <li key={name}>
               <span>{name}</span>
               <Bar share={value / most} />
@@ -46,7 +55,6 @@ function Borrowed({ sources, sourceCount, tags }: TriedPicture) {
             </li>
           ))}
         </ul>
-        <p class="hint">Each number adds up the weights of that tag’s copies.</p>
       </section>
     </>
   );
@@ -54,20 +62,21 @@ function Borrowed({ sources, sourceCount, tags }: TriedPicture) {
 
 function Audience({ title, bestRanks, queried, shownTo, notes }: TriedPicture) {
   const { route } = useScene();
+  const isBoxed = useIsBoxed();
   if (notes.length > 0 && shownTo === 0)
     return <p class="note">{notes.join(' ')} Choose another model to see who would be shown it.</p>;
   return (
     <section>
       <h3>
-        It makes the top {route.top} for {count(shownTo)} of {plural(queried, 'user')}
+        It reaches the top {route.top} for {count(shownTo)} of {plural(queried, 'user')}
       </h3>
-      {bestRanks.length > 0 && (
+      {!isBoxed && bestRanks.length > 0 && (
         <table data-testid="audience">
           <thead>
             <tr>
               <th scope="col">User</th>
               <th scope="col">asks for</th>
-              <th scope="col">Its place</th>
+              <th scope="col">Its position</th>
             </tr>
           </thead>
           <tbody>
@@ -81,10 +90,12 @@ function Audience({ title, bestRanks, queried, shownTo, notes }: TriedPicture) {
           </tbody>
         </table>
       )}
-      <p class="hint">
-        In the lists of {title}, when each asks for the tag of theirs that it got, or else for its leading tag.{' '}
-        {notes.join(' ')}
-      </p>
+      {!isBoxed && (
+        <p class="hint">
+          The lists are from {title}. Each user asks for the tag that the picture got from them, or otherwise for its
+          leading tag. {notes.join(' ')}
+        </p>
+      )}
     </section>
   );
 }
@@ -106,6 +117,9 @@ export default function TryPicture() {
   );
   const isAwaited = picture !== undefined && seenBy === 'mobilenet' && !descriptor;
   useLayoutEffect(() => void (isAwaited && embedTried(picture)), [isAwaited, picture]);
+  const isBoxed = useIsBoxed();
+  const outcome = picture?.url ?? triedFailure.value;
+  useLayoutEffect(() => (outcome && !isBoxed ? keepInSight(['.try-picture']) : undefined), [outcome]);
 
   const take = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
     const file = currentTarget.files?.[0];
@@ -136,10 +150,12 @@ export default function TryPicture() {
           </label>
         )}
       </div>
-      <p class="hint">
-        Or drop one on the page. It has no tags and no class: a <Term of="cold start" />. It stays on this machine, and
-        is not added to the collection.
-      </p>
+      {!picture && (
+        <p class="hint">
+          Choose a photo, or drop one on the page, to see which tags it would get and who would be shown it. It stays on
+          this machine, and is not added to the collection.
+        </p>
+      )}
       {triedFailure.value !== undefined && !isFromRelease(triedFailure.value) && (
         <p class="note" role="alert">
           {messageOf(triedFailure.value)}{' '}
@@ -151,7 +167,7 @@ export default function TryPicture() {
         </p>
       )}
       {seenBy === 'own' && (
-        <p class="note">The page can’t work out your own features for a new picture. Choose CEDD or MobileNet.</p>
+        <p class="note">The page cannot compute your own features for a new picture. Choose CEDD or MobileNet.</p>
       )}
       <Answer to={fate}>
         {(value) => (

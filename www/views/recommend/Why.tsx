@@ -1,23 +1,52 @@
+/** One score, split exactly into the triplets behind it. */
+import type { ComponentChildren } from 'preact';
 import { Answer } from '../../components/Answer.tsx';
 import { Disclosure } from '../../components/Disclosure.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
-import { figure, fixed, plural } from '../../components/format.ts';
+import { figure } from '../../components/format.ts';
 import { Picture, PictureRow } from '../../components/Picture.tsx';
-import { Scroller } from '../../components/Scroller.tsx';
-import { Term, Tip } from '../../components/Term.tsx';
-import type { Explanation, Vote } from '../../pkg/model/tfc.js';
-import { useAnswer } from '../../state/answers.ts';
-import { useScene } from '../../state/scene.ts';
+import { useIsBoxed } from '../../components/size.ts';
+import type { Explanation, List, ShownImage, Voters } from '../../pkg/model/tfc.js';
+import { type Asked, useAnswer } from '../../state/answers.ts';
+import { modelNamed, useScene } from '../../state/scene.ts';
+import { SingleVotes } from './SingleVotes.tsx';
 
-/** Bars laid end to end, so that they can be seen to add up to the score. */
-function Groups({ user, image, score, groups }: Pick<Explanation, 'user' | 'image' | 'score' | 'groups'>) {
-  const titles = [
-    `${user}’s own tags`,
-    `Copies of ${user}’s tags on ${image.title}, made in step 1 from`,
-    `Copies of ${user}’s tags on other pictures`,
-    'The tags of users whom step 3 finds alike, on',
-  ];
-  const ends = groups.map((_, place) => groups.slice(0, place + 1).reduce((sum, { value }) => sum + value, 0));
+const titleOf = (voters: Voters, user: string): string =>
+  ({
+    own: `${user}’s own tags`,
+    'copied-here': `${user}’s tags, copied here from look-alikes`,
+    'copied-elsewhere': `${user}’s tags, copied to other pictures`,
+    others: 'Tags by similar users',
+    'own-here': `${user}’s tags on this picture`,
+    'own-nearby': `${user}’s tags on similar pictures`,
+    'others-here': 'Other users’ tags on this picture',
+    'others-nearby': 'Other users’ tags on similar pictures',
+  })[voters];
+
+interface Term {
+  title: string;
+  kind: string;
+  value: number;
+  pictures: ShownImage[];
+}
+
+/** A group that had weight before step 3 becomes two terms: that weight, and what step 3 does to it. */
+function termsOf({ user, groups }: Explanation): Term[] {
+  const terms = groups.flatMap(({ voters, value, before, pictures }): Term[] => {
+    const term = { title: titleOf(voters, user), kind: voters, value: before || value, pictures };
+    const change = value - before;
+    if (Math.abs(change) <= 1e-9 * before || before === 0) return [term];
+    const title = change < 0 ? 'Step 3 gives part of that to similar cells' : 'Step 3 strengthens that';
+    return [term, { title, kind: 'change', value: change, pictures: [] }];
+  });
+  return terms.filter(({ value }) => value !== 0);
+}
+
+/** The bars are laid end to end, so that they can be seen to add up to the score. */
+function Terms({ explanation }: { explanation: Explanation }) {
+  const { image, score } = explanation;
+  const terms = termsOf(explanation);
+  const ends = terms.map((_, index) => terms.slice(0, index + 1).reduce((sum, { value }) => sum + value, 0));
   const low = Math.min(0, ...ends);
   const span = Math.max(0, ...ends) - low || 1;
   const bar = (start: number, value: number) => (
@@ -33,17 +62,14 @@ function Groups({ user, image, score, groups }: Pick<Explanation, 'user' | 'imag
   );
   return (
     <ol class="vote-groups">
-      {groups.map(
-        ({ value, pictures }, place) =>
-          value !== 0 && (
-            <li key={titles[place]}>
-              <span>{titles[place]}</span>
-              <PictureRow images={pictures} />
-              {bar(ends[place - 1] ?? 0, value)}
-              <span>{value > 0 ? `+${figure(value)}` : figure(value)}</span>
-            </li>
-          ),
-      )}
+      {terms.map(({ title, kind, value, pictures }, index) => (
+        <li key={`${kind} ${index}`} data-voters={kind}>
+          <span>{title}</span>
+          <PictureRow images={pictures} />
+          {bar(ends[index - 1] ?? 0, value)}
+          <span>{value > 0 ? `+${figure(value)}` : figure(value)}</span>
+        </li>
+      ))}
       <li class="sum">
         <span>The score</span>
         <PictureRow images={[image]} />
@@ -54,104 +80,72 @@ function Groups({ user, image, score, groups }: Pick<Explanation, 'user' | 'imag
   );
 }
 
-function PartRow({ part, user }: { part: Vote; user: string }) {
-  const { triplet, weight, affinities, value } = part;
-  return (
-    <tr>
-      <th scope="row">
-        <span class="triplet">
-          {triplet.image.path && <Picture image={triplet.image} />}
-          <span>
-            {triplet.user === user ? <b>{user}</b> : triplet.user}: “{triplet.tag}” on {triplet.image.title}
-            <small>{triplet.source ? `copied in step 1 from ${triplet.source.title}` : 'original'}</small>
-          </span>
-        </span>
-      </th>
-      <td>{figure(weight)}</td>
-      {['user', 'topic', 'image'].map((mode, place) => (
-        <td key={mode}>× {fixed(affinities[place] ?? 0)}</td>
-      ))}
-      <td class="total">{figure(value)}</td>
-    </tr>
-  );
+function summaryOf({ user, stored, boost }: Explanation, isPublished: boolean): string {
+  if (!isPublished) {
+    const factor = figure(boost?.factor ?? 1);
+    const boosted = factor === '1' ? '' : ` Each counts ${factor} times, as the picture is close to ${user}’s own.`;
+    return `Taggings vote for it, and those with a closer user, tag and picture count for more.${boosted}`;
+  }
+  return stored > 0
+    ? `It scored ${figure(stored)} before step 3. In that step, similar cells exchange some of their weight.`
+    : 'Its cell was empty before step 3, so its whole score comes from similar cells.';
 }
 
-/** One score, split exactly into the triplets behind it. An empty `why` opens the best new picture. */
-export function Why() {
-  const scene = useScene();
-  const image = scene.route.why;
-  const explanation = useAnswer(
-    'explain',
-    image !== undefined && scene.isPublished
-      ? { query: scene.query, image: image || null, hide: scene.route.hide }
-      : undefined,
+interface Props {
+  /** The name of the picture. */
+  name: string;
+  list: Asked<List>;
+  onClose: ((event: { currentTarget: HTMLElement }) => void) | undefined;
+}
+
+export function Why({ name, list, onClose }: Props) {
+  const { isPublished, query, route } = useScene();
+  const model = modelNamed(route.model);
+  const explanation = useAnswer('explain', model?.explains ? { query, image: name, hide: route.hide } : undefined);
+  // A box has room for either the groups or the single votes.
+  const hasTerms = !useIsBoxed() || !route.open.includes('votes');
+  const panel = (image: ShownImage | undefined, children: ComponentChildren) => (
+    <Exhibit name="why" title="Why this picture?" class="why">
+      <header>
+        <h2>
+          Why {image?.title ?? 'this picture'}? {route.compare && <small>{model?.title}</small>}
+        </h2>
+        {onClose && (
+          <button type="button" class="small" onClick={onClose}>
+            Close
+          </button>
+        )}
+      </header>
+      {children}
+    </Exhibit>
   );
+  if (!model?.explains) {
+    const item = list.value?.items.find(({ image }) => image.name === name);
+    return panel(
+      item?.image,
+      <div class="unexplained">
+        {item && <Picture image={item.image} />}
+        <p>
+          {model?.title} {item ? `gives it a score of ${figure(item.score)}` : 'does not list it'}. Only the paper’s
+          models and Soft TFC can split a score into the taggings behind it.
+        </p>
+      </div>,
+    );
+  }
   return (
     <Answer to={explanation}>
-      {({ user, image, score, stored, groups, parts, remainder, others }) => (
-        <Exhibit name="why" title="Why this picture?" class="panel why">
-          <header>
-            <h2>Why {image.title}?</h2>
-            <button type="button" class="small" onClick={() => scene.update({ why: undefined })}>
-              Close
-            </button>
-          </header>
-          <p class="hint">
-            {stored > 0 ? `Before step 3, its cell held ${figure(stored)}.` : 'Before step 3, its cell was empty.'} Step
-            3 rebuilt it as {figure(score)}, from these votes of the whole tensor:
-          </p>
-          <Groups user={user} image={image} score={score} groups={groups} />
-          <Disclosure name="votes" title="The single votes">
-            <p class="hint">
-              Every <Term of="triplet" /> in the tensor votes. Its vote is its weight, times how alike the model finds
-              its user, topic and picture to those asked about.
-            </p>
-            <Scroller label="The parts of the score">
-              <table>
-                <thead>
-                  <tr>
-                    <th scope="col">Triplet</th>
-                    <th scope="col">Weight</th>
-                    {['User', 'Topic', 'Picture'].map((mode) => (
-                      <th key={mode} scope="col">
-                        <Tip
-                          note={`An entry of the projector UUᵀ: 1 is full agreement, 0 none, and below 0 opposition. A ${mode.toLowerCase()} that the kept patterns miss is below 1 even with itself.`}
-                        >
-                          {mode}
-                        </Tip>
-                      </th>
-                    ))}
-                    <th scope="col">Vote</th>
-                  </tr>
-                </thead>
-                <tbody>
-                  {parts.map((part) => (
-                    <PartRow
-                      key={JSON.stringify([part.triplet.user, part.topic.number, part.triplet.image.name])}
-                      part={part}
-                      user={user}
-                    />
-                  ))}
-                  <tr>
-                    <th scope="row" colSpan={5}>
-                      {plural(others, 'other entry', 'other entries')}, together
-                    </th>
-                    <td class="total">{figure(remainder)}</td>
-                  </tr>
-                </tbody>
-                <tfoot>
-                  <tr>
-                    <th scope="row" colSpan={5}>
-                      Score
-                    </th>
-                    <td class="total">{figure(score)}</td>
-                  </tr>
-                </tfoot>
-              </table>
-            </Scroller>
-          </Disclosure>
-        </Exhibit>
-      )}
+      {(value) =>
+        panel(
+          value.image,
+          <>
+            {hasTerms && <p class="hint">{summaryOf(value, isPublished)}</p>}
+            {hasTerms && <Terms explanation={value} />}
+            <Disclosure name="votes" title="The largest single votes">
+              <SingleVotes explanation={value} />
+            </Disclosure>
+          </>,
+        )
+      }
     </Answer>
   );
 }

@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { count, figure, percent } from '../../components/format.ts';
+import { count, figure } from '../../components/format.ts';
 import { thinned } from '../../components/thinned.ts';
 import type { ModeView } from '../../pkg/model/tfc.js';
 import { useScene } from '../../state/scene.ts';
@@ -13,10 +13,12 @@ export const MODES = [
 const MOST_BARS = 1000;
 
 /** One mode's singular values, with a handle that sets its rank. */
-export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
+export function Spectrum({ mode, index }: { mode: ModeView; index: number }) {
   const { isHidden, parameter: settingOf, update } = useScene();
-  const { name, parameter } = MODES[place] ?? { name: '', parameter: '' };
-  const { values, rank, defaultRank, energy, exactValues, approximate } = mode;
+  const { name, parameter } = MODES[index] ?? { name: '', parameter: '' };
+  const { size, rank, defaultRank } = mode;
+  // The model lists only the singular values that are not 0.
+  const values = useMemo(() => Array.from({ length: size }, (_, at) => mode.values[at] ?? 0), [mode]);
   const largest = values[0] ?? 1;
   const bars = useMemo(
     () =>
@@ -31,15 +33,15 @@ export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
     update({ parameters: { [parameter]: kept === defaultRank ? undefined : String(kept) } }, 'drag');
   return (
     <figure class="spectrum">
-      <h2>
-        {name} <small>strongest: {figure(largest)}</small>
-      </h2>
+      <figcaption>
+        <b>{name}</b> {count(rank)} of {count(size)}
+      </figcaption>
       <div class="spectrum-plot">
         <svg
           viewBox={`0 0 ${Math.max(1, bars.length)} 1`}
           preserveAspectRatio="none"
           role="img"
-          aria-label={`${count(values.length)} singular values, of which ${count(rank)} are kept`}
+          aria-label={`The strengths of ${count(size)} patterns, of which the largest is ${figure(largest)}.`}
         >
           <path class="cut" d={`M0 1${bars.join('')}V1z`} />
           <path class="kept" d={`M0 1${bars.slice(0, Math.ceil((rank * bars.length) / values.length)).join('')}V1z`} />
@@ -55,15 +57,6 @@ export function Spectrum({ mode, place }: { mode: ModeView; place: number }) {
           />
         )}
       </div>
-      <figcaption>
-        <b>
-          {count(rank)} of {count(values.length)}
-        </b>{' '}
-        patterns kept, with {energy < 1 - 1e-9 && energy > 0.995 ? 'over 99%' : percent(energy)} of the squared weights.
-        {approximate && <b> Step 3 is approximate at this size.</b>}
-        {exactValues < values.length &&
-          ` The first ${count(exactValues)} values are exact, and the curve after them is estimated.`}
-      </figcaption>
     </figure>
   );
 }

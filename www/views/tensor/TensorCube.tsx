@@ -5,36 +5,37 @@ import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { count, plural } from '../../components/format.ts';
 import { Picture } from '../../components/Picture.tsx';
-import { clearAt, rem, useWidth } from '../../components/size.ts';
-import { Term } from '../../components/Term.tsx';
-import { Topic } from '../../components/Topic.tsx';
+import { clearAt, rem, useSize } from '../../components/size.ts';
 import type { Cube } from '../../pkg/model/tfc.js';
 import { beginWork } from '../../state/activity.ts';
 import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
 import { isDark } from '../../state/theme.ts';
-import { arrange, HEIGHT } from './arrangement.ts';
+import { arrange } from './arrangement.ts';
 import { countsOf, drawCube, isWhole } from './drawCube.ts';
+import { RANKS } from './lowRanks.ts';
+import { ShortTopic } from './SliceTable.tsx';
 
 const MOVE_MS = 1600;
-const FORMS = ['The cube', 'Unfold by user', 'by topic', 'by picture'];
+const HEIGHT = 400;
+const FORMS = ['As a cube', 'Unfolded by user', 'Unfolded by topic', 'Unfolded by picture'];
 const NOUNS = ['user', 'topic', 'picture'];
 
 function Drawing({ cube, unfolded }: { cube: Cube; unfolded: number }) {
-  const [host, width] = useWidth<HTMLDivElement>();
+  const [host, width, height] = useSize<HTMLDivElement>(HEIGHT);
   const canvas = useRef<HTMLCanvasElement>(null);
   const earlier = useRef(unfolded);
   const counts = countsOf(cube);
-  const to = arrange(counts, width, unfolded);
+  const to = arrange(counts, width, height, unfolded);
   useLayoutEffect(() => {
     const pen = canvas.current?.getContext('2d');
-    if (!pen || width === 0) return;
+    if (!pen || width === 0 || height === 0) return;
     const isStill = earlier.current === unfolded || matchMedia('(prefers-reduced-motion: reduce)').matches;
-    const [from, start, end] = [arrange(counts, width, earlier.current), performance.now(), beginWork()];
+    const [from, start, end] = [arrange(counts, width, height, earlier.current), performance.now(), beginWork()];
     earlier.current = unfolded;
     const paint = () => {
       const progress = isStill ? 1 : Math.min(1, (performance.now() - start) / MOVE_MS);
-      clearAt(pen, width, HEIGHT);
+      clearAt(pen, width, height);
       drawCube(pen, cube, from, to, progress);
       host.current?.classList.toggle('moving', progress < 1);
       if (progress < 1) request = requestAnimationFrame(paint);
@@ -45,17 +46,16 @@ function Drawing({ cube, unfolded }: { cube: Cube; unfolded: number }) {
       cancelAnimationFrame(request);
       end();
     };
-  }, [cube, width, unfolded, isDark.value]);
+  }, [cube, width, height, unfolded, isDark.value]);
 
   const headings = [
-    cube.users,
-    cube.topics.map((topic) => (
-      <Topic key={topic.number} topic={{ ...topic, label: topic.label.split(', ')[0] ?? '' }} />
-    )),
+    // One name would not describe a whole group of users, so their axis is labelled once.
+    counts[0] === cube.shape[0] ? cube.users : cube.users.map((_, index) => index === counts[0] >> 1 && 'users'),
+    cube.topics.map((topic) => <ShortTopic key={topic.number} topic={topic} />),
     cube.images.map((image) => <Picture key={image.name} image={image} />),
   ];
   return (
-    <div ref={host} class="cube" style={{ height: rem(HEIGHT) }}>
+    <div ref={host} class="cube fills" style={{ '--height': rem(HEIGHT) }}>
       <canvas ref={canvas} role="img" aria-label="The tensor’s blocks, each as large as its weight." />
       {to.headings.map(({ mode, member, at: [x, y], side, room }, place) => (
         <span
@@ -70,55 +70,49 @@ function Drawing({ cube, unfolded }: { cube: Cube; unfolded: number }) {
   );
 }
 
-function Caption({ cube, unfolded }: { cube: Cube; unfolded: number }) {
+function describe(cube: Cube, unfolded: number): string {
   const [users, topics, images] = cube.shape;
-  const rows = cube.shape[unfolded - 1];
-  const noun = NOUNS[unfolded - 1];
+  const [rows, noun] = [cube.shape[unfolded - 1], NOUNS[unfolded - 1]];
   if (rows && noun) {
-    return (
-      <p class="hint">
-        The same numbers, with the cube’s slices laid side by side: an <Term of="unfolding" />. It has a row for each of{' '}
-        {plural(rows, noun)}, and {count((users * topics * images) / rows)} columns. Rows that look alike make a
-        pattern.
-      </p>
-    );
+    const columns = count((users * topics * images) / rows);
+    return `These are the same numbers laid flat, with a row for each of ${plural(rows, noun)}, and ${columns} columns. Similar rows make a pattern.`;
   }
-  return (
-    <p class="hint">
-      {plural(users, 'user')} go down, {plural(images, 'picture')} across, and {plural(topics, 'topic')} back.{' '}
-      {isWhole(cube)
-        ? 'A block is a filled cell: that user links that topic with that picture.'
-        : 'Each label stands for a whole group of alike ones. The larger a block, the more those users link those topics with those pictures.'}
-    </p>
-  );
+  const gained = `${isDark.value ? 'White' : 'Black'} blocks were ${isWhole(cube) ? 'empty' : 'nearly empty'} before.`;
+  if (cube.rebuilt) return `Step 3 rebuilds the tensor from as many patterns as the ranks keep. ${gained}`;
+  const block = isWhole(cube) ? 'Each block is a filled cell.' : 'Each block adds up a group of similar cells.';
+  return `A tensor is a table with three directions: here ${plural(users, 'user')}, ${plural(topics, 'topic')} and ${plural(images, 'picture')}. ${block}`;
 }
 
 export function TensorCube() {
-  const { route, update } = useScene();
-  const unfolded = route.unfold;
+  const { parameter, route, update } = useScene();
+  // The ranks change only the reconstruction, so setting one shows it.
+  const rebuilt = route.cube ? route.cube === 'rebuilt' : RANKS.some((name) => parameter(name) !== undefined);
+  const cube = useAnswer('cube', { rebuilt }, { background: true });
   return (
     <Exhibit name="cube" title="The tensor">
-      <div class="chips">
-        {FORMS.map((form, place) => (
-          <button
-            key={form}
-            type="button"
-            class="chip"
-            aria-pressed={place === unfolded}
-            onClick={() => update({ unfold: place })}
-          >
-            {form}
-          </button>
-        ))}
+      <p class="explains">{cube.value && describe(cube.value, route.unfold)}</p>
+      <div class="figure-options">
+        <select
+          aria-label="Arrangement"
+          value={route.unfold}
+          onChange={(event) => update({ unfold: event.currentTarget.selectedIndex })}
+        >
+          {FORMS.map((form, index) => (
+            <option key={form} value={index}>
+              {form}
+            </option>
+          ))}
+        </select>
+        <label>
+          <input
+            type="checkbox"
+            checked={rebuilt}
+            onChange={() => update({ cube: rebuilt ? 'original' : 'rebuilt' })}
+          />{' '}
+          After step 3
+        </label>
       </div>
-      <Answer to={useAnswer('cube', {}, { background: true })}>
-        {(cube) => (
-          <>
-            <Drawing cube={cube} unfolded={unfolded} />
-            <Caption cube={cube} unfolded={unfolded} />
-          </>
-        )}
-      </Answer>
+      <Answer to={cube}>{(value) => <Drawing cube={value} unfolded={route.unfold} />}</Answer>
     </Exhibit>
   );
 }

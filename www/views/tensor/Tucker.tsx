@@ -49,7 +49,7 @@ export function Tucker({ modes }: { modes: ModeView[] }) {
   );
   return (
     <div class="tucker">
-      {solid('Â, rebuilt', product('size'), [])}
+      {solid('the rebuilt tensor', product('size'), [])}
       <span>=</span>
       {solid('the core', product('rank'), shares)}
       {factor('user patterns', TALL, 0)}

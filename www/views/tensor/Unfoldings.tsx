@@ -1,8 +1,9 @@
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { Picture } from '../../components/Picture.tsx';
 import { Scroller } from '../../components/Scroller.tsx';
-import { Term } from '../../components/Term.tsx';
+import { useIsBoxed } from '../../components/size.ts';
 import type { SmallTensor } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
@@ -25,7 +26,7 @@ function Flat({ title, axes: [rows, groups, columns], cell }: FlatProps) {
   return (
     <Scroller label={title}>
       <table class="slice flat">
-        <caption>{title}</caption>
+        {!useIsBoxed() && <caption>{title}</caption>}
         <thead>
           <tr>
             <td rowSpan={2} />
@@ -66,28 +67,45 @@ function Whole({ tensor: { slices, topics, images, core } }: { tensor: SmallTens
   const pictures = images.map((image) => <Picture key={image.name} image={image} />);
   const at = (user: number, topic: number, image: number) => slices[user]?.before[topic]?.[image];
   const patterns = (noun: string, list: unknown[] = []) => list.map((_, place) => `${noun} pattern ${place + 1}`);
+  const tables: FlatProps[] = [
+    { title: 'A₁ has a row for each user', axes: [users, numbers, pictures], cell: at },
+    {
+      title: 'A₂ has a row for each topic',
+      axes: [numbers, users, pictures],
+      cell: (topic, user, image) => at(user, topic, image),
+    },
+    {
+      title: 'A₃ has a row for each picture',
+      axes: [pictures, users, numbers],
+      cell: (image, user, topic) => at(user, topic, image),
+    },
+    {
+      title: 'The core S',
+      axes: [patterns('user', core), patterns('topic', core[0]), patterns('picture', core[0]?.[0])],
+      cell: (a, b, c) => core[a]?.[b]?.[c],
+    },
+  ];
+  // A box shows one table at a time.
+  const isBoxed = useIsBoxed();
+  const [chosen, setChosen] = useState(0);
   return (
     <>
-      <p class="hint">
-        Each <Term of="unfolding" /> holds the same numbers, arranged for one mode. Its singular vectors are that mode’s
-        patterns. The <Term of="core" /> says how they combine; a pattern’s sign is arbitrary.
+      <p class="explains">
+        Each unfolding lays the tensor A flat, so that patterns can be found among its rows. The core says how the
+        patterns combine.
       </p>
-      <Flat title="A₁: a row for each user" axes={[users, numbers, pictures]} cell={at} />
-      <Flat
-        title="A₂: a row for each topic"
-        axes={[numbers, users, pictures]}
-        cell={(topic, user, image) => at(user, topic, image)}
-      />
-      <Flat
-        title="A₃: a row for each picture"
-        axes={[pictures, users, numbers]}
-        cell={(image, user, topic) => at(user, topic, image)}
-      />
-      <Flat
-        title="The core S"
-        axes={[patterns('user', core), patterns('topic', core[0]), patterns('picture', core[0]?.[0])]}
-        cell={(a, b, c) => core[a]?.[b]?.[c]}
-      />
+      {isBoxed && (
+        <div class="figure-options">
+          <select aria-label="Table" value={chosen} onChange={(event) => setChosen(event.currentTarget.selectedIndex)}>
+            {tables.map(({ title }, index) => (
+              <option key={title} value={index}>
+                {title}
+              </option>
+            ))}
+          </select>
+        </div>
+      )}
+      {tables.map((table, index) => (!isBoxed || index === chosen) && <Flat key={table.title} {...table} />)}
     </>
   );
 }
@@ -109,7 +127,7 @@ export function Unfoldings() {
                 dispatch((workspace) => switchTo(workspace, 'toy', { ...TOY, open: 'unfoldings' }), 'push')
               }
             >
-              See the toy’s
+              Open the toy example
             </button>
           </p>
         )

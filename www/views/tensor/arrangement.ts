@@ -29,8 +29,6 @@ export interface Arrangement {
   faces: [corners: Point[], strength: number][];
 }
 
-export const HEIGHT = 360;
-
 const upTo = (count: number) => [...Array(count).keys()];
 const rectangle = ([x, y]: Point, width: number, height: number): Point[] => [
   [x, y],
@@ -39,13 +37,15 @@ const rectangle = ([x, y]: Point, width: number, height: number): Point[] => [
   [x, y + height],
 ];
 
-function cube([users, topics, images]: Place, total: number): Arrangement {
-  const [left, right] = total < 560 ? [48, 66] : [Math.max(70, (total - 780) / 2), 130];
+function cube([users, topics, images]: Place, total: number, totalHeight: number): Arrangement {
+  const [left, right] = total < 560 ? [48, 84] : [Math.max(70, (total - 780) / 2), 130];
   const across = Math.min(640, total - left - right);
-  const [wide, tall] = [0.72 * across, 210];
+  // The pictures below the cube need up to 40 units.
+  const upright = Math.min(totalHeight - Math.min(45, total / 12), 1.3 * across);
+  const [wide, tall, deep] = [0.72 * across, 0.64 * upright, 0.34 * upright];
   const [width, height] = [wide / images, tall / users];
-  const [stepX, stepY] = [0.28 * across, 105].map((depth) => depth / Math.max(1, topics - 1)) as Point;
-  const corner = (topic: number, x = 0, y = 0): Point => [left + topic * stepX + x, 110 - topic * stepY + y];
+  const [stepX, stepY] = [0.28 * across, deep].map((depth) => depth / Math.max(1, topics - 1)) as Point;
+  const corner = (topic: number, x = 0, y = 0): Point => [left + topic * stepX + x, deep + 5 - topic * stepY + y];
   const last = topics - 1;
   const every = Math.ceil(24 / width);
   return {
@@ -65,9 +65,9 @@ function cube([users, topics, images]: Place, total: number): Arrangement {
           room: height,
         }),
       ),
-      ...upTo(topics).map(
-        (member): Heading => ({ mode: 1, member, at: corner(member, wide + 10, tall), side: 'right', room: 0 }),
-      ),
+      ...upTo(topics)
+        .filter((member) => member % Math.ceil(15 / stepY) === 0)
+        .map((member): Heading => ({ mode: 1, member, at: corner(member, wide + 10, tall), side: 'right', room: 0 })),
       ...upTo(images)
         .filter((member) => member % every === 0)
         .map(
@@ -92,7 +92,7 @@ function cube([users, topics, images]: Place, total: number): Arrangement {
 }
 
 /** The rows are of `mode`, and the slices of another lie side by side. */
-function unfolding(counts: Place, total: number, mode: 0 | 1 | 2): Arrangement {
+function unfolding(counts: Place, total: number, totalHeight: number, mode: 0 | 1 | 2): Arrangement {
   const [sliced, inner] = (
     [
       [1, 2],
@@ -105,7 +105,7 @@ function unfolding(counts: Place, total: number, mode: 0 | 1 | 2): Arrangement {
   const span = (total - left) / counts[sliced];
   const width = (span - gap) / counts[inner];
   const hasColumns = width >= 24;
-  const height = Math.min(60, (HEIGHT - top - (hasColumns ? 42 : 4)) / counts[mode]);
+  const height = Math.min(60, (totalHeight - top - (hasColumns ? 42 : 4)) / counts[mode]);
   const x = (slice: number, column: number) => left + slice * span + (column + 0.5) * width;
   const columns = (slice: number) =>
     upTo(hasColumns ? counts[inner] : 0).map(
@@ -143,5 +143,5 @@ function unfolding(counts: Place, total: number, mode: 0 | 1 | 2): Arrangement {
 }
 
 /** `unfolded` is 0 for the cube, or the number of an unfolding. */
-export const arrange = (counts: Place, width: number, unfolded: number): Arrangement =>
-  unfolded === 0 ? cube(counts, width) : unfolding(counts, width, (unfolded - 1) as 0 | 1 | 2);
+export const arrange = (counts: Place, width: number, height: number, unfolded: number): Arrangement =>
+  unfolded === 0 ? cube(counts, width, height) : unfolding(counts, width, height, (unfolded - 1) as 0 | 1 | 2);

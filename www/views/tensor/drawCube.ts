@@ -1,4 +1,4 @@
-/** Paints the tensor's blocks, at some point of their way between two arrangements. */
+/** Paints the blocks of the tensor, or of its reconstruction, during their move between two arrangements. */
 import { easeCubicInOut, interpolateNumber } from 'd3';
 import { fixed, topicColour } from '../../components/format.ts';
 import type { Cube } from '../../pkg/model/tfc.js';
@@ -34,6 +34,7 @@ export function drawCube(
   progress: number,
 ): void {
   const { color, fontFamily } = getComputedStyle(pen.canvas);
+  const { backgroundColor } = getComputedStyle(document.body);
   const counts = countsOf(cube);
   const whole = isWhole(cube);
   const isSmall = whole && counts[0] * counts[1] * counts[2] <= 150;
@@ -62,24 +63,29 @@ export function drawCube(
     }
   }
   Object.assign(pen, { textAlign: 'center', textBaseline: 'middle', font: `600 12px ${fontFamily}` });
-  const weights = new Map(cube.blocks.map(([place, weight]) => [place.join(), weight]));
+  const byIndex = (blocks: Cube['blocks']) => new Map(blocks.map(([index, weight]) => [index.join(), weight]));
+  const [original, weights] = [byIndex(cube.blocks), byIndex(cube.rebuilt ?? cube.blocks)];
+  const faintest = (whole ? 0.5 : 1) * FAINTEST * most;
   // From the back, the bottom and the left, so that nearer faces cover farther ones.
   for (let topic = counts[1] - 1; topic >= 0; topic -= 1) {
     const colour = topicColour(cube.topics[topic]?.number ?? 1);
     for (let user = counts[0] - 1; user >= 0; user -= 1) {
       for (let image = 0; image < counts[2]; image += 1) {
-        const weight = weights.get([user, topic, image].join()) ?? 0;
-        if (!isSmall && weight <= (whole ? 0 : FAINTEST * most)) continue;
+        const key = [user, topic, image].join();
+        const weight = Math.max(0, weights.get(key) ?? 0);
+        const isDrawn = weight > faintest || (whole && weight > 0 && original.has(key));
+        if (!isSmall && !isDrawn) continue;
+        const isNew = isDrawn && (whole ? !original.has(key) : (original.get(key) ?? 0) <= faintest);
         const { x, y, width, height, depth } = cellOf([user, topic, image]);
-        const size = weight === 0 ? 0.12 : isSmall ? 0.72 : Math.cbrt(weight / most);
-        pen.globalAlpha = weight === 0 ? 0.5 : 1;
+        const size = !isDrawn ? 0.12 : isSmall ? 0.72 : Math.cbrt(Math.min(1, weight / most));
+        pen.globalAlpha = isDrawn ? 1 : 0.5;
         box(
           pen,
           { x, y, width: Math.max(Math.min(width, 3), size * width), height: size * height, depth: size * depth },
-          colour,
+          isNew ? color : colour,
         );
-        pen.fillStyle = '#fff';
-        if (isSmall && weight > 0 && width > 30) pen.fillText(fixed(weight).replace('0.', '.'), x, y);
+        pen.fillStyle = isNew ? backgroundColor : '#fff';
+        if (isSmall && isDrawn && width > 24) pen.fillText(fixed(weight).replace('0.', '.'), x, y);
       }
     }
   }

@@ -1,5 +1,7 @@
 import { useScene } from '../../state/scene.ts';
 
+export const RANKS = ['user_rank', 'topic_rank', 'image_rank'];
+
 /** Few enough patterns that users are blurred into one another. */
 export const LOW_RANKS = { user_rank: '5%' };
 

@@ -1,7 +1,7 @@
 /** The tensor of a very small collection, with every cell drawn, and the recommendations that can be read from it. */
 import type { ComponentChildren } from 'preact';
 import { Thumbnail } from '../../components/Picture.tsx';
-import type { Earned, Sheets } from '../../pkg/model/tfc.js';
+import type { Sheets } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
 import { Arc, SheetDrawing } from './SheetDrawing.tsx';
@@ -30,13 +30,12 @@ function Key({ sheets, layout }: { sheets: Sheets; layout: Layout }) {
   );
 }
 
-export function Earnings({ listed }: { listed: Earned[] }) {
-  const { query } = useScene();
+export function Earnings({ user, tag, listed }: Sheets) {
   return (
     <div class="earnings" role="status">
       <p>
-        New pictures for {query.user}, <br />
-        who asks for “{query.tag}”
+        New pictures for {user}, <br />
+        who asks for {tag ? `“${tag}”` : 'anything'}
       </p>
       <ol>
         {listed
@@ -69,9 +68,9 @@ export function SheetFigure({ side = 'person', order = [], hasArcs, overlay, bel
   const { query } = useScene();
   const { value: sheets, refusal } = useAnswer('sheets', query);
   if (!sheets) return <p class={refusal ? 'note' : 'waiting'}>{refusal ?? 'Starting the model…'}</p>;
-  const front = query.user ?? sheets.users[0] ?? '';
+  const front = sheets.user;
   const layout = layOut(sheets, side, front, order);
-  const highlighted = side === 'person' ? query.tag : layout.isByPerson ? front : undefined;
+  const highlighted = side === 'person' ? sheets.tag : layout.isByPerson ? front : undefined;
   const copies = sheets.triplets.filter(({ user }) => hasArcs && user === front);
   return (
     <div class="sheet-figure">
@@ -88,7 +87,7 @@ export function SheetFigure({ side = 'person', order = [], hasArcs, overlay, bel
         )}
         {overlay?.(layout, sheets)}
       </SheetDrawing>
-      <div class="sheet-below">{below ? below(sheets) : <Earnings listed={sheets.listed} />}</div>
+      <div class="sheet-below">{below ? below(sheets) : <Earnings {...sheets} />}</div>
     </div>
   );
 }

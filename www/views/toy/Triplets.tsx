@@ -63,7 +63,7 @@ export function TripletEditor({ view }: { view: TripletsView }) {
 
 export function Copies({ view }: { view: TripletsView }) {
   const copies = view.triplets.filter(({ source }) => source);
-  if (copies.length === 0) return <p class="hint">No triplet is copied.</p>;
+  if (copies.length === 0) return <p class="hint">Step 1 copies no triplet.</p>;
   return (
     <ul class="toy-triplets copies">
       {copies.map((copy) => (

@@ -1,0 +1,18 @@
+import type { Figures } from '../../components/Figure.tsx';
+import { FIGURES as RECOMMEND } from '../recommend/figures.ts';
+import { FIGURES as TENSOR } from '../tensor/figures.ts';
+import { ToyNumbers } from './ToyNumbers.tsx';
+import { ToySheets } from './ToySheets.tsx';
+
+const DIALS = ['user_rank', 'propagation'];
+
+/** The toy's view also has these figures of other views. */
+const SHARED = Object.entries({ ...RECOMMEND, ...TENSOR }).filter(([name]) =>
+  ['list', 'why', 'cube', 'unfoldings'].includes(name),
+);
+
+export const FIGURES: Figures = {
+  sheets: { title: 'The three steps as sheets', Component: ToySheets, dials: DIALS },
+  toy: { title: 'The three steps, with every number', Component: ToyNumbers, dials: DIALS },
+  ...Object.fromEntries(SHARED),
+};
