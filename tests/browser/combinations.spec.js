@@ -115,6 +115,18 @@ test('a file that gives nothing is named with its reason', async ({ page }) => {
   await expect(page.locator('.read-report')).not.toContainText('first.png:');
 });
 
+test('Undo takes back an addition after a useless file, and says what becomes of its tags', async ({ page }) => {
+  await tagPictures(page);
+  await add(page, LAST, 'add-tags');
+  await box(page, LAST.name).fill('sea');
+  await add(page, tableOf('header.csv', []), 'add-tags');
+  await press(page, 'Undo');
+  await expect(box(page, LAST.name)).toHaveCount(0);
+  await expect(notices(page)).toContainText('The tags typed for 1 picture will return');
+  await add(page, LAST, 'add-tags');
+  await expect(box(page, LAST.name)).toHaveValue('sea');
+});
+
 test('after a reload, Change reads the table again in the same collection', async ({ page }) => {
   const table = file('more.csv', `user,tag,image,other\nu2,sun,${A},moon`);
   await tagPictures(page);

@@ -66,6 +66,17 @@ test('opening the same files after adding to them returns to their collection, a
   expect(library(first.workspace).map(titleOf)).toEqual(['photos (2)']);
 });
 
+test('an addition can be undone until other data has been added', async () => {
+  const { browser, id, first, second } = await twoTabs();
+  (await first.add(id, ['b.jpg'])).undo();
+  await browser.settle();
+  expect((await browser.newTab()).scene.collection.content.fingerprint).toBe('a.jpg');
+  const { undo } = await first.add(id, ['b.jpg']);
+  await second.add(id, ['c.jpg']);
+  await browser.settle();
+  expect(undo).toThrow('has changed since');
+});
+
 test('figures have states of their own', () => {
   const toy = { id: 'toy', name: 'toy', bytes: new Uint8Array() };
   const [first, second] = [figureScene({ data: 'toy', top: '3' }, toy), figureScene({ data: 'toy', top: '3' }, toy)];

@@ -59,6 +59,19 @@ export function announceOpened(id: string, { content, files }: Read, { isNew, is
 const namesakes = ({ pictures }: Content) =>
   pictures.length - new Set(pictures.map(({ path }) => path.split('/').pop())).size;
 
+/** Tags that were typed for the added pictures are kept, but no longer apply. */
+function undoAddition(id: string, { pictures }: Content, undo: () => void): void {
+  const added = page.collection?.content?.pictures.filter(({ key }) => pictures.every((other) => other.key !== key));
+  const tagged = added?.filter(({ name }) => page.typed.some(({ image }) => image === name)).length;
+  undo();
+  if (tagged)
+    notify({
+      kind: 'info',
+      about: id,
+      text: `The tags typed for ${plural(tagged, 'picture')} will return if you add those files again.`,
+    });
+}
+
 export function announceAdded(id: string, { before, after, files, undo }: Added): void {
   const unused = unusedFiles(files);
   const isUsed = files.length === 0 || files.some(({ status }) => status === 'added' || status === 'replaced');
@@ -83,5 +96,12 @@ export function announceAdded(id: string, { before, after, files, undo }: Added)
     isFinal: true,
   };
   const actions = hasIdleFeatures && !page.isHidden('descriptor') ? [use, SEE_REPORT] : [SEE_REPORT];
-  notify({ kind: 'info', text: sentences.flat().join(' '), key: 'read', about: id, actions, undo });
+  notify({
+    kind: 'info',
+    text: sentences.flat().join(' '),
+    key: 'read',
+    about: id,
+    actions,
+    undo: () => undoAddition(id, before, undo),
+  });
 }

@@ -18,7 +18,7 @@ import {
 } from '../workspace/library.ts';
 import { lastViewOf, storedPart, supply, switchTo, update } from '../workspace/navigation.ts';
 import { addSavedWork, savedView } from '../workspace/project.ts';
-import { rowAt } from '../workspace/tables.ts';
+import { type CollectionInfo, rowAt } from '../workspace/tables.ts';
 import { typedTags } from '../workspace/typed.ts';
 import { newId, put, type Reducer, remove, shownFragment, type Workspace } from '../workspace/workspace.ts';
 import type { Chosen } from './chosen.ts';
@@ -54,6 +54,7 @@ export async function addFiles(
     const { content: after, files } = read;
     const workspace = tab.workspace.peek();
     if (rowAt(workspace.tables, 'collection', id)?.value?.revision !== before.revision) continue;
+    const earlier = rowAt(workspace.tables, 'collection', id)?.value as CollectionInfo;
     const hasNewWork = withSavedWork(tab, workspace, id, read).tables !== workspace.tables;
     const isSame =
       after.revision === before.revision || (files.length > 0 && files.every(({ status }) => status === 'known'));
@@ -62,12 +63,12 @@ export async function addFiles(
       withSavedWork(tab, setContent(now, id, { name }, after), id, read),
     );
     if (!undo) continue;
-    const added = rowAt(tab.workspace.peek().tables, 'collection', id);
     const restore = () => {
-      if (rowAt(tab.workspace.peek().tables, 'collection', id) !== added)
+      // A file that was given since, and was of no use, does not stand in the way.
+      if (listedWith(tab.workspace.peek(), id)?.fingerprints[0] !== after.fingerprint)
         throw new Error(`That can no longer be undone, because ${name} has changed since.`);
       tab.store.holdFile(id, before.revision, before.file);
-      tab.dispatch(undo);
+      tab.dispatch((now) => put(undo(now), 'collection', id, '', earlier));
     };
     return { before, after, files, undo: restore };
   }

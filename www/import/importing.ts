@@ -7,7 +7,7 @@ import { dropUnknownSelections } from '../state/editing.ts';
 import { collections, page, tab } from '../state/page.ts';
 import { lastShown } from '../workspace/library.ts';
 import { switchTo } from '../workspace/navigation.ts';
-import { liveRows } from '../workspace/tables.ts';
+import { changedRows, type Tables } from '../workspace/tables.ts';
 import { announceAdded, announceOpened } from './announce.ts';
 import type { Chosen } from './chosen.ts';
 import { addFiles, forget, openCollection, type Task } from './collections.ts';
@@ -79,12 +79,13 @@ const tableNames = ({ report }: { report: { tables: { file: string }[]; leftOut?
 ];
 
 /** Adds the files to the collection that they were meant for, and drops the new one unless someone has worked on it. */
-function moveTo(target: string, stray: string, chosen: Chosen, options: ReadOptions): Promise<void> {
+function moveTo(target: string, stray: string, chosen: Chosen, options: ReadOptions, asOpened: Tables): Promise<void> {
   return addTo(target, chosen, options, async () => {
     tab.dispatch((workspace) => switchTo(workspace, target), 'push');
-    const { typed, edit, experiment } = tab.workspace.peek().tables;
-    const work = [liveRows(typed, stray), liveRows(edit, stray), liveRows(experiment, stray)];
-    if (work.flat().length === 0) await forget(tab, stray);
+    const work = changedRows(asOpened, tab.workspace.peek().tables).filter(
+      ({ owner, kind }) => owner === stray && kind !== 'lastView',
+    );
+    if (work.length === 0) await forget(tab, stray);
   });
 }
 
@@ -97,10 +98,11 @@ function open(chosen: Chosen): Promise<void> {
     const candidates = collections.value.filter(({ id, name }) => id === page.collection?.id || name === chosen.name);
     const target = lastShown(tab.workspace.peek(), candidates);
     const { id, isNew, isShown } = await openCollection(tab, chosen.name, read);
+    const { tables } = tab.workspace.peek();
     rememberFiles(id, chosen);
     tablesIn.set(chosen, tableNames(read.content));
     const offer =
-      target && isNew && isShown ? { target, run: () => moveTo(target.id, id, chosen, options) } : undefined;
+      target && isNew && isShown ? { target, run: () => moveTo(target.id, id, chosen, options, tables) } : undefined;
     announceOpened(id, read, { isNew, isShown, offer });
     await dropUnknownSelections(page);
     return undefined;

@@ -6,7 +6,7 @@ import { addTo } from '../import/importing.ts';
 import { labelOf } from '../import/label.ts';
 import { Picker } from '../import/Picker.tsx';
 import { blockers, persevere } from '../state/activity.ts';
-import { collections, page, tab } from '../state/page.ts';
+import { collections, isForgotten, page, tab } from '../state/page.ts';
 import { supply, switchTo } from '../workspace/navigation.ts';
 import type { OpenCollection } from '../workspace/workspace.ts';
 
@@ -32,7 +32,10 @@ export function NeededData({ name }: { name: string }) {
     <section class="needed">
       <h1>This link needs “{name}”</h1>
       <p>
-        It was made with someone’s own data, and a link never carries the data itself. Open{' '}
+        {isForgotten(page.route.kept ?? '')
+          ? 'This browser has forgotten that collection.'
+          : 'It was made with someone’s own data, and a link never carries the data itself.'}{' '}
+        Open{' '}
         {page.route.typed
           ? 'the project file, which has the tags that people typed,'
           : 'that file or folder, or its project file,'}{' '}

@@ -5,7 +5,7 @@ import { Dialog } from '../components/Dialog.tsx';
 import { saveProject } from '../import/project.ts';
 import { change } from '../route/fragment.ts';
 import { packLesson, type Stop } from '../route/lesson.ts';
-import { page, tab, tables } from '../state/page.ts';
+import { isKept, page, tab, tables } from '../state/page.ts';
 import { NUMBERS } from '../tour/Caption.tsx';
 import { changeStop, type Draft, type DraftStop, moveStop, openDraft } from '../workspace/drafts.ts';
 import { startLesson } from '../workspace/playing.ts';
@@ -177,7 +177,8 @@ function Editor({ draft }: { draft: Draft }) {
       )}
       <p class="hint">
         {stops.length === 0 && 'Close this, set up a view, and choose “Add this view as a stop”. '}
-        Everything is kept as you type. A caption can quote the live model, with{' '}
+        {isKept(id) ? 'Everything is kept as you type.' : 'This browser is not keeping the lesson, so copy its link.'} A
+        caption can quote the live model, with{' '}
         {[...NUMBERS.keys()]
           .slice(0, 9)
           .map((name) => `{{${name}}}`)

@@ -3,14 +3,14 @@ import { plural } from '../components/format.ts';
 import { poolClass } from '../engine/files.ts';
 import { fetchFile } from '../engine/packed.ts';
 import { keep, show } from '../import/collections.ts';
-import { page, tab, tables } from '../state/page.ts';
+import { collections, page, tab, tables } from '../state/page.ts';
 import { pictureUrl } from '../state/pictures.ts';
 import { SIMULATED } from '../state/scene.ts';
 import { handInsOf, isDismissed, takeHandIns } from '../workspace/classroom.ts';
 import { handInsIn } from '../workspace/handIn.ts';
 import { switchTo, update } from '../workspace/navigation.ts';
 import type { HandIn } from '../workspace/tables.ts';
-import { addTyped } from '../workspace/typed.ts';
+import { addTyped, typedTags } from '../workspace/typed.ts';
 
 export interface Intake {
   /** What became of the hand-ins. */
@@ -50,8 +50,14 @@ export async function modelClass(students: HandIn[], isAlone: boolean): Promise<
   const { content, users } = await poolClass(base.content ?? { bytes: base.bytes, fetchPicture }, students, isAlone);
   if (content.report.taggings === 0) throw new Error('None of the pictures that they tagged is in this collection.');
   const name = `Class of ${students.length}${isAlone ? '' : ` with ${base.content ? base.name : `the ${base.name} ${SIMULATED}`}`}`;
+  // A model that takes in latecomers keeps the tags that were typed for the class's earlier model.
+  const earlier = collections.value.findLast(
+    (listed) => listed.classOf === base.id && listed.name.includes(' with ') !== isAlone,
+  );
   const { id } = await keep(tab, { name, classOf: base.id }, { content, saved: [] }, {});
-  if (!isAlone) tab.dispatch((workspace) => addTyped(workspace, tab.opened(id, content), typed));
+  const pooled = tab.opened(id, content);
+  const carried = earlier ? typedTags(tables.value.typed, { ...pooled, id: earlier.id }) : [];
+  tab.dispatch((workspace) => addTyped(addTyped(workspace, pooled, isAlone ? [] : typed), pooled, carried));
   const view = page.route.tour === undefined && { view: undefined };
   show(tab, id, content, (workspace) =>
     update(switchTo(workspace, id), { user: users.at(-1), tag: undefined, ...view }),
