@@ -1,5 +1,4 @@
 /** How much other tags count for one query: in TFC's topics, and by Soft TFC's graded affinity. */
-import { fixed } from '../components/format.ts';
 import { useAnswer } from '../state/answers.ts';
 import { useScene } from '../state/scene.ts';
 
@@ -9,13 +8,14 @@ export const COMPARED: Record<string, string[]> = {
   car: ['car', 'vehicle', 'taxi', 'bus', 'boat', 'plane'],
 };
 
+const ONE_DIGIT = new Intl.NumberFormat('en', { maximumSignificantDigits: 1 });
+
+/** As in the sheets, a mark's area is its weight. */
 function Share({ value, kind }: { value: number | undefined; kind: string }) {
   return (
     <td>
-      <span class={`share ${kind}`}>
-        <span style={{ width: `${100 * (value ?? 0)}%` }} />
-      </span>
-      {value === undefined ? '…' : Number.isInteger(value) ? value : fixed(value)}
+      <span class={`share ${kind}`} style={{ scale: String(Math.sqrt(value ?? 0)) }} />
+      {value === undefined ? '…' : ONE_DIGIT.format(value)}
     </td>
   );
 }
@@ -31,7 +31,7 @@ export function HardAndSoft() {
   };
   return (
     <table class="hard-and-soft">
-      <caption>If you ask for “{query}”, how much does each tag count?</caption>
+      <caption>How much each tag counts if you ask for “{query}”</caption>
       <thead>
         <tr>
           <td />

@@ -10,15 +10,15 @@ import { Mark } from '../views/toy/SheetDrawing.tsx';
 import type { Layout } from '../views/toy/sheetLayout.ts';
 
 /** The length of the list. The example has too few pictures for the usual ten. */
-export const TOP = 2;
+export const TOP = 3;
 
 const TRIALS = [
+  ['B', 'fruit', 'lemon.webp'],
   ['C', 'juicy', 'lemon.webp'],
   ['B', 'fruit', 'banana.webp'],
-  ['D', 'night', 'crescent-moon.webp'],
   ['A', 'juicy', 'grapes.webp'],
   ['E', 'night', 'glowing-star.webp'],
-  ['B', 'fruit', 'lemon.webp'],
+  ['D', 'night', 'crescent-moon.webp'],
 ] as const;
 
 function hiding(index: number): Changes {

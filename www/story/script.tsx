@@ -78,10 +78,10 @@ export const SCREENS: StoryScreen[] = [
           show you.
         </p>
         <p>
-          This one is TFC, short for Tensor Factorisation and tag Clustering. Try it, then scroll to see how it works,
-          why it loses, and what mends it.
+          This one is TFC, short for Tensor Factorisation and tag Clustering. It runs in your browser, and has learnt
+          from simulated people. Try it.
         </p>
-        <p class="aside">It runs in your browser, and has learnt from simulated people. ↓</p>
+        <p class="cue">Scroll to see how it works, why it loses, and what mends it ↓</p>
       </>
     ),
     state: { data: 'sample' },
@@ -374,8 +374,8 @@ export const SCREENS: StoryScreen[] = [
           gaps, and learns little from anyone else.
         </p>
         <p>
-          With 20 patterns, recall rises to {recallOf('low-user-rank')}. That is better, but only about level with the
-          search.
+          With 20 patterns, and all marks weighing the same, recall rises to {recallOf('low-user-rank')}. That is
+          better, but only about level with the search.
         </p>
       </>
     ),
@@ -420,7 +420,7 @@ export const SCREENS: StoryScreen[] = [
   {
     id: 'end',
     kicker: 'In short',
-    title: 'A good idea, with the wrong switches',
+    title: 'A good idea, spoilt by hard choices',
     text: (
       <>
         <p>

@@ -12,7 +12,7 @@ const SOFTENED: RecallBar[] = [
   { rung: 'graded-users', label: 'People by degree', kind: 'ours' },
   { rung: 'graded-tags', label: '+ tags by degree', kind: 'ours' },
   { rung: 'graded-images', label: '+ pictures by degree', kind: 'ours' },
-  { rung: 'soft', label: '+ your taste: Soft TFC', kind: 'ours' },
+  { rung: 'soft', label: '+ boost = Soft TFC', kind: 'ours' },
 ];
 export const CHANGES = SOFTENED.length;
 
@@ -20,14 +20,14 @@ export const CHANGES = SOFTENED.length;
 export function Verdicts({ shown }: { shown: 'guess' | 'result' | 'rank' | 'ladder' }) {
   const { round } = useScene().route;
   const bars = {
-    guess: [PUBLISHED, SEARCH].map((bar) => ({ ...bar, isCovered: round === undefined })),
-    result: [PUBLISHED, SEARCH],
-    rank: [PUBLISHED, FEWER_PATTERNS, SEARCH],
+    guess: [SEARCH, PUBLISHED].map((bar) => ({ ...bar, isCovered: round === undefined })),
+    result: [SEARCH, PUBLISHED],
+    rank: [SEARCH, PUBLISHED, FEWER_PATTERNS],
     ladder: [
-      PUBLISHED,
-      ...SOFTENED.map((bar, index) => ({ ...bar, isCovered: index >= (round ?? CHANGES) })),
       SEARCH,
       { rung: 'ease', label: 'EASE, a strong rival', kind: 'rival' } as const,
+      PUBLISHED,
+      ...SOFTENED.map((bar, index) => ({ ...bar, isCovered: index >= (round ?? CHANGES) })),
     ],
   };
   return <Recalls bars={bars[shown]} />;
