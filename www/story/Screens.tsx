@@ -26,7 +26,7 @@ interface Props {
 function screenInSight(list: HTMLElement, stage: HTMLElement): number {
   const box = stage.getBoundingClientRect();
   const isBelowText = box.left < list.getBoundingClientRect().left + 1;
-  const top = Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+  const top = Number.parseFloat(getComputedStyle(list.children[0] ?? list).scrollMarginTop) || 0;
   const middle = (top + (isBelowText ? box.top : innerHeight)) / 2;
   return Math.max(
     0,
@@ -60,6 +60,7 @@ export function Screens({ label, screens, active, onScrolled, isPresenting, chil
     return () => {
       controller.abort();
       history.scrollRestoration = 'auto';
+      scrollTo({ top: 0 });
     };
   }, [isPresenting]);
 
