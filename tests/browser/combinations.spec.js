@@ -12,6 +12,7 @@ import {
   smallRows,
   tableOf,
   test,
+  typeValue,
   visit,
 } from './page.js';
 
@@ -162,7 +163,7 @@ test('a new collection takes no cleaning from the last, and the toy opens with n
   const fresh = await newTab(page, './#data=sample');
   await chooseCollection(fresh, 'toy');
   await expect(fresh.getByRole('button', { name: 'Reset' })).toHaveCount(0);
-  await enter(fresh, fresh.getByLabel('Neighbours, exact value'), '3');
+  await typeValue(fresh, 'Neighbours', '3');
   await press(fresh, 'Reset');
   expect(fragmentOf(fresh).neighbours).toBe('1');
 });
@@ -174,7 +175,7 @@ test('a lesson leaves the reader’s settings, survives a change of collection, 
   const { kept } = fragmentOf(page);
   await setFragment(page, 'data=sample&topics=12');
   await setFragment(page, 'tour=11');
-  await enter(page, page.getByLabel('User rank, exact value'), '60%');
+  await typeValue(page, 'User rank', '60%');
   const shared = await newTab(page, page.url());
   expect(fragmentOf(shared)).toEqual(fragmentOf(page));
   await page.locator('.step.topics a').click();

@@ -40,7 +40,7 @@ async function expectRepeated(page, folder, fragment = LAB) {
   if (fragment) await setFragment(page, fragment);
   // The same content finds its trials done.
   if (await page.getByRole('button', { name: 'Run', exact: true }).isEnabled()) await press(page, 'Run');
-  const shown = csvParse(String(await saved(page, 'Save its output as CSV')));
+  const shown = csvParse(String(await saved(page, 'Save the output as CSV')));
   const command = await page.getByTestId('command').innerText();
   const rounded = (rows) => rows.map((row) => [row.model, row.metric, row.n, Number(row.mean).toFixed(9), row.note]);
   expect(shown.length).toBeGreaterThan(20);

@@ -111,6 +111,7 @@ test('own features need no pictures, survive a reload, and list untagged items',
   ]);
   await setFragment(page, 'user=u1&tag=jazz&model=content');
   await reload(page);
+  await page.getByText('List options').click();
   await page.getByLabel('Choose among').selectOption('by-anyone');
   await settled(page);
   expect(await recommended(page)).toEqual(['new']);

@@ -58,7 +58,7 @@ async function expectRepeated(page, info, files = {}) {
     all[label.replace('Save ', '')] = await saved(page, label);
   for (const [name, bytes] of Object.entries(all)) writeFileSync(join(folder, name), bytes);
   const figures = (rows) => rows.map(({ model, metric, n, mean }) => [model, metric, n, Number(mean).toFixed(9)]);
-  const shown = csvParse(String(await saved(page, 'Save its output as CSV')));
+  const shown = csvParse(String(await saved(page, 'Save the output as CSV')));
   const command = await page.getByTestId('command').innerText();
   expect(figures(shell(command, folder)), command).toEqual(figures(shown));
   return { command, models: [...new Set(shown.map(({ model }) => model))] };
@@ -66,12 +66,12 @@ async function expectRepeated(page, info, files = {}) {
 
 test('a grid opens on its model’s parameters, and Apply switches to that model', async ({ page }) => {
   await openSmall(page, 'experiment=grid&models=plsa&repeats=1&protocol=paper&values=0.5&second_values=2,3');
-  await expect(page.getByText('Choose the parameters: plsa_alpha and plsa_aspects')).toBeVisible();
+  await expect(page.getByText('Choose the parameters: Weight of users; Aspects')).toBeVisible();
   await press(page, 'Run');
   expect(String(await saved(page, 'SVG of Recall@10 on the validation sets'))).toContain('of PLSA');
   await press(page, /^Apply .* and switch to PLSA$/);
   expect(fragmentOf(page)).toMatchObject({ model: 'plsa', plsa_alpha: '0.5' });
-  await expect(page.getByRole('button', { name: 'In use:' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'These settings are in use' })).toBeVisible();
   await follow(page, 'Recommend');
   await expect(page.locator('.ranking h2')).toContainText('PLSA');
 });

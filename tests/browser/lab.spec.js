@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { csvParse } from 'd3';
 import {
-  enter,
   expect,
   fragmentOf,
   openFiles,
@@ -13,6 +12,7 @@ import {
   smallRows,
   tableOf,
   test,
+  typeValue,
   visit,
 } from './page.js';
 
@@ -44,7 +44,7 @@ test('a comparison is estimated, run, drawn and exported', async ({ page }) => {
   await expect(page.locator('.bench')).not.toContainText('simulated');
   await expectAccessible(page);
 
-  const output = String(await saved(page, 'Save its output as CSV'));
+  const output = String(await saved(page, 'Save the output as CSV'));
   expect(output).toMatch(/^model,protocol,metric,n,mean,low,high,note\n/);
   const recall = output.match(/^tf,paper,recall,10,([^,]+)/m)[1];
   const shown = Number(recall).toFixed(3);
@@ -132,13 +132,11 @@ test('A stays pinned while B changes, in lists and in curves', async ({ page }) 
   expect(pinned).toEqual(['i1x14', 'i1x3']);
   expect(await list('B')).toEqual(pinned);
 
-  await page.getByLabel('Image rank, exact value').fill('1');
-  await page.keyboard.press('Enter');
-  await settled(page);
+  await typeValue(page, 'Image rank', '1');
   expect(await list('A')).toEqual(pinned);
   expect(await list('B')).not.toEqual(pinned);
   await press(page, 'Run');
-  await expect(page.locator('.bench')).toContainText('A and B differ in image_rank (60% in A, 1 in B).');
+  await expect(page.locator('.bench')).toContainText('A and B differ in image rank (60% in A, 1 in B).');
   await expect(page.locator('[data-panel=curves] svg')).toHaveCount(2);
   await expect(page.locator('[data-panel=tests] tbody tr').first()).toContainText('worse');
   await expectAccessible(page);
@@ -151,8 +149,8 @@ test('a run goes on while another view is visited, and keeps what a change leave
   await expect(page.locator('.step.lab a')).toHaveAccessibleName(/finished/, { timeout: 120_000 });
   await page.locator('.step.lab a').click();
   await expect(page.getByTestId('run')).toContainText('Finished. 6 trials.');
-  await page.getByText('More', { exact: true }).click();
-  await enter(page, page.getByLabel('Aspects, exact value'), '20');
+  await page.getByText('More settings', { exact: true }).click();
+  await typeValue(page, 'Aspects', '20');
   await expect(page.getByTestId('run')).toHaveAttribute('data-finished', '3');
   const latex = String(await saved(page, 'LaTeX of Recall@10'));
   expect(latex).toContain('Unfinished: 3 of 6 trials have finished.');
@@ -164,14 +162,14 @@ test('a sweep offers only what its models read', async ({ page }) => {
   const offered = page.getByRole('combobox', { name: 'Parameter' });
   await expect(offered).toHaveValue('folkrank_spread');
   expect(await offered.locator('option').allInnerTexts()).toEqual([
-    'normalise_tags',
-    'min_tag_uses',
-    'min_image_uses',
-    'experts',
-    'folkrank_spread',
+    'Normalise tags',
+    'Minimum uses of a tag',
+    'Minimum uses of an image',
+    'Expert tags',
+    'Spread, d',
   ]);
   await setFragment(page, 'view=lab&experiment=sweep&sweep=alpha');
-  await expect(page.locator('.bench')).toContainText('alpha has no effect on TFC');
+  await expect(page.locator('.bench')).toContainText('Weight of a tag’s images has no effect on TFC');
 });
 
 test('a chart exported in the dark theme is that of the light one, with its notes', async ({ page }) => {
@@ -181,7 +179,9 @@ test('a chart exported in the dark theme is that of the light one, with its note
   await press(page, 'Dark theme');
   expect(String(await saved(page, 'SVG of Recall@10'))).toEqual(light);
   expect(light).toContain('#1f5fa6');
-  expect(light).toContain('The settings make this a test of TF but with clustering=kmeans.');
+  const words = [...light.matchAll(/>([^<]+)</g)].map(([, line]) => line).join(' ');
+  expect(words).toContain('a test of TF but with clustering set to “K-means, by pictures”.');
+  expect(words).toContain('95% confidence intervals over users. Each dot is a mean, and its bar is the interval.');
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
 });
 
@@ -211,12 +211,43 @@ test('a question is one click from its heat map, whose best cell one more click 
   await settled(page);
   await expect(page.getByTestId('run')).toContainText('Finished.');
   const best = await page.locator('[data-panel=best] tbody tr').first().locator('td').allInnerTexts();
-  await press(page, `Apply topics=${best[1].trim()}, user_rank=${best[2].trim()}`);
+  await expect(page.locator('.apply')).toContainText(
+    `topics set to ${best[1].trim()} and user rank set to ${best[2].trim()}`,
+  );
+  await press(page, 'Apply these settings');
   expect(fragmentOf(page)).toMatchObject({ topics: best[1].trim(), user_rank: best[2].trim() });
   expect(String(await saved(page, 'CSV of Recall@10 on the validation sets'))).toMatch(/^topics,user_rank,Protocol,/);
   await expectAccessible(page);
   await page.getByRole('link', { name: 'All questions' }).click();
   await expect(page.locator('.notebook .kept li')).toHaveCount(1);
+});
+
+test('the ladder describes and scores each rung, and opens one in Recommend', async ({ page }) => {
+  await openSmall(page, 'topics=4');
+  await page.getByRole('button', { name: 'Why does it lose?' }).click();
+  await settled(page);
+  await expect(page.getByTestId('run')).toContainText('Finished.');
+  const rung = page.locator('[data-rung=low-user-rank]');
+  await expect(rung).toContainText('keeps 20 patterns among users');
+  const rows = csvParse(String(await saved(page, 'Save the output as CSV')));
+  const means = rows.filter((row) => row.rung === 'low-user-rank').map(({ mean }) => Number(mean).toFixed(2));
+  expect(means).toHaveLength(2);
+  await expect(rung.locator('.rung-score > span')).toContainText(means);
+  await expectAccessible(page);
+  await rung.getByRole('link', { name: 'Open in Recommend' }).click();
+  await settled(page);
+  expect(fragmentOf(page)).toMatchObject({ damping: '0', user_rank: '20' });
+  expect(fragmentOf(page).topics).toBeUndefined();
+  await expect(page.locator('[data-recommendation]').first()).toBeVisible();
+});
+
+test('a sweep of a choice offers and shows its options in words', async ({ page }) => {
+  await openSmall(page, 'experiment=sweep&sweep=clustering&repeats=1&protocol=paper');
+  await page.getByRole('checkbox', { name: 'Tripartite, with users' }).uncheck();
+  await expect(page.getByTestId('command')).toContainText('--values kmeans,none');
+  await press(page, 'Run');
+  await expect(page.locator('[data-panel=sweep] svg')).toContainText('K-means, by pictures');
+  await expect(page.locator('[data-panel=sweep]')).not.toContainText('kmeans');
 });
 
 test('a slice opens into its queries, which are the rows of its export', async ({ page }) => {

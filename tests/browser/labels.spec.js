@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import {
   enter,
+  exactBox,
   expect,
   fragmentOf,
   openFiles,
@@ -14,6 +15,7 @@ import {
   tableOf,
   test,
   tfc,
+  typeValue,
   visit,
 } from './page.js';
 
@@ -24,10 +26,10 @@ test('a control moved and moved back overrules nothing, and one left moved is na
   await visit(page, `${QUERY}&view=topics&compare=tf-feedback`);
   const clustering = page.getByRole('combobox', { name: 'Clustering' });
   await clustering.selectOption('tripartite');
-  await expect(page.locator('.live-strip')).toContainText('but with clustering=tripartite');
+  await expect(page.locator('.live-strip')).toContainText('but with clustering set to “Tripartite, with users”');
   await clustering.selectOption('kmeans');
-  await enter(page, page.getByLabel('Topics, exact value'), '12');
-  await enter(page, page.getByLabel('Topics, exact value'), '');
+  await typeValue(page, 'Topics', '12');
+  await typeValue(page, 'Topics', '');
   expect(Object.keys(fragmentOf(page)).sort()).toEqual(['compare', 'data', 'tag', 'user', 'view']);
 
   await page.locator('.step.recommend a').click();
@@ -38,8 +40,10 @@ test('a control moved and moved back overrules nothing, and one left moved is na
     expected.map((row) => row.image.replace('.webp', '')),
   );
   await setFragment(page, `${QUERY}&compare=tf-feedback&clustering=kmeans&topics=20`);
-  await expect(headings(page).nth(1)).toHaveText('TF (feedback) but with clustering=kmeans recommends');
-  await expect(page.getByText('made with topics=20.')).toHaveCount(2);
+  await expect(headings(page).nth(1)).toHaveText(
+    'TF (feedback) but with clustering set to “K-means, by pictures” recommends',
+  );
+  await expect(page.getByText('made with topics set to 20.')).toHaveCount(2);
 });
 
 test('with few tags the topics shown are those that ran', async ({ page }) => {
@@ -47,7 +51,7 @@ test('with few tags the topics shown are those that ran', async ({ page }) => {
   await openFiles(page, tableOf('small.csv', smallRows()));
   await setFragment(page, 'view=lab&experiment=ab&pin=model%3Dtfc&topics=35');
   await expect(page.locator('.bench')).toContainText('topics (2 by default in A, 35 in B)');
-  await enter(page, page.getByLabel('Topics, exact value'), '');
+  await typeValue(page, 'Topics', '');
   await expect(page.getByLabel('Topics, exact value')).toHaveValue('2');
   await expect(page.locator('.bench')).toContainText('A and B do not differ in any parameter that they use.');
 });
@@ -90,10 +94,10 @@ test('boxes take names as they are shown or typed, by Enter or by Tab', async ({
 test('a slider steps from the value beside it', async ({ page }) => {
   await visit(page, 'view=tensor&part=ranks&user_rank=120');
   await page.getByRole('slider', { name: 'User rank' }).press('ArrowLeft');
-  await expect(page.getByLabel('User rank, exact value')).toHaveValue('119');
+  await expect(await exactBox(page, 'User rank')).toHaveValue('119');
   await setFragment(page, 'view=propagation&neighbours=50');
   await page.getByRole('slider', { name: 'Neighbours' }).press('ArrowLeft');
-  await expect(page.getByLabel('Neighbours, exact value')).toHaveValue('49');
+  await expect(await exactBox(page, 'Neighbours')).toHaveValue('49');
 });
 
 test('a tag that cleaning would drop is not added, and a new search chooses anew', async ({ page }) => {

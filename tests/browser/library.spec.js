@@ -108,7 +108,7 @@ test('a link names its collection by content', async ({ page }) => {
   await choose(page, 0);
   await press(page, 'Forget');
   const tab = await newTab(page, link);
-  await expect(tab.locator('.needed')).toContainText(/needs “tags.csv”.*other content/);
+  await expect(tab.locator('.needed')).toContainText(/needs “tags.csv”.*content is different/);
   await openFiles(tab, tableOf('other.csv', ['u1,sky,a']));
   await expect(tab.locator('.needed')).toContainText(/needs “tags.csv”.*has other.csv/);
   await openFiles(tab, tableOf('renamed.csv', smallRows().reverse()));

@@ -23,10 +23,7 @@ test('the sample opens modelled, with pictures on screen', async ({ page }) => {
 
 test('every model lists what the command line lists', async ({ page }) => {
   await visit(page, QUERY);
-  const models = await page
-    .getByRole('combobox', { name: 'Model' })
-    .locator('option')
-    .evaluateAll((all) => all.map((option) => option.value));
+  const models = await page.locator('[data-model]').evaluateAll((all) => all.map((item) => item.dataset.model));
   expect(models.length).toBeGreaterThan(12);
   for (const model of models) {
     await setFragment(page, `${QUERY}&model=${model}&threshold=0.85&seed=3`);
@@ -99,7 +96,7 @@ test('fifty rapid changes end on the right result, with no workers left over', a
 test('a bad value is named, and the page recovers', async ({ page }) => {
   await visit(page);
   await setFragment(page, 'topics=none', 'error');
-  await expect(page.getByRole('alert')).toContainText('topics must be');
+  await expect(page.getByRole('alert')).toContainText('Topics must be');
   await page.getByRole('button', { name: 'Reset the parameters' }).click();
   await settled(page);
   await setFragment(page, `user=${encodeURIComponent('<img src=x>')}`);

@@ -74,6 +74,22 @@ export async function enter(page, box, text, key = 'Enter') {
   await settled(page);
 }
 
+/** Asks a dial, in a page or a frame, for the box that takes an exact value. */
+export async function exactBox(scope, label) {
+  const box = scope.getByLabel(`${label}, exact value`, { exact: true });
+  const slider = scope.getByRole('slider', { name: label, exact: true });
+  await box.or(slider).first().waitFor();
+  if ((await box.count()) === 0) await slider.press('Enter');
+  return box;
+}
+
+export async function typeValue(page, label, text, state = 'ready') {
+  const box = await exactBox(page, label);
+  await box.fill(text);
+  await box.press('Enter');
+  await settled(page, state);
+}
+
 /** Clicks a button and returns the contents of the file that it downloads. */
 export async function saved(page, name) {
   const found = await button(page, name, false);

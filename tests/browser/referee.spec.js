@@ -15,6 +15,7 @@ import {
   tableOf,
   test,
   tfc,
+  typeValue,
   visit,
 } from './page.js';
 
@@ -61,14 +62,14 @@ test('an outside model goes round, into a report that the page and tfc can check
   await enter(page, page.getByLabel('Name of the model in mine.csv'), MARKUP);
   await press(page, 'Run');
   const figures = (rows, name) => rows.filter(({ model }) => model === name).map(({ mean }) => mean);
-  const shown = figures(csvParse(String(await saved(page, 'Save its output as CSV'))), MARKUP);
+  const shown = figures(csvParse(String(await saved(page, 'Save the output as CSV'))), MARKUP);
   expect(shown).toEqual(figures(tfc('evaluate', data, ...SPLITS, '--ranking', `m=${join(folder, 'mine.csv')}`), 'm'));
   expect(Number(shown[0])).toBeGreaterThanOrEqual(0.5);
 
   await page.reload();
   await settled(page);
   await expect(page.getByTestId('run')).toContainText('Finished. 15 trials.Kept for your report');
-  await enter(page, page.getByLabel('Seed, exact value'), '5');
+  await typeValue(page, 'Seed', '5');
   await expect(page.locator('.bench')).toContainText('Its lists were made for other splits');
   await page.goBack();
   await toQuestions(page);

@@ -1,6 +1,7 @@
 import { createServer } from 'node:http';
 import {
   enter,
+  exactBox,
   expect,
   fragmentOf,
   openFiles,
@@ -12,6 +13,7 @@ import {
   smallRows,
   tableOf,
   test,
+  typeValue,
   visit,
 } from './page.js';
 
@@ -85,7 +87,7 @@ test('presenting shows one large panel at a time, with live dials, and a clicker
   await expect(page.locator('.site-header')).toBeHidden();
   const fontSize = () => page.evaluate(() => Number.parseFloat(getComputedStyle(document.body).fontSize));
   await expect.poll(fontSize).toBeGreaterThan(18);
-  await enter(page, page.getByLabel('User rank, exact value'), '9');
+  await typeValue(page, 'User rank', '9');
   await expect(page.locator('.tucker')).toContainText('400 × 9');
   await page.keyboard.press('PageDown');
   await expect(page.locator('#slice.staged')).toBeVisible();
@@ -117,7 +119,7 @@ test('a panel is embedded in another origin, where storage is denied', async ({ 
   const frame = course.frameLocator('iframe');
   await expect(frame.locator('table.slice')).toBeVisible();
   const steps = await course.evaluate(() => history.length);
-  await frame.getByLabel('User rank, exact value').fill('5%');
+  await (await exactBox(frame, 'User rank')).fill('5%');
   await frame.getByLabel('User rank, exact value').press('Enter');
   await expect(frame.locator('.heat.new').nth(5)).toBeVisible();
   await expect(frame.locator('[data-parameter]')).toHaveCount(1);

@@ -11,6 +11,7 @@ import {
   settled,
   test,
   tfc,
+  typeValue,
   visit,
 } from './page.js';
 
@@ -36,9 +37,9 @@ test('each recommendation names its step, and its groups of votes add up', async
 test('a dial shows who came and went, and leaves a trail of recall', async ({ page }) => {
   await visit(page);
   const before = await recommended(page);
-  await expect(page.getByTestId('gauge')).toContainText(/0\.\d\d ± .*0\.\d\d ± /);
+  await expect(page.getByTestId('gauge')).toContainText(/Model \d+%\s*Tag search \d+%/);
   const first = await page.getByTestId('gauge').innerText();
-  await enter(page, page.getByLabel('Topics, exact value'), '120');
+  await typeValue(page, 'Topics', '120');
   const after = await recommended(page);
   const went = await page
     .getByTestId('went')
@@ -46,7 +47,7 @@ test('a dial shows who came and went, and leaves a trail of recall', async ({ pa
     .evaluateAll((all) => all.map(({ alt }) => `${alt}.webp`));
   expect(went).toEqual(before.filter((name) => !after.includes(name)));
   await expect(page.locator('.move.came')).toHaveCount(went.length);
-  await page.getByRole('button', { name: /Go back to the defaults/ }).click();
+  await page.getByRole('button', { name: /Go back to TFC with the default settings/ }).click();
   await expect(page.getByTestId('gauge')).toHaveText(first, { useInnerText: true });
   expect(await recommended(page)).toEqual(before);
 });
@@ -85,7 +86,7 @@ test('the slice keeps its columns while a rank fills its cells', async ({ page }
   const columns = () => page.locator('.slice thead img').evaluateAll((all) => all.map(({ alt }) => alt));
   const before = await columns();
   await expect(page.locator('.heat.new')).toHaveCount(0);
-  await enter(page, page.getByLabel('User rank, exact value'), '5%');
+  await typeValue(page, 'User rank', '5%');
   expect(await columns()).toEqual(before);
   expect(await page.locator('.heat.new').count()).toBeGreaterThan(5);
 });

@@ -8,9 +8,9 @@ interface Props {
   title?: string;
   /** Names of parameters; `group:NAME` stands for all of a group. */
   show: string[];
-  /** Those that wait under "More". */
+  /** The parameters that are folded under "More settings". */
   more?: string[];
-  /** The models that it controls. With none, the three steps that the page shows. */
+  /** The models that it controls. By default, this is the model whose three steps are shown. */
   models?: string[];
   /** Parameters that have an effect here whatever the models. */
   always?: string[];
@@ -49,23 +49,28 @@ export function Controls({ title, show, more = [], models, always = [] }: Props)
   );
   const start = startingValues([...first, ...rest].map(({ name }) => name));
   const isChanged = Object.entries(start).some(([name, value]) => settingOf(name) !== value);
+  const reset = isChanged && (
+    <button type="button" class="link" onClick={() => update({ parameters: start })}>
+      Reset
+    </button>
+  );
   return (
     <section class="controls">
-      <header>
-        {title && <h2>{title}</h2>}
-        {isChanged && (
-          <button type="button" class="link" onClick={() => update({ parameters: start })}>
-            Reset
-          </button>
-        )}
-      </header>
+      {title && (
+        <header>
+          <h2>{title}</h2>
+          {reset}
+        </header>
+      )}
       {first.map(control)}
       {rest.length > 0 && (
         <details>
-          <summary>More</summary>
+          <summary>More settings</summary>
           {rest.map(control)}
         </details>
       )}
+      {/* Above the dials, it would move the one that is being dragged. */}
+      {!title && reset}
     </section>
   );
 }

@@ -16,7 +16,9 @@ function EditsSetAside() {
   };
   return (
     <div class="edit-history">
-      <span>{plural(number, 'earlier edit')}, not in use</span>
+      <span>
+        {plural(number, 'earlier edit')} {number === 1 ? 'is' : 'are'} not in use.
+      </span>
       <button type="button" class="small" onClick={() => dispatch(applyEditsSetAside, 'push')}>
         Apply
       </button>

@@ -6,10 +6,11 @@ import { describing, doWithoutMobileNet } from '../state/describing.ts';
 import { hasUnkeptCollection, isForgotten, named, page, tab } from '../state/page.ts';
 import { isFromRelease, isOutdated } from '../state/release.ts';
 import { MANY_USERS, modelNamed } from '../state/scene.ts';
+import { lowerFirst, parameterLabel } from '../state/words.ts';
 import { keepAgain, titleOf } from '../workspace/library.ts';
 import { count } from './format.ts';
 
-/** Unsets what is refused, if that is known; else all that the person can see and so set again. */
+/** Unsets the refused settings if they are known, and otherwise every setting whose control is not hidden. */
 function Reset() {
   const refused = useAnswer('values', {}, { about: { model: 'tfc' } }).value?.refused ?? [];
   const { route, settings, startingValues, update } = page;
@@ -32,7 +33,7 @@ function RefusalRemedy() {
       type="button"
       onClick={() => page.update({ parameters: Object.fromEntries(changes) })}
     >
-      Set {changes.map(([name, value]) => `the ${name.replace('_', ' ')} to ${value}`).join(' and ')}
+      Set {changes.map(([name, value]) => `the ${lowerFirst(parameterLabel(name))} to ${value}`).join(' and ')}
     </button>
   ));
 }
@@ -85,7 +86,7 @@ function ProgressBar({ label, done, total, onStop }: ProgressProps) {
   );
 }
 
-/** The ways out of a refusal for want of MobileNet. */
+/** The choices that are offered when MobileNet could not be run. */
 export function MobileNetRemedy() {
   return (
     <>
@@ -140,7 +141,9 @@ function Forgotten() {
   if (!listed || !isForgotten(listed.id)) return null;
   return (
     <div class="notice" role="status">
-      <span>Another tab has forgotten {titleOf(listed)}. It is still open here, but will not survive a reload.</span>
+      <span>
+        Another tab has forgotten {titleOf(listed)}. It is still open here, but it will be lost if you reload.
+      </span>
       <button type="button" onClick={() => tab.dispatch((workspace) => keepAgain(workspace, listed.id))}>
         Keep it again
       </button>

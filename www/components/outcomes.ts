@@ -1,4 +1,5 @@
 import { useAnswer } from '../state/answers.ts';
+import { lowerFirst, valueLabel } from '../state/words.ts';
 import { count } from './format.ts';
 
 const RANKS = ['user_rank', 'topic_rank', 'image_rank'];
@@ -19,18 +20,18 @@ export function useOutcomes(names: string[]): Record<string, Outcome | undefined
   const modes = useAnswer('spectra', ifAny(...RANKS)).value?.modes ?? [];
   const descriptor = useAnswer('values', ifAny('descriptor')).value?.autoDescriptor;
   const here = (number: number | null | undefined) =>
-    typeof number === 'number' ? { number, text: `${count(number)} here` } : undefined;
-  const ranks = modes.map(({ rank, size }, mode) => [
-    RANKS[mode],
-    { number: rank, text: `${count(rank)} of ${count(size)}`, size },
-  ]);
+    typeof number === 'number' ? { number, text: count(number) } : undefined;
+  const ranks = modes.map(({ rank, size }, mode) => [RANKS[mode], { number: rank, text: count(rank), size }]);
   return {
     min_tag_uses: here(report?.minTagUses),
     min_image_uses: here(report?.minImageUses),
     topics: here(clusters?.topics),
     user_clusters: here(clusters?.users),
     image_clusters: here(clusters?.images),
-    descriptor: descriptor && { number: 0, text: descriptor },
+    descriptor: descriptor && {
+      number: 0,
+      text: lowerFirst(valueLabel('descriptor', descriptor)).replace(/ \(.*/, ''),
+    },
     ...Object.fromEntries(ranks),
   };
 }

@@ -20,9 +20,10 @@ export function OpenPanel() {
       <section class="panel">
         <h2>Bring your own</h2>
         <p>
-          Drop a folder or a zip anywhere on this page, or use the buttons at the top. It needs a table (CSV or .xlsx)
-          with the columns <code>user</code>, <code>tag</code> and <code>image</code>; pictures and their classes are
-          optional. A class’s separate tables are merged, and pictures alone can be tagged here. <Template />.
+          Drop a folder or a zip anywhere on this page, or choose Open files in the menu at the top. It needs a table
+          (CSV or .xlsx) with the columns <code>user</code>, <code>tag</code> and <code>image</code>; pictures and their
+          classes are optional. Separate tables from several students are merged, and pictures that come without a table
+          can be tagged here. <Template />.
         </p>
       </section>
     );

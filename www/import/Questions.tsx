@@ -16,7 +16,7 @@ const ROLES: Partial<Record<Role, string>> = {
   tags: 'Tags, with commas',
   words: 'Tags, with spaces',
   image: 'Image',
-  picture: 'Tags for the heading’s picture',
+  picture: 'Tags for the picture in the heading',
   class: 'Class',
   album: 'The user’s album',
   expert: 'Expert (yes or no)',

@@ -1,4 +1,4 @@
-/** What stands in a view's place while there is nothing to model. */
+/** The screens that replace a view while there is nothing to model. */
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { plural } from '../components/format.ts';
 import { openCourse } from '../import/course.ts';
@@ -39,10 +39,10 @@ export function NeededData({ name }: { name: string }) {
         {page.route.typed
           ? 'the project file, which has the tags that people typed,'
           : 'that file or folder, or its project file,'}{' '}
-        with the buttons above, or drop it here. The link’s parameters and selection will then apply to it.
+        from the menu above, or drop it here. The link’s parameters and selection will then apply to it.
       </p>
       {other && (
-        <p role="status">This browser has {labelOf(other)}, but that has other content, so results may differ.</p>
+        <p role="status">This browser has {labelOf(other)}, but its content is different, so results may differ.</p>
       )}
       <div class="row">
         {other && (

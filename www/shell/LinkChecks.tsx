@@ -29,7 +29,7 @@ export function LinkChecks() {
     'typed',
     typed,
     (given) =>
-      `This link was made with ${plural(given, 'typed tag')}, and ${page.collection?.name} has ${typed}. Its maker’s project file has them.`,
+      `This link was made with ${plural(given, 'typed tag')}, and ${page.collection?.name} has ${typed}. Ask whoever made the link for their project file, which has them all.`,
   );
   return null;
 }

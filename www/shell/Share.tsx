@@ -6,7 +6,7 @@ import { catalogue, modelNamed } from '../state/scene.ts';
 import { Embed } from '../teach/Embed.tsx';
 import { DataOfLink, useLink } from '../teach/links.tsx';
 
-/** Headings for the groups of parameters. Those of a model's own are headed by its title. */
+/** Headings for the groups of parameters. A model's own group is headed by the model's title. */
 const HEADINGS: Record<string, string> = {
   cleaning: 'Cleaning',
   pictures: 'Step 1',
@@ -17,6 +17,7 @@ const HEADINGS: Record<string, string> = {
   tripartite: 'Step 2',
   weights: 'Step 2',
   ranks: 'Step 3',
+  groups: 'FolkRank',
   random: 'Everywhere',
 };
 const headingOf = (group: string) => HEADINGS[group] ?? modelNamed(group)?.title ?? group;

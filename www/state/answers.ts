@@ -5,6 +5,7 @@ import { type Answered, ask, type Details, type Kind, type Outcome } from '../en
 import type { Inquiry, Question, Reply } from '../pkg/model/tfc.js';
 import { beginWork, clearErrors, messageOf, notify } from './activity.ts';
 import { hasCatalogue, useScene } from './scene.ts';
+import { inWords } from './words.ts';
 
 export interface Asked<T> {
   /** The latest answer about this collection. It may be partial, or about earlier parameters. */
@@ -96,7 +97,7 @@ export function useAnswer<K extends Kind>(
     value: current?.reply?.answer?.value as Answered<K> | undefined,
     stale: details !== undefined && !(isPresent && current.done),
     partial: isPresent && !current.done,
-    refusal: (isPresent && current.reply?.refusal) || undefined,
+    refusal: (isPresent && inWords(current.reply?.refusal ?? '')) || undefined,
     embeddingError: isPresent ? current.reply?.embeddingError : undefined,
     remedies: (isPresent && current.reply?.remedies) || [],
   };

@@ -1,5 +1,6 @@
 /** The figures of every view. Those of a view are fetched when they are first asked for. */
 import type { Figures } from '../components/Figure.tsx';
+import { GAUGE } from '../components/Gauge.tsx';
 import { useLazy } from '../components/lazy.tsx';
 import { useScene } from '../state/scene.ts';
 import { softStep } from './soft/steps.ts';
@@ -9,11 +10,15 @@ type Load = () => Promise<Figures>;
 /** Each module exports one value, which is its figures. */
 const MODULES = import.meta.glob<Record<string, Figures>>('./*/figures.ts');
 
+/** The gauge stands beside the dials of these views. */
+const GAUGED = ['recommend', 'propagation', 'topics', 'tensor'];
+
 const LOADERS = new Map(
-  Object.entries(MODULES).map(([path, load]): [string | undefined, Load] => [
-    path.split('/')[1],
-    async () => Object.assign({}, ...Object.values(await load())),
-  ]),
+  Object.entries(MODULES).map(([path, load]): [string, Load] => {
+    const [, view = ''] = path.split('/');
+    const shared = GAUGED.includes(view) ? { gauge: GAUGE } : {};
+    return [view, async () => Object.assign({}, ...Object.values(await load()), shared)];
+  }),
 );
 const loadNone: Load = async () => ({});
 

@@ -9,6 +9,7 @@ import { Rename, tidyName } from '../../components/Rename.tsx';
 import { notify } from '../../state/activity.ts';
 import { UNEDITED, useAnswer } from '../../state/answers.ts';
 import { page, tab, tables } from '../../state/page.ts';
+import { inWords } from '../../state/words.ts';
 import {
   changeTags,
   changeWork,
@@ -152,7 +153,7 @@ function Finished({ data, work }: Props) {
       <Answer to={list}>
         {({ items, empty, thin }) => (
           <div data-testid="yours">
-            {empty ? <p class="note">Nothing yet. {empty.reason}</p> : <Thin pictures={thin} />}
+            {empty ? <p class="note">Nothing yet. {inWords(empty.reason)}</p> : <Thin pictures={thin} />}
             <PictureRow images={items.filter(({ weak }) => !weak).map(({ image }) => image)} />
           </div>
         )}

@@ -4,6 +4,7 @@ import type { Experiment, LabOffer } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { page } from '../../state/page.ts';
 import { catalogue } from '../../state/scene.ts';
+import { inWords, parameterLabel, valueLabel } from '../../state/words.ts';
 import { FAMILIES } from '../recommend/ModelChoice.tsx';
 import { AXIS_KEYS, chooseExperiment, chosenExperiment } from './choices.ts';
 import { axesOf, measureOf, modelsOf, scoringOf } from './experiment.ts';
@@ -44,7 +45,7 @@ export function ExperimentChoice({ offer, experiment }: Props) {
                 page.update({ experiment: experiment.name, protocol: event.currentTarget.value || undefined })
               }
             >
-              <option value="">The paper’s, and images new to the user</option>
+              <option value="">Both main protocols</option>
               {protocols.map(([name, title]) => (
                 <option key={name} value={name}>
                   {title}
@@ -55,13 +56,18 @@ export function ExperimentChoice({ offer, experiment }: Props) {
         )}
       </div>
       <p class="about">{chosenExperiment(offer).about}</p>
-      {protocols
-        .filter(([name], index) => (chosen ? name === chosen : index < 2))
-        .map(([name, title, about]) => (
-          <p key={name} class="hint protocol">
-            <b>{title}.</b> {about}
-          </p>
-        ))}
+      {protocols.length > 0 && (
+        <details class="model-choice">
+          <summary>What is hidden from the models?</summary>
+          {protocols
+            .filter(([name], index) => (chosen ? name === chosen : index < 2))
+            .map(([name, title, about]) => (
+              <p key={name} class="hint">
+                <b>{title}.</b> {inWords(about)}
+              </p>
+            ))}
+        </details>
+      )}
     </>
   );
 }
@@ -79,7 +85,7 @@ export function ModelList({ offer, experiment }: Props) {
   return (
     <details class="model-choice">
       <summary>
-        {isSingle ? 'Choose the model' : 'Choose models'}: {titles.join('; ')}
+        {isSingle ? 'Choose the model' : 'Choose models'}: {titles.map(inWords).join('; ')}
       </summary>
       {Object.entries(FAMILIES)
         .filter(([family]) => models.some((model) => model.family === family))
@@ -124,7 +130,9 @@ function Axis({ offer, experiment, offered, isSecond }: SweepProps & { isSecond?
   const swept = parameters.find((one) => one.name === name);
   // A change also records the parameters that were defaults, so that their values never pass to another.
   const shown = { sweep: axesOf(experiment)[0]?.parameter, second: axesOf(experiment)[1]?.parameter };
-  const values = given.length > 0 ? given : new Map(offer.values).get(name);
+  const suggested = new Map(offer.values).get(name) ?? [];
+  const values = given.length > 0 ? given : suggested;
+  const setValues = (text: string) => page.update({ ...shown, [valuesKey]: text || undefined });
   return (
     <>
       <div class="row">
@@ -137,26 +145,45 @@ function Axis({ offer, experiment, offered, isSecond }: SweepProps & { isSecond?
             {parameters
               .filter((one) => one === swept || (offered.includes(one.name) && one.name !== taken))
               .map((one) => (
-                <option key={one.name}>{one.name}</option>
+                <option key={one.name} value={one.name}>
+                  {one.label}
+                </option>
               ))}
           </select>
         </label>
-        <label class="stacked">
-          {isSecond ? 'Its values' : 'Values, separated by commas or spaces'}
-          <input
-            key={values?.join()}
-            type="text"
-            size={28}
-            defaultValue={values?.join(', ')}
-            onChange={(event) => page.update({ ...shown, [valuesKey]: event.currentTarget.value.trim() || undefined })}
-          />
-        </label>
+        {swept?.domain.kind === 'choice' ? (
+          <fieldset class="swept-options" aria-label={isSecond ? 'Its values' : 'Values'}>
+            {[...new Set([...suggested, ...values])].map((option, _, options) => (
+              <label key={option}>
+                <input
+                  type="checkbox"
+                  checked={values.includes(option)}
+                  disabled={values.join() === option}
+                  onChange={() => setValues(options.filter((one) => values.includes(one) !== (one === option)).join())}
+                />{' '}
+                {valueLabel(name, option)}
+              </label>
+            ))}
+          </fieldset>
+        ) : (
+          <label class="stacked">
+            {isSecond ? 'Its values' : 'Values, separated by commas or spaces'}
+            <input
+              key={values.join()}
+              type="text"
+              size={28}
+              defaultValue={values.join(', ')}
+              onChange={(event) => setValues(event.currentTarget.value.trim())}
+            />
+          </label>
+        )}
         {experiment.name === 'sweep' && (
           <MeasureChoice label="Measure" measures={offer.measures} experiment={experiment} stacked />
         )}
       </div>
       <p class="hint">
-        {swept?.help} {swept && swept.when.length > 0 && `It has an effect with ${swept.when.join(' or ')}.`}
+        {inWords(swept?.help ?? '')}{' '}
+        {swept && swept.when.length > 0 && inWords(`It has an effect with ${swept.when.join(' or ')}.`)}
       </p>
     </>
   );
@@ -167,7 +194,7 @@ export function SweepChoice(props: SweepProps) {
   if (axes.length === 1) return <Axis {...props} />;
   return (
     <details class="model-choice">
-      <summary>Choose the parameters: {axes.map(({ parameter }) => parameter).join(' and ')}</summary>
+      <summary>Choose the parameters: {axes.map(({ parameter }) => parameterLabel(parameter)).join('; ')}</summary>
       <Axis {...props} />
       <Axis {...props} isSecond />
     </details>

@@ -1,52 +1,40 @@
 import { Answer } from '../../components/Answer.tsx';
 import { Layout } from '../../components/Layout.tsx';
 import { Link } from '../../components/Link.tsx';
-import { labKeeper } from '../../engine/jobs.ts';
 import type { LabOffer } from '../../pkg/model/tfc.js';
-import { UNEDITED, useAnswer } from '../../state/answers.ts';
 import { page } from '../../state/page.ts';
-import { isParameter } from '../../state/scene.ts';
-import { AXIS_KEYS, hasExperiment, NO_EXPERIMENT, pinned, requestOf } from './choices.ts';
+import { chosenExperiment, hasExperiment, NO_EXPERIMENT, pinned } from './choices.ts';
 import { ExperimentChoice, ModelList, SweepChoice } from './Design.tsx';
 import { axesOf, modelsOf } from './experiment.ts';
 import { Method } from './Method.tsx';
 import { Notebook, SavedExperiment } from './Notebook.tsx';
 import { Outside } from './Outside.tsx';
 import { Questions } from './Questions.tsx';
+import { useOffer, useRequest } from './request.ts';
 import { Study } from './Study.tsx';
-import { trialKeeper } from './trials.ts';
 import { Versus } from './Versus.tsx';
-import './lab.css';
-
-labKeeper.value = trialKeeper;
 
 function Bench({ offer }: { offer: LabOffer }) {
-  const asked = requestOf(offer).experiment;
-  const hasAxes = axesOf(asked).length > 0;
-  const chosen = AXIS_KEYS.map(([key]) => isParameter(page.route[key]));
-  const axes = useAnswer('axes', hasAxes ? { experiment: asked, chosen } : undefined);
-  const request = requestOf(offer, axes.value?.parameters);
+  const { request, offered, isSettled } = useRequest(offer);
   const { experiment } = request;
-  const { name } = experiment;
-  const isSettled = axes.value?.parameters.length === axesOf(experiment).length || !axes.stale;
+  const { name, about } = chosenExperiment(offer);
   return (
     <>
       <ExperimentChoice offer={offer} experiment={experiment} />
-      {hasAxes && <SweepChoice offer={offer} experiment={experiment} offered={axes.value?.offered ?? []} />}
+      {axesOf(experiment).length > 0 && <SweepChoice offer={offer} experiment={experiment} offered={offered} />}
       {name === 'ab' ? (
         <Versus />
       ) : (
         modelsOf(experiment).length > 0 && <ModelList offer={offer} experiment={experiment} />
       )}
       {name === 'compare' && <Outside offer={offer} request={request} />}
-      {isSettled && (name !== 'ab' || pinned()) && <Study key={name} request={request} />}
+      {isSettled && (name !== 'ab' || pinned()) && <Study key={name} request={request} about={about} />}
     </>
   );
 }
 
 export default function Lab() {
-  // The offer depends on no parameter, so a change of one need not ask again.
-  const offer = useAnswer('experiments', {}, { about: UNEDITED });
+  const offer = useOffer();
   const saved = page.route.saved;
   const isLive = hasExperiment() && saved === undefined;
   const content = (value: LabOffer) => (
@@ -69,7 +57,7 @@ export default function Lab() {
   return (
     <Layout
       title="Does it work?"
-      lead={!hasExperiment() && 'Hide some taggings, and see which models find them again. Choose a question.'}
+      lead={!hasExperiment() && 'The lab hides some taggings and sees which models find them again.'}
       aside={isLive && offer.value && <Method offer={offer.value} />}
     >
       <Answer to={offer}>{content}</Answer>

@@ -33,9 +33,7 @@ function Lists({ offer, experiment }: { offer: LabOffer; experiment: Experiment 
   return (
     <>
       {experiment.name !== 'sweep' && <MeasureChoice label="Metric" measures={metrics} experiment={experiment} />}
-      {scored.metric === 'recall' && (
-        <p class="hint">Recall is the share of the held-out items that appear in the top N.</p>
-      )}
+      {scored.metric === 'recall' && <p class="hint">Recall is the share of the hidden items that reach the list.</p>}
       <Count label="Length of list, N" name="at" value={scored.top} most={offer.maxTop} />
       {experiment.name !== 'sweep' && models.length > 1 && (
         <label class="control">
@@ -61,6 +59,9 @@ function Parameters({ request: { experiment, settings } }: { request: StudyReque
     models.length > 0 ? models : experiment.name === 'ablation' ? ['tuned'] : ['tfc', 'tfc-full', 'tf-threshold'];
   const always = scoringOf(experiment)?.protocols.includes('cold-users') ? ['given', 'seed'] : ['seed'];
   const side = { models, always };
+  // Each rung has its own parameters.
+  if (experiment.name === 'ladder')
+    return <Controls title="Parameters" show={['descriptor', ...always]} {...side} models={['tfc']} />;
   if (experiment.name !== 'ab') {
     return (
       <>
@@ -77,7 +78,7 @@ function Parameters({ request: { experiment, settings } }: { request: StudyReque
   }
   return (
     <>
-      <Controls title="B: the model’s own" show={own} {...side} />
+      <Controls title="B: the model’s settings" show={own} {...side} />
       <Controls
         title="B: spread tags"
         show={['descriptor', 'propagation']}

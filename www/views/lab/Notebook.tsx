@@ -6,6 +6,7 @@ import { Link } from '../../components/Link.tsx';
 import { Picker } from '../../import/Picker.tsx';
 import type { LabOffer } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
+import { inWords } from '../../state/words.ts';
 import type { KeptExperiment } from '../../workspace/tables.ts';
 import { keptExperiments, removeKept } from './kept.ts';
 import { Rerun } from './Rerun.tsx';
@@ -19,13 +20,14 @@ export function Notebook({ offer }: { offer: LabOffer }) {
   const [leftOut, setLeftOut] = useState<string[]>([]);
   const chosen = experiments.filter(({ id }) => !leftOut.includes(id));
   const row = (kept: KeptExperiment) => {
-    const { id, title, time, data } = kept;
+    const { id, time, data } = kept;
+    const title = inWords(kept.title);
     const isChosen = chosen.includes(kept);
     return (
       <li key={id}>
         <input
           type="checkbox"
-          aria-label={`Put in the report: ${title}`}
+          aria-label={`Include in the report: ${title}`}
           checked={isChosen}
           onChange={() => setLeftOut(isChosen ? [...leftOut, id] : leftOut.filter((other) => other !== id))}
         />
@@ -65,11 +67,16 @@ export function Notebook({ offer }: { offer: LabOffer }) {
 export function SavedExperiment({ id }: { id: string }) {
   const kept = keptExperiments().find((one) => one.id === id);
   const shown = useAnswer('recorded', kept && { record: kept.record });
-  if (!kept) return <p class="note">This browser has no such experiment. Its maker’s project file or report has it.</p>;
+  if (!kept)
+    return (
+      <p class="note">
+        This browser does not have that experiment. Ask whoever made the link for their project file or report.
+      </p>
+    );
   return (
     <>
       <p class="about">
-        {kept.title} <small>as it finished on {when.format(kept.time)}</small>
+        {inWords(kept.title)} <small>finished on {when.format(kept.time)}</small>
       </p>
       <Answer to={shown}>{(view) => <Results view={{ ...view, record: kept.record }} />}</Answer>
     </>

@@ -99,7 +99,7 @@ function Row({ kept, offer }: { kept: KeptLists; offer: LabOffer }) {
     attempt(async () => {
       if (keptExperiments().some(({ digests }) => digests.includes(id)))
         throw new Error(
-          `A finished experiment needs the lists of ${model.name}. Remove that first, under All questions.`,
+          `A finished experiment needs the lists of ${model.name}. Remove that experiment first, under All questions.`,
         );
       page.update(choose(others));
       removeKept('lists', id, model.name);
@@ -161,8 +161,9 @@ export function Outside({ offer, request }: { offer: LabOffer; request: StudyReq
               testId="add-lists"
               onChosen={({ files }) => addLists(files as File[], request)}
             />{' '}
-            One CSV with the columns <code>split,user,tag,rank,image</code>. If a column <code>id</code> repeats the id
-            in <code>splits.json</code>, the protocol is found from it, and any mix-up of splits is caught.
+            Add one CSV file with the columns <code>split,user,tag,rank,image</code>. If a column <code>id</code>{' '}
+            repeats the id in <code>splits.json</code>, the lab reads the protocol from it and refuses lists that were
+            made for other splits.
           </li>
         </ol>
         <ul class="kept">
@@ -173,8 +174,8 @@ export function Outside({ offer, request }: { offer: LabOffer; request: StudyReq
       </Disclosure>
       {lacking > 0 && (
         <p class="note">
-          This link compares {plural(lacking, 'outside model')} whose lists this browser lacks. Add the same file, or
-          open the project file that has it.
+          This link compares {plural(lacking, 'outside model')} whose lists are not in this browser. Add the same file
+          of lists, or open a project file that has them.
         </p>
       )}
     </div>

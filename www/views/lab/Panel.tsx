@@ -1,17 +1,15 @@
-/** One panel of a study: its charts, its table and their exports. */
+/** One panel of a study: its charts and its table. */
 import { Scroller } from '../../components/Scroller.tsx';
 import type { LabPanel, LabView } from '../../pkg/model/tfc.js';
+import { Charts } from './Charts.tsx';
 import { Claims } from './Claims.tsx';
-import { metricOf } from './experiment.ts';
-import { Figures } from './Figures.tsx';
-import { saveTable } from './save.ts';
 
 export interface Shown extends LabView {
-  /** The record that it is drawn from, unless it is live. */
+  /** The stored record that it is drawn from, if it is not a live study. */
   record?: string;
 }
 
-function Table({ panel }: { panel: LabPanel }) {
+export function Table({ panel }: { panel: LabPanel }) {
   const { header, numeric, rows } = panel;
   const kind = (column: number) => (numeric[column] ? 'number' : 'text');
   // The interval is shown under its mean, which keeps a wide table narrow.
@@ -49,37 +47,16 @@ function Table({ panel }: { panel: LabPanel }) {
 }
 
 export function Panel({ panel, view }: { panel: LabPanel; view: Shown }) {
-  const { request, progress, record } = view;
-  // A CSV has no caption to say what it measures.
-  const scored = metricOf(request.experiment);
-  const measured =
-    ['summary', 'tests', 'sweep', 'grid', 'best'].includes(panel.name) && scored
-      ? `-${scored.metric}-at-${scored.top}`
-      : '';
-  const isPartial = progress.finished < progress.trials;
-  const file = `tfc-${request.experiment.name}-${panel.name}${measured}${isPartial ? '-unfinished' : ''}`;
+  const { request, progress } = view;
   const claims = view.claims.filter((claim) => claim.panel === panel.name);
   return (
     <>
       {claims.length > 0 && <Claims title={panel.title} claims={claims} />}
-      <Figures charts={panel.charts} title={panel.title} notes={panel.notes} file={file} />
+      <Charts panel={panel} />
       {panel.charts.length + claims.length === 0 && panel.rows.length > 0 && <Table panel={panel} />}
-      <div class="caption">
-        <p class="hint">
-          {panel.caption} {isPartial && 'Not every trial has finished.'}
-        </p>
-        <span class="exports">
-          {(['csv', 'latex'] as const).map((format) => {
-            const label = format === 'csv' ? 'CSV' : 'LaTeX';
-            const save = () => saveTable({ request, table: panel.name, format, record }, file);
-            return (
-              <button key={format} type="button" class="link" aria-label={`${label} of ${panel.title}`} onClick={save}>
-                {label}
-              </button>
-            );
-          })}
-        </span>
-      </div>
+      <p class="hint">
+        {panel.caption} {progress.finished < progress.trials && 'Not every trial has finished.'}
+      </p>
       {panel.charts.length > 0 && (
         <details open={request.experiment.name.startsWith('table')}>
           <summary>The numbers</summary>

@@ -20,11 +20,19 @@ interface Question {
 const NEW_IMAGES = { experiment: 'compare', protocol: 'new-images' };
 const OWN_MODEL = 'lab-outside';
 
+/** This many of the first questions are shown as large cards. */
+const MAIN_QUESTIONS = 3;
+
 const QUESTIONS: Question[] = [
   {
     question: 'Does TFC beat simple rivals?',
     how: 'Four models look for the same hidden pictures.',
     state: { experiment: 'compare' },
+  },
+  {
+    question: 'Why does it lose?',
+    how: 'Change one thing at a time, until TFC becomes Soft TFC.',
+    state: { experiment: 'ladder' },
   },
   {
     question: 'Do the paper’s claims hold?',
@@ -33,27 +41,27 @@ const QUESTIONS: Question[] = [
   },
   {
     question: 'Can it find pictures that nobody has tagged?',
-    how: 'The cold start, which step 1 is for.',
+    how: 'This is the cold start, which step 1 is meant to solve.',
     state: { experiment: 'compare', protocol: 'cold-images' },
   },
   {
     question: 'Where does it fail?',
-    how: 'By kind of user, tag and picture, down to single misses.',
+    how: 'Compare kinds of user, tag and picture, and look at single misses.',
     state: { ...NEW_IMAGES, open: ['lab-activity'] },
   },
   {
     question: 'Which settings are best?',
-    how: 'A heat map of two parameters.',
+    how: 'A heat map shows every combination of two parameters.',
     state: { ...NEW_IMAGES, experiment: 'grid' },
   },
   {
     question: 'Are the topics real?',
-    how: 'See which come back from other seeds.',
+    how: 'See which topics come back when the seed changes.',
     state: { experiment: 'stability' },
   },
   {
     question: 'How does my own model do?',
-    how: 'Take the splits away, and bring back its lists.',
+    how: 'Download the splits, run your model, and add its lists.',
     state: { ...NEW_IMAGES, open: [OWN_MODEL] },
   },
 ];
@@ -72,12 +80,11 @@ function Running({ offer }: { offer: LabOffer }) {
   const title = offer.experiments.find(({ name }) => name === run.question.request.experiment.name)?.title;
   return (
     <p class="note" data-testid="running">
-      Running:{' '}
       <Link to={parseChanges({ ...unset(...Object.keys(storedPart(page.fragment))), ...storedPart(run.fragment) })}>
         {title}
-      </Link>
-      , with {count(progress.finished)} of {plural(progress.trials, 'trial')} finished. Opening another experiment
-      pauses it.
+      </Link>{' '}
+      is running, with {count(progress.finished)} of {plural(progress.trials, 'trial')} finished. Opening another
+      experiment pauses it.
     </p>
   );
 }
@@ -85,32 +92,29 @@ function Running({ offer }: { offer: LabOffer }) {
 export function Questions({ offer }: { offer: LabOffer }) {
   const asked = QUESTIONS.filter(({ state }) => offer.hasDescriptors || state.protocol !== 'cold-images');
   const others = offer.experiments.filter(({ name }) => QUESTIONS.every(({ state }) => state.experiment !== name));
+  const ask = (state: Question['state']) => begin({ repeats: 3, ...state }, true);
   return (
     <>
       <Running offer={offer} />
       <ul class="questions">
-        {asked.map(({ question, how, state }) => (
+        {asked.slice(0, MAIN_QUESTIONS).map(({ question, how, state }) => (
           <li key={question}>
-            <button type="button" class="card" onClick={() => begin({ repeats: 3, ...state }, true)}>
+            <button type="button" class="card" onClick={() => ask(state)}>
               <b>{question}</b>
               <small>{how}</small>
             </button>
           </li>
         ))}
       </ul>
-      {page.isSimulated && (
-        <p class="note">
-          These users are simulated, so a verdict here means nothing. For real ones, download{' '}
-          <a href="https://grouplens.org/datasets/movielens/latest/" rel="noreferrer">
-            MovieLens
-          </a>{' '}
-          or{' '}
-          <a href="https://grouplens.org/datasets/hetrec-2011/" rel="noreferrer">
-            HetRec Last.fm
-          </a>
-          , and give its zip to Open files as it is.
-        </p>
-      )}
+      <ul class="other-questions">
+        {asked.slice(MAIN_QUESTIONS).map(({ question, how, state }) => (
+          <li key={question}>
+            <button type="button" title={how} onClick={() => ask(state)}>
+              {question}
+            </button>
+          </li>
+        ))}
+      </ul>
       <details class="more-experiments">
         <summary>More experiments, and the paper’s figures</summary>
         <div class="chips">
@@ -127,6 +131,19 @@ export function Questions({ offer }: { offer: LabOffer }) {
           ))}
         </div>
       </details>
+      {page.isSimulated && (
+        <p class="hint">
+          These users are simulated. For a real verdict, open the zip of{' '}
+          <a href="https://grouplens.org/datasets/movielens/latest/" rel="noreferrer">
+            MovieLens
+          </a>{' '}
+          or{' '}
+          <a href="https://grouplens.org/datasets/hetrec-2011/" rel="noreferrer">
+            HetRec Last.fm
+          </a>
+          .
+        </p>
+      )}
     </>
   );
 }

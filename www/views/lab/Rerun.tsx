@@ -3,6 +3,7 @@
 import { count, plural } from '../../components/format.ts';
 import type { TableAgreement } from '../../pkg/model/tfc.js';
 import { UNEDITED, useAnswer } from '../../state/answers.ts';
+import { inWords } from '../../state/words.ts';
 import type { KeptExperiment } from '../../workspace/tables.ts';
 import { checked } from './report.ts';
 
@@ -23,13 +24,14 @@ function Verdict({ tables }: { tables: TableAgreement[] }) {
     <>
       <p data-verdict={verdict}>
         {text}
-        {timed > 0 && ` Timings, which are not compared: ${count(timed)}.`}
-        {outdated > 0 && ` Intervals and novelty values of an earlier method, not compared: ${count(outdated)}.`}
+        {timed > 0 && ` Timings are not compared, and it has ${count(timed)}.`}
+        {outdated > 0 &&
+          ` Intervals and novelty values from an earlier method are not compared, and it has ${count(outdated)}.`}
       </p>
       <ul>
         {differing.slice(0, SHOWN).map(({ title, row, column, reported, found }) => (
           <li key={title + row + column}>
-            {title}; {row}; {column}: the report has {reported}, and the rerun {found}.
+            {title}; {row}; {column}: the report has {reported}, and the rerun has {found}.
           </li>
         ))}
         {differing.length > SHOWN && <li>and {count(differing.length - SHOWN)} more</li>}
@@ -47,8 +49,8 @@ function From({ experiments: [first, ...rest] }: { experiments: KeptExperiment[]
   return (
     <>
       <li>
-        <b>{first.title}</b>
-        {refusal && <p data-verdict="untestable">Not run. {refusal}</p>}
+        <b>{inWords(first.title)}</b>
+        {refusal && <p data-verdict="untestable">It was not run. {refusal}</p>}
         {stale && (
           <progress aria-label="Trials finished" value={value?.progress.finished ?? 0} max={value?.progress.trials} />
         )}

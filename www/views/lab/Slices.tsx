@@ -8,6 +8,7 @@ import { Picture, PictureRow } from '../../components/Picture.tsx';
 import type { Dimension, LabPanel, QueryFilter, ShownQuery } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { page } from '../../state/page.ts';
+import { inWords } from '../../state/words.ts';
 import { metricOf } from './experiment.ts';
 import { Panel, type Shown } from './Panel.tsx';
 import { saveTable } from './save.ts';
@@ -22,6 +23,9 @@ const PAGE = 8;
 
 export const isSliced = ({ name }: LabPanel): boolean => Object.hasOwn(DIMENSIONS, name);
 
+export const chosenSlice = (panels: LabPanel[]): LabPanel | undefined =>
+  panels.filter(isSliced).find(({ name }) => name === page.route.by) ?? panels.find(isSliced);
+
 function Query({ query, models, top }: { query: ShownQuery; models: string[]; top: number }) {
   const { user, tag, image, split, answers } = query;
   return (
@@ -29,7 +33,7 @@ function Query({ query, models, top }: { query: ShownQuery; models: string[]; to
       <div class="triplet">
         {image.path && <Picture image={image} />}
         <span>
-          <b>{user}</b> {tag === null ? 'tags' : `asks for “${tag}”. Held out:`} <b>{image.title}</b>
+          <b>{user}</b> {tag === null ? 'tags' : `asks for “${tag}”. The hidden picture is`} <b>{image.title}</b>
           <small>split {split}</small>
         </span>
       </div>
@@ -37,7 +41,7 @@ function Query({ query, models, top }: { query: ShownQuery; models: string[]; to
         {answers.map(({ model, rank, listed }) => (
           <div key={model} class={rank && rank <= top ? 'hit' : 'miss'}>
             <dt>
-              {models[model]}
+              {inWords(models[model] ?? '')}
               <b>{rank ? `rank ${count(rank)}` : 'not listed'}</b>
             </dt>
             <dd>{listed.length > 0 ? <PictureRow images={listed} /> : <small>an empty list</small>}</dd>
@@ -58,7 +62,7 @@ function Choice({ label, name, options }: { label: string; name: 'under' | 'whos
       >
         {options.map((option, index) => (
           <option key={option} value={index}>
-            {option}
+            {inWords(option)}
           </option>
         ))}
       </select>
@@ -82,8 +86,8 @@ function Queries({ panel, view, label }: { panel: LabPanel; view: Shown; label: 
   return (
     <>
       <div class="row">
-        {tasks.length > 1 && <Choice label="Under" name="under" options={tasks} />}
-        {models.length > 1 && <Choice label="First, the misses of" name="whose" options={models} />}
+        {tasks.length > 1 && <Choice label="Protocol" name="under" options={tasks} />}
+        {models.length > 1 && <Choice label="Model whose misses come first" name="whose" options={models} />}
         <button type="button" onClick={save}>
           Save these queries as CSV
         </button>
@@ -92,8 +96,8 @@ function Queries({ panel, view, label }: { panel: LabPanel; view: Shown; label: 
         {({ total, missed, queries, models: titles }) => (
           <>
             <p>
-              {titles[model]} misses {count(missed)} of these {plural(total, 'query', 'queries')}. Beside each model is
-              the start of its list.
+              {inWords(titles[model] ?? '')} misses {count(missed)} of these {plural(total, 'query', 'queries')}. Beside
+              each model is the start of its list.
             </p>
             <ol class="queries">
               {queries.map((query) => (
@@ -118,7 +122,7 @@ function Queries({ panel, view, label }: { panel: LabPanel; view: Shown; label: 
 }
 
 export function Slices({ panels, view }: { panels: LabPanel[]; view: Shown }) {
-  const panel = panels.find(({ name }) => name === page.route.by) ?? panels[0];
+  const panel = chosenSlice(panels);
   if (!panel) return null;
   const { labels = [], variable } = panel.charts[0] ?? {};
   const opened = labels.find((label) => label === page.route.slice);
@@ -130,7 +134,7 @@ export function Slices({ panels, view }: { panels: LabPanel[]; view: Shown }) {
   return (
     <Disclosure name="lab-activity" title="Where it fails">
       <div class="chips">
-        <small>Slice by</small>
+        <small>Group the queries by</small>
         {panels.map(({ name }) =>
           chip(DIMENSIONS[name as Dimension], name === panel.name, () => page.update({ by: name, slice: undefined })),
         )}
@@ -139,7 +143,7 @@ export function Slices({ panels, view }: { panels: LabPanel[]; view: Shown }) {
       {view.record === undefined && (
         <div class="slice-queries">
           <div class="chips">
-            <small>Open a slice into its queries. {variable}:</small>
+            <small>Choose a group to see its queries. {variable}:</small>
             {labels.map((label) =>
               chip(label, label === opened, () => page.update({ slice: label === opened ? undefined : label })),
             )}

@@ -7,9 +7,10 @@ import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { count, plural } from '../../components/format.ts';
 import { Link } from '../../components/Link.tsx';
-import { RUNNERS } from '../../engine/jobs.ts';
+import { useIsBoxed } from '../../components/size.ts';
+import { labKeeper, RUNNERS } from '../../engine/jobs.ts';
 import { once } from '../../engine/packed.ts';
-import type { Edit, LabQuestion, Progress, StudyRequest } from '../../pkg/model/tfc.js';
+import type { Edit, LabQuestion, LabView, Progress, StudyRequest } from '../../pkg/model/tfc.js';
 import { attempt } from '../../state/activity.ts';
 import { useAnswer } from '../../state/answers.ts';
 import { labRun, shownRun } from '../../state/lab.ts';
@@ -18,8 +19,13 @@ import { answerTo } from './asking.ts';
 import { NO_EXPERIMENT } from './choices.ts';
 import { commandData } from './command.ts';
 import { axesOf, outsideOf } from './experiment.ts';
+import { Glance } from './Glance.tsx';
 import { keptExperiments, recordKeeper } from './kept.ts';
 import { Results } from './Results.tsx';
+import { trialKeeper } from './trials.ts';
+import './lab.css';
+
+labKeeper.value = trialKeeper;
 
 /** Anything slower waits for Run, so that its estimate is read first. */
 const QUICK_SECONDS = 15;
@@ -78,8 +84,8 @@ function RunBar({ progress, given, isRunning, onToggle, children }: BarProps) {
         <b role="status">{state}</b> {isDone && `${plural(trials, 'trial')}.`}
         {!isDone &&
           (state
-            ? `${count(finished)} of ${plural(trials, 'trial')}; ${time} to go.`
-            : `${plural(trials, 'trial')}, which should take ${time}. Results are drawn as they arrive.`)}
+            ? `${count(finished)} of ${plural(trials, 'trial')} are done, with ${time} to go.`
+            : `It needs ${plural(trials, 'trial')}, which should take ${time}.`)}
       </p>
       {isDone && children}
     </div>
@@ -119,7 +125,9 @@ const identityOf = (request: StudyRequest) =>
     return ['metric', 'top', 'outside'].includes(key) ? 0 : value;
   });
 
-export function Study({ request }: { request: StudyRequest }) {
+/** `about` says what the experiment does, which a figure must show for itself. */
+export function Study({ request, about: purpose }: { request: StudyRequest; about: string }) {
+  const isBoxed = useIsBoxed();
   // Run applies only to the trials that were estimated.
   const identity = identityOf(request);
   const run = labRun.value?.identity === identity ? labRun.value : undefined;
@@ -155,19 +163,22 @@ export function Study({ request }: { request: StudyRequest }) {
   const isDone = planned !== undefined && planned.finished === planned.trials;
   useLayoutEffect(() => void (isDone && run?.onFinished()), [isDone, run]);
 
+  const bar = (view: LabView) => (
+    <RunBar
+      progress={view.progress}
+      given={outsideOf(view.request.experiment).length * request.repeats}
+      isRunning={question.run}
+      onToggle={run ? stop : start}
+    >
+      {isDone && !isBoxed && <Kept question={question} />}
+    </RunBar>
+  );
   return (
     <Answer to={study}>
       {(view) => (
-        <Exhibit name="results" title="The results" hasOwnExports>
-          <RunBar
-            progress={view.progress}
-            given={outsideOf(view.request.experiment).length * request.repeats}
-            isRunning={question.run}
-            onToggle={run ? stop : start}
-          >
-            {isDone && <Kept question={question} />}
-          </RunBar>
-          <Results view={view} />
+        <Exhibit name="results" title="The results" class={isBoxed ? 'glance' : undefined} hasOwnExports>
+          {isBoxed ? <Glance view={view} about={purpose} /> : <Results view={view}>{bar(view)}</Results>}
+          {isBoxed && bar(view)}
         </Exhibit>
       )}
     </Answer>

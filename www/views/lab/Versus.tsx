@@ -5,6 +5,7 @@ import { Picture } from '../../components/Picture.tsx';
 import type { List } from '../../pkg/model/tfc.js';
 import { type Asked, useAnswer } from '../../state/answers.ts';
 import { page } from '../../state/page.ts';
+import { inWords } from '../../state/words.ts';
 import { ModelOptions } from '../recommend/ModelChoice.tsx';
 import { QueryBoxes } from '../recommend/QueryBoxes.tsx';
 import { pin, pinned } from './choices.ts';
@@ -26,12 +27,12 @@ function Column({ name, list, otherName, other }: ColumnProps) {
   return (
     <section data-testid={`list-${name}`}>
       <h2>
-        {name} <small>{list.value && [list.value.title, ...list.value.changes].join(', ')}</small>
+        {name} <small>{list.value && inWords([list.value.title, ...list.value.changes].join(', '))}</small>
       </h2>
       <Answer to={list}>
         {({ items, baseless, empty, notes }) => (
           <>
-            {empty && <p class="note">Nothing to recommend. {empty.reason}</p>}
+            {empty && <p class="note">There is nothing to recommend. {inWords(empty.reason)}</p>}
             {baseless && <p class="note">There is no evidence for this query, so the order means nothing.</p>}
             <ol>
               {items.map(({ image }, index) => (
@@ -50,7 +51,7 @@ function Column({ name, list, otherName, other }: ColumnProps) {
                 </li>
               ))}
             </ol>
-            {notes.length > 0 && <p class="hint">{notes.join(' ')}</p>}
+            {notes.length > 0 && <p class="hint">{inWords(notes.join(' '))}</p>}
           </>
         )}
       </Answer>

@@ -16,5 +16,5 @@ export function recordKeeper(): (record: string) => void {
 export function removeKept(kind: 'experiment' | 'lists', id: string, name: string): void {
   const owner = page.collection?.id ?? '';
   const undo = tab.dispatch((workspace) => remove(workspace, kind, owner, id));
-  notify({ kind: 'info', text: `${name} is removed.`, key: id, about: owner, undo: () => tab.dispatch(undo) });
+  notify({ kind: 'info', text: `${name} was removed.`, key: id, about: owner, undo: () => tab.dispatch(undo) });
 }

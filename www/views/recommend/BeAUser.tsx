@@ -8,6 +8,7 @@ import type { Edit } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { addTags, takeBackEdits } from '../../state/editing.ts';
 import { catalogue, useScene } from '../../state/scene.ts';
+import { inWords } from '../../state/words.ts';
 import { editKey } from '../../workspace/edits.ts';
 import { useList } from './Ranking.tsx';
 import { Thin } from './Thin.tsx';
@@ -81,7 +82,7 @@ function YourList() {
         user === YOU && (
           <>
             <h3>Recommended for you {isBoxed && thin !== null && <small>It improves as you tag more.</small>}</h3>
-            {empty && <p class="note">There is nothing yet. {empty.reason}</p>}
+            {empty && <p class="note">There is nothing yet. {inWords(empty.reason)}</p>}
             <PictureRow images={items.slice(0, isBoxed ? 10 : undefined).map(({ image }) => image)} />
             {!empty && !isBoxed && <Thin pictures={thin} />}
           </>

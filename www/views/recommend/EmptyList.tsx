@@ -1,6 +1,7 @@
 import type { EmptyList as Empty } from '../../pkg/model/tfc.js';
 import { parseChanges } from '../../route/fragment.ts';
 import { useScene } from '../../state/scene.ts';
+import { inWords } from '../../state/words.ts';
 
 interface Props {
   empty: Empty;
@@ -16,7 +17,7 @@ export function EmptyList({ empty: { cause, reason, remedy }, user, tag }: Props
   return (
     <p class="note empty-list" data-cause={cause}>
       <span>
-        <b>Nothing to recommend.</b> {reason}
+        <b>Nothing to recommend.</b> {inWords(reason)}
       </span>
       {remedy && isOffered && (
         <button

@@ -6,6 +6,7 @@ import { Bar } from '../../components/Topic.tsx';
 import type { Item, List } from '../../pkg/model/tfc.js';
 import { type Asked, useAnswer } from '../../state/answers.ts';
 import { modelNamed, useScene } from '../../state/scene.ts';
+import { inWords } from '../../state/words.ts';
 import { CauseKey, CauseMark } from './Causes.tsx';
 import { useChanges } from './changes.ts';
 import { EmptyList } from './EmptyList.tsx';
@@ -41,7 +42,7 @@ function Caveats({ list: { items, baseless, short, changes, notes } }: { list: L
     changes.length > 0 && `This list was made with ${changes.join(', ')}.`,
     ...notes,
   ].filter(Boolean);
-  return caveats.length > 0 ? <p class="hint caveats">{caveats.join(' ')}</p> : null;
+  return caveats.length > 0 ? <p class="hint caveats">{inWords(caveats.join(' '))}</p> : null;
 }
 
 interface Props {
@@ -87,7 +88,7 @@ export function Ranking({ model, selected, isStrip }: Props) {
     >
       {!isStrip && (
         <h2>
-          {list.value?.title ?? modelNamed(model ?? route.model)?.title} recommends
+          {inWords(list.value?.title ?? modelNamed(model ?? route.model)?.title ?? '')} recommends
           {!model && !hasScores && !!list.value?.items.length && <small>Select one to see why.</small>}
         </h2>
       )}
