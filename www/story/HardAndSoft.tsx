@@ -4,17 +4,19 @@ import { useScene } from '../state/scene.ts';
 
 /** The tags that are compared for each query. All of them are the sample's. */
 export const COMPARED: Record<string, string[]> = {
-  dog: ['dog', 'puppy', 'pet', 'cat', 'bird', 'fish'],
-  car: ['car', 'vehicle', 'taxi', 'bus', 'boat', 'plane'],
+  dog: ['dog', 'puppy', 'pet', 'bird'],
+  car: ['car', 'vehicle', 'taxi', 'boat'],
 };
 
+/** Any weight above 0 stays visible. */
+const MIN_SCALE = 0.07;
 const ONE_DIGIT = new Intl.NumberFormat('en', { maximumSignificantDigits: 1 });
 
 /** As in the sheets, a mark's area is its weight. */
 function Share({ value, kind }: { value: number | undefined; kind: string }) {
   return (
     <td>
-      <span class={`share ${kind}`} style={{ scale: String(Math.sqrt(value ?? 0)) }} />
+      <span class={`share ${kind}`} style={{ scale: String(value ? Math.max(MIN_SCALE, Math.sqrt(value)) : 0) }} />
       {value === undefined ? '…' : ONE_DIGIT.format(value)}
     </td>
   );
@@ -39,7 +41,7 @@ export function HardAndSoft() {
             <b>TFC</b> in its topic, or not
           </th>
           <th scope="col">
-            <b>Soft TFC</b> by degree
+            <b>Better</b> by degree
           </th>
         </tr>
       </thead>

@@ -54,7 +54,7 @@ export function Verdict() {
     <div class="earnings verdict" role="status" aria-busy={stale}>
       <span>
         {hidden && <Thumbnail image={hidden} />}
-        <small>hidden from {user}</small>
+        <small>{user}’s hidden picture</small>
       </span>
       <span>
         <span class="picture-row">

@@ -5,8 +5,8 @@ import { page } from '../state/page.ts';
 import { SceneContext } from '../state/scene.ts';
 
 const WAYS: [picture: string, title: string, about: string, to: Changes][] = [
-  ['control-knobs', 'Open the workbench', 'Turn every dial on 849 pictures, or bring your own.', { view: 'recommend' }],
-  ['test-tube', 'Open the lab', 'Test TFC against its rivals yourself.', { view: 'lab' }],
+  ['control-knobs', 'Open the workbench', 'Explore each step on 849 pictures, or on your own.', { view: 'recommend' }],
+  ['test-tube', 'Open the lab', 'Run tests like these yourself.', { view: 'lab' }],
 ];
 
 export function Onward() {

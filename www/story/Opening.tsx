@@ -41,7 +41,7 @@ export function Opening() {
   return (
     <div class="opening-figure">
       <h2>
-        Choose three that you like{' '}
+        Choose three, to give each its tag{' '}
         <small>
           {picks.length} of {PICKS}
         </small>

@@ -44,7 +44,7 @@ export function Recalls({ bars }: { bars: RecallBar[] }) {
       </div>
       <figcaption>
         Recall in the top {measured.top}, on real {measured.data} tags
-        {bars.some(({ isCovered }) => !isCovered) && '. The thin lines are 95% confidence intervals.'}
+        {bars.some(({ isCovered }) => !isCovered) && '. The thin lines show the margin of error.'}
       </figcaption>
     </figure>
   );

@@ -31,15 +31,15 @@ export function Votes() {
         <thead>
           <tr>
             <th scope="col">voter</th>
-            <th scope="col">mark’s weight</th>
-            <th scope="col">likeness to {user}</th>
+            <th scope="col">weight</th>
+            <th scope="col">say in {user}’s row</th>
             <th scope="col">vote</th>
           </tr>
         </thead>
         <tbody>
           {parts
             .toSorted((a, b) => a.triplet.user.localeCompare(b.triplet.user))
-            .map(({ triplet, weight, affinities: [likeness], value }) => (
+            .map(({ triplet, weight, affinities: [say], value }) => (
               <tr key={triplet.user}>
                 <th scope="row">
                   <span>
@@ -47,7 +47,7 @@ export function Votes() {
                   </span>
                 </th>
                 <td>{fixed(weight, 3)}</td>
-                <td>× {fixed(likeness, 3)}</td>
+                <td>× {fixed(say, 3)}</td>
                 <td class="total">= {fixed(value, 3)}</td>
               </tr>
             ))}

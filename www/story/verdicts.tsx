@@ -3,32 +3,28 @@ import { useScene } from '../state/scene.ts';
 import { Choice, Slider } from './controls.tsx';
 import { type RecallBar, Recalls } from './Recalls.tsx';
 
-const PUBLISHED: RecallBar = { rung: 'published', label: 'TFC, as published', kind: 'paper' };
+const PUBLISHED: RecallBar = { rung: 'published', label: 'TFC', kind: 'paper' };
 const SEARCH: RecallBar = { rung: 'tag-search', label: 'A plain tag search', kind: 'rival' };
 const FEWER_PATTERNS: RecallBar = { rung: 'low-user-rank', label: 'TFC with a low rank', kind: 'paper' };
 
 /** The main rungs of the experiment `ladder`. Each keeps the changes above it. */
-const SOFTENED: RecallBar[] = [
-  { rung: 'graded-users', label: 'People by degree', kind: 'ours' },
-  { rung: 'graded-tags', label: '+ tags by degree', kind: 'ours' },
+const GRADED: RecallBar[] = [
+  { rung: 'graded-tags', label: 'People and tags by degree', kind: 'ours' },
   { rung: 'graded-images', label: '+ pictures by degree', kind: 'ours' },
-  { rung: 'soft', label: '+ boost = Soft TFC', kind: 'ours' },
 ];
-export const CHANGES = SOFTENED.length;
+const BOOSTED: RecallBar = { rung: 'soft', label: '+ the boost', kind: 'ours' };
+const EASE: RecallBar = { rung: 'ease', label: 'The strongest rival, EASE', kind: 'rival' };
 
-/** One component draws all the screens of this chapter, so the bars move from one to the next. */
-export function Verdicts({ shown }: { shown: 'guess' | 'result' | 'rank' | 'ladder' }) {
+/** One component draws all the screens of these chapters, so the bars move from one to the next. */
+export function Verdicts({ shown }: { shown: 'guess' | 'result' | 'rank' | 'graded' | 'boosted' }) {
   const { round } = useScene().route;
+  const earlier = [SEARCH, PUBLISHED, FEWER_PATTERNS];
   const bars = {
     guess: [SEARCH, PUBLISHED].map((bar) => ({ ...bar, isCovered: round === undefined })),
     result: [SEARCH, PUBLISHED],
-    rank: [SEARCH, PUBLISHED, FEWER_PATTERNS],
-    ladder: [
-      SEARCH,
-      { rung: 'ease', label: 'EASE, a strong rival', kind: 'rival' } as const,
-      PUBLISHED,
-      ...SOFTENED.map((bar, index) => ({ ...bar, isCovered: index >= (round ?? CHANGES) })),
-    ],
+    rank: earlier,
+    graded: [...earlier, ...GRADED.map((bar, index) => ({ ...bar, isCovered: index >= (round ?? GRADED.length) }))],
+    boosted: [...earlier, ...GRADED, BOOSTED, EASE],
   };
   return <Recalls bars={bars[shown]} />;
 }
@@ -49,8 +45,8 @@ export function Soften() {
     <Slider
       label="Changes made"
       min={0}
-      max={CHANGES}
-      value={route.round ?? CHANGES}
+      max={GRADED.length}
+      value={route.round ?? GRADED.length}
       onChange={(round) => update({ round })}
     />
   );

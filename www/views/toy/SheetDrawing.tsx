@@ -26,7 +26,7 @@ export function Mark({ kind, at, scale, from = 0 }: MarkProps) {
   return (
     <g class="moves" style={moved(at, scale)}>
       <g class={`sheet-mark ${kind}`} style={{ '--from': `${from}px` }}>
-        {kind === 'filled' ? (
+        {kind === 'filled' || kind === 'pattern' || kind === 'negative' ? (
           <rect x={-RADIUS} y={-RADIUS} width={2 * RADIUS} height={2 * RADIUS} rx={3} />
         ) : (
           <circle r={kind === 'copy' ? RADIUS - 2 : RADIUS} />

@@ -16,7 +16,8 @@ const DESCRIPTIONS: Record<Side, string> = {
   patterns: 'The kept patterns, above each person’s row as it is rebuilt from them.',
 };
 
-function Key({ sheets, layout }: { sheets: Sheets; layout: Layout }) {
+function Key({ sheets, layout, side }: { sheets: Sheets; layout: Layout; side: Side }) {
+  const { edits } = useScene();
   const isFilled = sheets.after.some((row, user) =>
     row.some((weight, image) => weight > 0.02 && sheets.before[user]?.[image] === 0),
   );
@@ -25,7 +26,8 @@ function Key({ sheets, layout }: { sheets: Sheets; layout: Layout }) {
       <span class="given">tagged</span>
       {sheets.triplets.some(({ source }) => source) && <span class="copy">copied</span>}
       {layout.isByPerson && isFilled && <span class="filled">filled in</span>}
-      {layout.isByPerson && <span>larger weighs more</span>}
+      {side === 'patterns' && sheets.patterns.flat().some((value) => value < -0.02) && <span class="negative">subtracts</span>}
+      {edits.some(({ kind }) => kind === 'remove') && <span class="hidden">hidden</span>}
     </p>
   );
 }
@@ -74,7 +76,7 @@ export function SheetFigure({ side = 'person', order = [], hasArcs, overlay, bel
   const copies = sheets.triplets.filter(({ user }) => hasArcs && user === front);
   return (
     <div class="sheet-figure">
-      <Key sheets={sheets} layout={layout} />
+      <Key sheets={sheets} layout={layout} side={side} />
       <SheetDrawing
         sheets={sheets}
         layout={layout}
