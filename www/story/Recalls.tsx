@@ -43,8 +43,8 @@ export function Recalls({ bars }: { bars: RecallBar[] }) {
         ))}
       </div>
       <figcaption>
-        Recall in the top {measured.top}, on real {measured.data} tags
-        {bars.some(({ isCovered }) => !isCovered) && '. The thin lines show the margin of error.'}
+        Recall in the top {measured.top}
+        {bars.some(({ isCovered }) => !isCovered) && ', with margins of error'}
       </figcaption>
     </figure>
   );

@@ -4,8 +4,8 @@ import { Choice, Slider } from './controls.tsx';
 import { type RecallBar, Recalls } from './Recalls.tsx';
 
 const PUBLISHED: RecallBar = { rung: 'published', label: 'TFC', kind: 'paper' };
-const SEARCH: RecallBar = { rung: 'tag-search', label: 'A plain tag search', kind: 'rival' };
-const FEWER_PATTERNS: RecallBar = { rung: 'low-user-rank', label: 'TFC with a low rank', kind: 'paper' };
+const SEARCH: RecallBar = { rung: 'tag-search', label: 'Tag search', kind: 'rival' };
+const FEWER_PATTERNS: RecallBar = { rung: 'low-user-rank', label: 'TFC, low rank', kind: 'paper' };
 
 /** The main rungs of the experiment `ladder`. Each keeps the changes above it. */
 const GRADED: RecallBar[] = [

@@ -26,7 +26,9 @@ function Key({ sheets, layout, side }: { sheets: Sheets; layout: Layout; side: S
       <span class="given">tagged</span>
       {sheets.triplets.some(({ source }) => source) && <span class="copy">copied</span>}
       {layout.isByPerson && isFilled && <span class="filled">filled in</span>}
-      {side === 'patterns' && sheets.patterns.flat().some((value) => value < -0.02) && <span class="negative">subtracts</span>}
+      {side === 'patterns' && sheets.patterns.flat().some((value) => value < -0.02) && (
+        <span class="negative">subtracts</span>
+      )}
       {edits.some(({ kind }) => kind === 'remove') && <span class="hidden">hidden</span>}
     </p>
   );
@@ -36,8 +38,8 @@ export function Earnings({ user, tag, listed }: Sheets) {
   return (
     <div class="earnings" role="status">
       <p>
-        New pictures for {user}, <br />
-        who asks for {tag ? `“${tag}”` : 'anything'}
+        Recommended to {query.user} <br />
+        for “{query.tag}”` : 'anything'}
       </p>
       <ol>
         {listed
