@@ -198,8 +198,8 @@ export const SCREENS: StoryScreen[] = [
           one <b class="step-2">topic</b>. This is <b>clustering</b>, the C in TFC.
         </p>
         <p>
-          A tag’s <b>silhouette</b> is near 1 if it fits its topic well. Allow only two topics, and some silhouettes
-          fall.
+          A tag’s <b>silhouette</b> is a score that is near 1 if it fits its topic well. Allow only two topics, and some
+          silhouettes fall.
         </p>
       </>
     ),
@@ -346,12 +346,12 @@ export const SCREENS: StoryScreen[] = [
     text: (
       <>
         <p>
-          Set up as in the paper that introduced it, <b class="paper">TFC</b> finds {recallOf('published')} of the
-          hidden musicians. The plain search finds {recallOf('tag-search')}.
+          With its authors’ settings, <b class="paper">TFC</b> finds {recallOf('published')} of the hidden musicians.
+          The plain search finds {recallOf('tag-search')}.
         </p>
         <p class="aside">
-          The paper’s own test is easier: it hides one tag, but leaves the listener’s other tags for that musician in
-          view. There TFC beats the search, largely by remembering.
+          Its authors’ test leaves the listener’s other tags for the hidden musician in view. There TFC wins, largely by
+          remembering whom the listener already knows.
         </p>
       </>
     ),
@@ -369,7 +369,7 @@ export const SCREENS: StoryScreen[] = [
           TFC keeps 240 patterns for these 400 people. That is enough to redraw most rows with their gaps, as rank 6 did
           in our small world.
         </p>
-        <p>Keeping 20 raises recall to {recallOf('low-user-rank')}, but that only draws level with the search.</p>
+        <p>Keeping 20 raises recall to {recallOf('low-user-rank')}, just past the search.</p>
         <p class="aside">We also made the weights equal, which by itself changes little.</p>
       </>
     ),
@@ -383,8 +383,8 @@ export const SCREENS: StoryScreen[] = [
     text: (
       <>
         <p>
-          A tag is either in a topic or out of it. Among the first screen’s pictures, <b class="paper">TFC</b> happens
-          to put “dog” with “bird”, but not with “puppy”. So a bird counts fully as a dog, and a puppy not at all.
+          A tag is either in a topic or out of it. On our simulated tags, <b class="paper">TFC</b> happens to put “dog”
+          with “bird”, but not with “puppy”. So a bird counts fully as a dog, and a puppy not at all.
         </p>
         <p>It would be better if your own tag counted fully, and similar ones a little.</p>
       </>
@@ -401,10 +401,10 @@ export const SCREENS: StoryScreen[] = [
     text: (
       <>
         <p>
-          Our <b class="ours">Soft TFC</b> keeps the sum of votes, but drops the topics and the rank. Every other person
-          and tag has a small say, which is larger the more their pictures overlap with yours.
+          Our <b class="ours">Soft TFC</b> keeps the sum of votes, but drops the topics and the rank. Other people count
+          more, the more musicians they share with you. So do tags that share musicians with yours.
         </p>
-        <p>Votes then spill over to similar pictures in the same way. Now it beats the search.</p>
+        <p>A vote also spills over to musicians with the same listeners.</p>
       </>
     ),
     state: DATA,
@@ -419,7 +419,8 @@ export const SCREENS: StoryScreen[] = [
       <>
         <p>
           The votes mostly say who fits the tag. Of all the “jazz” musicians, you want those near the ones that you
-          already play. So a score gets a <b class="ours">boost</b> if it is close to anything that you have tagged.
+          already play. So a musician gets a <b class="ours">boost</b> for sharing listeners with anyone that you have
+          tagged.
         </p>
         <p>Recall reaches {recallOf('soft')}, as high as the strongest rival that we tried.</p>
       </>

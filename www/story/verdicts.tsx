@@ -9,10 +9,10 @@ const FEWER_PATTERNS: RecallBar = { rung: 'low-user-rank', label: 'TFC, low rank
 
 /** The main rungs of the experiment `ladder`. Each keeps the changes above it. */
 const GRADED: RecallBar[] = [
-  { rung: 'graded-tags', label: 'People and tags by degree', kind: 'ours' },
-  { rung: 'graded-images', label: '+ pictures by degree', kind: 'ours' },
+  { rung: 'graded-tags', label: 'Soft people and tags', kind: 'ours' },
+  { rung: 'graded-images', label: '+ soft musicians', kind: 'ours' },
 ];
-const BOOSTED: RecallBar = { rung: 'soft', label: '+ the boost', kind: 'ours' };
+const BOOSTED: RecallBar = { rung: 'soft', label: '+ boost = Soft TFC', kind: 'ours' };
 const EASE: RecallBar = { rung: 'ease', label: 'The strongest rival, EASE', kind: 'rival' };
 
 /** One component draws all the screens of these chapters, so the bars move from one to the next. */

@@ -38,8 +38,8 @@ export function Earnings({ user, tag, listed }: Sheets) {
   return (
     <div class="earnings" role="status">
       <p>
-        Recommended to {query.user} <br />
-        for “{query.tag}”` : 'anything'}
+        Recommended to {user} <br />
+        {tag && `for “${tag}”`}
       </p>
       <ol>
         {listed
