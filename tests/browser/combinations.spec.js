@@ -252,6 +252,7 @@ test('a student corrects their name, keeps their own words in the model, and sta
   await page.getByRole('button', { name: 'Add it to this collection' }).dblclick();
   await settled(page);
   await expect(listed(page)).toHaveCount(1);
+  await press(page, 'Their favourite tags');
   await expect(page.locator('.profile')).toContainText('zzqx');
 });
 

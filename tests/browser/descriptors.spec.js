@@ -135,6 +135,8 @@ test('a tried picture gets tags, lenders and an audience, and joins nothing', as
   }, bytes);
   await settled(page);
   expect(fragmentOf(page)).toEqual(before);
+  await expect(page.getByAltText('mine.webp')).toBeInViewport();
+  await expect(page.locator('.lenders li').first()).toBeInViewport();
   for (const descriptor of ['cedd', 'mobilenet']) {
     await page.getByLabel('Seen by').selectOption(descriptor);
     await settled(page);

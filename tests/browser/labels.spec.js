@@ -60,7 +60,7 @@ test('only dials with an effect are offered, and every listed picture has a bar'
   await visit(page, `${QUERY}&model=plsa`);
   const dials = () => page.locator('[data-parameter]').evaluateAll((all) => all.map((one) => one.dataset.parameter));
   expect(await dials()).toEqual(['plsa_alpha', 'plsa_aspects', 'plsa_iterations']);
-  await setFragment(page, `${QUERY}&model=tuned&compare=&top=60`);
+  await setFragment(page, `${QUERY}&model=tuned&compare=&top=60&why=`);
   const bars = await page
     .locator('.cards .bar > span')
     .evaluateAll((all) => all.map((bar) => Number.parseFloat(bar.style.width)));
@@ -92,7 +92,7 @@ test('boxes take names as they are shown or typed, by Enter or by Tab', async ({
 });
 
 test('a slider steps from the value beside it', async ({ page }) => {
-  await visit(page, 'view=tensor&part=ranks&user_rank=120');
+  await visit(page, 'view=tensor&part=slice&user_rank=120');
   await page.getByRole('slider', { name: 'User rank' }).press('ArrowLeft');
   await expect(await exactBox(page, 'User rank')).toHaveValue('119');
   await setFragment(page, 'view=propagation&neighbours=50');

@@ -96,8 +96,9 @@ test('the parts of a score add up to it', async ({ page }) => {
 test('the toy finds two topics and a new picture, and follows its edits', async ({ page }) => {
   await visit(page, TOY);
   await expect(page.locator('.toy-topics li')).toHaveText([/aircraft.*airplane.*jet/, /vehicle|car/]);
-  const glider = page.locator('[data-recommendation="small-airplane.webp"]');
+  const glider = page.locator('#list [data-recommendation="small-airplane.webp"]');
   await expect(glider).toBeVisible();
+  await expect(page.locator('#sheets .sheet-mark.filled').first()).toBeInViewport();
   await page.getByPlaceholder('user', { exact: true }).fill('U4');
   await page.getByPlaceholder('tag', { exact: true }).fill('Wings');
   await press(page, 'Add');
@@ -115,10 +116,22 @@ test('a new user takes a suggested tag, gets pictures, and can undo it', async (
   await page.getByTestId('suggestions').getByRole('button').first().click();
   await settled(page);
   await expect(page.getByRole('combobox', { name: 'User' })).toHaveValue('you (new)');
+  await expect(page.locator('.your-list .picture').first()).toBeInViewport();
   expect(await recommended(page)).not.toContain('banana.webp');
   expect((await recommended(page)).length).toBeGreaterThan(0);
   await press(page, 'Undo');
   await expect(page.getByRole('combobox', { name: 'User' })).not.toHaveValue('you (new)');
+});
+
+test('a new user finds a picture by its words, and is offered its own tags', async ({ page }) => {
+  await visit(page, 'open=you&tagging=hamburger.webp');
+  const suggestions = page.getByTestId('suggestions').getByRole('button');
+  await suggestions.first().click();
+  await settled(page);
+  await expect(suggestions.first()).toHaveText('+ food');
+  await expect(suggestions.filter({ hasText: 'clothing' })).toHaveCount(0);
+  await page.getByLabel('Find a picture').fill('ice cream');
+  await expect(page.locator('.tagger > .picture img')).toHaveAttribute('alt', 'ice-cream');
 });
 
 test('the glossary opens on focus and closes on Escape', async ({ page }) => {

@@ -22,6 +22,7 @@ const numbers = async (locator) => (await locator.allInnerTexts()).map((text) =>
 test('each recommendation names its step, and its groups of votes add up', async ({ page }) => {
   await visit(page, 'user_rank=100%25&topic_rank=100%25&image_rank=100%25');
   const unfactorised = await recommended(page);
+  await expect(page.locator('.cause, .cards .bar')).toHaveCount(0);
   await setFragment(page, 'why=');
   expect(await causes(page)).toEqual(
     (await recommended(page)).map((name) => (unfactorised.includes(name) ? 'copied' : 'lifted')),
@@ -32,6 +33,35 @@ test('each recommendation names its step, and its groups of votes add up', async
     expect(Math.abs(parts.reduce((sum, part) => sum + part) / score - 1)).toBeLessThan(0.02);
   }
   expect(new Set(await causes(page))).toEqual(new Set(['filled']));
+});
+
+test('Why shows what step 3 takes from a cell, and calls its effect small only where it is', async ({ page }) => {
+  await visit(page, 'why=');
+  const [taken, given] = await numbers(
+    page.locator('.vote-groups :is([data-voters=change], [data-voters=others]) > :last-child'),
+  );
+  expect(taken).toBeLessThan(-0.1);
+  expect(given).toBeGreaterThan(0.1);
+  await expect(page.locator('.causes')).toContainText('changes little');
+  for (const part of ['why=', 'view=tensor&part=ranks']) {
+    await setFragment(page, `${part}&user_rank=5%25`);
+    await expect(page.locator('.causes, .effect')).toContainText(/Step 3 adds \d+ of the 10/);
+  }
+  await expect(page.locator('.spectrum figcaption').last()).toHaveText('Pictures 509 of 849');
+});
+
+test('a rank changes the cube, which can still show the tensor itself', async ({ page }) => {
+  await visit(page, 'view=tensor');
+  const drawing = () => page.locator('.cube canvas').evaluate((canvas) => canvas.toDataURL());
+  const drawings = [await drawing()];
+  for (const ranks of ['user_rank=5', 'user_rank=5&topic_rank=3', 'user_rank=5&topic_rank=3&image_rank=2']) {
+    await setFragment(page, `view=tensor&${ranks}`);
+    drawings.push(await drawing());
+  }
+  expect(new Set(drawings).size).toBe(4);
+  await page.getByLabel('After step 3').uncheck();
+  await settled(page);
+  expect((await drawing()) === drawings[0]).toBe(true);
 });
 
 test('a dial shows who came and went, and leaves a trail of recall', async ({ page }) => {
@@ -105,12 +135,14 @@ test('a topic lists all its tags, from frequent to distinctive', async ({ page }
 
 test('the cube unfolds, and a panel is exported whole', async ({ page }) => {
   await visit(page, 'view=tensor');
-  await press(page, 'by picture');
+  await page.getByLabel('Arrangement').selectOption('Unfolded by picture');
   await expect(page.locator('#cube')).toContainText('a row for each of 849 pictures, and 14,000 columns');
   await setFragment(page, 'view=tensor&part=patterns');
+  await press(page, 'Save figure');
   const svg = String(await saved(page, 'SVG of The leading patterns'));
   expect(svg.match(/<image /g).length).toBe(await page.locator('#patterns img').count());
   expect(svg).toContain('>Pattern');
   expect(svg).not.toMatch(/var\(|oklch|blob:/);
+  await press(page, 'Save figure');
   expect((await saved(page, 'PNG of The leading patterns')).toString('latin1', 1, 4)).toBe('PNG');
 });

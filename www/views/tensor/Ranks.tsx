@@ -12,7 +12,7 @@ import { MODES, Spectrum } from './Spectrum.tsx';
 import { Tucker } from './Tucker.tsx';
 
 /** A box of this width and height also has room for the core and the factors. */
-const ROOMY = [600, 420] as const;
+const ROOMY = [740, 500] as const;
 
 function Details({ modes, kept: [least, most] }: Spectra) {
   const [from, to] = [Math.floor(100 * least + 1e-9), Math.ceil(100 * most - 1e-9)].map((share) =>

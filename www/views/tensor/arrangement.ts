@@ -41,7 +41,7 @@ function cube([users, topics, images]: Place, total: number, totalHeight: number
   const [left, right] = total < 560 ? [48, 84] : [Math.max(70, (total - 780) / 2), 130];
   const across = Math.min(640, total - left - right);
   // The pictures below the cube need up to 40 units.
-  const upright = Math.min(totalHeight - Math.min(45, total / 12), 1.3 * across);
+  const upright = Math.min(totalHeight - Math.min(45, total / 8), 1.3 * across);
   const [wide, tall, deep] = [0.72 * across, 0.64 * upright, 0.34 * upright];
   const [width, height] = [wide / images, tall / users];
   const [stepX, stepY] = [0.28 * across, deep].map((depth) => depth / Math.max(1, topics - 1)) as Point;
