@@ -21,7 +21,7 @@ import {
 test.use({ serviceWorkers: 'block' });
 
 const SAMPLE = unzipSync(readFileSync('dist/sample.zip'));
-const PHOTO = 'docs/workbench.png';
+const PHOTO = 'tests/fixtures/screenshot.png';
 const QUERY = 'user=u004&tag=animal';
 const listed = (data, ...flags) =>
   tfc('recommend', data, '--user', 'u004', '--tag', 'animal', '--set', 'descriptor=mobilenet', ...flags).map(

@@ -65,7 +65,7 @@ fn mock_hub(response: &'static str) -> String {
 
 #[test]
 fn a_failed_download_or_wrong_weights_give_an_error_with_advice() {
-    let picture = [Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/workbench.png")];
+    let picture = [Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/screenshot.png")];
     let cache = tempfile::tempdir().unwrap();
     let responses = [
         ("HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n", "403"),

@@ -9,7 +9,7 @@ import { useClicker } from './clicker.ts';
 import { useLoaded } from './loading.ts';
 import { Screens } from './Screens.tsx';
 import { StoryBar } from './StoryBar.tsx';
-import { SCREENS } from './script.tsx';
+import { SCREENS } from './script/index.ts';
 
 export function Story() {
   const scenes = useMemo(() => SCREENS.map(({ state }) => figureScene(state)), []);
@@ -24,7 +24,7 @@ export function Story() {
   useLoaded(scene, BUILT_IN[screen?.state.data === 'sample' ? 'sample' : 'example']);
   return (
     <div class="story">
-      <StoryBar active={active} />
+      <StoryBar active={active} onStep={isPresenting ? (by) => goTo(active + by) : undefined} />
       <Dialogs />
       <Notices />
       <main>
