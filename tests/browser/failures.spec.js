@@ -39,7 +39,10 @@ test('a tab that is left open across a release offers a reload', async ({ page, 
 });
 
 for (const [what, act] of Object.entries({
-  'an export': (page) => page.getByRole('button', { name: 'PNG of The recommendations' }).click(),
+  'an export': async (page) => {
+    await page.getByRole('button', { name: 'Save figure' }).click();
+    await page.getByRole('button', { name: 'PNG of The recommendations' }).click();
+  },
   'opening a file': (page) => page.getByTestId('open-files').setInputFiles(file('tags.csv', 'user,tag,image\nu,t,i')),
   'trying a picture': (page) => page.getByTestId('try-picture').setInputFiles(file('new.png', 'unread')),
   MobileNet: (page) => page.getByLabel('Seen by').selectOption('mobilenet'),

@@ -238,7 +238,7 @@ test('the ladder describes and scores each rung, and opens one in Recommend', as
   await settled(page);
   expect(fragmentOf(page)).toMatchObject({ damping: '0', user_rank: '20' });
   expect(fragmentOf(page).topics).toBeUndefined();
-  await expect(page.locator('[data-recommendation]').first()).toBeVisible();
+  await expect(page.locator('.ranking')).toContainText('made with weight damping set to 0, user rank set to 20.');
 });
 
 test('a sweep of a choice offers and shows its options in words', async ({ page }) => {
@@ -284,8 +284,9 @@ test('a link gives each experiment its own options, and ignores the rest', async
 
 test('a control character in a name leaves an exported picture well formed', async ({ page }) => {
   await visit(page, 'data=toy&view=recommend');
-  const exhibit = page.locator('.exhibit:has(> .exports)').first();
+  const exhibit = page.locator('.exhibit').first();
   await exhibit.evaluate((element) => element.prepend('a\u0001\uFFFFb'));
+  await press(page, 'Save figure');
   const svg = String(await saved(page, `SVG of ${await exhibit.getAttribute('data-exhibit')}`));
   const read = (svg) => new DOMParser().parseFromString(svg, 'image/svg+xml').querySelector('parsererror')?.textContent;
   expect(await page.evaluate(read, svg)).toBeUndefined();

@@ -135,13 +135,13 @@ test('the experiments that version 0.2.0 stored still open, and its report is ch
   await page.reload();
   await expect(page.locator('.notebook .kept li')).toHaveCount(records.length);
   for (const [index, record] of records.entries()) {
-    await setFragment(page, `data=toy&view=lab&saved=old${index}`);
+    await page.locator('.notebook .kept a').nth(index).click();
     await expect(page.locator('[data-panel] h2').first()).toHaveText(record.report.panels[0].title);
     await expect(page.locator('[data-panel] :is(svg, [data-verdict])').first()).toBeVisible();
     await expect(page.locator('.bench')).toContainText('run by version 0.2.0');
+    await toQuestions(page);
   }
 
-  await toQuestions(page);
   const rewritten = await saved(page, 'Save the report');
   expect(String(rewritten)).not.toContain('private-folder');
   await openFiles(page, file('tags.csv', fixture('report-0.2.0.csv')));
