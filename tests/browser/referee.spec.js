@@ -9,7 +9,6 @@ import {
   openFiles,
   press,
   saved,
-  setFragment,
   settled,
   smallRows,
   tableOf,

@@ -18,7 +18,7 @@ const STILL_MS = 700;
 /** Larger data is measured on request, since a fit then takes seconds and much memory. */
 const MOST_TRIPLETS = 200_000;
 const TRAIL = 8;
-const [HEIGHT, LEFT, BOTTOM] = [104, 32, 18];
+const [HEIGHT, LEFT, BOTTOM] = [104, 38, 18];
 const LEGEND =
   'Each dot is a setting that was tried, and its bar is a 95% confidence interval. The dashed line is a tag search.';
 

@@ -6,6 +6,7 @@ import { inWords } from '../../state/words.ts';
 import { Drawing, headingOf } from './Charts.tsx';
 import { Claims } from './Claims.tsx';
 import { modelsOf, outsideOf } from './experiment.ts';
+import { RungBars } from './Ladder.tsx';
 import { type Shown, Table } from './Panel.tsx';
 import { wordedPanel } from './worded.ts';
 
@@ -59,8 +60,13 @@ export function Glance({ view, about }: { view: Shown; about: string }) {
       ) : (
         <h2>{part.title}</h2>
       )}
-      {chart && <Drawing panel={panel} chart={chart} />}
-      {chart && <p class="hint">{panel.caption}</p>}
+      {chart && view.rungs.length > 0 && <RungBars rungs={view.rungs} protocol={panel.charts.indexOf(chart)} />}
+      {chart && view.rungs.length === 0 && (
+        <>
+          <Drawing panel={panel} chart={chart} />
+          <p class="hint">{panel.caption}</p>
+        </>
+      )}
       {!chart && (claims.length > 0 ? <Claims title={panel.title} claims={claims} /> : <Table panel={panel} />)}
     </>
   );

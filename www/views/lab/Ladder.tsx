@@ -7,13 +7,13 @@ import { useScene } from '../../state/scene.ts';
 
 const OUTCOMES: Record<string, string | undefined> = { Better: 'helps', Worse: 'hurts' };
 
-function Score({ result, protocol, most }: { result: RungResult; protocol: string | undefined; most: number }) {
+function Score({ result, protocol, most }: { result: RungResult; protocol?: string | undefined; most: number }) {
   const { estimate, conclusion } = result;
   const outcome = typeof conclusion === 'string' ? OUTCOMES[conclusion] : undefined;
   const along = (value: number) => `${(100 * Math.max(0, value)) / most}%`;
   return (
     <div class="rung-score" data-outcome={outcome}>
-      <small class="rung-protocol">{protocol}</small>
+      {protocol && <small class="rung-protocol">{protocol}</small>}
       <svg aria-hidden="true">
         {estimate && <rect y="3" width={along(estimate.mean)} height="10" rx="2" />}
         {estimate && <line x1={along(estimate.low)} x2={along(estimate.high)} y1="8" y2="8" />}
@@ -25,11 +25,28 @@ function Score({ result, protocol, most }: { result: RungResult; protocol: strin
   );
 }
 
+const highest = (rungs: Rung[]) =>
+  Math.max(0.01, ...rungs.flatMap(({ results }) => results.map(({ estimate }) => estimate?.high ?? 0)));
+
+/** The ladder under one protocol, with a line for each rung. It fills a box. */
+export function RungBars({ rungs, protocol }: { rungs: Rung[]; protocol: number }) {
+  return (
+    <ol class="rung-bars fills">
+      {rungs.map(({ name, title, change, results, is_baseline }) => (
+        <li key={name} class={is_baseline ? 'baseline' : undefined} title={change}>
+          {title}
+          {results[protocol] && <Score result={results[protocol]} most={highest(rungs)} />}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
 /** `summary` is the panel of the same figures, whose charts are titled by protocol. */
 export function Ladder({ rungs, summary }: { rungs: Rung[]; summary: LabPanel }) {
   const { isHidden, settings } = useScene();
   const protocols = summary.charts.map(({ title }) => title);
-  const most = Math.max(0.01, ...rungs.flatMap(({ results }) => results.map(({ estimate }) => estimate?.high ?? 0)));
+  const most = highest(rungs);
   const inRecommend = (rung: Rung): Changes => ({
     view: 'recommend',
     model: rung.model,
