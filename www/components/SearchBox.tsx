@@ -50,7 +50,10 @@ export function SearchBox({ label, among, value, placeholder, waitsForEnter, onC
     } else if (event.key === 'Enter') {
       event.preventDefault();
       choose(found[active]?.name ?? (event.currentTarget as HTMLInputElement).value.trim());
-    } else if (event.key === 'Escape') close();
+    } else if (event.key === 'Escape') {
+      if (isOpen) event.preventDefault();
+      close();
+    }
   };
 
   return (

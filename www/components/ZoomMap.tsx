@@ -4,7 +4,7 @@ import { select, type ZoomTransform, zoom, zoomIdentity } from 'd3';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { useScene } from '../state/scene.ts';
 import { isDark } from '../state/theme.ts';
-import { clearAt, rem, unit, useWidth } from './size.ts';
+import { clearAt, rem, unit, useIsBoxed, useSize } from './size.ts';
 
 export interface Frame {
   width: number;
@@ -25,6 +25,7 @@ interface Props {
   /** The fragment's name for its scale and centre. */
   name: 'zoom' | 'tag_zoom';
   label: string;
+  /** Its height in the workbench. In a box, it takes the height that is left. */
   height: number;
   /** Where in the unit square the buttons and keys first zoom to, if not the middle. */
   focus?: [number, number];
@@ -34,6 +35,8 @@ interface Props {
 }
 
 const MARGIN = 20;
+/** The corner at the top right, which the buttons cover. */
+export const BUTTONS = { width: 44, height: 84 };
 const MOST_SCALE = 64;
 const PANS: Record<string, [number, number]> = {
   ArrowLeft: [1, 0],
@@ -43,9 +46,10 @@ const PANS: Record<string, [number, number]> = {
 };
 const ZOOMS: Record<string, number> = { '+': 1.6, '=': 1.6, '-': 1 / 1.6 };
 
-export function ZoomMap({ name, label, height, focus, draw, onPick }: Props) {
+export function ZoomMap({ name, label, height: naturalHeight, focus, draw, onPick }: Props) {
   const { update, route } = useScene();
-  const [host, width] = useWidth<HTMLDivElement>();
+  const [host, width, height] = useSize<HTMLDivElement>(naturalHeight);
+  const isBoxed = useIsBoxed();
   const canvas = useRef<HTMLCanvasElement>(null);
   const live = useRef({
     transform: zoomIdentity,
@@ -65,7 +69,7 @@ export function ZoomMap({ name, label, height, focus, draw, onPick }: Props) {
       width,
       height,
       scale: k,
-      x: (place) => x / unit.value + k * (MARGIN + place * (width - 2 * MARGIN)),
+      x: (place) => x / unit.value + k * (MARGIN + place * (width - MARGIN - BUTTONS.width)),
       y: (place) => y / unit.value + k * (MARGIN + place * (height - 2 * MARGIN)),
       pointer: live.pointer,
       style: getComputedStyle(element),
@@ -74,7 +78,7 @@ export function ZoomMap({ name, label, height, focus, draw, onPick }: Props) {
   };
   live.paint = () => {
     const [element, pen] = [canvas.current, canvas.current?.getContext('2d')];
-    if (!element || !pen || width === 0) return;
+    if (!element || !pen || width === 0 || height === 0) return;
     clearAt(pen, width, height);
     element.style.cursor = draw(pen, frameOf(element)) ? 'pointer' : 'grab';
     // One finger scrolls the page, until there is somewhere to pan to.
@@ -99,7 +103,11 @@ export function ZoomMap({ name, label, height, focus, draw, onPick }: Props) {
           [0, 0],
           [wide, tall],
         ])
-        .filter((event) => (event.touches ? event.touches.length > 1 || live.transform.k > 1 : !event.button))
+        .filter((event) => {
+          // In a lesson or an embedded figure, the wheel scrolls the page. A pinch sets `ctrlKey`.
+          if (event.type === 'wheel') return !isBoxed || event.ctrlKey;
+          return event.touches ? event.touches.length > 1 || live.transform.k > 1 : !event.button;
+        })
         .on('zoom', ({ transform }) => {
           live.transform = transform;
           again();
@@ -110,7 +118,7 @@ export function ZoomMap({ name, label, height, focus, draw, onPick }: Props) {
   const selected = () => select(canvas.current as HTMLCanvasElement);
   const given = route[name];
   useLayoutEffect(() => {
-    if (wide === 0) return;
+    if (wide === 0 || tall === 0) return;
     const [k = 1, x = 0.5, y = 0.5] = given?.split(',').map(Number).filter(Number.isFinite) ?? [];
     selected()
       .call(behaviour)
@@ -128,6 +136,11 @@ export function ZoomMap({ name, label, height, focus, draw, onPick }: Props) {
     if (wasWhole && focus) selected().call(behaviour.translateTo, focus[0] * wide, focus[1] * tall);
     update({ [name]: textOf(live.transform) }, 'drag');
   };
+  const zoomOut = () => {
+    move(0.5);
+    // The button goes once the whole map is in sight.
+    if (live.transform.k === 1) canvas.current?.focus();
+  };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || !(event.key in PANS || event.key in ZOOMS)) return;
     event.preventDefault();
@@ -138,7 +151,7 @@ export function ZoomMap({ name, label, height, focus, draw, onPick }: Props) {
     again();
   };
   return (
-    <div ref={host} class="zoom-map">
+    <div ref={host} class="zoom-map fills">
       <canvas
         ref={canvas}
         role="img"
@@ -157,9 +170,11 @@ export function ZoomMap({ name, label, height, focus, draw, onPick }: Props) {
         <button type="button" aria-label="Zoom in" onClick={() => move(2)}>
           +
         </button>
-        <button type="button" aria-label="Zoom out" onClick={() => move(0.5)}>
-          −
-        </button>
+        {given !== undefined && (
+          <button type="button" aria-label="Zoom out" onClick={zoomOut}>
+            −
+          </button>
+        )}
       </div>
     </div>
   );

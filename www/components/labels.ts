@@ -1,5 +1,5 @@
 /** Writes labels on a map, most important first. One that would cover another moves a little, or is left out. */
-import type { Frame } from './ZoomMap.tsx';
+import { BUTTONS, type Frame } from './ZoomMap.tsx';
 
 const LINE = 15;
 
@@ -12,7 +12,8 @@ export function labeller(pen: CanvasRenderingContext2D, { width, height, style }
     if (x < 0 || x > width || y < 0 || y > height) return false;
     pen.font = `${weight} 12.5px ${fontFamily}`;
     const length = pen.measureText(text).width;
-    const left = Math.max(2, Math.min(x - length / 2, width - length - 2));
+    const right = width - (y < BUTTONS.height + 2 * LINE ? BUTTONS.width : 2);
+    const left = Math.max(2, Math.min(x - length / 2, right - length));
     const isFree = (top: number) =>
       top > 8 &&
       top < height - 8 &&

@@ -39,7 +39,9 @@ export function useClicker(isPresenting: boolean, step: (by: number) => void): v
     const controller = new AbortController();
     addEventListener('keydown', onKeyDown, controller);
     addEventListener('pointerup', releaseDial, controller);
-    document.addEventListener('fullscreenchange', () => document.fullscreenElement ?? stopPresenting(), controller);
+    // The browser takes Escape to leave the full screen, even if it was meant for a tip or a dialog.
+    const isGoingOn = () => document.fullscreenElement ?? document.querySelector('[role=tooltip], dialog[open]');
+    document.addEventListener('fullscreenchange', () => isGoingOn() ?? stopPresenting(), controller);
     return () => {
       controller.abort();
       if (document.fullscreenElement) void document.exitFullscreen();

@@ -6,30 +6,30 @@ import type { Gallery } from '../../pkg/model/tfc.js';
 const MOST_COLOURS = 12;
 const GREY = '#888';
 
-/** By the class's place in the gallery's list. */
-export function classColour({ classes }: Gallery, place = MOST_COLOURS): string {
+/** The colour of the class with this index in the gallery's list. */
+export function classColour({ classes }: Gallery, index = MOST_COLOURS): string {
   if (classes.length === 0) return topicColour(1);
-  return place < MOST_COLOURS ? topicColour(place + 2) : GREY;
+  return index < MOST_COLOURS ? topicColour(index + 2) : GREY;
 }
 
 /** Lists only the classes of these images. */
 export function ClassKey({ gallery, images }: { gallery: Gallery; images: number[] }) {
   const present = new Set(images.map((image) => gallery.classOf[image] ?? undefined));
-  const named = gallery.classes.flatMap(([name], place) => (present.has(place) ? [{ name, place }] : []));
+  const named = gallery.classes.flatMap(([name], index) => (present.has(index) ? [{ name, index }] : []));
   if (named.length === 0) return null;
-  const smaller = named.filter(({ place }) => place >= MOST_COLOURS);
+  const smaller = named.filter(({ index }) => index >= MOST_COLOURS);
   const greys = [
     smaller.length > 1 ? plural(smaller.length, 'smaller class', 'smaller classes') : smaller[0]?.name,
     present.has(undefined) && 'no class',
   ].filter(Boolean);
-  const entries = named.filter(({ place }) => place < MOST_COLOURS);
-  if (greys.length > 0) entries.push({ name: greys.join(', or '), place: MOST_COLOURS });
+  const entries = named.filter(({ index }) => index < MOST_COLOURS);
+  if (greys.length > 0) entries.push({ name: greys.join(', or '), index: MOST_COLOURS });
   return (
-    <p class="hint class-key">
+    <p class="hint class-key when-roomy">
       Dots by class:
-      {entries.map(({ name, place }) => (
-        <span key={place}>
-          <i style={{ background: classColour(gallery, place) }} /> {name}
+      {entries.map(({ name, index }) => (
+        <span key={index}>
+          <i style={{ background: classColour(gallery, index) }} /> {name}
         </span>
       ))}
     </p>

@@ -1,5 +1,6 @@
 /** The map and the grid of all pictures, under one filter. */
 
+import { useState } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { count, plural } from '../../components/format.ts';
@@ -10,12 +11,12 @@ import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
 import { ClassKey } from './ClassKey.tsx';
 import { Grid } from './Grid.tsx';
+import { useItemNoun } from './noun.ts';
 import { PictureMap } from './PictureMap.tsx';
 
 const FILTERS = ['with_class', 'with_topic', 'with_tag', 'with_user'] as const;
-const HEIGHT = 400;
-const KEY_HEIGHT = 44;
-/** Of a menu. */
+const HEIGHT = 450;
+/** A menu offers at most this many options. */
 const MOST_OPTIONS = 500;
 
 function Menu({
@@ -65,9 +66,29 @@ function Filtered({ gallery }: { gallery: Gallery }) {
   );
   const images = filtered.value?.images ?? [];
   const positions = map.value?.positions.length === 2 * gallery.names.length ? map.value.positions : undefined;
+  const noun = useItemNoun();
+  const isFiltered = FILTERS.some((name) => route[name] !== undefined);
+  const [isAsked, setAsked] = useState(false);
+  const hasFilters = isAsked || isFiltered;
   return (
     <>
       <div class="row filters">
+        <output>
+          {isFiltered && `${count(images.length)} of `}
+          {plural(gallery.names.length, noun)}
+        </output>
+        <button
+          type="button"
+          class="small"
+          aria-expanded={hasFilters}
+          onClick={() => {
+            setAsked(!hasFilters);
+            update(unset(...FILTERS));
+          }}
+        >
+          {hasFilters ? 'Show all' : 'Filter'}
+        </button>
+        {hasFilters && <div class="filter-boxes">
         <Menu
           label="Class"
           name="with_class"
@@ -80,36 +101,25 @@ function Filtered({ gallery }: { gallery: Gallery }) {
         />
         {box('Tag', 'tags', 'with_tag')}
         {box('User', 'users', 'with_user')}
-        <output>
-          {count(images.length)} of {plural(gallery.names.length, 'picture')}
-        </output>
-        {FILTERS.some((name) => route[name] !== undefined) && (
-          <button type="button" class="link" onClick={() => update(unset(...FILTERS))}>
-            Show all
-          </button>
-        )}
+</div>}
       </div>
       {filtered.refusal && <p class="note">{filtered.refusal}</p>}
-      <div class="collection">
+      <div class="collection fills">
         {positions ? (
-          <div>
-            <PictureMap
-              gallery={gallery}
-              positions={positions}
-              images={images}
-              height={gallery.classes.length > 0 ? HEIGHT - KEY_HEIGHT : HEIGHT}
-            />
-            <ClassKey gallery={gallery} images={images} />
+          <div class="column">
+            <PictureMap gallery={gallery} positions={positions} images={images} height={HEIGHT} />
           </div>
         ) : (
           <p class="waiting">{map.refusal ?? 'Laying out the map…'}</p>
         )}
-        <Grid gallery={gallery} images={images} height={HEIGHT} />
+        <div class="column">
+          <Grid gallery={gallery} images={images} height={HEIGHT} />
+        </div>
       </div>
+      <ClassKey gallery={gallery} images={images} />
       <p class="hint">
-        Pictures lie near those that{' '}
-        {map.value?.isByDescriptors === false ? 'have the same tags' : 'look alike to the model'}. Zoom in to see more
-        of them. The grid starts with the most tagged. Select any to open it.
+        Nearby {noun}s {map.value?.isByDescriptors === false ? 'have the same tags' : 'look alike to the model'}. Select
+        one to open it.
       </p>
     </>
   );

@@ -9,6 +9,7 @@ import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
 import { isBuiltIn } from '../../workspace/library.ts';
 import { Collection } from './Collection.tsx';
+import { useItemNoun } from './noun.ts';
 import { Sparsity } from './Sparsity.tsx';
 
 function Cleaning({ data }: { data: DataSummary }) {
@@ -29,9 +30,9 @@ function Cleaning({ data }: { data: DataSummary }) {
       </table>
       <p class="hint">
         {mergedSpellings > 0 &&
-          `${plural(mergedSpellings, 'spelling')} of tags merged into others, such as “Hip-Hop” into “hiphop”. `}
+          `${plural(mergedSpellings, 'spelling')} of tags merged with another, as “Hip-Hop” does with “hiphop”. `}
         {picturesLeftOut > 0 &&
-          `${plural(picturesLeftOut, 'untagged picture')} left out: set “Minimum uses of an image” to 0 to keep all. `}
+          `Cleaning left out ${plural(picturesLeftOut, 'untagged picture')}. To keep them, set “Minimum uses of an image” to 0. `}
         {data.expertRows > 0 && (
           <>
             {plural(data.expertRows, 'row')} hold <Term of="expert tags" />.
@@ -83,20 +84,20 @@ function Overview({ data }: { data: DataSummary }) {
 export default function Data() {
   const { collection } = useScene();
   const data = useAnswer('data', {});
+  const noun = useItemNoun();
   return (
     <Layout
-      title="Who gave which tag to which picture"
+      title={`Who gave which tag to which ${noun}`}
       lead={
         <>
-          The model knows only <Term of="triplet">triplets</Term>, pixels and <Term of="class">classes</Term>.
+          The model learns from <Term of="triplet">triplets</Term>: a user, a tag and {noun === 'item' ? 'an item' : 'a picture'}.
           {collection?.id === 'sample' && ' The sample’s users are simulated.'}
         </>
       }
       aside={
         <>
           {data.value && <Figures data={data.value} />}
-          <Controls title="The map" show={['descriptor']} />
-          <Controls title="Cleaning" show={['group:cleaning']} />
+          <Controls title="The data" show={['descriptor']} more={['group:cleaning']} />
         </>
       }
     >

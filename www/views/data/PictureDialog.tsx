@@ -24,19 +24,20 @@ function Tags({ tags, shown }: { tags: NamedValue[]; shown(value: number): strin
   );
 }
 
-export default function PictureDialog() {
-  const { route, stepsModel, update } = useScene();
-  const name = route.picture ?? '';
-  const opened = useAnswer('image', { image: name }, { about: { model: stepsModel } });
+function useOpened(name: string | undefined) {
+  const { stepsModel } = useScene();
+  return useAnswer('image', name === undefined ? name : { image: name }, { about: { model: stepsModel } });
+}
+
+function Opened({ opened }: { opened: ReturnType<typeof useOpened> }) {
   return (
-    <Dialog title={opened.value?.image.title ?? name} wide onClose={() => update({ picture: undefined })}>
       <Answer to={opened}>
         {({ image, rows, tags, copies, sources, neighbours }) => (
           <div class="opened">
             {image.path && <Thumbnail image={image} />}
             <div>
               <h3>
-                {rows > 0 ? `Given ${plural(rows, 'tag')}` : 'Nobody has tagged it'}{' '}
+                {rows > 0 ? `It was given ${plural(rows, 'tag')}` : 'Nobody has tagged it'}{' '}
                 {image.class && <small>Class: {image.class}</small>}
               </h3>
               <Tags tags={tags} shown={count} />
@@ -46,8 +47,8 @@ export default function PictureDialog() {
                   <PictureRow images={sources} />
                   <p class="hint">
                     {copies.length > 0
-                      ? 'These are new to it, with the weight of their copies:'
-                      : 'It had all their words already.'}
+                      ? 'These tags are new to it. Each number is the weight of the copies.'
+                      : 'It already had all their tags.'}
                   </p>
                   <Tags tags={copies} shown={figure} />
                 </>
@@ -67,6 +68,28 @@ export default function PictureDialog() {
           </div>
         )}
       </Answer>
+  );
+}
+
+/** Shows the first picture unless one is open. */
+export function PictureFigure() {
+  const { picture } = useScene().route;
+  const first = useAnswer('gallery', picture === undefined ? {} : undefined).value?.names[0];
+  const opened = useOpened(picture ?? first);
+  return (
+    <>
+      <h2>{opened.value?.image.title ?? picture}</h2>
+      <Opened opened={opened} />
+    </>
+  );
+}
+
+export default function PictureDialog() {
+  const { route, update } = useScene();
+  const opened = useOpened(route.picture);
+  return (
+    <Dialog title={opened.value?.image.title ?? route.picture ?? ''} wide onClose={() => update({ picture: undefined })}>
+      <Opened opened={opened} />
     </Dialog>
   );
 }

@@ -39,7 +39,7 @@ export function PictureMap({ gallery, positions, images, height }: Props) {
   const choices = useMemo(() => new Map<string, number[]>(), [placed]);
   const chosenAt = (frame: Frame): number[] => {
     const step = 2 ** (Math.floor(3 * Math.log2(frame.scale)) / 3);
-    const key = `${step} ${frame.width}`;
+    const key = `${step} ${frame.width} ${frame.height}`;
     const reach = 0.85 * sizeOf({ ...frame, scale: step });
     const cells = new Map<number, [number, number]>();
     const isFree = (image: number) => {
@@ -117,7 +117,7 @@ export function PictureMap({ gallery, positions, images, height }: Props) {
   return (
     <ZoomMap
       name="zoom"
-      label="A map of the pictures. The grid has the same ones."
+      label="A map of the collection. The grid beside it lists the same items, starting with the most tagged."
       height={height}
       focus={focus}
       draw={draw}

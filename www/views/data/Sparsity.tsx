@@ -2,10 +2,11 @@
 
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
-import { count, figure } from '../../components/format.ts';
+import { count, figure, plural } from '../../components/format.ts';
 import type { SparsityStage } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
+import { useItemNoun } from './noun.ts';
 
 const [WIDTH, HEIGHT] = [300, 200];
 const STAGES = [
@@ -24,6 +25,7 @@ function pathOf({ shape: [, rows, columns], dots }: SparsityStage): string {
 export function Sparsity() {
   const { query, stepsModel } = useScene();
   const asked = useAnswer('sparsity', query, { background: true, about: { model: stepsModel } });
+  const noun = useItemNoun();
   return (
     <Exhibit name="sparsity" title="Nearly every cell is empty">
       <h2>Nearly every cell is empty</h2>
@@ -31,19 +33,20 @@ export function Sparsity() {
         {({ user, stages }) => (
           <>
             <p class="hint">
-              Each sheet is all that {user} could have said: a row for each tag and a column for each picture, with a
-              dot for what they did say. Every user has such a sheet. So few dots seldom meet, and then nobody seems
-              alike.
+              Each sheet has a row for each tag, a column for each {noun}, and a dot for each tag that {user} gave.
+              <span class="when-roomy"> Two users’ dots seldom coincide, so it is hard to tell who is alike.</span>
             </p>
-            <div class="sheets">
-              {stages.map((stage, place) => {
-                const [title, rows] = STAGES[place] ?? [];
+            <div class="sparsity">
+              {stages.map((stage, index) => {
+                const [title, rows] = STAGES[index] ?? [];
                 const [users, labels, images] = stage.shape;
                 return (
-                  <figure key={title}>
+                  <figure key={title} class="column">
                     <h3>{title}</h3>
                     <svg
                       viewBox={`-2 -2 ${WIDTH + 6} ${HEIGHT + 6}`}
+                      preserveAspectRatio="none"
+                      class="fills"
                       role="img"
                       aria-label={`${title}: ${count(stage.dots.length)} dots`}
                     >
@@ -55,11 +58,12 @@ export function Sparsity() {
                         fill="var(--raised)"
                         stroke="var(--edge)"
                       />
-                      <path d={pathOf(stage)} fill={place === 0 ? 'var(--ink)' : 'var(--accent)'} />
-                      {place === 1 && <path d={pathOf(stages[0])} fill="var(--ink)" />}
+                      <path d={pathOf(stage)} fill={index === 0 ? 'var(--ink)' : `var(--step-${index})`} />
+                      {index === 1 && <path d={pathOf(stages[0])} fill="var(--ink)" />}
                     </svg>
                     <figcaption>
-                      {count(labels)} {rows} × {count(images)} pictures. Over all users,{' '}
+                      <span class="when-roomy">
+{count(labels)} {rows} × {plural(images, noun)}. Over all users,{' '}</span>
                       <b>1 cell in {figure((users * labels * images) / Math.max(1, stage.filled))}</b> is filled.
                     </figcaption>
                   </figure>

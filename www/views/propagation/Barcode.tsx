@@ -21,13 +21,13 @@ export function Barcode({ isOwn, own, moved }: Props) {
         <path
           class="own"
           stroke-width={step * 0.8}
-          d={own.map((value, place) => `M${(place + 0.5) * step} ${y(0)}V${y(value)}`).join('')}
+          d={own.map((value, index) => `M${(index + 0.5) * step} ${y(0)}V${y(value)}`).join('')}
         />
-        {moved && <path d={moved.map((value, place) => `M${place * step} ${y(value)}h${step}`).join('')} />}
+        {moved && <path d={moved.map((value, index) => `M${index * step} ${y(value)}h${step}`).join('')} />}
       </svg>
-      <figcaption>
-        All that the model sees: {count(own.length)} features from {isOwn ? 'your file' : <Term of="MobileNet" />},
-        above or below the collection’s mean.
+      <figcaption class="when-roomy">
+        The model sees only these {count(own.length)} features from {isOwn ? 'your file' : <Term of="MobileNet" />},
+        each above or below the collection’s mean.
         {moved && ' Ticks show the moved query.'}
       </figcaption>
     </figure>

@@ -1,9 +1,9 @@
-import { Disclosure } from '../../components/Disclosure.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { count, fixed, plural } from '../../components/format.ts';
 import { Picture } from '../../components/Picture.tsx';
+import { useIsBoxed } from '../../components/size.ts';
 import type { FeedbackView, Flow } from '../../pkg/model/tfc.js';
-import { Mark } from './Rounds.tsx';
+import { About, Feedback, type Followed, Mark } from './Feedback.tsx';
 
 function FlowList({ flows, total }: { flows: Flow[]; total: number }) {
   return (
@@ -12,7 +12,7 @@ function FlowList({ flows, total }: { flows: Flow[]; total: number }) {
         <li key={image.name}>
           <Picture image={image} />
           <span>
-            {newTags.length > 0 ? `+ ${newTags.join(', ')}` : 'no new words'}
+            {newTags.length > 0 ? `+ ${newTags.join(', ')}` : 'no new tags'}
             <small>weight {fixed(weight)}</small>
           </span>
         </li>
@@ -22,49 +22,84 @@ function FlowList({ flows, total }: { flows: Flow[]; total: number }) {
   );
 }
 
-/** Where a picture's tags travel, beside what a plain threshold would do. */
-export function Flows({ view }: { view: FeedbackView }) {
-  const { threshold, count: passing, sameClass, examples } = view.threshold;
-  const gets = `It gets tags from ${plural(view.getsCount, 'picture')}`;
-  if (view.triplets === 0) {
-    return (
-      <section id="flows">
-        <h2>{gets}</h2>
-        <p class="hint">It has none of its own to give.</p>
-        <FlowList flows={view.gets} total={view.getsCount} />
-      </section>
-    );
-  }
+export const receivedTitle = ({ getsCount }: FeedbackView): string =>
+  getsCount === 0 ? 'It gets no tags from other pictures' : `It gets tags from ${plural(getsCount, 'picture')}`;
+
+export function Received() {
+  const isBoxed = useIsBoxed();
+  return (
+    <Feedback>
+      {({ view }) => (
+        <section class="column">
+          {isBoxed && <About view={view}>{receivedTitle(view)}</About>}
+          <FlowList flows={view.gets} total={view.getsCount} />
+        </section>
+      )}
+    </Feedback>
+  );
+}
+
+function Given({ view, summary }: Followed) {
+  if (summary.method === 'none') return <About view={view}>Step 1 is off, so no tags are copied</About>;
+  if (view.givesCount === 0) return <About view={view}>No picture qualifies for a copy of its tags</About>;
   return (
     <>
-      <Exhibit name="flows" title="Where its tags go">
-        <div class="halves">
-          <section>
-            <h2>Its tags go to {plural(view.givesCount, 'picture')}</h2>
-            <p class="hint">Each gets a copy of its {plural(view.triplets, 'triplet')}. These words are new to them:</p>
-            <FlowList flows={view.gives} total={view.givesCount} />
-          </section>
-          <section>
-            <h2>A plain threshold would reach {count(passing)}</h2>
-            <p class="hint">
-              That is every picture with similarity above {threshold}, and {count(passing - sameClass)} of them are of
-              another class.
-              {passing > examples.length && ' A sample, from most to least alike:'}
-            </p>
-            <ul class="marked">
-              {examples.map(({ image, positive }) => (
-                <li key={image.name}>
-                  <Picture image={image} />
-                  <Mark positive={positive} />
-                </li>
-              ))}
-            </ul>
-          </section>
-        </div>
-      </Exhibit>
-      <Disclosure name="gets" title={gets}>
-        <FlowList flows={view.gets} total={view.getsCount} />
-      </Disclosure>
+      <About view={view}>Its tags go to {plural(view.givesCount, 'picture')}</About>
+      <p class="hint when-roomy">
+        Each gets a copy of its {plural(view.triplets, 'triplet')}, which brings it these new tags:
+      </p>
+      <FlowList flows={view.gives} total={view.givesCount} />
     </>
+  );
+}
+
+function Threshold({ view }: Followed) {
+  const { threshold, count: passing, sameClass, examples } = view.threshold;
+  return (
+    <>
+      <h2>A plain threshold would reach {count(passing)}</h2>
+      {passing > 0 && (
+        <p class="hint">
+          Of the pictures with similarity above {threshold}, {count(passing - sameClass)} are of another class.
+          {passing > examples.length && <span class="when-roomy"> This sample runs from most to least alike:</span>}
+        </p>
+      )}
+      <ul class="marked">
+        {examples.map(({ image, positive }) => (
+          <li key={image.name}>
+            <Picture image={image} />
+            <Mark positive={positive} />
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+/** Where a picture's tags travel, beside what a plain threshold would do. */
+export function Flows() {
+  return (
+    <Exhibit name="flows" title="Where its tags go">
+      <Feedback>
+        {(followed) =>
+          followed.view.triplets === 0 ? (
+            <>
+              <About view={followed.view}>{receivedTitle(followed.view)}</About>
+              <p class="hint">It has no tags of its own to give.</p>
+              <FlowList flows={followed.view.gets} total={followed.view.getsCount} />
+            </>
+          ) : (
+            <div class="halves">
+              <section class="column">
+                <Given {...followed} />
+              </section>
+              <section class="column">
+                <Threshold {...followed} />
+              </section>
+            </div>
+          )
+        }
+      </Feedback>
+    </Exhibit>
   );
 }

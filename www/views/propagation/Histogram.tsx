@@ -2,7 +2,7 @@ import { Term } from '../../components/Term.tsx';
 import { COLOURS } from './colours.ts';
 
 const TEXTURES = ['flat', 'mixed', 'horizontal', 'vertical', 'rising', 'falling'];
-const LEFT = 66;
+const LEFT = 76;
 const COLUMN = 14;
 const ROW = 21;
 const HIGHEST = 7;
@@ -55,9 +55,8 @@ export function Histogram({ own, moved }: { own: number[]; moved: number[] | und
           />
         )}
       </svg>
-      <figcaption>
-        All that the model sees: its <Term of="CEDD" />, in 6 textures and 24 colours.
-        {moved && ' Ticks show the moved query.'}
+      <figcaption class="when-roomy">
+        The model sees only these <Term of="CEDD">colours and textures</Term>.{moved && ' Ticks show the moved query.'}
       </figcaption>
     </figure>
   );

@@ -4,22 +4,23 @@ import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { fixed } from '../../components/format.ts';
 import { Enlarge, Thumbnail } from '../../components/Picture.tsx';
+import { useIsBoxed } from '../../components/size.ts';
 import type { Descriptor, FeedbackView, ImageProfile } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
 import { COLOURS } from './colours.ts';
-import { Mark } from './Rounds.tsx';
+import { Feedback, Mark } from './Feedback.tsx';
 
 const WORDS = {
   cedd: [
     'CEDD sees colour',
-    'Under each is its mix of colours. Pictures with the same mix are alike to CEDD, whatever they show.',
+    'The strip under each picture shows its colours. Pictures with the same mix are alike to CEDD, whatever they show.',
   ],
   mobilenet: [
     'MobileNet sees shapes too',
-    'Under each are the 16 of its 576 learnt features that stand out most in the first picture.',
+    'The bars show the 16 of its 576 learnt features that are strongest in the first picture.',
   ],
-  own: ['Your own features', 'Under each are the features that stand out most in the first.'],
+  own: ['Your own features', 'The bars show the features that are strongest in the first picture.'],
 };
 
 function Colours({ profile }: { profile: number[] }) {
@@ -34,7 +35,7 @@ function Colours({ profile }: { profile: number[] }) {
 }
 
 function Features({ profile, reach }: { profile: number[]; reach: number }) {
-  const bar = (value: number, place: number) => `M${place + 0.5} 1v${-Math.max(0.04, Math.min(1, value / reach))}`;
+  const bar = (value: number, index: number) => `M${index + 0.5} 1v${-Math.max(0.04, Math.min(1, value / reach))}`;
   return (
     <svg class="feature-bars" viewBox={`0 0 ${profile.length} 1`} preserveAspectRatio="none" aria-hidden="true">
       <path d={profile.map(bar).join('')} />
@@ -44,25 +45,26 @@ function Features({ profile, reach }: { profile: number[]; reach: number }) {
 
 function Column({ view, descriptor }: { view: FeedbackView; descriptor: Exclude<Descriptor, 'auto'> }) {
   const { isHidden, update } = useScene();
+  const isBoxed = useIsBoxed();
   const asked = useAnswer('neighbours', { image: view.image.name, descriptor });
   const usual = useAnswer('values', {}).value?.autoDescriptor;
   const agreement = useAnswer('agreement', { descriptor }, { background: true }).value;
   const [title, hint] = WORDS[descriptor];
   const judged = asked.value?.nearest.filter(({ sameClass }) => sameClass !== null) ?? [];
   const reach = asked.value?.subject.profile[0] || 1;
-  const card = ({ image, sameClass, profile }: ImageProfile, place: number) => (
+  const card = ({ image, sameClass, profile }: ImageProfile, index: number) => (
     <li key={image.name}>
       <button
         type="button"
-        class={place === 0 ? 'card first' : 'card'}
+        class={index === 0 ? 'card first' : 'card'}
         onClick={() => update({ image: image.name, round: undefined })}
       >
-        <Thumbnail image={image} captioned />
+        <Thumbnail image={image} captioned={!isBoxed} />
         {descriptor === 'cedd' ? <Colours profile={profile} /> : <Features profile={profile} reach={reach} />}
-        <small>{image.title}</small>
-        {place > 0 && sameClass !== null && <Mark positive={sameClass} />}
+        <small class="when-roomy">{image.title}</small>
+        {index > 0 && sameClass !== null && <Mark positive={sameClass} />}
       </button>
-      <Enlarge image={image} />
+      {!isBoxed && <Enlarge image={image} />}
     </li>
   );
   return (
@@ -96,7 +98,7 @@ function Column({ view, descriptor }: { view: FeedbackView; descriptor: Exclude<
         )}
       </header>
       <Answer to={asked}>{({ subject, nearest }) => <ol>{[subject, ...nearest].map(card)}</ol>}</Answer>
-      <p class="hint">
+      <p class="hint when-roomy">
         {hint}{' '}
         {typeof agreement?.sameClass === 'number' && (
           <>
@@ -104,9 +106,9 @@ function Column({ view, descriptor }: { view: FeedbackView; descriptor: Exclude<
           </>
         )}
       </p>
-      {!!agreement?.examples.length && (
+      {!isBoxed && !!agreement?.examples.length && (
         <p class="hint examples">
-          It gains most over CEDD on
+          It improves most on CEDD for these pictures:
           {agreement.examples.map((image) => (
             <button
               key={image.name}
@@ -123,12 +125,16 @@ function Column({ view, descriptor }: { view: FeedbackView; descriptor: Exclude<
   );
 }
 
-export function Sight({ view }: { view: FeedbackView }) {
+export function Sight() {
   return (
     <Exhibit name="descriptors" title="Its nearest by each descriptor">
-      <div class="sight">
-        {view.descriptors.map((one) => one !== 'auto' && <Column key={one} view={view} descriptor={one} />)}
-      </div>
+      <Feedback>
+        {({ view }) => (
+          <div class="sight">
+            {view.descriptors.map((one) => one !== 'auto' && <Column key={one} view={view} descriptor={one} />)}
+          </div>
+        )}
+      </Feedback>
     </Exhibit>
   );
 }

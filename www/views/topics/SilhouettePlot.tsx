@@ -1,23 +1,26 @@
 import { useMemo } from 'preact/hooks';
+import { Exhibit } from '../../components/Exhibit.tsx';
 import { fixed, topicColour } from '../../components/format.ts';
-import { rem, unit, useWidth } from '../../components/size.ts';
+import { rem, unit, useIsBoxed, useSize } from '../../components/size.ts';
 import { thinned } from '../../components/thinned.ts';
-import type { TopicsView } from '../../pkg/model/tfc.js';
 import { useScene } from '../../state/scene.ts';
-import { type Selection, selectingTag } from './selection.ts';
+import { Clustered, SelectedTag, type Shown } from './Clustered.tsx';
+import { selectingTag } from './selection.ts';
 
-const HEIGHT = 384;
+const HEIGHT = 440;
 const BOTTOM = 18;
-const LINE = 10.5;
+const LINE = 13;
 /** More would be thinner than a pixel, and slow to draw. */
 const MOST_BARS = 2000;
 
 /** A bar for each tag, topic by topic, best first. Each topic is one outline, however many tags it has. */
-export function SilhouettePlot({ view, selection }: { view: TopicsView; selection: Selection }) {
+function Plot({ view, selection }: Shown) {
   const { update } = useScene();
-  const [host, width] = useWidth<HTMLElement>();
+  const [host, width, height] = useSize<HTMLDivElement>(HEIGHT);
+  // In the workbench, the map beside it names the topics.
+  const isLabelled = useIsBoxed();
   const { order, silhouettes, cards } = view;
-  const step = (HEIGHT - BOTTOM) / order.length;
+  const step = (height - BOTTOM) / order.length;
   const low = useMemo(() => Math.min(-0.1, Math.floor(silhouettes.reduce((a, b) => Math.min(a, b)) * 10) / 10), [view]);
   const x = (value: number) => ((value - low) / (1 - low)) * (width - 6);
   const shapes = useMemo(() => {
@@ -31,17 +34,17 @@ export function SilhouettePlot({ view, selection }: { view: TopicsView; selectio
       [first, named] = [first + size, hasRoom ? middle : named];
       return { topic, middle, hasRoom, outline: `M${x(0)} ${top}${bars.join('')}H${x(0)}z` };
     });
-  }, [view, width]);
+  }, [view, width, height]);
   const pick = (event: PointerEvent) => {
     const y = event.clientY - (host.current?.getBoundingClientRect().top ?? 0);
     update(selectingTag(view.tags[order[Math.floor(y / unit.value / step)] ?? -1]));
   };
-  const rule = (value: number) => ({ x1: x(value), x2: x(value), y2: HEIGHT - BOTTOM });
+  const rule = (value: number) => ({ x1: x(value), x2: x(value), y2: height - BOTTOM });
   return (
-    <figure ref={host} class="silhouettes">
+    <div ref={host} class="silhouettes fills">
       <svg
-        viewBox={`0 0 ${width} ${HEIGHT}`}
-        style={{ height: rem(HEIGHT) }}
+        viewBox={`0 0 ${width} ${height}`}
+        style={{ height: rem(height) }}
         role="img"
         aria-label={`Silhouettes of all tags, by topic. Their mean is ${fixed(view.meanSilhouette, 3)}.`}
         onPointerUp={pick}
@@ -49,7 +52,7 @@ export function SilhouettePlot({ view, selection }: { view: TopicsView; selectio
         {[0, 0.5, 1].map((tick) => (
           <g key={tick} class="tick">
             <line {...rule(tick)} />
-            <text x={x(tick)} y={HEIGHT - 4} text-anchor="middle">
+            <text x={x(tick)} y={height - 4} text-anchor="middle">
               {tick}
             </text>
           </g>
@@ -57,7 +60,7 @@ export function SilhouettePlot({ view, selection }: { view: TopicsView; selectio
         {shapes.map(({ topic: { number, label }, middle, hasRoom, outline }) => (
           <g key={number}>
             <path d={outline} fill={topicColour(number)} opacity={(selection.topic ?? number) === number ? 1 : 0.2} />
-            {(selection.topic === undefined ? hasRoom : selection.topic === number) && (
+            {(selection.topic === undefined ? isLabelled && hasRoom : selection.topic === number) && (
               <text x={width - 9} y={Math.max(9, middle + 4)} text-anchor="end">
                 {label.split(', ')[0]} {number}
               </text>
@@ -69,9 +72,30 @@ export function SilhouettePlot({ view, selection }: { view: TopicsView; selectio
           <circle cx={x(silhouettes[selection.tag] ?? 0)} cy={(order.indexOf(selection.tag) + 0.5) * step} r={4} />
         )}
       </svg>
-      <figcaption>
-        A thin bar for each tag: the longer, the better it fits its topic. The dashed line is the mean.
-      </figcaption>
-    </figure>
+    </div>
+  );
+}
+
+export function Silhouettes() {
+  const isBoxed = useIsBoxed();
+  const caption = 'A longer bar fits its topic better.';
+  return (
+    <Exhibit name="silhouettes" title="Every tag’s silhouette">
+      <Clustered>
+        {(shown) => (
+          <>
+            <h2>
+              Every tag’s silhouette <small>mean {fixed(shown.view.meanSilhouette, 3)}</small>
+            </h2>
+            <Plot {...shown} />
+            {isBoxed ? (
+              <SelectedTag {...shown}>Each thin bar is a tag. {caption}</SelectedTag>
+            ) : (
+              <p class="hint">{caption}</p>
+            )}
+          </>
+        )}
+      </Clustered>
+    </Exhibit>
   );
 }

@@ -1,13 +1,16 @@
 import { Answer } from '../../components/Answer.tsx';
+import { Exhibit } from '../../components/Exhibit.tsx';
 import { Formula } from '../../components/Formula.tsx';
 import { figure, fixed, plural } from '../../components/format.ts';
 import { Picture } from '../../components/Picture.tsx';
 import { Scroller } from '../../components/Scroller.tsx';
+import { useIsBoxed } from '../../components/size.ts';
 import { Term, Tip } from '../../components/Term.tsx';
 import { Bar, Topic } from '../../components/Topic.tsx';
 import type { TagView } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
+import { Clustered } from './Clustered.tsx';
 import { selectingTag } from './selection.ts';
 
 function Silhouette({ tag }: { tag: TagView }) {
@@ -17,16 +20,16 @@ function Silhouette({ tag }: { tag: TagView }) {
     return <p>{tag.alone ? 'It is alone in its topic' : 'There is only one topic'}, so its silhouette is 0.</p>;
   return (
     <>
-      <p class="hint">Its mean distance, from 0 to 1, to the tags of:</p>
+      <p class="hint when-roomy">These are its mean distances, from 0 to 1, to the tags of two topics.</p>
       <dl class="distances">
         <dt>
-          its own topic <Topic topic={tag.topic} />
+          Its own <Topic topic={tag.topic} />
         </dt>
         <dd>
           <Bar share={tag.a} /> a = {a}
         </dd>
         <dt>
-          the nearest other <Topic topic={tag.nearest} />
+          The nearest <Topic topic={tag.nearest} />
         </dt>
         <dd>
           <Bar share={tag.b} /> b = {b}
@@ -44,9 +47,9 @@ function Weights({ tag }: { tag: TagView }) {
   const isScaled = parameter('weighting') === 'scaled';
   return (
     <>
-      <Formula
+      <div class="when-roomy"><Formula
         tex={String.raw`w = \frac{\mathit{tf}(U,K)}{\mathit{tf}(U)} \times \frac{\mathit{tf}(I,K)}{\mathit{tf}(I)} \times \bigl(1 - d(T,\text{centroid})\bigr)${isScaled ? String.raw`\times w_1` : ''}`}
-      />
+      /></div>
       <Scroller label="Weights of some of this tag's triplets">
         <table>
           <thead>
@@ -94,38 +97,49 @@ function Weights({ tag }: { tag: TagView }) {
           </tbody>
         </table>
       </Scroller>
-      <p class="hint">Where several tags of a topic meet in one cell of the tensor, the largest weight stands.</p>
+      <p class="hint when-roomy">If several tags of a topic fall in one cell of the tensor, it holds the largest weight.</p>
     </>
   );
 }
 
-/** The selected tag's silhouette and weights, opened into their parts. */
-export function TagDetail() {
+function Parts() {
   const { route, update } = useScene();
+  const isBoxed = useIsBoxed();
   return (
     <Answer to={useAnswer('tag', { tag: route.word || null })}>
       {(tag) => (
-        <section class="panel">
+        <section class={isBoxed ? 'column' : 'panel'}>
           <header>
             <h2>
               “{tag.name}” <small>{plural(tag.uses, 'row')}</small>
             </h2>
-            <button type="button" class="small" onClick={() => update(selectingTag(undefined))}>
-              Close
-            </button>
+            {!isBoxed && (
+              <button type="button" class="small" onClick={() => update(selectingTag(undefined))}>
+                Close
+              </button>
+            )}
           </header>
           <div class="halves wide-last">
             <div>
-              <h3>Does it belong in its topic?</h3>
+              <h3 class="when-roomy">Does it belong in its topic?</h3>
               <Silhouette tag={tag} />
             </div>
-            <div>
-              <h3>What do its triplets weigh? (equation 7)</h3>
+            <div class="column">
+              <h3 class="when-roomy">What do its triplets weigh? (equation 7)</h3>
               <Weights tag={tag} />
             </div>
           </div>
         </section>
       )}
     </Answer>
+  );
+}
+
+/** The selected tag's silhouette and weights, opened into their parts. */
+export function TagDetail() {
+  return (
+    <Exhibit name="tag" title="One tag">
+      <Clustered>{() => <Parts />}</Clustered>
+    </Exhibit>
   );
 }

@@ -1,10 +1,13 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Exhibit } from '../../components/Exhibit.tsx';
 import { fixed, percent, plural, topicColour } from '../../components/format.ts';
 import { PictureRow } from '../../components/Picture.tsx';
-import { rem, unit } from '../../components/size.ts';
+import { rem, unit, useIsBoxed } from '../../components/size.ts';
 import { Topic } from '../../components/Topic.tsx';
 import type { NamedValue, TopicCard } from '../../pkg/model/tfc.js';
+import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
+import { Clustered, SelectedTag, type Shown } from './Clustered.tsx';
 import { type Selection, selectingTag } from './selection.ts';
 
 /** Cards have one height, so that only those in sight need to exist. */
@@ -75,7 +78,7 @@ function Card({ card, isSelected, total, survival, tabIndex }: CardProps) {
 }
 
 /** The paper's Table IV: each topic's leading tags. */
-export function TopicCards({
+function TopicCards({
   cards,
   survival,
   selection,
@@ -118,7 +121,7 @@ export function TopicCards({
   return (
     <section
       ref={box}
-      class="topic-cards"
+      class="topic-cards fills"
       aria-label="Topics. The arrow keys move between them."
       onKeyDown={onKeyDown}
       onScroll={(event) => setFirst(Math.floor(event.currentTarget.scrollTop / unit.value / CARD_HEIGHT))}
@@ -136,5 +139,30 @@ export function TopicCards({
         ))}
       </ol>
     </section>
+  );
+}
+
+function WithStability(shown: Shown) {
+  const reruns = useAnswer('stability', {}, { background: true, unobtrusive: true });
+  const stability = reruns.stale ? undefined : reruns.value;
+  return (
+    <>
+      <h2>The {plural(shown.view.cards.length, 'topic')}</h2>
+      <TopicCards cards={shown.view.cards} survival={stability?.survival ?? []} selection={shown.selection} />
+      {useIsBoxed() && shown.selection.tag !== undefined && <SelectedTag {...shown}>{null}</SelectedTag>}
+      <p class="hint when-roomy" data-testid="stability">
+        {stability
+          ? `Step 2 was run again from ${stability.seeds} other seeds. Each card says how much of its topic survives, on average. The adjusted Rand index is ${fixed(stability.adjustedRand)}: 1 would mean the same topics, and 0 unrelated ones.`
+          : 'Step 2 is being run again from other seeds, to see which topics survive…'}
+      </p>
+    </>
+  );
+}
+
+export function TopicList() {
+  return (
+    <Exhibit name="topics" title="The topics">
+      <Clustered>{(shown) => <WithStability {...shown} />}</Clustered>
+    </Exhibit>
   );
 }

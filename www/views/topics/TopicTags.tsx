@@ -8,19 +8,20 @@ import { Topic } from '../../components/Topic.tsx';
 import type { TopicCard } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
+import { Clustered, SelectedTag, type Shown } from './Clustered.tsx';
 import { selectingTag } from './selection.ts';
 
 /** More come as the list is scrolled. */
 const PAGE = 40;
 
-export function TopicTags({ card: { topic, size } }: { card: TopicCard }) {
+function Tags({ card: { topic, size }, shown }: { card: TopicCard; shown: Shown }) {
   const { route, update } = useScene();
   const asked = useAnswer('topicTags', { number: topic.number, lambda: route.relevance ?? null });
   const [limit, setLimit] = useState(PAGE);
   const onScroll = ({ currentTarget: list }: { currentTarget: HTMLElement }) =>
     list.scrollTop + 2 * list.clientHeight > list.scrollHeight && setLimit(limit + PAGE);
   return (
-    <Exhibit name="topic-tags" title="A topic’s tags">
+    <>
       <h2>
         <Topic topic={topic} /> <small>all {plural(size, 'tag')}</small>
       </h2>
@@ -42,7 +43,7 @@ export function TopicTags({ card: { topic, size } }: { card: TopicCard }) {
                 />
                 frequent
               </label>
-              <ol class="topic-tags" style={{ '--topic': topicColour(topic.number) }} onScroll={onScroll}>
+              <ol class="topic-tags fills" style={{ '--topic': topicColour(topic.number) }} onScroll={onScroll}>
                 {tags.slice(0, limit).map(({ name, uses, within, similarity }) => (
                   <li key={name} title={`Similarity to the centroid: ${fixed(similarity)}`}>
                     <button type="button" class="word" onClick={() => update(selectingTag(name))}>
@@ -55,11 +56,24 @@ export function TopicTags({ card: { topic, size } }: { card: TopicCard }) {
                   </li>
                 ))}
               </ol>
-              <p class="hint">A bar is how often the tag is used. Its coloured part falls on this topic’s pictures.</p>
+              <SelectedTag {...shown}>A bar shows how often the tag is used. The coloured part is its use on this topic’s pictures.</SelectedTag>
             </>
           );
         }}
       </Answer>
+    </>
+  );
+}
+
+export function TopicTags() {
+  return (
+    <Exhibit name="topic-tags" title="A topic’s tags">
+      <Clustered>
+        {(shown) => {
+          const card = shown.view.cards[(shown.selection.topic ?? 1) - 1];
+          return card && <Tags key={card.topic.number} card={card} shown={shown} />;
+        }}
+      </Clustered>
     </Exhibit>
   );
 }

@@ -13,6 +13,8 @@ export interface Scene extends Frame {
 }
 
 const MOST_LABELS = 250;
+/** This many of the largest topics are named until the map is zoomed. */
+const FIRST_TOPICS = 9;
 
 const position = (scene: Scene, dot: Dot): [number, number] => [scene.x(dot.x), scene.y(dot.y)];
 
@@ -71,7 +73,7 @@ function drawLabels(pen: CanvasRenderingContext2D, scene: Scene, dots: Dot[], ho
   const topics = view.history[scene.iteration] ?? [];
   const isFew = places.dots.length <= 30;
   const isOpen = selection.topic !== undefined || isFew;
-  for (const { topic } of isOpen ? [] : view.cards.slice(0, 100)) {
+  for (const { topic } of isOpen ? [] : view.cards.slice(0, Math.min(100, FIRST_TOPICS * scale ** 3))) {
     const anchor = places.dots[places.anchors[topic.number - 1] ?? -1];
     if (!label(anchor, `${topic.number} ${topic.label.split(', ')[0]}`, 600)) label(anchor, String(topic.number), 600);
   }

@@ -5,7 +5,7 @@ import { useScene } from '../../state/scene.ts';
 
 /** What is selected in the map, the cards and the silhouette plot alike. */
 export interface Selection {
-  /** A place in the list of tags. */
+  /** An index into the list of tags. */
   tag: number | undefined;
   topic: number | undefined;
 }
@@ -13,10 +13,11 @@ export interface Selection {
 export const finalTopics = (view: TopicsView): number[] => view.history.at(-1) ?? [];
 
 /** A selected tag brings its topic, so the selection follows it when topics are numbered anew. */
-export function useSelection(view: TopicsView): Selection {
+export function useSelection(view: TopicsView | undefined): Selection {
   const { route } = useScene();
   const text = route.word;
   const found = useAnswer('find', text ? { among: 'tags', text } : undefined);
+  if (!view) return { tag: undefined, topic: undefined };
   const tag = view.tags.indexOf((found.stale ? text : found.value?.name) ?? '');
   if (tag >= 0) return { tag, topic: finalTopics(view)[tag] };
   const topic = route.topic ?? 0;
