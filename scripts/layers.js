@@ -18,7 +18,7 @@ const PAGE = [
   'import',
   'views',
   'story',
-  'tour',
+  'lesson',
   'teach',
   'shell',
   'main.tsx',

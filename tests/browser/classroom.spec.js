@@ -12,7 +12,8 @@ import { expect, openFiles, recommended, setFragment, settled, test, tfc, visit 
 const VIEWS = [
   'why=&open=you&compare=popular',
   'view=data',
-  'view=propagation&open=gets,rocchio&tour=4',
+  'view=propagation&open=gets,rocchio',
+  'lesson=plan&tour=4',
   'view=topics&word=fruit&clustering=tripartite&open=clusters',
   'view=tensor',
   'view=tensor&part=patterns',

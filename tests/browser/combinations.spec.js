@@ -1,5 +1,6 @@
 // Features used together, in two tabs, across a reload or with a double click, lose no work.
 import { zipSync } from 'fflate';
+import { OLD_TOUR, positionOf } from './lessons.js';
 import { downloaded, file, loosePictures, newTab, openName, reload, TEMPLATE } from './own.js';
 import {
   enter,
@@ -21,7 +22,6 @@ const [A, B] = PICTURES.map(({ name }) => name);
 const box = (page, image) => page.getByRole('dialog').getByLabel(image, { exact: true });
 const listed = (page) => page.locator('.site-header optgroup option');
 const notices = (page) => page.locator('.notices');
-const lesson = (page) => page.getByRole('region', { name: 'Lesson' });
 const steps = (page) => page.evaluate(() => history.length);
 
 async function add(page, files, testId = 'add-files') {
@@ -174,16 +174,16 @@ test('a lesson leaves the reader’s settings, survives a change of collection, 
   await openFiles(page, tableOf('small.csv', smallRows()));
   const { kept } = fragmentOf(page);
   await setFragment(page, 'data=sample&topics=12');
-  await setFragment(page, 'tour=11');
+  await setFragment(page, `lesson=${OLD_TOUR}&tour=11`);
   await typeValue(page, 'User rank', '60%');
   const shared = await newTab(page, page.url());
   expect(fragmentOf(shared)).toEqual(fragmentOf(page));
-  await page.locator('.step.topics a').click();
-  await settled(page);
-  expect(fragmentOf(page)).toEqual({ data: 'sample', topics: '12', view: 'topics' });
+  await press(page, 'Leave');
+  expect(fragmentOf(page)).toEqual({ data: 'sample', topics: '12' });
 
+  await press(shared, 'Menu');
   await chooseCollection(shared, kept);
-  await expect(lesson(shared)).toContainText('11 of 13');
+  await expect(positionOf(shared)).toHaveText('11 of 13');
   await press(shared, 'Next');
   await press(shared, 'Next');
   expect(await openName(shared)).toBe('small.csv');
@@ -217,7 +217,7 @@ test('in the editor a double click removes one stop, the focus follows a moved o
 }) => {
   await setFragment(page, 'data=sample');
   await press(page, 'Teach');
-  await press(page, 'Edit a copy: The tour');
+  await press(page, 'Edit a copy: A 45-minute lesson');
   const titles = () => page.locator('ol.stops .grow').allInnerTexts();
   const before = await titles();
   await page.getByRole('button', { name: 'Remove stop 2', exact: true }).dblclick();

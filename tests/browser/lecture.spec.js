@@ -1,25 +1,68 @@
-import { expect, openFiles, press, recommended, settled, test, visit } from './page.js';
+import { OLD_TOUR, pack, positionOf, stopOf } from './lessons.js';
+import { expect, fragmentOf, openFiles, press, recommended, setFragment, settled, test, visit } from './page.js';
 
 const TOY = 'data=toy&view=toy&neighbours=1&user=U2&tag=jet&top=3';
 const number = (text) => Number(text.replace('−', '-'));
 
-test('the tour drives the real views, by keyboard, with live numbers', async ({ page }) => {
-  await visit(page);
-  await press(page, 'Take the tour');
-  const tour = page.getByRole('region', { name: 'Lesson' });
-  const titles = new Set();
-  for (let stop = 1; stop <= 13; stop += 1) {
-    await expect(tour).toContainText(`${stop} of 13`);
+test('a copy of the tour of version 0.2.0 plays by keyboard, with its figures and live numbers', async ({ page }) => {
+  await visit(page, `lesson=${OLD_TOUR}&tour=1`);
+  const figures = 'list sparsity rounds rounds tag-map tag cube patterns ranks slice why toy results'.split(' ');
+  for (const [index, name] of figures.entries()) {
+    await expect(positionOf(page)).toHaveText(`${index + 1} of 13`);
     await settled(page);
-    await expect(tour).not.toContainText(/undefined|NaN|ParseError|“”|…|\{\{|\[\[/);
+    await expect(stopOf(page)).not.toContainText(/undefined|NaN|ParseError|“”|…|\{\{|\[\[/);
     await expect(page.getByText('There is no')).toHaveCount(0);
-    await expect(page.locator('.staged')).toBeInViewport();
-    titles.add(await page.getByRole('heading', { level: 1 }).innerText());
-    if (stop === 4) await expect(tour.locator('math')).toContainText(/=0\.\d+/);
-    await tour.getByRole('button', { name: stop < 13 ? 'Next' : 'Finish' }).press('Enter');
+    await expect(page.locator(`.figure-box #${name}`)).toBeInViewport();
+    if (index === 3) await expect(stopOf(page).locator('math')).toContainText(/=0\.\d+/);
+    await page.getByRole('button', { name: index < 12 ? 'Next' : 'Finish', exact: true }).press('Enter');
   }
-  expect(titles.size).toBeGreaterThanOrEqual(7);
-  await expect(tour).toHaveCount(0);
+  await expect(stopOf(page)).toHaveCount(0);
+});
+
+test('scrolling enters stops without adding to the history, and a stop without a panel finds its figure', async ({
+  page,
+}) => {
+  const figures = [
+    [{ view: 'topics' }, '#tag-map'],
+    [{ view: 'topics', word: 'clock' }, '#tag'],
+    [{ view: 'propagation', open: 'rocchio', panel: 'gone' }, '.rocchio'],
+    [{ picture: 'banana.webp' }, '.opened'],
+    [{ why: '' }, '#why'],
+  ];
+  await visit(page, `tour=1&lesson=${pack({ stops: figures.map(([state]) => ({ title: 'A stop', state })) })}`);
+  const steps = await page.evaluate(() => history.length);
+  for (const [index, [, selector]] of figures.entries()) {
+    await page.evaluate((at) => document.querySelectorAll('.screen')[at].scrollIntoView(), index);
+    await expect(page.locator(`.figure-box ${selector}`)).toBeVisible();
+    expect(fragmentOf(page).tour).toBe(String(index + 1));
+  }
+  expect(await page.evaluate(() => history.length)).toBe(steps);
+});
+
+test('a lesson does not ask for a dial that its link hides, and says which value is fixed', async ({ page }) => {
+  await visit(page, 'lesson=plan&tour=10');
+  await expect(stopOf(page)).toContainText('Drag the user rank');
+  await setFragment(page, 'lesson=plan&tour=10&hidden=user_rank&user_rank=30%25');
+  await expect(stopOf(page)).toContainText('This link fixes User rank at 30%');
+  await expect(stopOf(page)).not.toContainText('Drag');
+  await expect(page.locator('[data-parameter=user_rank]')).toHaveCount(0);
+});
+
+test('Escape on a glossary tip does not end a presentation', async ({ page }) => {
+  await visit(page, 'lesson=plan&tour=5&stage=present');
+  await stopOf(page).getByRole('button', { name: 'topics' }).hover();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('tooltip')).toHaveCount(0);
+  expect(fragmentOf(page).stage).toBe('present');
+});
+
+test('step 1 shows a mark on a picture that has left the list, and says when it is off', async ({ page }) => {
+  const edits = JSON.stringify([['mark', 'banana.webp', 'violin.webp', '+']]);
+  await visit(page, `view=propagation&edits=${encodeURIComponent(edits)}`);
+  await press(page, 'Remove your mark from violin');
+  expect(fragmentOf(page).edits).toBeUndefined();
+  await setFragment(page, 'view=propagation&propagation=none');
+  await expect(page.locator('#flows')).toContainText('Step 1 is off');
 });
 
 test('a lesson link keeps the state and hides the chosen controls', async ({ page }) => {
@@ -48,7 +91,7 @@ test('a link made with other data says which, and applies once that is opened', 
 test('every stop of the lesson plan opens', async ({ page }) => {
   await visit(page, 'lesson=plan&tour=1');
   for (let stop = 1; stop <= 12; stop += 1) {
-    await expect(page.locator('.tour')).toContainText(`${stop} of 12`);
+    await expect(positionOf(page)).toHaveText(`${stop} of 12`);
     await expect(page.getByText('There is no')).toHaveCount(0);
     await press(page, stop < 12 ? 'Next' : 'Finish');
   }
@@ -80,6 +123,7 @@ test('selecting in the cards, the plot or the map selects in all', async ({ page
   const marked = (await page.locator('.silhouettes path[opacity="1"] + text').textContent()).split(' ').at(-1);
   expect(Number(marked)).toBeGreaterThan(30);
   await expect(page.locator('.topic-card.selected .topic b')).toHaveText(marked);
+  await expect(plot).toBeInViewport({ ratio: 0.9 });
   await expect(page.locator('#tag math').first()).toBeVisible();
 });
 

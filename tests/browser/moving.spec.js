@@ -1,4 +1,6 @@
 // Moving about loses nothing, and what opens is on screen.
+
+import { OLD_TOUR, positionOf, stopOf } from './lessons.js';
 import { button, expect, fragmentOf, press, setFragment, settled, test, visit } from './page.js';
 
 const EDITS = JSON.stringify([['+', 'you (new)', 'yellow', 'banana.webp']]);
@@ -9,9 +11,9 @@ async function back(page) {
   await settled(page);
 }
 
-test('the tour keeps hidden settings and own tags, and gives the rest back', async ({ page }) => {
-  await visit(page, `topics=12&neighbours=4&hidden=topics&edits=${encodeURIComponent(EDITS)}`);
-  await press(page, 'Take the tour');
+test('a lesson keeps hidden settings and own tags, and gives the rest back', async ({ page }) => {
+  await visit(page, `topics=12&neighbours=4&hidden=topics&edits=${encodeURIComponent(EDITS)}&lesson=${OLD_TOUR}`);
+  await press(page, 'Start the lesson');
   for (let stop = 1; stop < 13; stop += 1) {
     if (stop < 12) expect(fragmentOf(page)).toMatchObject({ topics: '12', edits: EDITS });
     else {
@@ -28,6 +30,7 @@ test('the tour keeps hidden settings and own tags, and gives the rest back', asy
     neighbours: '4',
     hidden: 'topics',
     edits: EDITS,
+    lesson: OLD_TOUR,
   });
 });
 
@@ -111,19 +114,29 @@ for (const viewport of [{ width: 1366, height: 768 }, PHONE]) {
   });
 }
 
-test('on a phone, each stop of the tour opens by its number, with its text and buttons in sight', async ({ page }) => {
+test('on a phone, each stop opens by its number, with its text, figure and buttons in sight', async ({ page }) => {
   await page.setViewportSize(PHONE);
-  await visit(page, 'tour=7');
-  await expect(page.getByRole('heading', { level: 1 })).toContainText('Step 3');
+  await visit(page, `lesson=${OLD_TOUR}&tour=7`);
+  await expect(positionOf(page)).toHaveText('7 of 13');
   for (const [stop, target] of [
     [6, '#tag h2'],
     [11, '#why header h2'],
   ]) {
-    await setFragment(page, `tour=${stop}`);
-    for (const part of [target, '.tour h2', '.caption-text >> nth=0', '.tour .primary'])
-      await expect(page.locator(part)).toBeInViewport();
-    expect((await page.locator(target).boundingBox()).y).toBeLessThan((await page.locator('.tour').boundingBox()).y);
+    await setFragment(page, `lesson=${OLD_TOUR}&tour=${stop}`);
+    const [figure, title] = [page.locator(target), stopOf(page).getByRole('heading').first()];
+    for (const part of [figure, title, page.locator('.lesson-bar .primary')]) await expect(part).toBeInViewport();
+    expect((await title.boundingBox()).y).toBeLessThan((await figure.boundingBox()).y);
   }
+});
+
+test('on a phone, the dials open below what they change, and make way for typing', async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await visit(page, 'view=propagation');
+  await press(page, 'Settings');
+  await expect(page.getByRole('slider', { name: 'Neighbours' })).toBeInViewport();
+  await expect(page.locator('.subject')).toBeInViewport();
+  await page.getByRole('combobox', { name: 'Picture', exact: true }).focus();
+  await expect(page.locator('.side')).not.toBeInViewport();
 });
 
 test('Tab visits one topic card, and the arrow keys reach the others', async ({ page }) => {
@@ -134,18 +147,19 @@ test('Tab visits one topic card, and the arrow keys reach the others', async ({ 
   await expect(page.locator('.topic-card.selected .topic b')).toHaveText('34');
 });
 
-test('the tour says when a lesson has switched a step off, and a second link brings its own settings', async ({
+test('a stop says when its link has switched a step off, and a second link brings its own settings', async ({
   page,
 }) => {
-  await visit(page, 'data=sample&propagation=none&hidden=propagation&tour=4');
-  await expect(page.locator('.tour')).toContainText('do not use that step');
-  await setFragment(page, 'data=sample&clustering=none&hidden=all&tour=5');
-  await expect(page.locator('.tour')).toContainText('each tag stands alone');
+  await visit(page, 'data=sample&propagation=none&hidden=propagation&lesson=plan&tour=4');
+  await expect(stopOf(page)).toContainText('do not use that step');
+  await setFragment(page, 'data=sample&clustering=none&hidden=all&lesson=plan&tour=5');
+  await expect(stopOf(page)).toContainText('each tag stands alone');
   expect(fragmentOf(page).propagation).toBeUndefined();
 });
 
 test('New seed draws one', async ({ page }) => {
   await visit(page, 'view=topics');
+  await page.getByText('More settings').click();
   await press(page, 'New seed');
   expect(fragmentOf(page).seed).toMatch(/^\d{1,6}$/);
 });

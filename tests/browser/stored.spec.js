@@ -1,5 +1,6 @@
 // What earlier versions stored opens whole. The fixtures were dumped from the built sites of those versions.
 import { readFileSync } from 'node:fs';
+import { stopOf } from './lessons.js';
 import { downloaded, file, newTab, reload, writeOldStore } from './own.js';
 import { expect, fragmentOf, openFiles, press, recommended, setFragment, settled, test, visit } from './page.js';
 
@@ -85,7 +86,7 @@ test('the project files, lesson link and hand-ins of version 0.2.0 open whole', 
   }
 
   await setFragment(page, SECOND.lessonLink);
-  await expect(page.getByRole('region', { name: 'Lesson' })).toContainText('There are 12 topics.');
+  await expect(stopOf(page)).toContainText('There are 12 topics.');
   await press(page, 'Next');
-  await expect(page.getByRole('region', { name: 'Lesson' })).toContainText('Food for u012.');
+  await expect(stopOf(page)).toContainText('Food for u012.');
 });

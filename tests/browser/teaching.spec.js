@@ -1,4 +1,5 @@
 import { createServer } from 'node:http';
+import { positionOf, stopOf } from './lessons.js';
 import {
   enter,
   exactBox,
@@ -51,8 +52,8 @@ test('a lesson is written, reordered, and played in a fresh profile and on other
   await press(page, 'Close');
 
   const student = await fresh(browser, link);
-  const lesson = student.getByRole('region', { name: 'Lesson' });
-  await expect(lesson).toContainText(`1 of 3`);
+  const lesson = stopOf(student);
+  await expect(positionOf(student)).toHaveText('1 of 3');
   await expect(lesson).toContainText(MARKUP);
   await expect(student.getByLabel('User', { exact: true })).toHaveValue('u012');
   await expect(lesson.getByText('Because.')).toBeHidden();
@@ -71,26 +72,26 @@ test('a lesson is written, reordered, and played in a fresh profile and on other
   await visit(page, 'data=toy');
   await openFiles(page, { name: 'small.tfc', mimeType: 'application/zip', buffer: project });
   await press(page, 'Start the lesson');
-  await expect(page.locator('.tour')).toContainText(MARKUP);
+  await expect(stopOf(page)).toContainText(MARKUP);
   await expect(page.locator('body')).toHaveAttribute('data-collection', 'small.tfc');
   expect((await recommended(page))[0]).toMatch(/^i\dx/);
 
   await setFragment(page, new URL(link).hash.slice(1, -60));
-  await expect(page.locator('.tour')).toContainText('damaged');
+  await expect(page.getByRole('alert')).toContainText('damaged');
 });
 
 test('presenting shows one large panel at a time, with live dials, and a clicker goes on', async ({ page }) => {
   await visit(page, 'view=tensor&part=ranks');
   await press(page, 'Teach');
   await press(page, 'Present this view');
-  await expect(page.locator('#ranks.staged')).toBeInViewport({ ratio: 1 });
+  await expect(page.locator('.figure-box #ranks')).toBeInViewport({ ratio: 1 });
   await expect(page.locator('.site-header')).toBeHidden();
   const fontSize = () => page.evaluate(() => Number.parseFloat(getComputedStyle(document.body).fontSize));
   await expect.poll(fontSize).toBeGreaterThan(18);
   await typeValue(page, 'User rank', '9');
   await expect(page.locator('.tucker')).toContainText('400 × 9');
   await page.keyboard.press('PageDown');
-  await expect(page.locator('#slice.staged')).toBeVisible();
+  await expect(page.locator('.figure-box #slice')).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(page.locator('.site-header')).toBeVisible();
   expect(fragmentOf(page)).toMatchObject({ part: 'slice', user_rank: '9' });
@@ -99,8 +100,8 @@ test('presenting shows one large panel at a time, with live dials, and a clicker
 test('a panel is embedded in another origin, where storage is denied', async ({ page, browser }) => {
   await visit(page, 'view=tensor&part=slice');
   await press(page, 'Share');
-  await page.getByText('Embed one panel').click();
-  await page.getByRole('group', { name: 'Dials beside it' }).getByLabel('User rank').check();
+  await page.getByText('Embed one figure').click();
+  await page.getByRole('group', { name: 'Dials below it' }).getByLabel('User rank').check();
   const snippet = await page.getByLabel('Snippet').inputValue();
   const server = createServer((_, response) =>
     response.setHeader('content-type', 'text/html').end(`<h1>Week 3</h1>${snippet}`),
@@ -124,9 +125,10 @@ test('a panel is embedded in another origin, where storage is denied', async ({ 
   await expect(frame.locator('.heat.new').nth(5)).toBeVisible();
   await expect(frame.locator('[data-parameter]')).toHaveCount(1);
   await expect(frame.locator('.site-header')).toBeHidden();
+  await course.setViewportSize({ width: 390, height: 720 });
   await expect
     .poll(() => frame.locator('html').evaluate((root) => [root.scrollWidth, root.scrollHeight]))
-    .toEqual([900, 500]);
+    .toEqual([374, 540]);
   expect(await course.evaluate(() => history.length)).toBe(steps);
   await course.context().close();
   server.close();

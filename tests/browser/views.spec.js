@@ -84,6 +84,7 @@ test('a dial shows who came and went, and leaves a trail of recall', async ({ pa
 
 test('the collection is filtered, zoomed by keyboard and opened, all in the link', async ({ page }) => {
   await visit(page, 'view=data');
+  await press(page, 'Filter');
   await enter(page, page.getByRole('combobox', { name: 'User' }), 'u007');
   await expect(page.locator('.filters output')).toHaveText('68 of 849 pictures');
   const map = page.locator('#collection canvas');
@@ -106,6 +107,7 @@ test('the map’s key names the classes that are shown, in colours that stay', a
   await expect(entries).toHaveCount(11);
   const food = entries.filter({ hasText: 'food' }).locator('i');
   const colour = await food.getAttribute('style');
+  await press(page, 'Filter');
   await page.getByRole('combobox', { name: 'Class' }).selectOption('food');
   await expect(entries).toHaveText(['food']);
   await expect(food).toHaveAttribute('style', colour);

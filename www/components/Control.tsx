@@ -165,7 +165,14 @@ export function Control(props: ControlProps) {
     key === 'Tab' && (target as Element).id === id ? show() : hide();
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: It only listens to the input inside it.
-    <div class="control" data-parameter={name} ref={host} onKeyUp={onKeyUp} onFocusOut={hide}>
+    <div
+      class="control"
+      data-parameter={name}
+      ref={host}
+      onKeyDown={(event) => anchor && event.key === 'Escape' && event.preventDefault()}
+      onKeyUp={onKeyUp}
+      onFocusOut={hide}
+    >
       <label for={id} onPointerEnter={show} onPointerLeave={(event) => event.pointerType === 'mouse' && hide()}>
         {label}
       </label>

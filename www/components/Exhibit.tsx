@@ -1,6 +1,5 @@
 import type { ComponentChildren } from 'preact';
 import { attempt } from '../state/activity.ts';
-import { useScene } from '../state/scene.ts';
 import type { PictureFormat } from './snapshot.ts';
 
 export function Exports({ title, onSave }: { title: string; onSave(format: PictureFormat): Promise<void> }) {
@@ -34,11 +33,10 @@ interface Props {
 
 /** A part of a view that stands by itself: it can be exported, presented or embedded. */
 export function Exhibit({ name, title, class: more, about, hasOwnExports, children }: Props) {
-  const { route } = useScene();
   return (
     <section
       id={name}
-      class={['exhibit', more, route.panel === name && 'staged'].filter(Boolean).join(' ')}
+      class={more ? `exhibit ${more}` : 'exhibit'}
       data-exhibit={title}
       data-about={about}
       data-own-exports={hasOwnExports || undefined}

@@ -1,6 +1,6 @@
-import { TourPanel } from '../components/Layout.tsx';
-import { lazy } from '../components/lazy.tsx';
+import { lazy, useLazy } from '../components/lazy.tsx';
 import { Notices } from '../components/Notices.tsx';
+import { Dialogs } from '../import/Dialogs.tsx';
 import { blockers } from '../state/activity.ts';
 import { offlineState } from '../state/offline.ts';
 import { neededData, page } from '../state/page.ts';
@@ -13,13 +13,14 @@ import { COURSE } from '../workspace/library.ts';
 import { DropZone } from './DropZone.tsx';
 import { CourseData, NeededData, Untagged } from './Empty.tsx';
 import { Header } from './Header.tsx';
+import { LessonMenu } from './LessonMenu.tsx';
 import { LinkChecks } from './LinkChecks.tsx';
 import { Steps } from './Steps.tsx';
 import { VIEWS } from './views.ts';
 
-const Tour = lazy(() => import('../tour/Tour.tsx'));
+const loadPlayer = () => import('../lesson/Player.tsx');
 const Teach = lazy(() => import('../teach/Teach.tsx'));
-const Stage = lazy(() => import('../teach/Stage.tsx'));
+const Slides = lazy(() => import('../lesson/Slides.tsx'));
 const SoftStep = lazy(() => import('../views/soft/SoftStep.tsx'));
 const PictureDialog = lazy(() => import('../views/data/PictureDialog.tsx'));
 
@@ -33,6 +34,29 @@ export function App() {
   );
 }
 
+function Footer() {
+  return (
+    <footer class="site-footer">
+      The method is Rafailidis and Daras’s{' '}
+      <cite>
+        The TFC Model: Tensor Factorization and Tag Clustering for Item Recommendation in Social Tagging Systems
+      </cite>
+      . Everything runs in this browser, and your files never leave it. The sample’s pictures are Microsoft’s Fluent
+      Emoji. <a href="notices.txt">Licences</a>
+      <p role="status">{offlineState.value}</p>
+    </footer>
+  );
+}
+
+function Lesson() {
+  const Player = useLazy(loadPlayer)?.default;
+  return Player ? (
+    <Player>
+      <LessonMenu />
+    </Player>
+  ) : null;
+}
+
 function Workbench() {
   const { collection, route } = page;
   const View = page.showsSoftStep ? SoftStep : VIEWS[route.view];
@@ -42,39 +66,42 @@ function Workbench() {
     collection?.content?.report.taggings === 0 && typed.length === 0 && !edits.some(({ kind }) => kind === 'add');
   const isShown = collection !== undefined && hasCatalogue.value && !isUntagged;
   const isStudent = route.view === 'class';
+  // The tagging dialog shows them, since it covers the page.
+  const notices = !(collection?.content && route.tagger !== undefined) && <Notices />;
+  if ((route.tour !== undefined || route.stage !== undefined) && needed === undefined && !isUntagged) {
+    return (
+      <div class="framed">
+        {collection && <LinkChecks />}
+        {notices}
+        {route.tour !== undefined && route.stage !== 'embed' ? <Lesson /> : <Slides />}
+        <Dialogs />
+        {dialog.value && <Teach />}
+      </div>
+    );
+  }
   // Whoever must open files needs the header.
   const isBare = (isStudent || route.stage !== undefined) && (needed === undefined || route.data === COURSE);
   const hasStrip = ['data', 'propagation', 'topics', 'tensor'].includes(route.view);
   return (
-    <div class={isBare ? 'staging' : undefined} data-stage={route.stage}>
+    <div>
       <button type="button" class="skip" onClick={() => document.querySelector('main')?.focus()}>
         Skip to the view
       </button>
-      <Header>{needed === undefined && !isUntagged && !isStudent && <Steps />}</Header>
+      {isBare ? <Dialogs /> : <Header>{needed === undefined && !isUntagged && <Steps />}</Header>}
       {collection && <LinkChecks />}
-      <WritingBar />
-      {/* The tagging dialog shows them, since it covers the page. */}
-      {!(collection?.content && route.tagger !== undefined) && <Notices />}
+      {!isBare && <WritingBar />}
+      {notices}
       <main tabIndex={-1}>
         {needed !== undefined && (route.data === COURSE ? <CourseData path={needed} /> : <NeededData name={needed} />)}
         {isUntagged && collection && <Untagged collection={collection} />}
-        <TourPanel.Provider value={<Tour />}>{isShown && <View key={collection.id} />}</TourPanel.Provider>
+        {isShown && <View key={collection.id} />}
         {!isShown && !isUntagged && needed === undefined && blockers.value.length === 0 && (
           <p class="waiting">Starting the model…</p>
         )}
       </main>
       {isShown && route.picture !== undefined && <PictureDialog />}
       {isShown && hasStrip && <LiveStrip />}
-      <footer class="site-footer">
-        The method is Rafailidis and Daras’s{' '}
-        <cite>
-          The TFC Model: Tensor Factorization and Tag Clustering for Item Recommendation in Social Tagging Systems
-        </cite>
-        . Everything runs in this browser, and your files never leave it. The sample’s pictures are Microsoft’s Fluent
-        Emoji. <a href="notices.txt">Licences</a>
-        <p role="status">{offlineState.value}</p>
-      </footer>
-      {route.stage && <Stage />}
+      {!isBare && <Footer />}
       {dialog.value && <Teach />}
     </div>
   );

@@ -20,7 +20,7 @@ narrow.addEventListener('change', () => {
   isNarrow.value = narrow.matches;
 });
 
-function CollectionChoice() {
+export function CollectionChoice() {
   const choose = (key: string) => tab.dispatch((workspace) => switchTo(workspace, key), 'push');
   return (
     <select

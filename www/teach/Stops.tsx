@@ -3,10 +3,11 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { CopyBox } from '../components/CopyBox.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { saveProject } from '../import/project.ts';
+import { NUMBERS } from '../lesson/Caption.tsx';
 import { change } from '../route/fragment.ts';
 import { packLesson, type Stop } from '../route/lesson.ts';
 import { isKept, page, tab, tables } from '../state/page.ts';
-import { NUMBERS } from '../tour/Caption.tsx';
+import { figureNamedBy, useFigures } from '../views/figures.ts';
 import { changeStop, type Draft, type DraftStop, moveStop, openDraft } from '../workspace/drafts.ts';
 import { startLesson } from '../workspace/playing.ts';
 import { put, type Reducer, remove } from '../workspace/workspace.ts';
@@ -25,6 +26,7 @@ function Fields({ stop, onChange }: { stop: Stop; onChange(changes: Partial<Stop
   useLayoutEffect(() => void requestAnimationFrame(() => first.current?.focus()), []);
   const panels = panelsOnScreen();
   const isOnScreen = panels.some(([id]) => id === stop.state.panel);
+  const figures = useFigures(stop.state) ?? {};
   const replaceView = () =>
     onChange({ needs: undefined, ...captureView(isOnScreen ? stop.state.panel : panels[0]?.[0]) });
   return (
@@ -45,14 +47,14 @@ function Fields({ stop, onChange }: { stop: Stop; onChange(changes: Partial<Stop
         </label>
       ))}
       <div class="row">
-        {isOnScreen && panels.length > 1 && (
+        {Object.keys(figures).length > 1 && (
           <label class="stacked">
-            The panel that it is about
+            Its figure
             <select
-              value={stop.state.panel}
+              value={figureNamedBy(stop.state, figures)}
               onChange={(event) => onChange({ state: { ...stop.state, panel: event.currentTarget.value } })}
             >
-              {panels.map(([id, title]) => (
+              {Object.entries(figures).map(([id, { title }]) => (
                 <option key={id} value={id}>
                   {title}
                 </option>

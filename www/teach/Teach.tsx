@@ -2,11 +2,13 @@
 
 import { Dialog } from '../components/Dialog.tsx';
 import { plural } from '../components/format.ts';
+import { linkedLesson, PLAN_NAME } from '../lesson/linked.ts';
+import { PLAN } from '../lesson/plan.ts';
 import { type Lesson, packLesson } from '../route/lesson.ts';
 import { notify } from '../state/activity.ts';
 import { page, tab, tables } from '../state/page.ts';
-import { BUILT_IN_LESSONS, linkedLesson } from '../tour/lessons/index.ts';
 import { createDraft, draftsIn, editDraft } from '../workspace/drafts.ts';
+import { openStory } from '../workspace/navigation.ts';
 import { remove } from '../workspace/workspace.ts';
 import { Classroom } from './Classroom.tsx';
 import { dialog, showDialog } from './dialog.ts';
@@ -16,7 +18,7 @@ interface Offered {
   lesson: Lesson;
   /** Its value of the fragment's `lesson`. */
   link: string | undefined;
-  /** Only one's own have one. */
+  /** Only the reader's own drafts have an id. */
   id?: string;
 }
 
@@ -33,10 +35,33 @@ function write(lesson: Lesson, id?: string): void {
   showDialog(lesson.stops.length > 0 ? 'stops' : undefined);
 }
 
+const fillScreen = () => document.documentElement.requestFullscreen?.().catch(() => 'It fills the window instead.');
+
 function present(step: 'push' | 'replace'): void {
   showDialog();
   page.update({ stage: 'present' }, step);
-  document.documentElement.requestFullscreen?.().catch(() => 'It fills the window instead.');
+  fillScreen();
+}
+
+function StoryRow() {
+  const open = (stage?: 'present') => {
+    showDialog();
+    tab.dispatch((workspace) => openStory(workspace, 'start', stage), 'push');
+    if (stage) fillScreen();
+  };
+  return (
+    <li class="row">
+      <span class="grow">
+        The story <small>about ten minutes</small>
+      </span>
+      <button type="button" class="small" aria-label="Read: The story" onClick={() => open()}>
+        Read
+      </button>
+      <button type="button" class="small" aria-label="Present: The story" onClick={() => open('present')}>
+        Present
+      </button>
+    </li>
+  );
 }
 
 function Row({ lesson, link, id }: Offered) {
@@ -66,7 +91,7 @@ function Row({ lesson, link, id }: Offered) {
 
 function Menu() {
   const offered: Offered[] = [
-    ...[...BUILT_IN_LESSONS].map(([link, lesson]) => ({ link, lesson })),
+    { link: PLAN_NAME, lesson: PLAN },
     ...draftsIn(tables.value).map((lesson) => ({ id: lesson.id, lesson, link: packLesson(lesson) })),
   ];
   const linked = linkedLesson.value;
@@ -76,6 +101,7 @@ function Menu() {
     <Dialog title="Teach with it" onClose={() => showDialog()}>
       <h3>Lessons</h3>
       <ul class="stops">
+        <StoryRow />
         {offered.map((one) => (
           <Row key={one.id ?? one.link} {...one} />
         ))}
@@ -93,8 +119,8 @@ function Menu() {
         </button>
       </div>
       <p class="hint">
-        Presenting shows one large panel at a time, with its dials; the arrow keys or a clicker go on. In the exercise,
-        students tag pictures on their phones, and you model the class.
+        Presenting shows one large figure at a time, with its dials, and the arrow keys or a clicker move to the next.
+        In the exercise, students tag pictures on their phones, and you model the class.
       </p>
     </Dialog>
   );

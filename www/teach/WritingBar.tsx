@@ -1,5 +1,5 @@
 import { plural } from '../components/format.ts';
-import { page, tab, tables } from '../state/page.ts';
+import { tab, tables } from '../state/page.ts';
 import { addStops, editDraft, openDraft } from '../workspace/drafts.ts';
 import { captureView, panelsOnScreen } from './capture.ts';
 import { showDialog } from './dialog.ts';
@@ -16,7 +16,7 @@ function panelInSight(): [string, string] | undefined {
 /** Stays at hand while a teacher goes from view to view. */
 export function WritingBar() {
   const lesson = openDraft(tables.value);
-  if (!lesson || page.route.tour !== undefined) return null;
+  if (!lesson) return null;
   const add = () => {
     const [panel, title = 'A stop'] = panelInSight() ?? [];
     tab.dispatch((workspace) => addStops(workspace, lesson.id, [{ title, caption: '', ...captureView(panel) }]));

@@ -1,4 +1,4 @@
-/** Reads what is on screen, to make a stop, a slide or an embedded figure of it. */
+/** Reads what is on screen, to make a stop of it. */
 import { only, patch } from '../route/fragment.ts';
 import type { Stop } from '../route/lesson.ts';
 import { page } from '../state/page.ts';

@@ -1,30 +1,38 @@
 /** The figures of every view. Those of a view are fetched when they are first asked for. */
 import type { Figures } from '../components/Figure.tsx';
-import { GAUGE } from '../components/Gauge.tsx';
 import { useLazy } from '../components/lazy.tsx';
-import { useScene } from '../state/scene.ts';
-import { softStep } from './soft/steps.ts';
+import { type Fragment, read } from '../route/fragment.ts';
 
-type Load = () => Promise<Figures>;
+const LOADERS = import.meta.glob<Figures>('./*/figures.ts', { import: 'FIGURES' });
+const loadNone = async (): Promise<Figures> => ({});
+const useFolder = (folder?: string) => useLazy(LOADERS[`./${folder}/figures.ts`] ?? loadNone);
 
-/** Each module exports one value, which is its figures. */
-const MODULES = import.meta.glob<Record<string, Figures>>('./*/figures.ts');
+/** The main figure of each step under Soft TFC. */
+const SOFT_FIGURES: Record<string, string> = {
+  propagation: 'similar-pictures',
+  topics: 'similar-tags',
+  tensor: 'similar-users',
+};
 
-/** The gauge stands beside the dials of these views. */
-const GAUGED = ['recommend', 'propagation', 'topics', 'tensor'];
+/** The figures that this state's view offers, the main one first. Returns `undefined` until they have arrived. */
+export function useFigures(state: Fragment): Figures | undefined {
+  const view = read(state, 'view');
+  const softName = state.model === 'soft' ? SOFT_FIGURES[view] : undefined;
+  const own = useFolder(view === 'class' ? 'recommend' : view);
+  const soft = useFolder(softName && 'soft');
+  const main = softName && soft?.[softName];
+  return own && soft && (main ? { [softName]: main, ...own } : own);
+}
 
-const LOADERS = new Map(
-  Object.entries(MODULES).map(([path, load]): [string, Load] => {
-    const [, view = ''] = path.split('/');
-    const shared = GAUGED.includes(view) ? { gauge: GAUGE } : {};
-    return [view, async () => Object.assign({}, ...Object.values(await load()), shared)];
-  }),
-);
-const loadNone: Load = async () => ({});
-
-/** Returns `undefined` until they have arrived. */
-export function useFigures(view: string): Figures | undefined {
-  const panel = softStep(useScene().route.model, view)?.panel;
-  const figures = useLazy(LOADERS.get(panel ? 'soft' : view) ?? loadNone);
-  return panel && figures ? Object.fromEntries(Object.entries(figures).filter(([name]) => name === panel)) : figures;
+/** The figure that a state names: its panel, or else what it has opened, or else its view's main figure. */
+export function figureNamedBy(state: Fragment, figures: Figures): string | undefined {
+  const [main] = Object.keys(figures);
+  return [
+    state.panel,
+    state.why !== undefined && 'why',
+    state.word !== undefined && 'tag',
+    ...read(state, 'open').map((name) => (name === 'sight' ? 'descriptors' : name)),
+    main === 'cube' && state.part,
+    main,
+  ].find((name): name is string => !!name && Object.hasOwn(figures, name));
 }

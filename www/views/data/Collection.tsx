@@ -88,20 +88,22 @@ function Filtered({ gallery }: { gallery: Gallery }) {
         >
           {hasFilters ? 'Show all' : 'Filter'}
         </button>
-        {hasFilters && <div class="filter-boxes">
-        <Menu
-          label="Class"
-          name="with_class"
-          options={gallery.classes.map(([name, size]) => [name, `${name} (${count(size)})`])}
-        />
-        <Menu
-          label="Topic"
-          name="with_topic"
-          options={topics.map((label, at) => [`${at + 1}`, `${at + 1} ${label}`])}
-        />
-        {box('Tag', 'tags', 'with_tag')}
-        {box('User', 'users', 'with_user')}
-</div>}
+        {hasFilters && (
+          <div class="filter-boxes">
+            <Menu
+              label="Class"
+              name="with_class"
+              options={gallery.classes.map(([name, size]) => [name, `${name} (${count(size)})`])}
+            />
+            <Menu
+              label="Topic"
+              name="with_topic"
+              options={topics.map((label, at) => [`${at + 1}`, `${at + 1} ${label}`])}
+            />
+            {box('Tag', 'tags', 'with_tag')}
+            {box('User', 'users', 'with_user')}
+          </div>
+        )}
       </div>
       {filtered.refusal && <p class="note">{filtered.refusal}</p>}
       <div class="collection fills">

@@ -90,7 +90,8 @@ export default function Data() {
       title={`Who gave which tag to which ${noun}`}
       lead={
         <>
-          The model learns from <Term of="triplet">triplets</Term>: a user, a tag and {noun === 'item' ? 'an item' : 'a picture'}.
+          The model learns from <Term of="triplet">triplets</Term>: a user, a tag and{' '}
+          {noun === 'item' ? 'an item' : 'a picture'}.
           {collection?.id === 'sample' && ' The sample’s users are simulated.'}
         </>
       }

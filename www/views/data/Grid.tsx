@@ -6,7 +6,15 @@ import type { Gallery } from '../../pkg/model/tfc.js';
 const LEAST_CELL = 92;
 
 /** Rows have one height, so that only those in sight need to exist. */
-export function Grid({ gallery, images, height: naturalHeight }: { gallery: Gallery; images: number[]; height: number }) {
+export function Grid({
+  gallery,
+  images,
+  height: naturalHeight,
+}: {
+  gallery: Gallery;
+  images: number[];
+  height: number;
+}) {
   const [host, width, height] = useSize<HTMLDivElement>(naturalHeight);
   const isBoxed = useIsBoxed();
   const [scrolled, setScrolled] = useState(0);

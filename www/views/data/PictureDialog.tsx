@@ -31,43 +31,43 @@ function useOpened(name: string | undefined) {
 
 function Opened({ opened }: { opened: ReturnType<typeof useOpened> }) {
   return (
-      <Answer to={opened}>
-        {({ image, rows, tags, copies, sources, neighbours }) => (
-          <div class="opened">
-            {image.path && <Thumbnail image={image} />}
-            <div>
-              <h3>
-                {rows > 0 ? `It was given ${plural(rows, 'tag')}` : 'Nobody has tagged it'}{' '}
-                {image.class && <small>Class: {image.class}</small>}
-              </h3>
-              <Tags tags={tags} shown={count} />
-              {sources.length > 0 && (
-                <>
-                  <h3>Step 1 copies tags to it from</h3>
-                  <PictureRow images={sources} />
-                  <p class="hint">
-                    {copies.length > 0
-                      ? 'These tags are new to it. Each number is the weight of the copies.'
-                      : 'It already had all their tags.'}
-                  </p>
-                  <Tags tags={copies} shown={figure} />
-                </>
-              )}
-              {neighbours.length > 0 && (
-                <>
-                  <h3>It looks most like</h3>
-                  <PictureRow images={neighbours} />
-                  <p>
-                    <Link to={{ ...ELSEWHERE, view: 'propagation', image: image.name, round: undefined }}>
-                      Follow it through step 1
-                    </Link>
-                  </p>
-                </>
-              )}
-            </div>
+    <Answer to={opened}>
+      {({ image, rows, tags, copies, sources, neighbours }) => (
+        <div class="opened">
+          {image.path && <Thumbnail image={image} />}
+          <div>
+            <h3>
+              {rows > 0 ? `It was given ${plural(rows, 'tag')}` : 'Nobody has tagged it'}{' '}
+              {image.class && <small>Class: {image.class}</small>}
+            </h3>
+            <Tags tags={tags} shown={count} />
+            {sources.length > 0 && (
+              <>
+                <h3>Step 1 copies tags to it from</h3>
+                <PictureRow images={sources} />
+                <p class="hint">
+                  {copies.length > 0
+                    ? 'These tags are new to it. Each number is the weight of the copies.'
+                    : 'It already had all their tags.'}
+                </p>
+                <Tags tags={copies} shown={figure} />
+              </>
+            )}
+            {neighbours.length > 0 && (
+              <>
+                <h3>It looks most like</h3>
+                <PictureRow images={neighbours} />
+                <p>
+                  <Link to={{ ...ELSEWHERE, view: 'propagation', image: image.name, round: undefined }}>
+                    Follow it through step 1
+                  </Link>
+                </p>
+              </>
+            )}
           </div>
-        )}
-      </Answer>
+        </div>
+      )}
+    </Answer>
   );
 }
 
@@ -88,7 +88,11 @@ export default function PictureDialog() {
   const { route, update } = useScene();
   const opened = useOpened(route.picture);
   return (
-    <Dialog title={opened.value?.image.title ?? route.picture ?? ''} wide onClose={() => update({ picture: undefined })}>
+    <Dialog
+      title={opened.value?.image.title ?? route.picture ?? ''}
+      wide
+      onClose={() => update({ picture: undefined })}
+    >
       <Opened opened={opened} />
     </Dialog>
   );

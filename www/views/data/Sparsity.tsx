@@ -63,7 +63,8 @@ export function Sparsity() {
                     </svg>
                     <figcaption>
                       <span class="when-roomy">
-{count(labels)} {rows} × {plural(images, noun)}. Over all users,{' '}</span>
+                        {count(labels)} {rows} × {plural(images, noun)}. Over all users,{' '}
+                      </span>
                       <b>1 cell in {figure((users * labels * images) / Math.max(1, stage.filled))}</b> is filled.
                     </figcaption>
                   </figure>

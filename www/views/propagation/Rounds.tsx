@@ -64,11 +64,7 @@ function AbsentMarks({ view, round }: Followed) {
       </button>
     );
   };
-  return (
-    <p class="hint absent-marks">
-      You also marked these, which this round does not find: {[...marks].map(card)}
-    </p>
-  );
+  return <p class="hint absent-marks">You also marked these, which this round does not find: {[...marks].map(card)}</p>;
 }
 
 function Neighbours(followed: Followed) {

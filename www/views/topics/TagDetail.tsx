@@ -47,9 +47,11 @@ function Weights({ tag }: { tag: TagView }) {
   const isScaled = parameter('weighting') === 'scaled';
   return (
     <>
-      <div class="when-roomy"><Formula
-        tex={String.raw`w = \frac{\mathit{tf}(U,K)}{\mathit{tf}(U)} \times \frac{\mathit{tf}(I,K)}{\mathit{tf}(I)} \times \bigl(1 - d(T,\text{centroid})\bigr)${isScaled ? String.raw`\times w_1` : ''}`}
-      /></div>
+      <div class="when-roomy">
+        <Formula
+          tex={String.raw`w = \frac{\mathit{tf}(U,K)}{\mathit{tf}(U)} \times \frac{\mathit{tf}(I,K)}{\mathit{tf}(I)} \times \bigl(1 - d(T,\text{centroid})\bigr)${isScaled ? String.raw`\times w_1` : ''}`}
+        />
+      </div>
       <Scroller label="Weights of some of this tag's triplets">
         <table>
           <thead>
@@ -97,7 +99,9 @@ function Weights({ tag }: { tag: TagView }) {
           </tbody>
         </table>
       </Scroller>
-      <p class="hint when-roomy">If several tags of a topic fall in one cell of the tensor, it holds the largest weight.</p>
+      <p class="hint when-roomy">
+        If several tags of a topic fall in one cell of the tensor, it holds the largest weight.
+      </p>
     </>
   );
 }

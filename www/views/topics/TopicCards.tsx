@@ -78,15 +78,7 @@ function Card({ card, isSelected, total, survival, tabIndex }: CardProps) {
 }
 
 /** The paper's Table IV: each topic's leading tags. */
-function TopicCards({
-  cards,
-  survival,
-  selection,
-}: {
-  cards: TopicCard[];
-  survival: number[];
-  selection: Selection;
-}) {
+function TopicCards({ cards, survival, selection }: { cards: TopicCard[]; survival: number[]; selection: Selection }) {
   const box = useRef<HTMLElement>(null);
   const [first, setFirst] = useState(0);
   const [reached, setReached] = useState<{ number: number }>();

@@ -56,7 +56,9 @@ function Tags({ card: { topic, size }, shown }: { card: TopicCard; shown: Shown 
                   </li>
                 ))}
               </ol>
-              <SelectedTag {...shown}>A bar shows how often the tag is used. The coloured part is its use on this topic’s pictures.</SelectedTag>
+              <SelectedTag {...shown}>
+                A bar shows how often the tag is used. The coloured part is its use on this topic’s pictures.
+              </SelectedTag>
             </>
           );
         }}

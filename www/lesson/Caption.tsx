@@ -60,14 +60,15 @@ export const NUMBERS = new Map(
   }),
 );
 
-export function Caption({ text }: { text: string }) {
-  const part = (words: string, place: number) => {
+/** The page has the state of one stop only, so the others leave their numbers out. */
+export function Caption({ text, isLive = true }: { text: string; isLive?: boolean }) {
+  const part = (words: string, index: number) => {
     const Live = words.startsWith('{{') && NUMBERS.get(words.slice(2, -2));
-    if (Live) return <Live key={place} />;
+    if (Live) return isLive ? <Live key={index} /> : '…';
     const [term = '', shown] = words.startsWith('[[') ? words.slice(2, -2).split('|') : [];
     if (!Object.hasOwn(GLOSSARY, term)) return words;
     return (
-      <Term key={place} of={term as keyof typeof GLOSSARY}>
+      <Term key={index} of={term as keyof typeof GLOSSARY}>
         {shown}
       </Term>
     );

@@ -1,7 +1,17 @@
-import type { Lesson } from '../../route/lesson.ts';
-import { LOW_RANKS } from '../../views/tensor/lowRanks.ts';
-import { TOY } from '../../workspace/navigation.ts';
-import { FEEDBACK, PICTURE, TOPICS } from './tour.ts';
+import type { Lesson, Stop } from '../route/lesson.ts';
+import { SAMPLE_PICTURE } from '../state/builtIn.ts';
+import { LOW_RANKS } from '../views/tensor/lowRanks.ts';
+import { TOY } from '../workspace/navigation.ts';
+
+const FEEDBACK: Stop['needs'] = [
+  'neighbours',
+  'In TFC, pictures first borrow tags from look-alikes of their class. This data or these settings do not use that step.',
+];
+const TOPICS: Stop['needs'] = [
+  'topics',
+  'In TFC, tags that land on the same pictures are merged into topics. These settings skip that step, so each tag stands alone.',
+];
+const PICTURE = { view: 'propagation', image: SAMPLE_PICTURE, panel: 'rounds' };
 
 /** It assumes vectors and the idea of an SVD. */
 export const PLAN: Lesson = {
@@ -16,16 +26,16 @@ export const PLAN: Lesson = {
     },
     {
       title: '2–4 min: the trouble',
-      caption: 'There are {{users}} users, {{tags}} tags and {{pictures}} pictures, and {{triplets}} triplets.',
+      caption: 'There are {{users}} users, {{tags}} tags and {{pictures}} items to tag, and {{triplets}} triplets.',
       question: 'How many triplets could there be?',
-      answer: '{{cells}}. So two users hardly ever make the same one.',
+      answer: 'There could be {{cells}}, so two users hardly ever give the same tag to the same item.',
       state: { view: 'data', panel: 'sparsity' },
     },
     {
       title: '4–9 min: look-alikes',
       caption: 'The model sees only colour and texture. Press Play, and then overrule a mark.',
       question: 'How many neighbours are of the picture’s class before feedback, and after?',
-      answer: 'For the sample’s banana: one, then eight.',
+      answer: 'The sample’s banana has one before feedback, and eight after it.',
       state: { ...PICTURE, round: '0' },
       needs: FEEDBACK,
     },
@@ -47,7 +57,8 @@ export const PLAN: Lesson = {
     },
     {
       title: '15–18 min: one tag',
-      caption: 'Read a and b for {{word}}, then the three factors of equation 7: {{weight-formula}}',
+      caption:
+        'The distances a and b give the silhouette of {{word}}. The table’s first row multiplies the three factors of equation 7: {{weight-formula}}',
       state: { view: 'topics', word: 'clock', panel: 'tag' },
       needs: TOPICS,
     },
@@ -63,26 +74,29 @@ export const PLAN: Lesson = {
     {
       title: '21–25 min: the toy',
       caption: 'Follow U2 through all three steps to the boxed cells.',
-      question: 'Predict U2’s scores with propagation off. Then look.',
+      question: 'Predict U2’s scores with propagation off. Then switch it off and look.',
       answer: 'All are 0. No two tags share a picture, and no two users do, so nothing links U2 to anyone.',
-      state: { ...TOY, panel: 'toy' },
+      state: { ...TOY, panel: 'toy', dials: 'propagation' },
     },
     {
       title: '25–31 min: unfoldings',
       caption: 'Each [[unfolding]] is the same cube laid flat. Its singular vectors are that mode’s patterns.',
-      question: 'Set each rank to 100% in turn. Which one takes the red airplane away from U2?',
+      question: 'Set each rank to 100% in turn. Which one takes the red airplane out of U2’s part of the rebuilt cube?',
       answer: 'The user rank. With every user pattern kept, U2 no longer borrows from U1.',
-      state: { ...TOY, view: 'tensor', panel: 'cube' },
+      state: { ...TOY, view: 'tensor', panel: 'cube', dials: 'user_rank,topic_rank,image_rank' },
     },
     {
       title: '31–33 min: what step 3 adds',
-      caption: 'At a low user [[rank]], empty cells fill. Drag it up to the paper’s 60%, and they empty again.',
-      state: { view: 'tensor', part: 'slice', panel: 'slice', ...LOW_RANKS },
+      caption: 'At a low user [[rank]], step 3 fills cells that were empty. The ranks are now {{ranks}}.',
+      question: 'Drag the user rank up to 60%, which the paper uses. What happens to the boxed cells?',
+      answer: 'Most of them empty again, because so many patterns rebuild the original almost exactly.',
+      state: { view: 'tensor', part: 'slice', panel: 'slice', dials: 'user_rank', ...LOW_RANKS },
     },
     {
       title: '33–39 min: be a user',
-      caption: 'Tag a few pictures and judge your own list. To do this as a class, from phones, choose Teach.',
-      state: { open: 'you' },
+      caption:
+        'Tag a few pictures and judge your own list. To do this as a class, from phones, choose Teach in the menu.',
+      state: { open: 'you', panel: 'you' },
     },
     {
       title: '39–45 min: does it work?',
@@ -91,7 +105,13 @@ export const PLAN: Lesson = {
         'Under the paper’s protocol, the user’s other tags on the hidden picture stay in training. Design a model that profits from that and recommends nothing new.',
       answer:
         'List the user’s own pictures first. On real music tags, that rival beats the published model under that protocol.',
-      state: { view: 'lab', models: 'tfc,tfc-kmeans,tag-popular', repeats: '3', panel: 'results' },
+      state: {
+        view: 'lab',
+        experiment: 'compare',
+        models: 'tfc,tfc-kmeans,tag-popular',
+        repeats: '3',
+        panel: 'results',
+      },
     },
   ],
 };
