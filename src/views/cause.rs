@@ -25,16 +25,10 @@ pub enum Cause {
 
 /// What step 3 does to one list.
 #[derive(Debug, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
 pub struct Step3Effect {
     /// The number of listed images that would not be listed without step 3.
     pub added: usize,
-    /// Whether it leaves both the listed images and their scores nearly as they were.
-    pub is_small: bool,
 }
-
-/// A small effect replaces at most this share of a list, and changes at most this share of its total score.
-const SMALL_SHARE: f64 = 0.2;
 
 /// Returns the sorted (topic, image) cells that the user's original triplets fill.
 pub fn given_cells(tfc: &Tfc, data: &Dataset, user: UserId) -> Vec<[usize; 2]> {
@@ -60,14 +54,13 @@ pub fn stored_scores(tfc: &Tfc, (user, tag): Query) -> Vec<f64> {
     stored
 }
 
-/// Returns the cause for each image in `listed`, and the effect of step 3 on them. `scores` covers all images.
+/// Returns the cause for each image in `listed`, and the effect of step 3 on them.
 pub fn causes(
     tfc: &Tfc,
     data: &Dataset,
     (user, tag): Query,
     hide: Hide,
     listed: &[usize],
-    scores: &[f64],
 ) -> (Vec<Cause>, Step3Effect) {
     let is_query_topic = |topic: usize| tag.is_none_or(|tag| tfc.topics.of(tag).index() == topic);
     let stored = stored_scores(tfc, (user, tag));
@@ -88,8 +81,5 @@ pub fn causes(
         }
     };
     let added = listed.iter().filter(|image| !listed_without_step_3.contains(image)).count();
-    let change: f64 = listed.iter().map(|&image| (scores[image] - unfactorised.scores[image]).abs()).sum();
-    let total: f64 = listed.iter().map(|&image| scores[image]).sum();
-    let is_small = added as f64 <= SMALL_SHARE * listed.len() as f64 && change <= SMALL_SHARE * total;
-    (listed.iter().map(cause).collect(), Step3Effect { added, is_small })
+    (listed.iter().map(cause).collect(), Step3Effect { added })
 }

@@ -197,7 +197,7 @@ pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
     let largest_score = ranking.scores.iter().fold(0.0, |max, score| score.max(max));
     let listed = ranking.top(question.top);
     let (causes, effect) =
-        fitted.as_tfc().map(|tfc| causes(tfc, data, query, question.hide, &listed, &ranking.scores)).unzip();
+        fitted.as_tfc().map(|tfc| causes(tfc, data, query, question.hide, &listed)).unzip();
     let item = |(rank, image): (usize, usize)| Item {
         cause: causes.as_ref().map(|causes| causes[rank]),
         share: (ranking.scores[image] - lowest) / (best - lowest).max(f64::MIN_POSITIVE),

@@ -35,17 +35,21 @@ test('each recommendation names its step, and its groups of votes add up', async
   expect(new Set(await causes(page))).toEqual(new Set(['filled']));
 });
 
-test('Why shows what step 3 takes from a cell, and calls its effect small only where it is', async ({ page }) => {
+test('Why shows what step 3 takes from a cell, and its effect is counted on the list that is shown', async ({
+  page,
+}) => {
   await visit(page, 'why=');
   const [taken, given] = await numbers(
     page.locator('.vote-groups :is([data-voters=change], [data-voters=others]) > :last-child'),
   );
   expect(taken).toBeLessThan(-0.1);
   expect(given).toBeGreaterThan(0.1);
-  await expect(page.locator('.causes')).toContainText('changes little');
-  for (const part of ['why=', 'view=tensor&part=ranks']) {
-    await setFragment(page, `${part}&user_rank=5%25`);
-    await expect(page.locator('.causes, .effect')).toContainText(/Step 3 adds \d+ of the 10/);
+  await setFragment(page, 'user_rank=100%25&topic_rank=100%25&image_rank=100%25');
+  const unfactorised = await recommended(page);
+  for (const fragment of ['why=', 'why=&user_rank=5%25', 'view=tensor&part=ranks&user_rank=1']) {
+    await setFragment(page, fragment);
+    const added = (await recommended(page)).filter((name) => !unfactorised.includes(name));
+    await expect(page.locator('.causes, .effect')).toContainText(`Step 3 put ${added.length} of the 10 pictures`);
   }
   await expect(page.locator('.spectrum figcaption').last()).toHaveText('Pictures 509 of 849');
 });

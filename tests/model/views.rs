@@ -54,15 +54,20 @@ fn the_rebuilt_cube_equals_the_tensor_at_full_ranks_and_fills_blocks_at_low_ones
 }
 
 #[test]
-fn step_3s_effect_is_small_only_if_the_list_and_its_scores_stay() {
+fn step_3s_effect_counts_the_pictures_that_full_ranks_would_not_list() {
     let collection = random(1, [20, 30, 40], 400);
-    let effect = |settings, top| {
-        let question = json!({ "query": { "user": "u001" }, "hide": "none", "top": top });
-        answer(&collection, settings, "recommend", question)["effect"].take()
+    let list = |settings| {
+        let question = json!({ "query": { "user": "u001" }, "hide": "none", "top": 5 });
+        let list = answer(&collection, settings, "recommend", question);
+        let images: Vec<_> =
+            list["items"].as_array().unwrap().iter().map(|item| item["image"].clone()).collect();
+        (images, list["effect"]["added"].clone())
     };
-    assert_eq!(effect(FULL_RANKS, 5), json!({ "added": 0, "isSmall": true }));
-    let low = effect("user_rank=1 image_rank=1", 5);
-    assert!(low["added"].as_u64() > Some(1) && low["isSmall"] == false, "{low}");
+    let (uncut, added) = list(FULL_RANKS);
+    assert_eq!(added, 0);
+    let (images, added) = list("user_rank=1 image_rank=1");
+    let new = images.iter().filter(|image| !uncut.contains(image)).count();
+    assert!(new > 1 && added == new, "{added} and {new}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 /** Which step put each picture in the list. */
 
-import { count } from '../../components/format.ts';
+import { count, plural } from '../../components/format.ts';
 import type { Cause, List } from '../../pkg/model/tfc.js';
 import { useScene } from '../../state/scene.ts';
 import { useLowerRanks } from '../tensor/lowRanks.ts';
@@ -24,11 +24,8 @@ export function CauseMark({ cause }: { cause: Cause }) {
 /** Says what step 3 does to this list, by comparing it with the list of the tensor itself. */
 export function describeEffect({ effect, items, user }: List): string {
   if (!effect || items.length === 0) return '';
-  const added = `${effect.added === 0 ? 'none' : count(effect.added)} of the ${count(items.length)} pictures`;
-  if (effect.isSmall) return `Step 3 changes little in ${user}’s list: it adds ${added}.`;
-  return effect.added === 0
-    ? `Step 3 changes the scores in ${user}’s list, but adds no picture.`
-    : `Step 3 adds ${added} in ${user}’s list.`;
+  const added = effect.added === 0 ? 'none' : count(effect.added);
+  return `Step 3 put ${added} of the ${plural(items.length, 'picture')} in ${user}’s list.`;
 }
 
 export function CauseKey({ list }: { list: List }) {
