@@ -36,7 +36,7 @@ test('every model lists what the command line lists', async ({ page }) => {
 test('a model with a tree of interests shows it, and the tag shifts its weight', async ({ page }) => {
   await visit(page, 'user=u007&tag=animal&model=interests');
   const shares = async () =>
-    (await page.locator('#interests > ul > li > .interest > small').allInnerTexts()).map(Number.parseFloat);
+    (await page.locator('#interests .scroller > ul > li > .interest > small').allInnerTexts()).map(Number.parseFloat);
   const asked = await shares();
   expect(Math.abs(asked.reduce((sum, share) => sum + share) - 100)).toBeLessThan(4);
   await setFragment(page, 'user=u007&tag=&model=interests');
@@ -108,9 +108,7 @@ test('an empty list names its cause, and the button beside it fills the list', a
   const toy = 'data=toy&neighbours=1&user=U2&tag=car';
   await visit(page, `${toy}&topic_rank=1`);
   expect(await recommended(page)).toEqual([]);
-  await expect(page.locator('.empty-list')).toContainText(
-    "The topic rank (topic_rank) is too low to keep this tag's topic",
-  );
+  await expect(page.locator('.empty-list')).toContainText("The topic rank is too low to keep this tag's topic");
   await page.getByRole('button', { name: 'Raise the topic rank to 100%' }).click();
   await settled(page);
   expect(await recommended(page)).toEqual(['taxi.webp']);

@@ -40,7 +40,8 @@ export function useClicker(isPresenting: boolean, step: (by: number) => void): v
     addEventListener('keydown', onKeyDown, controller);
     addEventListener('pointerup', releaseDial, controller);
     // The browser takes Escape to leave the full screen, even if it was meant for a tip or a dialog.
-    const isGoingOn = () => document.fullscreenElement ?? document.querySelector('[role=tooltip]:not([hidden]), dialog[open]');
+    const isGoingOn = () =>
+      document.fullscreenElement ?? document.querySelector('[role=tooltip]:not([hidden]), dialog[open]');
     document.addEventListener('fullscreenchange', () => isGoingOn() ?? stopPresenting(), controller);
     return () => {
       controller.abort();
