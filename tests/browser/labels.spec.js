@@ -26,7 +26,10 @@ test('a control moved and moved back overrules nothing, and one left moved is na
   await visit(page, `${QUERY}&view=topics&compare=tf-feedback`);
   const clustering = page.getByRole('combobox', { name: 'Clustering' });
   await clustering.selectOption('tripartite');
-  await expect(page.locator('.live-strip')).toContainText('but with clustering set to “Tripartite, with users”');
+  await expect(page.locator('.live-strip a')).toHaveAttribute(
+    'title',
+    'TFC but with clustering set to “Tripartite, with users”',
+  );
   await clustering.selectOption('kmeans');
   await typeValue(page, 'Topics', '12');
   await typeValue(page, 'Topics', '');

@@ -59,7 +59,7 @@ function Trail({ marks }: { marks: Mark[] }) {
   return (
     <div class="trail fills" ref={host}>
       {width > LEFT && height > BOTTOM + 8 && (
-        <svg viewBox={`0 0 ${width} ${height}`} style={{ width: rem(width), height: rem(height) }} aria-hidden="true">
+        <svg viewBox={`0 0 ${width} ${height}`} width={rem(width)} height={rem(height)} aria-hidden="true">
           {rival && (
             <g class="rival">
               <rect x={LEFT} y={y(rival[2])} width={width - LEFT} height={y(rival[1]) - y(rival[2])} opacity={0.12} />
