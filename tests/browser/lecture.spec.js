@@ -99,7 +99,7 @@ test('every stop of the lesson plan opens', async ({ page }) => {
 
 test('overruling a neighbour changes the model, and can be undone', async ({ page }) => {
   await visit(page, 'view=propagation&image=banana.webp');
-  const copies = () => page.locator('.step.propagation small').innerText();
+  const copies = () => page.getByText(/Its tags go to \d+/).innerText();
   const before = await copies();
   await page.locator('.neighbours .card:not(.rejected)').first().click();
   await settled(page);

@@ -1,11 +1,15 @@
 /** The figures of every view. Those of a view are fetched when they are first asked for. */
 import type { Figures } from '../components/Figure.tsx';
+import { GAUGE } from '../components/Gauge.tsx';
 import { useLazy } from '../components/lazy.tsx';
 import { type Fragment, read } from '../route/fragment.ts';
 
 const LOADERS = import.meta.glob<Figures>('./*/figures.ts', { import: 'FIGURES' });
 const loadNone = async (): Promise<Figures> => ({});
 const useFolder = (folder?: string) => useLazy(LOADERS[`./${folder}/figures.ts`] ?? loadNone);
+
+/** The gauge stands beside the dials of these views. */
+const GAUGED = ['recommend', 'propagation', 'topics', 'tensor'];
 
 /** The main figure of each step under Soft TFC. */
 const SOFT_FIGURES: Record<string, string> = {
@@ -21,7 +25,7 @@ export function useFigures(state: Fragment): Figures | undefined {
   const own = useFolder(view === 'class' ? 'recommend' : view);
   const soft = useFolder(softName && 'soft');
   const main = softName && soft?.[softName];
-  return own && soft && (main ? { [softName]: main, ...own } : own);
+  return own && soft && { ...(main && { [softName]: main }), ...own, ...(GAUGED.includes(view) && { gauge: GAUGE }) };
 }
 
 /** The figure that a state names: its panel, or else what it has opened, or else its view's main figure. */

@@ -1,21 +1,29 @@
 /** Shows the lab's charts. The library draws them, as it does for reports. */
 import { useLayoutEffect } from 'preact/hooks';
-import { rem, useWidth } from '../../components/size.ts';
+import { rem, useIsBoxed, useWidth } from '../../components/size.ts';
 import type { Chart, LabPanel } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { wordedChart } from './worded.ts';
+
+/** In a wider box, a chart is drawn at this width and enlarged, so that its labels grow too. */
+const BOXED_WIDTH = 520;
 
 export const headingOf = (panel: LabPanel, chart: Chart): string =>
   [panel.title, chart.title].filter(Boolean).join(' · ');
 
 export function Drawing({ panel, chart }: { panel: LabPanel; chart: Chart }) {
   const [host, width] = useWidth<HTMLDivElement>();
-  const question = { chart: wordedChart(chart), panel: panel.charts, width };
+  const isBoxed = useIsBoxed();
+  const question = {
+    chart: wordedChart(chart),
+    panel: panel.charts,
+    width: isBoxed ? Math.min(width, BOXED_WIDTH) : width,
+  };
   const svg = useAnswer('chart', width > 0 ? question : undefined, { background: true }).value?.text;
   useLayoutEffect(() => {
     if (svg === undefined) return;
     const drawing = new DOMParser().parseFromString(svg, 'image/svg+xml').querySelector('svg') as SVGSVGElement;
-    drawing.style.width = rem(Number(drawing.getAttribute('width')));
+    drawing.style.width = isBoxed ? '100%' : rem(Number(drawing.getAttribute('width')));
     drawing.classList.add('plot');
     host.current?.replaceChildren(drawing);
   }, [svg]);

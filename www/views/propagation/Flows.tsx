@@ -45,9 +45,7 @@ function Given({ view, summary }: Followed) {
   return (
     <>
       <About view={view}>Its tags go to {plural(view.givesCount, 'picture')}</About>
-      <p class="hint when-roomy">
-        Each gets a copy of its {plural(view.triplets, 'triplet')}, which brings it these new tags:
-      </p>
+      <p class="hint when-roomy">Each gets its {plural(view.triplets, 'triplet')}, with these new tags:</p>
       <FlowList flows={view.gives} total={view.givesCount} />
     </>
   );
@@ -61,7 +59,7 @@ function Threshold({ view }: Followed) {
       {passing > 0 && (
         <p class="hint">
           Of the pictures with similarity above {threshold}, {count(passing - sameClass)} are of another class.
-          {passing > examples.length && <span class="when-roomy"> This sample runs from most to least alike:</span>}
+          {passing > examples.length && <span class="when-roomy"> The closest come first:</span>}
         </p>
       )}
       <ul class="marked">
