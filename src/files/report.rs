@@ -136,7 +136,7 @@ pub enum FileStatus {
 pub struct FileOutcome {
     pub path: String,
     pub status: FileStatus,
-    /// The reason why nothing in the file is used.
+    /// The reason why nothing in the file is used, in whole sentences.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
 }

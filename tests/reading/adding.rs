@@ -65,15 +65,27 @@ fn every_file_that_is_not_used_is_named_with_its_reason() {
         ("report.pdf", b"%PDF"),
         ("features.csv", b"image,f0,f1\nother,1,2"),
     ];
-    for &(name, file) in unusable {
+    let reasons = [
+        ("It has a header but no rows.", "no rows"),
+        ("All of its rows were dropped. The report says why.", "Rows dropped"),
+        ("It is empty.", "Empty files"),
+        ("It is empty.", "Empty files"),
+        ("It has no files in it.", "Empty zips"),
+        ("It is damaged or of an unusual kind.", "damaged"),
+        ("It is not a picture of a known format.", "known format"),
+        ("It holds neither tags nor pictures.", "neither tags nor pictures"),
+        ("It holds neither tags nor pictures.", "neither tags nor pictures"),
+        ("Its features match none of the images.", "match no image"),
+    ];
+    for (&(name, file), (reason, in_report)) in unusable.iter().zip(reasons) {
         assert!(!error_message(&[(name, file)]).is_empty());
         let added = page.add(&[(name, file)]);
         assert_ne!(added.revision, page.revision);
         page = added;
         let [outcome] = &page.outcomes[..] else { panic!("{name}: {:?}", page.outcomes) };
         assert_eq!((outcome.path.as_str(), outcome.status), (name, FileStatus::Unused));
-        let reason = outcome.reason.as_ref().unwrap();
-        let is_reported = |line: &str| line.contains(name) && line.contains(reason);
+        assert_eq!(outcome.reason.as_deref(), Some(reason), "{name}");
+        let is_reported = |line: &str| line.contains(name) && line.contains(in_report);
         assert!(
             page.assembly.report.to_string().lines().any(is_reported),
             "{name}: {}",

@@ -48,6 +48,13 @@ fn shapes() -> Vec<Owned> {
             text("pets/cats/4.png", "\u{1}damaged too"),
         ],
         vec![
+            ("download.zip", zip(&[("pets/cats/1.png", &png_of(0)), ("pets/dogs/2.png", &png_of(1))])),
+            picture("pets/cats/1.png", 0),
+            picture("pets/cats/3.png", 2),
+            picture("more/cats/4.png", 3),
+            picture("birds/5.png", 4),
+        ],
+        vec![
             text("lastfm/user_taggedartists.dat", "userID\tartistID\ttagID\n1\t7\t1\n2\t8\t2\n2\t7\t3"),
             text(
                 "lastfm/user_taggedartists-timestamps.dat",

@@ -75,6 +75,27 @@ fn a_file_of_version_1_opens() {
     assert_eq!(opened.pictures[0].path, "images/a.png");
 }
 
+fn decode_base64(text: &str) -> Vec<u8> {
+    let alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let digits: Vec<usize> = text.chars().filter_map(|digit| alphabet.find(digit)).collect();
+    let byte = |index: usize| {
+        let (digit, offset) = (index * 8 / 6, index * 8 % 6);
+        ((digits[digit] << 6 | digits[digit + 1]) >> (4 - offset)) as u8
+    };
+    (0..digits.len() * 6 / 8).map(byte).collect()
+}
+
+#[test]
+fn files_saved_by_the_page_of_version_0_2_0_keep_the_fingerprints_in_their_links() {
+    let store: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/version-2-store.json")).unwrap();
+    for name in ["pictures", "table"] {
+        let file = decode_base64(store[format!("{name}Project")].as_str().unwrap());
+        let fingerprint = Page::open(&[("a.tfc", &file)]).assembly.collection.fingerprint();
+        assert_eq!(store["collections"][name]["fragment"]["content"], fingerprint, "{name}");
+    }
+}
+
 #[test]
 fn the_first_edits_of_version_2_become_typed_tags() {
     let edits = ["sea", "this|that", "sky"].map(added);

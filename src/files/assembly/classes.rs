@@ -1,10 +1,11 @@
 //! Assigns classes to images, from the tables or else from the pictures' folders.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::images::JoinedImages;
 use crate::collection::{Collection, Image};
 use crate::files::report::Notes;
+use crate::files::sources::placement::{PlacedPicture, Root};
 use crate::files::sources::rows::Mention;
 use crate::files::text::cells;
 use crate::files::text::paths::{self, is_one_of};
@@ -60,10 +61,51 @@ fn is_generic(folder: &str) -> bool {
         && words.all(|word| word == "from" || cells::is_number(word))
 }
 
+fn is_informative(folder: &&str) -> bool {
+    !folder.is_empty() && !folder.starts_with('(') && !is_generic(folder)
+}
+
+/// Returns the folders that may name each picture's class, by the picture's path. They are those below the leading
+/// folders that all pictures of its root share, so that `pets/cats` and `more/cats` are one class.
+fn class_folders<'a>(pictures: impl Iterator<Item = &'a PlacedPicture>) -> HashMap<&'a str, Vec<&'a str>> {
+    let mut roots = HashMap::<&Root, Vec<&PlacedPicture>>::new();
+    for picture in pictures.filter(|picture| picture.root != Root::Loose) {
+        roots.entry(&picture.root).or_default().push(picture);
+    }
+    let folders_from = |picture: &'a PlacedPicture, depth: usize| {
+        paths::folder(&picture.given_path).split('/').skip(depth).filter(is_informative)
+    };
+    let shared_folders = |pictures: &[&'a PlacedPicture]| -> Vec<&'a str> {
+        let shared = paths::shared_folder(pictures.iter().map(|picture| picture.given_path.as_str()));
+        shared.split_terminator('/').collect()
+    };
+    let mut subfolders = HashSet::new();
+    for pictures in roots.values() {
+        let depth = shared_folders(pictures).len();
+        subfolders.extend(pictures.iter().flat_map(|picture| folders_from(picture, depth)));
+    }
+
+    let mut folders = HashMap::new();
+    for pictures in roots.values() {
+        let shared = shared_folders(pictures);
+        // Beside other roots, a shared folder is a class if it is one elsewhere, or holds most of the pictures itself.
+        let known = (1..shared.len()).find(|&depth| subfolders.contains(shared[depth]));
+        let direct = pictures.iter().filter(|picture| folders_from(picture, shared.len()).next().is_none());
+        let innermost =
+            shared.iter().rposition(is_informative).filter(|_| direct.count() * 2 > pictures.len());
+        let depth = known.or(innermost).filter(|_| roots.len() > 1).unwrap_or(shared.len());
+        for picture in pictures {
+            folders.insert(picture.path.as_str(), folders_from(picture, depth).collect());
+        }
+    }
+    folders
+}
+
 /// Returns each image's class according to its folders, if that gives at least two classes. `tables` are the paths of
 /// the tables. A folder that contains a table is a submission rather than a class.
 pub fn from_folders<'a>(
     Collection { images, users, .. }: &'a Collection,
+    pictures: &[PlacedPicture],
     tables: &[&str],
     in_albums: &HashSet<&str>,
     notes: &mut Notes,
@@ -74,10 +116,11 @@ pub fn from_folders<'a>(
         users.iter().map(|user| user_key(user.split('@').next().unwrap_or(user))).collect();
     let submissions: HashSet<&str> =
         tables.iter().map(|table| paths::file_name(paths::folder(table))).collect();
-    let shared = paths::shared_folder_length(images.iter().filter_map(path));
+    let used: HashSet<&str> = images.iter().filter_map(path).collect();
+    let by_path = class_folders(pictures.iter().filter(|picture| used.contains(picture.path.as_str())));
     let folders = |image| {
         let path = path(image).filter(|path| !in_albums.contains(path));
-        path.into_iter().flat_map(|path| paths::folder(&path[shared..]).split('/'))
+        path.and_then(|path| by_path.get(path)).into_iter().flatten().copied()
     };
 
     // Learning platforms append to the user's name, as in "u1_2041_submission".
@@ -85,12 +128,9 @@ pub fn from_folders<'a>(
         let mut names = folder.match_indices(['_', '-', ' ']).map(|(end, _)| &folder[..end]).chain([*folder]);
         submissions.contains(folder) || names.any(|name| users.contains(&user_key(name)))
     };
-    let is_informative =
-        |folder: &&str| !folder.is_empty() && !folder.starts_with('(') && !is_generic(folder);
-    let all: BTreeSet<&str> = images.iter().flat_map(folders).filter(is_informative).collect();
+    let all: BTreeSet<&str> = images.iter().flat_map(folders).collect();
     let mut personal: BTreeSet<&str> = all.iter().copied().filter(is_personal).collect();
-    let outermost: BTreeSet<&str> =
-        images.iter().filter_map(|image| folders(image).find(is_informative)).collect();
+    let outermost: BTreeSet<&str> = images.iter().filter_map(|image| folders(image).next()).collect();
     // A student may have submitted pictures without any tags.
     if outermost.intersection(&personal).count() * 2 >= outermost.len() {
         personal.extend(outermost);
@@ -100,8 +140,7 @@ pub fn from_folders<'a>(
     }
 
     let class = |image| {
-        let parts: Vec<&str> =
-            folders(image).filter(|folder| is_informative(folder) && !personal.contains(folder)).collect();
+        let parts: Vec<&str> = folders(image).filter(|folder| !personal.contains(folder)).collect();
         (!parts.is_empty()).then(|| parts.join("/"))
     };
     let classes: Vec<Option<String>> = images.iter().map(class).collect();

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::mem::take;
 
 use super::attach::{FeatureFile, StoredFeatures};
+use super::reasons;
 use crate::Result;
 use crate::collection::{Interner, Row};
 use crate::files::limits;
@@ -54,10 +55,6 @@ struct NamedTable {
     table: TableSource,
 }
 
-fn first_reason(notes: &Notes) -> Option<String> {
-    notes.0.iter().min_by_key(|note| !note.warning).map(|note| note.text.clone())
-}
-
 impl Gathered {
     pub fn from_sources(mut sources: Sources, placement: &Placement, pictures: &PathIndex) -> Result<Self> {
         let mut gathered = Self::default();
@@ -91,7 +88,7 @@ impl Gathered {
             let file = named.file;
             let (is_used, report) = gathered.add_table(named, &set, feature_files, pictures)?;
             used.extend(is_used.then_some(file));
-            gathered.files[file].unused = first_reason(&report.file_notes);
+            gathered.files[file].unused = reasons::from_notes(&report.file_notes);
             gathered.report.extend(report);
         }
         for file in used {
@@ -127,12 +124,12 @@ impl Gathered {
                 }
                 FileContent::Ignored { reason, warning } => {
                     all_notes.add(warning, &reason, path);
-                    fate.unused = Some(reason);
+                    fate.unused = Some(reasons::from_heading(&reason));
                 }
                 FileContent::Archive { notes, .. } => all_notes.merge(notes),
                 FileContent::Tables { mut notes, tables } => {
                     notes.rename(PLACEHOLDER, path);
-                    fate.unused = first_reason(&notes).filter(|_| tables.is_empty());
+                    fate.unused = reasons::from_notes(&notes).filter(|_| tables.is_empty());
                     all_notes.merge(notes);
                     for mut table in tables {
                         let name = format!("{path}{}", table.sheet);

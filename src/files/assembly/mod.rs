@@ -11,6 +11,7 @@ mod gather;
 mod images;
 mod keys;
 mod origins;
+mod reasons;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -63,10 +64,10 @@ pub fn assemble(sources: Sources) -> Result<Assembly> {
     let mut joined = images::join(&mentions, &mut index, &placement.pictures, &companions, notes);
     let attached = attach::attach(features, stored_features, &mut joined, notes)?;
     for (file, error) in &attached.unmatched {
-        let reason = "Files of features that match no image";
-        notes.warn(reason, error);
+        notes.warn("Files of features that match no image", error);
         // Features that come first are waiting for their images.
-        files[*file].unused = (!joined.images.is_empty()).then(|| reason.into());
+        files[*file].unused =
+            (!joined.images.is_empty()).then(|| "Its features match none of the images.".into());
     }
     if !attached.features.is_empty() {
         // The feature files may have added images.
@@ -91,7 +92,10 @@ pub fn assemble(sources: Sources) -> Result<Assembly> {
     set_descriptors(&mut collection, &joined.descriptors);
     let tables: Vec<&str> = report.tables.iter().map(|table| table.file.as_str()).collect();
     let in_albums = duplicates::in_albums(&index.paths, &index.originals);
-    if !has_classes && let Some(classes) = classes::from_folders(&collection, &tables, &in_albums, notes) {
+    if !has_classes
+        && let Some(classes) =
+            classes::from_folders(&collection, &placement.pictures, &tables, &in_albums, notes)
+    {
         report.folder_classes = Some(wants_folder_classes);
         if wants_folder_classes {
             for name in classes.iter().flatten().collect::<BTreeSet<_>>() {

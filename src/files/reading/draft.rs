@@ -48,6 +48,8 @@ impl PictureOutcome {
 pub struct Draft {
     /// The picture files that the caller must describe.
     pub pictures: Vec<FileEntry>,
+    /// Whether each chosen file was given on its own, rather than in a folder.
+    is_top_level: Vec<bool>,
     addition: Addition,
     /// The revision of the sources that files are being added to.
     base_revision: Option<u64>,
@@ -98,19 +100,21 @@ impl Draft {
             SourceFile::new(entry.path.clone(), entry.size, FileContent::Unreadable { reason: None })
         }));
         addition.add_tables(tables, zips, options)?;
-        Ok(Self { pictures, addition, base_revision })
+        let is_top_level = files.iter().map(|(path, _)| !paths::normalise(path).contains('/')).collect();
+        Ok(Self { pictures, is_top_level, addition, base_revision })
     }
 
     /// Adds the pictures. `outcomes` must correspond to [`Self::pictures`], in order.
     pub fn finish(self, outcomes: Vec<PictureOutcome>) -> Result<Addition> {
-        let Self { pictures, mut addition, base_revision } = self;
+        let Self { pictures, is_top_level, mut addition, base_revision } = self;
         if outcomes.len() != pictures.len() {
             return Err(Error::Unusable("Not every picture was described.".into()));
         }
         addition.sources.drop_redundant();
         let source = |(entry, outcome): (FileEntry, PictureOutcome)| {
             let path = entry.path.clone();
-            match outcome {
+            let is_zipped = entry.member.is_some() && is_top_level[entry.source];
+            let file = match outcome {
                 PictureOutcome::Described { descriptor, digest, by_browser } => {
                     addition.entries.insert(digest, entry);
                     SourceFile::new(path, digest, FileContent::Picture { descriptor, by_browser })
@@ -118,7 +122,8 @@ impl Draft {
                 PictureOutcome::Unreadable { reason } => {
                     SourceFile::new(path, entry.size, FileContent::Unreadable { reason: Some(reason) })
                 }
-            }
+            };
+            SourceFile { is_zipped, ..file }
         };
         let files = pictures.into_iter().zip(outcomes).map(source).collect();
         addition.add_files(files);

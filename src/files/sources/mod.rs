@@ -45,6 +45,9 @@ pub struct SourceFile {
     /// The revisions of the project files that it came in, and [`LOOSE`] if it was given as it is. A table's rows
     /// prefer the pictures that came with it.
     pub origins: BTreeSet<u64>,
+    /// Whether it is a picture whose path starts with the name of a zip, rather than that of a folder.
+    #[serde(default)]
+    pub is_zipped: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -75,7 +78,7 @@ pub enum FileContent {
 
 impl SourceFile {
     pub fn new(path: String, digest: u64, content: FileContent) -> Self {
-        Self { path, digest, content, origins: [LOOSE].into() }
+        Self { path, digest, content, origins: [LOOSE].into(), is_zipped: false }
     }
 
     pub fn is_pending(&self) -> bool {
@@ -128,6 +131,7 @@ impl Sources {
         });
         self.files.dedup_by(|next, kept| {
             let is_same = next.identity() == kept.identity() && has_name(&next.path, &kept.path);
+            let is_zipped = next.is_zipped || (kept.is_zipped && kept.path == next.path);
             if is_same && kept.is_pending() {
                 std::mem::swap(next, kept);
             } else if is_same {
@@ -135,6 +139,7 @@ impl Sources {
             }
             if is_same {
                 kept.origins.append(&mut next.origins);
+                kept.is_zipped = is_zipped;
             }
             is_same
         });

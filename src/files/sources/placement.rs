@@ -1,6 +1,6 @@
 //! Gives each source the path under which the collection and its report know it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::snapshot::{picture_id, pictures_of};
 use super::{FileContent, Sources, are_same_path};
@@ -28,6 +28,18 @@ pub struct PlacedPicture {
     pub descriptor: Option<Cedd>,
     /// The index of its file, unless it belongs to a snapshot.
     pub file: Option<usize>,
+    pub root: Root,
+    /// The path under which it was given, starting with the root's name. A snapshot's name is empty.
+    pub given_path: String,
+}
+
+/// The folder, zip or snapshot that a picture came in.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Root {
+    Loose,
+    Folder(String),
+    Zip(String),
+    Snapshot(u64),
 }
 
 impl Placement {
@@ -50,12 +62,15 @@ impl Placement {
                         id,
                         descriptor: Some(descriptor),
                         file: None,
+                        root: Root::Snapshot(snapshot.digest),
+                        given_path: format!("/{path}"),
                     });
                 }
             }
         }
 
         let mut paths = mended_paths(sources);
+        let given_paths = paths.clone();
         let mut prefix = None;
         let mut files_of_ids = HashMap::new();
         for (file, path) in sources.files.iter().zip(&mut paths).filter(|_| !pictures.is_empty()) {
@@ -82,14 +97,28 @@ impl Placement {
         let of_snapshots = pictures.iter_mut().map(|picture| &mut picture.path);
         make_unique(of_snapshots.chain(data.filter_map(|(_, path)| path.as_mut())).collect());
 
+        let zipped: HashSet<&String> =
+            sources.files.iter().filter(|file| file.is_zipped).map(|file| &file.path).collect();
         for (index, (file, path)) in sources.files.iter().zip(&paths).enumerate() {
             let descriptor = match file.content {
                 FileContent::Picture { descriptor, .. } => Some(descriptor),
                 FileContent::Unreadable { .. } => None,
                 _ => continue,
             };
-            let placed = |path| PlacedPicture { path, id: file.digest, descriptor, file: Some(index) };
-            pictures.extend(path.clone().map(placed));
+            let Some((path, given_path)) = path.clone().zip(given_paths[index].clone()) else { continue };
+            let root = match given_path.split_once('/') {
+                None => Root::Loose,
+                Some((name, _)) if zipped.contains(&given_path) => Root::Zip(name.into()),
+                Some((name, _)) => Root::Folder(name.into()),
+            };
+            pictures.push(PlacedPicture {
+                path,
+                id: file.digest,
+                descriptor,
+                file: Some(index),
+                root,
+                given_path,
+            });
         }
         pictures.sort_by(|a, b| a.path.cmp(&b.path));
         let mut index_of_id: HashMap<u64, usize> =
