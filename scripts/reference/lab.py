@@ -15,10 +15,9 @@ import pytrec_eval
 from sklearn.metrics import adjusted_rand_score
 
 TFC, *DATA = sys.argv[1:]
-SPLITS = ["--protocol", "new-images", "--repeats", "3"]
 MANUAL = Path(__file__).parents[2] / "docs" / "evaluation.md"
 # Our name for each metric, and trec_eval's.
-METRICS = {"recall": "recall", "precision": "P", "ndcg": "ndcg_cut", "map": "map_cut"}
+METRICS = {"recall": "recall", "precision": "P", "ndcg": "ndcg_cut", "map": "map_cut", "mrr": "recip_rank"}
 LENGTHS = [1, 5, 10, 20]
 
 Rows = list[dict[str, str]]
@@ -34,25 +33,33 @@ def read(path: Path) -> Rows:
         return list(csv.DictReader(file))
 
 
-def metric_error(folder: Path) -> float:
-    tfc("split", *SPLITS, "--out", str(folder / "splits"))
+def metric_error(folder: Path, protocol: str) -> float:
+    splits = ["--protocol", protocol, "--repeats", "3"]
+    tfc("split", *splits, "--out", str(folder / "splits"))
     example = re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[0]
     subprocess.run(
         [sys.executable, "-c", example], check=True, cwd=folder, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     )
-    ours = tfc("evaluate", *SPLITS, "--model", "popular", "--ranking", f"als={folder / 'als.csv'}")
+    ours = tfc("evaluate", *splits, "--model", "popular", "--ranking", f"als={folder / 'als.csv'}")
 
     lists = read(folder / "als.csv")
     by_user: dict[str, list[dict[str, float]]] = defaultdict(list)
-    for split in "123":
+    for split in sorted({row["split"] for row in lists}):
         own = {(row["user"], row["image"]) for row in read(folder / "splits" / split / "train.csv")}
-        answers = {row["user"]: {row["image"]: 1} for row in read(folder / "splits" / split / "test.csv")}
+        answers: dict[str, dict[str, int]] = defaultdict(dict)
+        for row in read(folder / "splits" / split / "test.csv"):
+            answers[row["user"]][row["image"]] = 1
         run: dict[str, dict[str, float]] = {user: {} for user in answers}
         for row in lists:
             if row["split"] == split and (row["user"], row["image"]) not in own:
                 run[row["user"]][row["image"]] = -float(row["rank"])
         cuts = ",".join(map(str, LENGTHS))
-        found = pytrec_eval.RelevanceEvaluator(answers, {f"{name}.{cuts}" for name in METRICS.values()}).evaluate(run)
+        measures = {f"{name}.{cuts}" for name in METRICS.values() if name != "recip_rank"}
+        found = pytrec_eval.RelevanceEvaluator(answers, measures).evaluate(run)
+        for length in LENGTHS:
+            heads = {user: dict(list(scores.items())[:length]) for user, scores in run.items()}
+            for user, values in pytrec_eval.RelevanceEvaluator(answers, {"recip_rank"}).evaluate(heads).items():
+                found[user][f"recip_rank_{length}"] = values["recip_rank"]
         for user in answers:
             by_user[user].append(found.get(user, {}))
 
@@ -63,7 +70,7 @@ def metric_error(folder: Path) -> float:
             theirs = mean(mean(split.get(name, 0.0) for split in own) for own in by_user.values())
             errors.append(abs(float(row["mean"]) - theirs))
             if name == "recall_10":
-                print(f"The manual's ALS has recall@10 {float(row['mean']):.4f}, and by trec_eval {theirs:.4f}.")
+                print(f"Under {protocol}, ALS has recall@10 {float(row['mean']):.4f}, and by trec_eval {theirs:.4f}.")
     assert len(errors) == len(METRICS) * len(LENGTHS)
     return max(errors)
 
@@ -78,8 +85,10 @@ def rand_error(folder: Path) -> float:
     return max(abs(float(row["adjusted_rand"]) - adjusted_rand_score(first, topics(row["other_seed"]))) for row in rows)
 
 
+is_published = any(Path(DATA[0]).glob("test.*"))
 with tempfile.TemporaryDirectory() as name:
-    metrics, rand = metric_error(Path(name)), rand_error(Path(name))
+    metrics = max(metric_error(Path(name), protocol) for protocol in ["new-images", "no-tag", *["given"] * is_published])
+    rand = rand_error(Path(name))
 print(
     f"Metrics differ from trec_eval's by {metrics:.1e}, and the adjusted Rand index from scikit-learn's by {rand:.1e}."
 )

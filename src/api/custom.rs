@@ -1,9 +1,10 @@
 //! Lets the lab test a model that is defined outside this crate.
 
 use super::Data;
-use crate::collection::{Dataset, Hide};
+use crate::collection::{Dataset, Hide, Pair};
 use crate::evaluation::{MAX_TOP, StudyRequest, TestSplit};
 use crate::files::{RankedList, RankedLists};
+use crate::ids::TagId;
 use crate::recommenders::Ranking;
 use crate::{Error, Result};
 
@@ -47,7 +48,8 @@ pub trait CustomModel {
     /// a held-out image is ranked after the images that it ties with.
     ///
     /// `user` and `tag` are indices into [`TrainingSet::users`] and [`TrainingSet::tags`]. A query whose user or
-    /// tag is missing from the training set is not asked, and counts as a miss for every model.
+    /// tag is missing from the training set is not asked, and counts as a miss for every model. Under a
+    /// protocol that gives no tag, `tag` is `None`, and a user who is missing gets the most popular images.
     fn scores(&self, user: usize, tag: Option<usize>) -> Vec<f64>;
 }
 
@@ -97,6 +99,14 @@ impl<'a> TrainingSet<'a> {
         self.dataset.images.iter().map(|image| image.name.as_str()).collect()
     }
 
+    /// The (user, image) indices of a published split's validation pairs, for choosing hyperparameters. Pairs whose user
+    /// or image the training set lacks are left out. It is empty except under [`Protocol::Given`](crate::Protocol::Given).
+    pub fn validation(&self) -> Vec<(usize, usize)> {
+        let data = self.dataset;
+        let indices = |(user, image): &Pair| Some((data.user(user)?.index(), data.image(image)?.index()));
+        data.given.validation().iter().filter_map(indices).collect()
+    }
+
     /// An image's feature vector under the chosen [descriptor](crate::Params::descriptor), if it has one.
     pub fn features(&self, image: usize) -> Option<&'a [f32]> {
         self.dataset.features.of(&self.dataset.images[image].name)
@@ -113,7 +123,7 @@ pub(super) fn ranked_lists(
 ) -> Result<RankedLists> {
     let failure = |reason: FitError| Error::Unusable(format!("{name}: {reason}"));
     let mut all = RankedLists::default();
-    for number in 1..=request.repeats {
+    for number in 1..=request.split_count() {
         data.store.next_round();
         let TestSplit { reference, split, id } =
             TestSplit::new(&data.store, &data.collection, &data.edits, request, number)?;
@@ -122,16 +132,18 @@ pub(super) fn ranked_lists(
         all.id = all.id.or(id);
         let first_image = all.images.len();
         all.images.extend(training.images.iter().map(|image| image.name.clone()));
-        for query in &split.queries {
-            let (user, tag) = (
-                reference.users[query.drawn.0.index()].clone(),
-                reference.tags[query.drawn.1.index()].clone(),
-            );
+        for query in split.lists() {
+            let user = reference.users[query.drawn.0.index()].clone();
+            let tag = query.drawn.1.map_or(String::new(), |tag| reference.tags[tag.index()].clone());
             let mut list = RankedList { split: number, user, tag, images: Vec::new(), ties: Vec::new() };
-            if let (Some(user), Some(tag)) = (query.user, query.tag) {
-                let scores =
-                    checked(model.scores(user.index(), Some(tag.index())), training).map_err(failure)?;
-                let ranking = Ranking::new(scores, training.hidden(user, Some(tag), hide), None);
+            let ranking = match query.asked() {
+                Some((user, tag)) => {
+                    let scores = checked(model.scores(user.index(), tag.map(TagId::index)), training);
+                    Some(Ranking::new(scores.map_err(failure)?, training.hidden(user, tag, hide), None))
+                }
+                None => query.is_new_user().then(|| Ranking::for_new_user(training, hide)),
+            };
+            if let Some(ranking) = ranking {
                 // The extra image shows whether the last one that is measured ties with those after it.
                 let top = ranking.top(MAX_TOP + 1);
                 let ties = |&rank: &usize| {

@@ -17,6 +17,7 @@ use crate::{Error, Result};
 ///
 /// Each split holds out some taggings, as the [`Protocol`] says. Every model is fitted to the rest, and is asked for
 /// a list for the user and the tag of each held-out tagging. The metric measures whether the held-out image is in it.
+/// Under [`Protocol::NoTag`] and [`Protocol::Given`] a query has no tag, and one list should find all of a user's held-out images.
 ///
 /// ```
 /// use tfc_workbench::{Algorithm, Data, Evaluation, Protocol};

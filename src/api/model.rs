@@ -1,7 +1,7 @@
 //! Fitting a model, and asking it for lists, scores and explanations.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
@@ -52,6 +52,8 @@ pub struct FittedModel {
     hide: Hide,
     dataset: Keyed<Dataset>,
     recommender: Arc<dyn Recommender>,
+    /// The model for queries without a tag. If it tunes itself, it is fitted at the first such query.
+    without_tag: OnceLock<Arc<dyn Recommender>>,
     notes: Vec<String>,
 }
 
@@ -122,13 +124,40 @@ impl FittedModel {
         let title = Configuration { model, settings: &settings, dataset: Some(&pipeline.dataset) }.title()?;
         notes.extend((title != model.title).then(|| format!("The model is {title}.")));
         let dataset = pipeline.dataset;
-        Ok(Self { data: data.clone(), algorithm, params: params.clone(), hide, dataset, recommender, notes })
+        let without_tag =
+            if recommender.tunes_itself() { OnceLock::new() } else { recommender.clone().into() };
+        Ok(Self {
+            data: data.clone(),
+            algorithm,
+            params: params.clone(),
+            hide,
+            dataset,
+            recommender,
+            without_tag,
+            notes,
+        })
+    }
+
+    fn recommender_for(&self, has_tag: bool) -> Result<&dyn Recommender> {
+        if has_tag {
+            return Ok(&*self.recommender);
+        }
+        if let Some(fitted) = self.without_tag.get() {
+            return Ok(&**fitted);
+        }
+        let model = self.algorithm.model();
+        let parameters = model.parameters(&self.data.settings(&self.params))?;
+        let pipeline = Pipeline { store: &self.data.store, dataset: self.dataset.clone(), parameters };
+        let fitted = (model.fit)(&pipeline, Scenario::of_queries(self.hide, false))?;
+        Ok(&**self.without_tag.get_or_init(|| fitted))
     }
 
     /// Returns the `top` best images for a user who searches for a tag, or for no tag, best first.
     ///
     /// Images that the user has already tagged are left out, unless [`FittedModel::hiding`] says otherwise. The
-    /// paper's models list only images with a positive score, so a list can be short or empty.
+    /// paper's models list only images with a positive score, so a list can be short or empty. A model that tunes
+    /// itself is tuned again at the first query without a tag. For such a query, a user who is in the data but not
+    /// among the [users with rows](FittedModel::users) gets the [most popular](FittedModel::most_popular) images.
     pub fn recommend(&self, user: &str, tag: Option<&str>, top: usize) -> Result<Vec<Recommendation>> {
         Ok(self.recommend_batch(&[(user, tag)], top)?.swap_remove(0))
     }
@@ -139,21 +168,50 @@ impl FittedModel {
         queries: &[(&str, Option<&str>)],
         top: usize,
     ) -> Result<Vec<Vec<Recommendation>>> {
-        let queries: Vec<Query> =
-            queries.iter().map(|&(user, tag)| self.query(user, tag)).collect::<Result<_>>()?;
-        let rank = |batch| Ranking::of_queries(&*self.recommender, &self.dataset, batch, self.hide);
+        let mut lists = vec![Vec::new(); queries.len()];
+        let mut known = Vec::new();
+        for (index, &(user, tag)) in queries.iter().enumerate() {
+            match self.query(user, tag) {
+                Err(_) if tag.is_none() && self.dataset.is_user_without_rows(user) => {
+                    lists[index] = self.most_popular(top)
+                }
+                query => known.push((index, query?)),
+            }
+        }
+        for has_tag in [true, false] {
+            let (indices, group): (Vec<usize>, Vec<Query>) =
+                known.iter().copied().filter(|(_, query)| query.1.is_some() == has_tag).unzip();
+            if group.is_empty() {
+                continue;
+            }
+            let recommender = self.recommender_for(has_tag)?;
+            let rank = |batch| Ranking::of_queries(recommender, &self.dataset, batch, self.hide);
+            let rankings = group.par_chunks(QUERY_BATCH).flat_map_iter(rank);
+            let found: Vec<_> = rankings.map(|ranking| self.list(&ranking, top)).collect();
+            for (index, list) in indices.into_iter().zip(found) {
+                lists[index] = list;
+            }
+        }
+        Ok(lists)
+    }
+
+    /// Returns the `top` images that the most users have tagged. This is the list for a user whom the data lacks.
+    pub fn most_popular(&self, top: usize) -> Vec<Recommendation> {
+        self.list(&Ranking::for_new_user(&self.dataset, self.hide), top)
+    }
+
+    fn list(&self, ranking: &Ranking, top: usize) -> Vec<Recommendation> {
         let named = |Ranked { image, score }| Recommendation {
             image: self.dataset.images[image.index()].name.clone(),
             score,
         };
-        let list = |ranking: Ranking| ranking.images(top).into_iter().map(named).collect();
-        Ok(queries.par_chunks(QUERY_BATCH).flat_map_iter(rank).map(list).collect())
+        ranking.images(top).into_iter().map(named).collect()
     }
 
     /// Returns a score for each of the [images](FittedModel::images), including the user's own. Higher is better.
     pub fn scores(&self, user: &str, tag: Option<&str>) -> Result<Vec<f64>> {
         let (user, tag) = self.query(user, tag)?;
-        Ok(self.recommender.scores(user, tag))
+        Ok(self.recommender_for(tag.is_some())?.scores(user, tag))
     }
 
     /// Splits an image's score into the `count` largest votes and a remainder.

@@ -1,5 +1,5 @@
 //! Cleans a collection into a dataset: normalises tags, merges duplicates, applies edits, and drops rare tags and
-//! images.
+//! images. No row of a published split is dropped, because its results must be comparable with the published ones.
 
 use std::collections::BTreeMap;
 
@@ -33,8 +33,11 @@ impl Cleaning {
 /// Applies the edits to a collection and cleans it. It fails if no triplets remain.
 pub fn clean(collection: &Collection, edits: &[Edit], cleaning: &Cleaning) -> Result<Dataset> {
     let Cleaning { parameters, features, keeps_untagged } = cleaning;
-    let normalise =
-        |tag: &String| if parameters.normalise_tags { normalise_tag(tag) } else { Some(tag.clone()) };
+    let keeps_all = !collection.given.is_empty();
+    let normalise = |tag: &String| match parameters.normalise_tags {
+        true => normalise_tag(tag).or_else(|| keeps_all.then(|| tag.clone())),
+        false => Some(tag.clone()),
+    };
     let spellings: Vec<Option<String>> = collection.tags.iter().map(normalise).collect();
     let mut unfiltered = vocabulary(collection, edits, &spellings, normalise);
     unfiltered.tags_are_normalised = parameters.normalise_tags;
@@ -88,7 +91,8 @@ pub fn clean(collection: &Collection, edits: &[Edit], cleaning: &Cleaning) -> Re
 
     let exempt = |triplet: &Triplet| triplet.expert || typed_ids.binary_search(&triplet.ids()).is_ok();
     let counts = RowCounts::count(&unfiltered, &triplets);
-    (report.min_tag_uses, report.min_image_uses) = counts.minimums(&triplets, parameters, exempt);
+    (report.min_tag_uses, report.min_image_uses) =
+        if keeps_all { (1, 0) } else { counts.minimums(&triplets, parameters, exempt) };
     triplets.retain(|triplet| {
         match counts.of(triplet) {
             _ if exempt(triplet) => return true,
@@ -113,6 +117,7 @@ pub fn clean(collection: &Collection, edits: &[Edit], cleaning: &Cleaning) -> Re
     }
     unfiltered.report = report;
     let mut dataset = unfiltered.restricted(triplets);
+    dataset.given = collection.given.clone();
     dropped_links.sort_unstable();
     dropped_links.dedup();
     dataset.also_tagged = (dropped_links.iter())
@@ -167,6 +172,7 @@ fn vocabulary(
         cedd: collection.cedd.clone(),
         triplets: Vec::new(),
         marks: Vec::new(),
+        given: Keyed::default(),
         report: CleaningReport { merged_spellings, ..CleaningReport::default() },
         also_tagged: Vec::new(),
         dropped: Dropped::default(),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CleaningReport, Image, normalise_tag};
+use super::{CleaningReport, GivenSplit, Image, normalise_tag};
 use crate::Result;
 use crate::descriptors::{Descriptors, Features};
 use crate::ids::{ImageId, TagId, UserId};
@@ -80,6 +80,8 @@ pub struct Dataset {
     pub triplets: Vec<Triplet>,
     /// The manual relevance judgements. Later marks override earlier ones.
     pub marks: Vec<Mark>,
+    /// The held-out pairs of a published split. The training set of its test split has only the validation pairs.
+    pub given: Keyed<GivenSplit>,
     pub report: CleaningReport,
     /// The (user, image) pairs of rows that cleaning dropped. These images still do not count as new to the user.
     pub(super) also_tagged: Vec<(UserId, ImageId)>,
@@ -99,7 +101,9 @@ impl Dataset {
 
     /// Looks up a tag, after normalising it in the same way as the dataset's tags.
     pub fn tag(&self, typed: &str) -> Option<TagId> {
-        let name = if self.tags_are_normalised { normalise_tag(typed)? } else { typed.to_owned() };
+        // A published split keeps the tags that normalising would drop.
+        let name =
+            self.tags_are_normalised.then(|| normalise_tag(typed)).flatten().unwrap_or_else(|| typed.into());
         self.tags.binary_search(&name).ok().map(TagId::new)
     }
 
@@ -242,6 +246,7 @@ impl Dataset {
             untagged: kept(&self.untagged, &used[2]).0,
             features: self.features.clone(),
             cedd: self.cedd.clone(),
+            given: Keyed::default(),
             report: CleaningReport::default(),
             also_tagged: Vec::new(),
             dropped: Dropped::default(),

@@ -35,8 +35,11 @@ impl Dataset {
     }
 
     pub fn find_tag(&self, text: &str) -> Result<TagId> {
+        if let Some(tag) = self.tag(text) {
+            return Ok(tag);
+        }
         let name = spelling(text, self.tags_are_normalised)?;
-        self.tag(text).ok_or_else(|| match self.dropped.tags.iter().find(|(tag, _)| *tag == name) {
+        Err(match self.dropped.tags.iter().find(|(tag, _)| *tag == name) {
             Some(&(_, rows)) => dropped("tag", text, Some((rows, "min_tag_uses", self.report.min_tag_uses))),
             None => Error::unknown(NameKind::Tag, text),
         })

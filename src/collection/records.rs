@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{Interner, normalise_tag};
+use super::{GivenSplit, Interner, normalise_tag};
 use crate::descriptors::Features;
 use crate::keyed::Keyed;
 use crate::{Error, Result};
@@ -80,6 +80,8 @@ pub struct Collection {
     pub cedd: Keyed<Features>,
     /// The features that were read from `features.csv` or `features.npz`.
     pub own: Keyed<Features>,
+    /// The held-out pairs, if the collection is a published split.
+    pub given: Keyed<GivenSplit>,
     #[serde(skip)]
     pub derived: Derived,
 }
@@ -108,7 +110,13 @@ impl Collection {
             let album = row.album.map(|album| self.albums[album as usize].as_bytes());
             album.into_iter().fold(xxh3_64(parts.map(u64::to_le_bytes).as_flattened()), chain)
         });
-        format!("{:016x}", rows.chain(images.iter().copied()).fold(0, u64::wrapping_add))
+        let held_out =
+            [self.given.validation(), self.given.test()].into_iter().zip(1..).flat_map(|(pairs, part)| {
+                pairs.iter().map(move |(user, image)| {
+                    [user, image].map(String::as_bytes).into_iter().fold(part, chain)
+                })
+            });
+        format!("{:016x}", rows.chain(images.iter().copied()).chain(held_out).fold(0, u64::wrapping_add))
     }
 
     /// Builds a collection without pictures or classes from (user, tag, image) names.

@@ -22,13 +22,13 @@ pub fn split_files(
     let (job, planner, protocol) = plan(Source { store, collection, edits }, request, number)?;
     let (hide, seed) = (job.spec.scenario.hide, job.spec.seed);
     let split = store.get(job)?;
-    let mut files = Vec::from(split.named(number));
+    let mut files = split.named(number);
     if number == 1 {
         let settings: serde_json::Map<_, _> =
             request.settings.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
         let manifest = json!({
             "version": VERSION, "hash": collection.fingerprint(), "id": split.id(), "protocol": protocol,
-            "hide": hide, "repeats": request.repeats, "seed": seed,
+            "hide": hide, "repeats": request.split_count(), "seed": seed,
             "settings": settings, "edits": edits, "notes": planner.caveats,
         });
         files.push(("splits.json".into(), format!("{manifest:#}\n")));

@@ -119,10 +119,10 @@ parameters! {
         /// Whether tags are converted to lower case and stripped of punctuation, and stop words are dropped.
         normalise_tags: bool = "true", "Normalise tags";
         /// Tags with fewer rows than this are dropped. Auto uses the paper's 2 if the data has at least 5,000 rows
-        /// and loses at most a fifth of them, and 1 otherwise.
+        /// and loses at most a fifth of them, and 1 otherwise. A published split keeps every tag.
         min_tag_uses: OrAuto<usize> = "auto", "Fewest uses of a tag" in 0..=1_000_000;
         /// Images with fewer rows than this are dropped, so 0 also keeps untagged pictures. Auto uses 2 if it uses
-        /// 2 for tags, and 0 otherwise.
+        /// 2 for tags, and 0 otherwise. A published split keeps every image.
         min_image_uses: OrAuto<usize> = "auto", "Fewest uses of an image" in 0..=1_000_000;
         /// Whether rows marked as an expert's are used. They are never dropped for being rare.
         experts: Experts = "include", "Expert tags";

@@ -95,6 +95,11 @@ pub trait Recommender: Send + Sync {
         Vec::new()
     }
 
+    /// Returns whether the model chose its hyperparameters for the scenario that it was fitted for.
+    fn tunes_itself(&self) -> bool {
+        false
+    }
+
     /// Returns sentences that report the hyperparameters chosen during fitting, and any limits that applied.
     fn notes(&self) -> Vec<String> {
         Vec::new()

@@ -1,8 +1,8 @@
 //! Turns scores into a ranked list.
 
 use super::{Query, Recommender};
-use crate::collection::{Dataset, Hide};
-use crate::ids::ImageId;
+use crate::collection::{Dataset, Hide, Triplet};
+use crate::ids::{ImageId, UserId};
 use crate::top::{tie_tolerance, top_n};
 
 /// The number of queries that are scored together. Larger batches use more memory and are no faster.
@@ -50,6 +50,16 @@ impl Ranking {
 
     pub fn of_query(model: &dyn Recommender, dataset: &Dataset, query: Query, hide: Hide) -> Self {
         Self::of_queries(model, dataset, &[query], hide).swap_remove(0)
+    }
+
+    /// Ranks the images by their number of users, for a user whom the dataset lacks.
+    pub fn for_new_user(dataset: &Dataset, hide: Hide) -> Self {
+        let mut scores = vec![0.0; dataset.images.len()];
+        let mut last_user = vec![None; scores.len()];
+        for &Triplet { user, image, .. } in &dataset.triplets {
+            scores[image.index()] += f64::from(last_user[image.index()].replace(user) != Some(user));
+        }
+        Self::new(scores, dataset.hidden(UserId::new(dataset.users.len()), None, hide), None)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -108,7 +108,7 @@ fn write_record(out: &mut String, number: usize, record: &Record) -> fmt::Result
         ("The data's hash", format!("{data}, with {} edits", edits.len())),
         ("Seed", seed.to_string()),
         ("Settings", settings),
-        ("Repeats", format!("{}, in {trials} trials", request.repeats)),
+        ("Repeats", format!("{}, in {trials} trials", request.split_count())),
     ];
     for (name, value) in facts {
         writeln!(out, "<dt>{name}</dt><dd>{}</dd>", escape(&value))?;

@@ -8,12 +8,12 @@ use crate::random::Random;
 
 pub(super) const MAX_PER_USER: usize = 10;
 
-/// How many targets are sampled for each user.
+/// How many queries are sampled for each user.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Sampling {
-    /// One target per user. Tests use this, so that every user has equal weight.
+    /// One query per user. Tests use this, so that every user has equal weight.
     LeaveOneOut,
-    /// Several targets per user. Validation uses this, because one per user is too few for tuning.
+    /// Several queries per user. Validation uses this, because one per user is too few for tuning.
     Several,
 }
 

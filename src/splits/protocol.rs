@@ -19,10 +19,14 @@ pub enum HoldoutUnit {
     User { given: usize },
     /// The latest fifth of the rows.
     Later,
+    /// All of each user's rows for a fifth of their images.
+    FifthOfPosts,
+    /// The test pairs of a published split, which are not among the rows.
+    Given,
 }
 
 impl HoldoutUnit {
-    /// Returns a message if the dataset lacks the features or times that this holdout requires.
+    /// Returns a message if the dataset lacks the features, times or test pairs that this holdout requires.
     pub fn unmet_requirement(self, dataset: &Dataset) -> Option<&'static str> {
         match self {
             Self::Image if !dataset.has_descriptors() => {
@@ -32,12 +36,19 @@ impl HoldoutUnit {
                 "The protocol time needs a time column, and the data has none that could be read. The report on \
                  the data says why any column was left out.",
             ),
+            Self::Given if dataset.given.test().is_empty() => Some(
+                "The protocol given needs a published split: a table of taggings called train, and beside it a table \
+                 of users and images called test. The protocol no-tag draws a split of the same kind.",
+            ),
             _ => None,
         }
     }
 
     /// Returns what a reader of the results must know about how this data is split.
     pub fn caveats(self, dataset: &Dataset) -> Vec<String> {
+        if self == Self::Given {
+            return super::given::caveats(dataset);
+        }
         if self != Self::Later {
             return Vec::new();
         }
@@ -76,16 +87,25 @@ impl HoldoutUnit {
 pub struct Scenario {
     pub held_out: HoldoutUnit,
     pub hide: Hide,
+    /// Whether a query names a tag. If not, one list must find all of a user's held-out images.
+    pub has_tag: bool,
 }
 
 impl Scenario {
     /// Returns the scenario that tests rankings which exclude the images given by `hide`.
     pub fn of_lists(hide: Hide) -> Self {
-        match hide {
-            Hide::SameTag => Self { held_out: HoldoutUnit::Triplet, hide },
-            Hide::ByAnyone => Self { held_out: HoldoutUnit::Image, hide },
-            Hide::Tagged | Hide::None => Self { held_out: HoldoutUnit::Post, hide: Hide::Tagged },
-        }
+        Self::of_queries(hide, true)
+    }
+
+    /// Returns the scenario that tests such rankings for queries with a tag, or for queries without one.
+    pub fn of_queries(hide: Hide, has_tag: bool) -> Self {
+        let (held_out, hide) = match hide {
+            Hide::ByAnyone => (HoldoutUnit::Image, hide),
+            _ if !has_tag => (HoldoutUnit::FifthOfPosts, Hide::Tagged),
+            Hide::SameTag => (HoldoutUnit::Triplet, hide),
+            Hide::Tagged | Hide::None => (HoldoutUnit::Post, Hide::Tagged),
+        };
+        Self { held_out, hide, has_tag }
     }
 
     /// Returns whether only untagged pictures are ranked.
@@ -94,9 +114,12 @@ impl Scenario {
     }
 
     /// Returns the scenario for validation. A temporal split gives only one small fold, so posts are held out
-    /// instead.
+    /// instead. A published split's test pairs are never used.
     pub fn for_validation(self) -> Self {
-        if self.held_out == HoldoutUnit::Later { Self::of_lists(self.hide) } else { self }
+        match self.held_out {
+            HoldoutUnit::Later | HoldoutUnit::Given => Self::of_queries(self.hide, self.has_tag),
+            _ => self,
+        }
     }
 }
 
@@ -117,12 +140,25 @@ choices! {
         /// Trains on the earliest four fifths of the rows, and predicts each user's next new image. It requires
         /// a time column.
         Time = "time",
+        /// Holds out a fifth of each user's images, and asks for one list for each user, with no tag.
+        NoTag = "no-tag",
+        /// Uses the split that the data was published with: trains on `train`, tunes on `val`, and asks for each
+        /// user's images in `test`, with no tag. There is only one such split, whatever the number of repeats.
+        Given = "given",
     }
 }
 
 impl Protocol {
     /// Every protocol.
-    pub const ALL: [Self; 5] = [Self::Paper, Self::NewImages, Self::ColdImages, Self::ColdUsers, Self::Time];
+    pub const ALL: [Self; 7] = [
+        Self::Paper,
+        Self::NewImages,
+        Self::ColdImages,
+        Self::ColdUsers,
+        Self::Time,
+        Self::NoTag,
+        Self::Given,
+    ];
     /// The protocols that run by default.
     pub const USUAL: [Self; 2] = [Self::Paper, Self::NewImages];
 
@@ -134,6 +170,8 @@ impl Protocol {
             Self::ColdImages => "Untagged pictures",
             Self::ColdUsers => "New users",
             Self::Time => "Later taggings",
+            Self::NoTag => "No tag",
+            Self::Given => "The published split",
         }
     }
 
@@ -152,6 +190,10 @@ impl Protocol {
             Self::Time => {
                 "Holds out the latest fifth of the taggings, and predicts each user's next picture."
             }
+            Self::NoTag => "Holds out a fifth of each user's pictures, and asks for them with no tag.",
+            Self::Given => {
+                "Trains on the table train, and asks for each user's pictures in test, with no tag."
+            }
         }
     }
 
@@ -160,18 +202,29 @@ impl Protocol {
         match self {
             Self::Paper => Hide::SameTag,
             Self::ColdImages => Hide::ByAnyone,
-            Self::NewImages | Self::ColdUsers | Self::Time => Hide::Tagged,
+            Self::NewImages | Self::ColdUsers | Self::Time | Self::NoTag | Self::Given => Hide::Tagged,
         }
+    }
+
+    /// Whether its queries name a tag. If not, one list must find all of a user's held-out images.
+    pub fn has_tag(self) -> bool {
+        !matches!(self, Self::NoTag | Self::Given)
+    }
+
+    /// Returns how many splits it has if `repeats` are asked for.
+    pub fn split_count(self, repeats: u32) -> u32 {
+        if self == Self::Given { 1 } else { repeats }
     }
 
     /// Returns the protocol's scenario. `given` is the number of images that each cold user keeps.
     #[doc(hidden)]
     pub fn scenario(self, given: usize) -> Scenario {
-        let hide = self.hide();
+        let usual = Scenario::of_queries(self.hide(), self.has_tag());
         match self {
-            Self::ColdUsers => Scenario { held_out: HoldoutUnit::User { given }, hide },
-            Self::Time => Scenario { held_out: HoldoutUnit::Later, hide },
-            _ => Scenario::of_lists(hide),
+            Self::ColdUsers => Scenario { held_out: HoldoutUnit::User { given }, ..usual },
+            Self::Time => Scenario { held_out: HoldoutUnit::Later, ..usual },
+            Self::Given => Scenario { held_out: HoldoutUnit::Given, ..usual },
+            _ => usual,
         }
     }
 }

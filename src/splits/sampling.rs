@@ -11,7 +11,8 @@ use crate::random::Random;
 const HELD_OUT_FRACTION: f64 = 0.12;
 const MAX_TARGETS: usize = 3000;
 
-/// Samples the targets, and the rows to remove from the training data.
+/// Samples the targets, and the rows to remove from the training data. For a published split, this samples a
+/// substitute for its validation pairs.
 pub fn draw(
     dataset: &Dataset,
     held_out: HoldoutUnit,
@@ -24,6 +25,7 @@ pub fn draw(
         HoldoutUnit::Image => return cold::images(dataset, sampling, random),
         HoldoutUnit::User { given } => return cold::users(dataset, given, sampling, random),
         HoldoutUnit::Later => return cold::later(dataset, sampling, random),
+        HoldoutUnit::FifthOfPosts | HoldoutUnit::Given => return fifth_of_posts(dataset, sampling, random),
     };
     let targets = match sampling {
         Sampling::LeaveOneOut => one_per_user(dataset, held_out, random),
@@ -56,4 +58,20 @@ fn several_per_user(dataset: &Dataset, held_out: HoldoutUnit, random: &mut Rando
         user_rows
     };
     round_robin(non_expert_rows(dataset).map(pick).collect(), MAX_TARGETS, random)
+}
+
+/// Targets one triplet of each held-out post. Validation holds out a tenth instead, so that a fold resembles the data
+/// that the model is finally fitted to.
+fn fifth_of_posts(dataset: &Dataset, sampling: Sampling, random: &mut Random) -> HoldoutSample {
+    let parts = if sampling == Sampling::Several { 10 } else { 5 };
+    let pick = |user_rows: &[Triplet]| {
+        let mut posts = user_rows.to_vec();
+        posts.sort_by_key(|triplet| triplet.image);
+        posts.dedup_by_key(|triplet| triplet.image);
+        random.shuffle(&mut posts);
+        posts.truncate(posts.len().div_ceil(parts).min(posts.len() - 1));
+        posts.sort_by_key(|triplet| triplet.image);
+        posts
+    };
+    HoldoutSample { targets: non_expert_rows(dataset).flat_map(pick).collect(), removed: RemovedRows::Posts }
 }

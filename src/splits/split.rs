@@ -10,13 +10,25 @@ use crate::keyed::Keyed;
 /// A held-out triplet, in the ids of the training data. An id is `None` if it does not occur in the training data.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct HeldOutQuery {
-    /// The triplet in the ids of the dataset that it was sampled from.
-    pub drawn: (UserId, TagId, ImageId),
+    /// The triplet in the ids of the dataset that it was sampled from. Its tag is `None` if the query has none.
+    pub drawn: (UserId, Option<TagId>, ImageId),
     pub user: Option<UserId>,
     pub tag: Option<TagId>,
     pub image: Option<ImageId>,
     /// The tags of all rows that were held out together with it.
     pub hidden_tags: Vec<Option<TagId>>,
+}
+
+impl HeldOutQuery {
+    /// Returns the user and the tag that a model is given, unless the training data lacks one of them.
+    pub fn asked(&self) -> Option<(UserId, Option<TagId>)> {
+        self.user.filter(|_| self.tag.is_some() == self.drawn.1.is_some()).map(|user| (user, self.tag))
+    }
+
+    /// Returns whether the query is answered with the most popular images, whatever the model.
+    pub fn is_new_user(&self) -> bool {
+        self.user.is_none() && self.drawn.1.is_none()
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -54,7 +66,7 @@ impl Split {
             removed.extend(rows.iter().map(|row| row.ids()));
             let query_tag = rows.iter().find(|row| same_tag(row)).map_or(tag, |row| name(row));
             let tags: Vec<&String> = rows.iter().map(|row| name(row)).collect();
-            named.push((triplet.ids(), user, query_tag, image, tags));
+            named.push(((triplet.user, Some(triplet.tag), triplet.image), user, query_tag, image, tags));
         }
         removed.sort_unstable();
         let training = remove_rows(dataset, reference, &sample.removed, &removed);
@@ -68,6 +80,28 @@ impl Split {
             })
             .collect();
         Self { training: Keyed::by_content(training), queries }
+    }
+
+    /// Does the same as [`Split::new`] for queries without a tag. Only images with training rows are candidates, as in
+    /// published splits.
+    pub fn without_tags(dataset: &Dataset, reference: &Dataset, sample: &HoldoutSample) -> Self {
+        let mut dataset = dataset.clone();
+        dataset.catalogue.fill(false);
+        let mut split = Self::new(&dataset, reference, sample);
+        for query in &mut split.queries {
+            (query.drawn.1, query.tag) = (None, None);
+        }
+        split
+    }
+
+    /// Groups the queries that one ranked list answers.
+    pub fn by_list(&self) -> impl Iterator<Item = &[HeldOutQuery]> + Clone {
+        self.queries.chunk_by(|a, b| a.drawn.0 == b.drawn.0 && a.drawn.1.is_none())
+    }
+
+    /// Iterates over the first query of each list, which has the list's user and tag.
+    pub fn lists(&self) -> impl Iterator<Item = &HeldOutQuery> + Clone {
+        self.by_list().map(|queries| &queries[0])
     }
 }
 

@@ -24,7 +24,7 @@ use crate::splits::Protocol;
 pub struct LabOffer {
     pub experiments: Vec<OfferedExperiment>,
     pub measures: Vec<OfferedMeasure>,
-    /// Each protocol, with its title and a sentence on what it holds out.
+    /// Each protocol, with its title and a sentence on what it holds out. Only a published split is offered `given`.
     pub protocols: Vec<(Protocol, &'static str, &'static str)>,
     /// The default values for a sweep of each parameter.
     pub values: Vec<(&'static str, Vec<String>)>,
@@ -72,7 +72,10 @@ pub fn offer(context: &Context, _: &NoDetails) -> Result<LabOffer> {
     Ok(LabOffer {
         experiments: Experiment::all().into_iter().map(described).collect(),
         measures: Measure::all().map(offered).collect(),
-        protocols: Protocol::ALL.map(|protocol| (protocol, protocol.title(), protocol.about())).into(),
+        protocols: (Protocol::ALL.into_iter())
+            .filter(|&protocol| protocol != Protocol::Given || !context.collection.given.is_empty())
+            .map(|protocol| (protocol, protocol.title(), protocol.about()))
+            .collect(),
         values: Parameters::declarations()
             .iter()
             .map(|declared| (declared.name, suggested_values(declared, context.collection)))

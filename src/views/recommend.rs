@@ -180,7 +180,7 @@ pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
     let query = question.query.resolve(&context.pipeline_for(model)?)?;
     let pipeline = context.pipeline_for_lists(model, question.hide)?;
     let data = &pipeline.dataset;
-    let fitted = (model.fit)(&pipeline, Scenario::of_lists(question.hide))?;
+    let fitted = (model.fit)(&pipeline, Scenario::of_queries(question.hide, query.1.is_some()))?;
     let ranking = Ranking::of_query(&*fitted, data, query, question.hide);
     let seen = data.hidden(query.0, None, Hide::Tagged);
     let listable = || {

@@ -98,7 +98,7 @@ fn the_id_of_a_file_of_lists_gives_their_protocol() {
     let shown = popular_under(Protocol::NewImages);
     let found = |id: &str| protocol_of_splits(&store, &collection, &[], &shown, id).unwrap();
     assert_eq!(found("s0"), None);
-    for protocol in Protocol::ALL {
+    for protocol in Protocol::ALL.into_iter().filter(|&protocol| protocol != Protocol::Given) {
         let made = popular_under(protocol);
         let manifest: Value = serde_json::from_str(&exported(&tastes(), &made)["splits.json"]).unwrap();
         let id = manifest["id"].as_str().unwrap();

@@ -13,6 +13,7 @@ mod grid;
 mod lab;
 mod ladder;
 mod metrics;
+mod no_tag;
 mod outside;
 mod pairing;
 mod reports;
@@ -21,7 +22,7 @@ mod splits;
 mod statistics;
 mod stored;
 
-use tfc_workbench::collection::{Collection, Picture};
+use tfc_workbench::collection::{Collection, GivenSplit, Picture};
 use tfc_workbench::descriptors::cedd::Cedd;
 use tfc_workbench::evaluation::{Axis, Entry, Experiment, Report, Scoring, Study, StudyRequest, Table};
 use tfc_workbench::parameters::Setting;
@@ -56,6 +57,30 @@ fn tastes() -> Collection {
         described.push((image.name.clone(), Cedd(values)));
     }
     Collection { cedd: Keyed::by_content(Cedd::features(described)), ..collection }
+}
+
+/// Publishes [`tastes`] as a split. Of each user's images, a quarter are test pairs and an eighth validation pairs.
+/// The test set also has a user and an image that have no rows.
+fn published() -> Collection {
+    let mut collection = tastes();
+    let [mut validation, mut test] = [Vec::new(), Vec::new()];
+    let Collection { users, images, rows, .. } = &mut collection;
+    rows.retain(|row| {
+        let pair = (users[row.user as usize].clone(), images[row.image as usize].name.clone());
+        match (row.user + row.image) % 8 {
+            0 | 1 => test.push(pair),
+            2 => validation.push(pair),
+            _ => return true,
+        }
+        false
+    });
+    test.extend([("new", "0-03"), ("new", "1-04"), ("u00", "unseen")].map(|(a, b)| (a.into(), b.into())));
+    Collection { given: Keyed::by_content(GivenSplit::new(validation, test)), ..collection }
+}
+
+/// Returns a collection that the protocol can be run on.
+fn data_for(protocol: Protocol) -> Collection {
+    if protocol == Protocol::Given { published() } else { tastes() }
 }
 
 fn settings(pairs: &[(&str, &str)]) -> Vec<Setting> {

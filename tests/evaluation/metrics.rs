@@ -30,6 +30,21 @@ fn metrics_match_their_definitions() {
 }
 
 #[test]
+fn metrics_of_a_list_that_is_shorter_than_the_held_out_set_are_those_of_trec_eval() {
+    // pytrec_eval's recall_2, P_2, ndcg_cut_2 and map_cut_2.
+    let answer = Hits { relevant: 4, ranks: vec![2, 3] };
+    let expected = [
+        (Metric::Recall, 0.25),
+        (Metric::Precision, 0.5),
+        (Metric::Ndcg, 0.386_852_807_234_541_63),
+        (Metric::Map, 0.125),
+    ];
+    for (metric, value) in expected {
+        assert!((answer.score(metric, 2).unwrap() - value).abs() < 1e-12, "{metric}");
+    }
+}
+
+#[test]
 fn a_held_out_image_ranks_last_among_tied_images() {
     assert_eq!(ranks(&[0.0; 6], &[], &[Some(0)]), [6]);
     assert_eq!(ranks(&[1.0 + 1e-12, 1.0, 0.5], &[], &[Some(0)]), [2]);

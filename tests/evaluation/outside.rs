@@ -16,7 +16,7 @@ pub fn popular_under(protocol: Protocol) -> StudyRequest {
 
 pub fn exported(collection: &Collection, request: &StudyRequest) -> BTreeMap<String, String> {
     let (store, collection) = (Store::default(), Keyed::by_content(collection.clone()));
-    (1..=request.repeats)
+    (1..=request.split_count())
         .flat_map(|number| split_files(&store, &collection, &[], request, number).unwrap())
         .collect()
 }
@@ -25,14 +25,16 @@ pub fn exported(collection: &Collection, request: &StudyRequest) -> BTreeMap<Str
 pub fn popular_rows(collection: &Collection, request: &StudyRequest) -> Vec<String> {
     let files = exported(collection, request);
     let mut rows = Vec::new();
-    for split in 1..=request.repeats {
+    for split in 1..=request.split_count() {
         let table = |name: &str| {
             files[&format!("{split}/{name}.csv")]
                 .lines()
                 .skip(1)
                 .map(|line| line.split(',').collect::<Vec<_>>())
         };
-        for query in table("test") {
+        let mut queries: Vec<_> = table("test").collect();
+        queries.dedup_by_key(|query| query[0]);
+        for query in queries {
             for image in table("candidates") {
                 let mut users: Vec<&str> =
                     table("train").filter(|row| row[2] == image[0]).map(|row| row[0]).collect();
@@ -55,9 +57,8 @@ pub fn with_lists(request: &StudyRequest, name: &str, header: &str, rows: &[Stri
 #[test]
 fn a_model_run_on_the_exported_splits_gets_the_same_figures_as_the_built_in_one() {
     for protocol in Protocol::ALL {
-        let request = popular_under(protocol);
-        let report =
-            run(&tastes(), &with_lists(&request, "mine", HEADER, &popular_rows(&tastes(), &request)));
+        let (request, data) = (popular_under(protocol), crate::data_for(protocol));
+        let report = run(&data, &with_lists(&request, "mine", HEADER, &popular_rows(&data, &request)));
         for metric in ["recall", "ndcg", "mrr"] {
             assert_eq!(
                 means(&report.data, &["mine", metric]),

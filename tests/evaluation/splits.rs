@@ -207,6 +207,7 @@ fn a_protocol_says_what_the_data_lacks() {
         (Protocol::ColdImages, "pictures"),
         (Protocol::Time, "time column"),
         (Protocol::ColdUsers, "more than 2"),
+        (Protocol::Given, "needs a published split"),
     ];
     for (protocol, reason) in reasons {
         let request = compare_by(under(protocol), &["popular"]);

@@ -22,6 +22,7 @@ mod page;
 mod pictures;
 mod project;
 mod properties;
+mod published;
 mod rankings;
 mod real_data;
 mod reviewing;

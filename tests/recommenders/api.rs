@@ -109,7 +109,7 @@ impl CustomModel for Popular {
 #[test]
 fn a_custom_copy_of_a_built_in_model_has_the_same_results() {
     let data = Data::from_triplets(rows());
-    for protocol in [Protocol::Paper, Protocol::NewImages, Protocol::ColdUsers] {
+    for protocol in [Protocol::Paper, Protocol::NewImages, Protocol::ColdUsers, Protocol::NoTag] {
         for (metric, top) in [(Metric::Recall, 100), (Metric::Ndcg, 30), (Metric::Gini, 10)] {
             let evaluation =
                 Evaluation::new(protocol).repeats(2).metric(metric, top).model(Algorithm::Popular);

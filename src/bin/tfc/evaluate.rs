@@ -33,7 +33,7 @@ pub struct EvaluateArgs {
     /// Test the lists in FILE as a model called NAME; repeat it for more. `tfc split` writes their splits
     #[arg(long = "ranking", value_name = "NAME=FILE", value_parser = pair)]
     rankings: Vec<Setting>,
-    /// The protocol: paper, new-images, cold-images, cold-users or time; repeat it for more [default: paper and new-images]
+    /// The protocol: paper, new-images, cold-images, cold-users, time, no-tag or given; repeat it for more [default: paper and new-images]
     #[arg(long = "protocol", value_name = "NAME")]
     protocols: Vec<Protocol>,
     /// How many splits to draw

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use tfc_workbench::Result;
@@ -26,7 +27,7 @@ pub struct RecommendArgs {
     /// The tag that the user asks for
     #[arg(long, requires = "user", allow_hyphen_values = true)]
     tag: Option<String>,
-    /// A table with the columns user,tag
+    /// A table with the columns user,tag. With an empty tag, a user whom the data lacks gets the most popular images
     #[arg(long, value_name = "FILE", conflicts_with_all = ["user", "tag"])]
     queries: Option<PathBuf>,
     /// How many images to list for each query
@@ -52,35 +53,61 @@ impl RecommendArgs {
         };
         let store = Store::default();
         let Prepared { model, pipeline, .. } = self.model.prepare(&store, self.hide())?;
-        let (fitted, _) = stage("Fitting", || (model.fit)(&pipeline, Scenario::of_lists(self.hide())))?;
-        for note in fitted.notes().into_iter().chain(model.cold_start_warning(&pipeline, self.hide())) {
-            message!("{note}");
-        }
-
         let data = &pipeline.dataset;
-        let mut known = Vec::new();
-        let mut unknown = Vec::new();
-        for typed in &queries {
-            match data.query(&typed.0, &typed.1) {
-                Ok(query) => known.push((typed, query)),
+        // The queries that the model answers, by whether they have a tag, with their positions among all queries.
+        let mut known = BTreeMap::<bool, Vec<(usize, Query)>>::new();
+        let (mut new_users, mut unknown) = (Vec::new(), Vec::new());
+        for (index, (user, tag)) in queries.iter().enumerate() {
+            let is_acceptable = || {
+                if self.queries.is_some() { !user.trim().is_empty() } else { data.is_user_without_rows(user) }
+            };
+            match data.query(user, tag) {
+                Ok(query) => known.entry(query.1.is_some()).or_default().push((index, query)),
+                Err(_) if tag.trim().is_empty() && is_acceptable() => new_users.push(index),
                 Err(error) if self.queries.is_none() => return Err(error),
                 Err(error) => unknown.push(error),
             }
         }
+        let mut lists = vec![Vec::new(); queries.len()];
+        let mut notes = Vec::from_iter(model.cold_start_warning(&pipeline, self.hide()));
+        let mut empty = Vec::new();
+        for (has_tag, group) in known {
+            let (fitted, _) =
+                stage("Fitting", || (model.fit)(&pipeline, Scenario::of_queries(self.hide(), has_tag)))?;
+            notes.extend(Vec::from_iter(fitted.notes().into_iter().filter(|note| !notes.contains(note))));
+            let (indices, group): (Vec<usize>, Vec<Query>) = group.into_iter().unzip();
+            for ((index, query), list) in
+                indices.into_iter().zip(&group).zip(self.rank(&*fitted, data, &group))
+            {
+                empty.extend(list.is_empty().then(|| (fitted.clone(), *query)));
+                lists[index] = list;
+            }
+        }
+        for note in notes {
+            message!("{note}");
+        }
         if let Some(first) = unknown.first() {
             message!("{} of {} queries had an unknown user or tag. {first}", unknown.len(), queries.len());
         }
-        let (typed, known): (Vec<_>, Vec<Query>) = known.into_iter().unzip();
-        let rank = |batch: &[Query]| Ranking::of_queries(&*fitted, data, batch, self.hide());
-        let bar = counter("Ranking", known.len());
-        let rankings = known.par_chunks(QUERY_BATCH).flat_map_iter(rank).inspect(|_| bar.inc(1));
-        let lists: Vec<Vec<Ranked>> = rankings.map(|ranking| ranking.images(self.top as usize)).collect();
-        bar.finish_and_clear();
-        let empty: Vec<Query> =
-            known.iter().zip(&lists).filter(|(_, list)| list.is_empty()).map(|(query, _)| *query).collect();
-        self.explain_empty(&*fitted, data, &empty, queries.len());
+        if let Some(&first) = new_users.first() {
+            match (&queries[first].0, queries.len()) {
+                (user, 1) => {
+                    message!("The user \"{user}\" has no training rows, and gets the most popular images.")
+                }
+                (user, total) => message!(
+                    "{} of {total} queries are of users who have no training rows, such as \"{user}\". They get the most \
+                     popular images.",
+                    new_users.len()
+                ),
+            }
+            let popular = Ranking::for_new_user(data, self.hide()).images(self.top as usize);
+            for index in new_users {
+                lists[index].clone_from(&popular);
+            }
+        }
+        self.explain_empty(data, &empty, queries.len());
 
-        let rows = typed.iter().zip(&lists).flat_map(|((user, tag), list)| {
+        let rows = queries.iter().zip(&lists).flat_map(|((user, tag), list)| {
             list.iter().zip(1u32..).map(move |(Ranked { image, score }, rank)| -> Vec<Cell> {
                 vec![
                     user.into(),
@@ -94,13 +121,25 @@ impl RecommendArgs {
         print_csv(&["user", "tag", "rank", "image", "score"], rows)
     }
 
+    fn rank(&self, model: &dyn Recommender, data: &Dataset, queries: &[Query]) -> Vec<Vec<Ranked>> {
+        let rank = |batch: &[Query]| Ranking::of_queries(model, data, batch, self.hide());
+        let bar = counter("Ranking", queries.len());
+        let rankings = queries.par_chunks(QUERY_BATCH).flat_map_iter(rank).inspect(|_| bar.inc(1));
+        let lists = rankings.map(|ranking| ranking.images(self.top as usize)).collect();
+        bar.finish_and_clear();
+        lists
+    }
+
     /// Reports the number of empty lists for each cause. For a single query, it also suggests a remedy.
-    fn explain_empty(&self, model: &dyn Recommender, data: &Dataset, empty: &[Query], total: usize) {
-        let causes: Vec<EmptyCause> =
-            empty.par_iter().map(|&query| EmptyCause::of(model, data, query, self.hide())).collect();
-        if let ([query], [cause], 1) = (empty, &causes[..], total) {
+    fn explain_empty(&self, data: &Dataset, empty: &[(Arc<dyn Recommender>, Query)], total: usize) {
+        let causes: Vec<EmptyCause> = empty
+            .par_iter()
+            .map(|(model, query)| EmptyCause::of(&**model, data, *query, self.hide()))
+            .collect();
+        if let ([(model, query)], [cause], 1) = (empty, &causes[..], total) {
             message!("The list is empty. {cause}");
-            if let Some(Remedy { label, settings }) = Remedy::of(model, data, *query, self.hide(), *cause) {
+            if let Some(Remedy { label, settings }) = Remedy::of(&**model, data, *query, self.hide(), *cause)
+            {
                 let flag = |(name, value): &Setting| match name.as_str() {
                     "hide" if self.among == "untagged" => format!("--among all --hide {value}"),
                     "hide" => format!("--hide {value}"),

@@ -17,7 +17,7 @@ use crate::write::Transaction;
 pub struct SplitArgs {
     #[command(flatten)]
     data: DataArgs,
-    /// The protocol: paper, new-images, cold-images, cold-users or time
+    /// The protocol: paper, new-images, cold-images, cold-users, time, no-tag or given
     #[arg(long, value_name = "NAME")]
     protocol: Protocol,
     /// How many splits to draw
@@ -43,8 +43,9 @@ impl SplitArgs {
         let store = Store::default();
         let collection = Keyed::by_content(collection);
         let mut out = Transaction::begin(&self.out)?;
-        let bar = counter("Writing splits", self.repeats as usize);
-        for number in 1..=self.repeats.max(1) {
+        let count = request.split_count();
+        let bar = counter("Writing splits", count as usize);
+        for number in 1..=count.max(1) {
             store.next_round();
             let (files, _) = self.data.with_embeddings(&collection, || {
                 split_files(&store, &collection, &edits, &request, number)
@@ -57,7 +58,7 @@ impl SplitArgs {
         bar.finish_and_clear();
         let previous = files_of(&out.read_manifest("splits.json"));
         out.commit_in_place_of(previous)?;
-        message!("Wrote {} splits to {}.", self.repeats, self.out.display());
+        message!("Wrote {count} split{} to {}.", if count == 1 { "" } else { "s" }, self.out.display());
         Ok(())
     }
 }
@@ -68,5 +69,10 @@ fn files_of(manifest: &serde_json::Value) -> Vec<String> {
         return Vec::new();
     };
     let tables = |number| ["train", "test", "candidates"].map(|name| format!("{number}/{name}.csv"));
-    (1..=repeats.min(MAX_REPEATS.into())).flat_map(tables).chain(["splits.json".into()]).collect()
+    let validation = (manifest["protocol"] == "given").then(|| "1/val.csv".into());
+    (1..=repeats.min(MAX_REPEATS.into()))
+        .flat_map(tables)
+        .chain(validation)
+        .chain(["splits.json".into()])
+        .collect()
 }

@@ -35,7 +35,7 @@ pub fn run(
     }
     let applies = |dimension: &Dimension| match dimension {
         Dimension::Class => planner.reference.has_classes(),
-        Dimension::TagFrequency => !tasks.contains(&Task::Tags),
+        Dimension::TagFrequency => tasks.iter().any(|task| task.has_one_answer()),
         _ => true,
     };
     let slices = Dimension::ALL
@@ -52,16 +52,13 @@ pub fn run(
     };
     let tasks = tasks.iter().map(test_all).collect::<Result<_>>()?;
     let queries = Queries { reference: planner.reference.clone(), models, tasks, slices };
-    let repeats = planner.request.repeats;
-    Ok(Comparison { queries: planner.queries.insert(queries), metric, top, repeats, built_in: configs.len() }
-        .report())
+    Ok(Comparison { queries: planner.queries.insert(queries), metric, top, built_in: configs.len() }.report())
 }
 
 struct Comparison<'a> {
     queries: &'a Queries,
     metric: Metric,
     top: usize,
-    repeats: u32,
     /// The number of built-in models, which come before the outside models.
     built_in: usize,
 }
@@ -131,16 +128,21 @@ impl Comparison<'_> {
             }
             charts.push(chart);
         }
-        let finished = || self.all_results().map(|(_, _, results)| results.finished_count());
+        let all = self.all_results().map(|(_, _, results)| results.repeats.len()).max().unwrap_or(0);
+        let repeated = || {
+            self.all_results().map(|(_, _, results)| results).filter(|results| results.repeats.len() == all)
+        };
+        let finished = || repeated().map(Results::finished_count);
         let fewest = finished().min().unwrap_or(0);
         let most = finished().max().unwrap_or(0);
-        let all = self.repeats as usize;
         let splits = match (fewest, most) {
             _ if all == 1 => "one split".into(),
             _ if fewest == all => format!("{all} splits"),
             _ if fewest == most => format!("the {most} of {all} splits that have finished"),
             _ => format!("the splits that have finished, at most {most} of {all} for each model"),
         };
+        let has_single = repeated().count() < self.all_results().count();
+        let splits = if has_single { splits + ", or over the one published split" } else { splits };
         let caption = format!("Means over {splits}, with {}.", self.metric.intervals());
         Panel { name: "summary".into(), title: measure, caption, charts, table, is_collapsed: false }
     }
@@ -247,7 +249,13 @@ impl Comparison<'_> {
         let labels = scopes.iter().map(|(label, _)| label.as_str());
         let mut table = Table::new(["Model", "Protocol"].into_iter().chain(labels));
         let mut charts = Vec::new();
-        for (task, all) in &self.queries.tasks {
+        let is_by_tag = |scope: &Scope| {
+            scope.slice.is_some_and(|(slices, _)| slices.dimension == Dimension::TagFrequency)
+        };
+        let needs_tag = scopes.iter().any(|(_, scope)| is_by_tag(scope));
+        for (task, all) in
+            self.queries.tasks.iter().filter(|(task, _)| task.protocol().has_tag() || !needs_tag)
+        {
             let mut chart = axes
                 .as_ref()
                 .map(|(kind, variable, measure)| Chart::new(task.title(), *kind, variable, measure));
@@ -281,7 +289,7 @@ impl Comparison<'_> {
     fn metrics(&self) -> Panel {
         let scopes =
             Metric::ALL.map(|metric| (metric.title().to_owned(), Scope::all_queries(metric, self.top)));
-        let redundant = self.queries.tasks.iter().all(|(task, _)| *task != Task::Tags);
+        let redundant = self.queries.tasks.iter().all(|(task, _)| task.has_one_answer());
         let remark = " One image is held out for each query, so precision and F1 are multiples of recall, and MAP is MRR.";
         Panel {
             name: "metrics".into(),
@@ -303,11 +311,16 @@ impl Comparison<'_> {
         let measure = self.metric.at(self.top);
         let [name, variable, method] = slices.dimension.describe();
         let kind = if slices.dimension == Dimension::Class { ChartKind::Groups } else { ChartKind::Steps };
+        let is_by_image = matches!(slices.dimension, Dimension::Popularity | Dimension::Class);
+        let has_several =
+            is_by_image && self.queries.tasks.iter().any(|(task, _)| !task.protocol().has_tag());
+        let remark =
+            if has_several { " Only a user's held-out pictures in the slice count as relevant." } else { "" };
         Panel {
             name: slices.dimension.to_string(),
             title: format!("{measure} by {name}"),
             caption: format!(
-                "{method} The figures are means with 95% confidence intervals over the users in each slice."
+                "{method} The figures are means with 95% confidence intervals over the users in each slice.{remark}"
             ),
             ..self.by_scope(&scopes, Some((kind, variable, measure)))
         }

@@ -13,6 +13,7 @@ use crate::evaluation::{
     Axis, BestSettings, Chart, ChartKind, Conclusion, Entry, Panel, Report, Scoring, Table, Task,
 };
 use crate::parameters::Parameters;
+use crate::splits::Protocol;
 use crate::{Error, Result};
 
 const MAX_CELLS: usize = 400;
@@ -172,11 +173,18 @@ pub fn run(
         report.best_settings.push(BestSettings { protocol: task.title().into(), settings });
     }
 
-    let caption = format!(
-        "{}: the mean over {} validation splits, all drawn from the training set of one test split. The \
-         best cell is outlined.",
-        base.title, request.repeats
+    let drawn = format!(
+        "the mean over {} validation splits, all drawn from the training set of one test split",
+        request.repeats
     );
+    let is_published =
+        scoring.protocols.contains(&Protocol::Given) && !planner.reference.given.validation().is_empty();
+    let source = match (is_published, scoring.tasks().len()) {
+        (false, _) => drawn,
+        (true, 1) => "the figures of the published validation set".into(),
+        (true, _) => drawn + ", or the figures of the published validation set",
+    };
+    let caption = format!("{}: {source}. The best cell is outlined.", base.title);
     let title = format!("{measure} on the validation sets");
     report.panels.push(Panel {
         name: "grid".into(),

@@ -8,7 +8,7 @@ use crate::collection::{Collection, Dataset, Edit};
 use crate::evaluation::outside::WriteSplit;
 use crate::evaluation::results::{Aggregates, Dimension, Queries, Results, Slices};
 use crate::evaluation::runs::Work;
-use crate::evaluation::split::SplitSpec;
+use crate::evaluation::split::{self, SplitSpec};
 use crate::evaluation::{Outcome, OutsideModel, Quantity, Run, StudyRequest, Task, rounded};
 use crate::keyed::Key;
 use crate::parameters::{Experts, Parameters, Setting};
@@ -101,7 +101,8 @@ impl<'a> Planner<'a> {
     ) -> Result<Self> {
         let mut parameters = Parameters::new(request.settings.iter().cloned())?;
         parameters.cleaning.experts = Experts::Include;
-        let reference = Pipeline::new(source.store, source.collection, source.edits, parameters)?.dataset;
+        let dataset = Pipeline::new(source.store, source.collection, source.edits, parameters)?.dataset;
+        let reference = split::reference(source.store, dataset)?;
         if let Some(lack) = request
             .experiment
             .protocols()
@@ -235,10 +236,15 @@ impl<'a> Planner<'a> {
         is_validation: bool,
     ) -> Result<Rc<Results>> {
         let spec = self.first_split(task, &config.model.parameters(&config.settings)?);
+        let is_drawn = is_validation && self.reference.given.validation().is_empty();
+        let repeats = if is_drawn { repeats } else { task.protocol().split_count(repeats) };
         let results = self.repeat(config, repeats, |run, repeat| {
             run.work = Work::Test(task, SplitSpec { repeat, is_validation, ..spec.clone() });
         })?;
-        self.unanswerable = self.unanswerable.max(results.unanswerable());
+        // A published split's caveats already give these counts.
+        if task.protocol() != Protocol::Given {
+            self.unanswerable = self.unanswerable.max(results.unanswerable());
+        }
         Ok(results)
     }
 
@@ -251,7 +257,8 @@ impl<'a> Planner<'a> {
     /// Scores an outside model's lists. This is done at once, so that wrong lists are rejected before any long run.
     pub fn score(&mut self, model: &OutsideModel, task: Task, tasks: &[Task]) -> Result<Rc<Results>> {
         let protocols: Vec<_> = tasks.iter().map(|task| task.protocol()).collect();
-        let lists = model.checked(&protocols, self.request.repeats)?;
+        let repeats = task.protocol().split_count(self.request.repeats);
+        let lists = model.checked(&protocols, repeats)?;
         if lists.id.is_none() {
             let risk = "so it cannot be checked that the model was trained on these splits";
             self.note(format!("The file of {} has no id column, {risk}.", model.name));
@@ -262,7 +269,7 @@ impl<'a> Planner<'a> {
             let work = Work::Score(task, SplitSpec { repeat, ..spec.clone() }, lists.clone());
             Run { dataset: dataset.clone(), model: String::new(), parameters: Parameters::default(), work }
         };
-        let runs: Vec<Run> = (0..self.request.repeats).map(run).collect();
+        let runs: Vec<Run> = (0..repeats).map(run).collect();
         for run in &runs {
             match store.get(run.clone()) {
                 Ok(_) | Err(Error::Pending) => {}
@@ -297,7 +304,7 @@ impl<'a> Planner<'a> {
     }
 
     pub fn slices(&self, dimension: Dimension) -> Result<Keyed<Slices>> {
-        Slices::new(self.source.store, &self.reference, dimension)
+        Slices::new(self.source.store, &self.reference, dimension, self.request.experiment.protocols())
     }
 
     /// Runs step 2 on all the data, once for each of `seeds` consecutive seeds.

@@ -16,30 +16,45 @@ pub struct Hits {
 
 impl Hits {
     /// Ranks the `targets` among the candidates. A target that is `None` is a miss.
-    ///
-    /// A target is ranked after every other item with the same score, so a model gains nothing from ties.
     pub fn new(ranking: &Ranking, targets: &[Option<usize>]) -> Self {
+        Self::of_ranks(Self::ranks(ranking, targets))
+    }
+
+    /// Collects the rank of each held-out item, which is `None` if the item was not listed.
+    pub fn of_ranks(all: impl IntoIterator<Item = Option<usize>>) -> Self {
+        let all = Vec::from_iter(all);
+        let mut ranks: Vec<usize> = all.iter().flatten().copied().collect();
+        ranks.sort_unstable();
+        Self { relevant: all.len(), ranks }
+    }
+
+    /// Returns the rank of each target. A target is ranked after every other item with the same score, so a model
+    /// gains nothing from ties.
+    pub(super) fn ranks(ranking: &Ranking, targets: &[Option<usize>]) -> Vec<Option<usize>> {
         let Ranking { scores, left_out, tolerance } = ranking;
-        let mut found: Vec<usize> =
-            targets.iter().flatten().copied().filter(|&item| !left_out[item]).collect();
-        found.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
-        let others: Vec<f64> = (0..scores.len())
-            .filter(|item| !left_out[*item] && !found.contains(item))
-            .map(|item| scores[item])
+        let listed =
+            |(index, target): (usize, &Option<usize>)| Some((index, target.filter(|&item| !left_out[item])?));
+        let mut found: Vec<(usize, usize)> = targets.iter().enumerate().filter_map(listed).collect();
+        found.sort_by(|a, b| scores[b.1].total_cmp(&scores[a.1]));
+        let mut is_skipped = left_out.clone();
+        for &(_, item) in &found {
+            is_skipped[item] = true;
+        }
+        let others: Vec<f64> = scores
+            .iter()
+            .zip(is_skipped)
+            .filter_map(|(&score, is_skipped)| (!is_skipped).then_some(score))
             .collect();
-        let rank = |(earlier, &target): (usize, &usize)| {
-            let beaten = others.iter().filter(|&&score| score < scores[target] - tolerance).count();
-            1 + earlier + others.len() - beaten
-        };
-        Self { relevant: targets.len(), ranks: found.iter().enumerate().map(rank).collect() }
+        let mut ranks = vec![None; targets.len()];
+        for (earlier, &(index, item)) in found.iter().enumerate() {
+            let beaten = others.iter().filter(|&&score| score < scores[item] - tolerance).count();
+            ranks[index] = Some(1 + earlier + others.len() - beaten);
+        }
+        ranks
     }
 
-    /// The result of a query for which the model gave no list.
-    pub fn missed() -> Self {
-        Self { relevant: 1, ranks: Vec::new() }
-    }
-
-    /// The metric over the top `n`. Returns `None` for coverage, novelty and Gini, which do not depend on hits.
+    /// The metric over the top `n`, as trec_eval defines it.
+    /// Returns `None` for coverage, novelty and Gini, which do not depend on hits.
     pub fn score(&self, metric: Metric, n: usize) -> Option<f64> {
         let hits = &self.ranks[..self.ranks.partition_point(|&rank| rank <= n)];
         let count = hits.len() as f64;
@@ -57,7 +72,7 @@ impl Hits {
             Metric::Mrr => 1.0 / hits[0] as f64,
             Metric::Map => {
                 let precisions = hits.iter().zip(1u32..).map(|(&rank, hit)| f64::from(hit) / rank as f64);
-                precisions.sum::<f64>() / possible as f64
+                precisions.sum::<f64>() / self.relevant as f64
             }
         })
     }

@@ -19,16 +19,18 @@ pub const HEAD_LENGTH: usize = 10;
 pub struct QueryKey {
     /// The user who asks.
     pub user: UserId,
-    /// The tag of the held-out triplet.
-    pub tag: TagId,
+    /// The tag of the held-out triplet, unless the query has no tag.
+    pub tag: Option<TagId>,
     /// The image of the held-out triplet.
     pub image: ImageId,
 }
 
-/// How a model answered one query.
+/// How well one ranked list did.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct QueryOutcome {
-    pub key: QueryKey,
+    pub user: UserId,
+    /// Each held-out triplet that the list should find, with its rank. For tag suggestion, that of its best tag.
+    pub held_out: Vec<(QueryKey, Option<usize>)>,
     pub hits: Hits,
     /// The first images of the list, or its first tags for tag suggestion, in the same ids as the key.
     pub head: Vec<u32>,
@@ -36,11 +38,25 @@ pub struct QueryOutcome {
     popularity: Vec<u32>,
 }
 
+impl QueryOutcome {
+    /// Returns the hits if only the selected held-out triplets are relevant, or `None` if none is selected.
+    pub fn hits_among(&self, is_selected: impl Fn(QueryKey) -> bool) -> Option<Hits> {
+        let selected = self.held_out.iter().filter(|(key, _)| is_selected(*key));
+        match selected.clone().count() {
+            0 => None,
+            count if count == self.held_out.len() => Some(self.hits.clone()),
+            _ => Some(Hits::of_ranks(selected.map(|&(_, rank)| rank))),
+        }
+    }
+}
+
 /// The result of one run.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Outcome {
     /// The result of each query of the split.
     pub queries: Vec<QueryOutcome>,
+    /// Whether the lists are of tags.
+    pub lists_tags: bool,
     /// The number of users in the training set.
     pub users: usize,
     /// The exposure at each N from 1 to [`MAX_TOP`].
@@ -60,10 +76,14 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// A per-user metric for one of the queries. An empty list has no novelty.
-    pub fn score(&self, query: &QueryOutcome, metric: Metric, n: usize) -> Option<f64> {
+    /// A per-user metric for one of the queries, given its `hits`. An empty list has no novelty.
+    pub fn score(&self, query: &QueryOutcome, hits: &Hits, metric: Metric, n: usize) -> Option<f64> {
+        if metric == Metric::Map && self.lists_tags {
+            // In tag suggestion, average precision is relative to the most hits that the list has room for.
+            return Hits { relevant: hits.relevant.min(n), ..hits.clone() }.score(metric, n);
+        }
         if metric != Metric::Novelty {
-            return query.hits.score(metric, n);
+            return hits.score(metric, n);
         }
         let listed = &query.popularity[..n.min(query.popularity.len())];
         let bits: f64 = listed.iter().map(|&count| libm::log2(self.users as f64 / f64::from(count))).sum();
@@ -85,7 +105,7 @@ impl Outcome {
     }
 }
 
-/// Measures one ranking for each query of the split. A query without a ranking is a miss.
+/// Measures one ranking for each of the split's [lists](Split::lists). A query without a ranking is a miss.
 ///
 /// `reference` is the dataset that the split was drawn from.
 pub fn measure(
@@ -104,22 +124,31 @@ pub fn measure(
         Task::Tags => reference.tag(&training.tags[item]).map(|tag| tag.0),
     };
     let mut lists = Vec::new();
-    let mut outcome = Outcome { users: training.users.len(), ..Outcome::default() };
-    for (query, ranking) in split.queries.iter().zip(rankings) {
-        let ranking = ranking?;
+    let mut outcome =
+        Outcome { users: training.users.len(), lists_tags: task == Task::Tags, ..Outcome::default() };
+    for (queries, ranking) in split.by_list().zip(rankings) {
+        let (query, ranking) = (&queries[0], ranking?);
         let targets: Vec<Option<usize>> = match task {
-            Task::Images(_) => vec![query.image.map(ImageId::index)],
+            Task::Images(_) => queries.iter().map(|query| query.image.map(ImageId::index)).collect(),
             Task::Tags => query.hidden_tags.iter().map(|tag| tag.map(TagId::index)).collect(),
         };
-        let is_known =
-            if task == Task::Tags { query.image.is_some() } else { query.user.and(query.tag).is_some() };
+        let is_known = if task == Task::Tags { query.image.is_some() } else { query.asked().is_some() };
         outcome.unanswerable +=
             usize::from((!is_known && ranking.is_none()) || targets.iter().all(Option::is_none));
-        let (user, tag, image) = query.drawn;
+        let mut ranks =
+            ranking.as_ref().map_or(vec![None; targets.len()], |ranking| Hits::ranks(ranking, &targets));
+        let hits = Hits::of_ranks(ranks.clone());
+        if task == Task::Tags {
+            ranks = vec![hits.ranks.first().copied()];
+        }
+        let keys =
+            queries.iter().map(|query| query.drawn).map(|(user, tag, image)| QueryKey { user, tag, image });
         let list = ranking.as_ref().map_or(Vec::new(), |ranking| ranking.top(MAX_TOP));
         outcome.queries.push(QueryOutcome {
-            key: QueryKey { user, tag, image },
-            hits: ranking.map_or(Hits::missed(), |ranking| Hits::new(&ranking, &targets)),
+            user: query.drawn.0,
+            held_out: keys.zip(ranks).collect(),
+            // A query without a list has one relevant item, so that it does not widen the bounds of any interval.
+            hits: if ranking.is_some() { hits } else { Hits::of_ranks([None]) },
             head: list.iter().take(HEAD_LENGTH).filter_map(in_reference).collect(),
             popularity: list.iter().map(popularity).collect(),
         });

@@ -9,7 +9,7 @@ use crate::splits::Protocol;
 /// What a model is asked to rank.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Task {
-    /// Rank images for a user and a tag, under this protocol.
+    /// Rank images for a user, and for a tag if this protocol gives one.
     Images(Protocol),
     /// Rank tags for a user and an image. All of the user's tags on that image are held out.
     Tags,
@@ -22,6 +22,11 @@ impl Task {
             Self::Images(protocol) => protocol,
             Self::Tags => Protocol::NewImages,
         }
+    }
+
+    /// Whether each query names a tag and has exactly one held-out image.
+    pub fn has_one_answer(self) -> bool {
+        self != Self::Tags && self.protocol().has_tag()
     }
 
     /// The name that is shown to users.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Result;
-use crate::collection::{Dataset, Hide};
+use crate::collection::{Dataset, Hide, Pair};
 use crate::evaluation::split::SplitSpec;
 use crate::files::export::{Cell, write_csv};
 use crate::ids::{ImageId, TagId, UserId};
@@ -16,6 +16,8 @@ pub struct SplitFiles {
     pub train: String,
     pub test: String,
     pub candidates: String,
+    /// The text of `val.csv`, for a published split that has validation pairs.
+    pub validation: Option<String>,
 }
 
 impl SplitFiles {
@@ -25,9 +27,10 @@ impl SplitFiles {
     }
 
     /// The path and text of each file, for the split of this number.
-    pub fn named(&self, number: u32) -> [(String, String); 3] {
+    pub fn named(&self, number: u32) -> Vec<(String, String)> {
         let texts = [("train", &self.train), ("test", &self.test), ("candidates", &self.candidates)];
-        texts.map(|(name, text)| (format!("{number}/{name}.csv"), text.clone()))
+        let texts = texts.into_iter().chain(self.validation.iter().map(|text| ("val", text)));
+        texts.map(|(name, text)| (format!("{number}/{name}.csv"), text.clone())).collect()
     }
 }
 
@@ -43,11 +46,10 @@ fn csv(header: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> String {
     String::from_utf8_lossy(&bytes).into()
 }
 
-fn triplets(data: &Dataset, rows: impl Iterator<Item = (UserId, TagId, ImageId)>) -> String {
-    let names = |(user, tag, image): (UserId, TagId, ImageId)| {
-        [&data.users[user.index()], &data.tags[tag.index()], &data.images[image.index()].name]
-            .map(Cell::from)
-            .into()
+fn triplets(data: &Dataset, rows: impl Iterator<Item = (UserId, Option<TagId>, ImageId)>) -> String {
+    let names = |(user, tag, image): (UserId, Option<TagId>, ImageId)| {
+        let tag = tag.map_or(String::new(), |tag| data.tags[tag.index()].clone());
+        [&data.users[user.index()], &tag, &data.images[image.index()].name].map(Cell::from).into()
     };
     csv(&["user", "tag", "image"], rows.map(names))
 }
@@ -63,8 +65,14 @@ impl Job for WriteSplit {
         let candidates =
             images.filter(|&(_, &is_untagged)| is_untagged || self.spec.scenario.hide != Hide::ByAnyone);
         let rows = candidates.map(|(image, _)| vec![Cell::from(&image.name)]);
+        let pairs = training.given.validation();
+        let pair = |(user, image): &Pair| [user, &String::new(), image].map(Cell::from).into();
         Ok(SplitFiles {
-            train: triplets(training, training.triplets.iter().map(|row| row.ids())),
+            validation: (!pairs.is_empty()).then(|| csv(&["user", "tag", "image"], pairs.iter().map(pair))),
+            train: triplets(
+                training,
+                training.triplets.iter().map(|row| (row.user, Some(row.tag), row.image)),
+            ),
             test: triplets(&self.spec.reference, split.queries.iter().map(|query| query.drawn)),
             candidates: csv(&["image"], rows),
         })

@@ -79,11 +79,11 @@ pub fn score(
     let by_query: BTreeMap<_, &RankedList> = (0..lists.len()).filter_map(query_of).collect();
     // A split asks each user once, so a list without a tag is not ambiguous.
     let list_of = |query: &HeldOutQuery| {
-        [Some(query.drawn.1), None].iter().find_map(|&tag| by_query.get(&(query.drawn.0, tag)).copied())
+        [query.drawn.1, None].iter().find_map(|&tag| by_query.get(&(query.drawn.0, tag)).copied())
     };
 
-    let missing: Vec<&HeldOutQuery> = split.queries.iter().filter(|query| list_of(query).is_none()).collect();
-    let answered = split.queries.len() - missing.len();
+    let missing: Vec<&HeldOutQuery> = split.lists().filter(|query| list_of(query).is_none()).collect();
+    let answered = split.lists().count() - missing.len();
     let unmatched = lists.len() - answered;
     if answered == 0 || unmatched.min(missing.len()) as f64 > (MAX_MISMATCH * lists.len() as f64).max(1.0) {
         let total = lists.len();
@@ -125,7 +125,7 @@ pub fn score(
         caveats.push(format!(
             "In split {number}, {} of {} queries have no list and count as misses, such as those of {users}.",
             missing.len(),
-            split.queries.len()
+            split.lists().count()
         ));
     }
     caveats.extend(
@@ -147,5 +147,5 @@ pub fn score(
         Ok(list_of(query)
             .map(|list| ranking(list, &image_ids, &training.hidden(user, query.tag, spec.scenario.hide))))
     };
-    Ok(Outcome { caveats, ..measure(&split, reference, task, split.queries.iter().map(ranked))? })
+    Ok(Outcome { caveats, ..measure(&split, reference, task, split.lists().map(ranked))? })
 }

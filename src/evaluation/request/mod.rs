@@ -47,6 +47,12 @@ impl StudyRequest {
         Ok(())
     }
 
+    /// The largest number of splits that any of its protocols has.
+    pub fn split_count(&self) -> u32 {
+        let counts = self.experiment.protocols().iter().map(|protocol| protocol.split_count(self.repeats));
+        counts.max().unwrap_or(self.repeats)
+    }
+
     /// The settings without those of the parameters that the experiment varies.
     pub(super) fn fixed_settings(&self) -> Vec<Setting> {
         let is_varied = |name: &str| self.experiment.axes().iter().any(|axis| axis.parameter == name.trim());

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::slices::Slices;
 use crate::evaluation::metrics::QueryOutcome;
 use crate::evaluation::statistics::{Estimate, PairedTest};
-use crate::evaluation::{Metric, Outcome, Quantity, Untested};
+use crate::evaluation::{Metric, Outcome, Quantity, QueryKey, Untested};
 use crate::ids::UserId;
 use crate::keyed::Key;
 
@@ -85,6 +85,10 @@ impl Results {
         self.finished().flat_map(|outcome| &outcome.queries)
     }
 
+    fn held_out(&self) -> impl Iterator<Item = QueryKey> {
+        self.queries().flat_map(|query| &query.held_out).map(|&(key, _)| key)
+    }
+
     /// The share of queries that name something missing from the training set.
     pub fn unanswerable(&self) -> f64 {
         let unanswerable: usize = self.finished().map(|outcome| outcome.unanswerable).sum();
@@ -107,11 +111,13 @@ impl Results {
     fn aggregate(&self, Scope { metric, n, slice }: Scope) -> UserValues {
         let mut totals: BTreeMap<UserId, (f64, f64)> = BTreeMap::new();
         for outcome in self.finished() {
-            let in_slice =
-                |query: &&QueryOutcome| slice.is_none_or(|(slices, index)| slices.of(query.key) == index);
-            for query in outcome.queries.iter().filter(in_slice) {
-                let Some(value) = outcome.score(query, metric, n) else { continue };
-                let (sum, count) = totals.entry(query.key.user).or_default();
+            for query in &outcome.queries {
+                let hits =
+                    query.hits_among(|key| slice.is_none_or(|(slices, index)| slices.of(key) == Some(index)));
+                let Some(value) = hits.and_then(|hits| outcome.score(query, &hits, metric, n)) else {
+                    continue;
+                };
+                let (sum, count) = totals.entry(query.user).or_default();
                 *sum += value;
                 *count += 1.0;
             }
@@ -165,8 +171,7 @@ impl Results {
         } else {
             Err(Untested::NotPerUser)
         };
-        let has_same_queries =
-            self.queries().map(|query| query.key).eq(other.queries().map(|query| query.key));
+        let has_same_queries = self.held_out().eq(other.held_out());
         Some(Contrast { means: test.map_or(overall, |test| test.means), test, has_same_queries })
     }
 

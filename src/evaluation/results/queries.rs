@@ -35,7 +35,7 @@ pub struct Queries {
     pub(in crate::evaluation) slices: Vec<Keyed<Slices>>,
 }
 
-/// One query of one split.
+/// One held-out triplet of one split. Without a tag, all of a user's rows share their lists.
 pub struct QueryRow<'a> {
     /// What was ranked.
     pub task: Task,
@@ -91,12 +91,12 @@ impl Queries {
                 let mut answers: BTreeMap<QueryKey, Vec<Answer>> = BTreeMap::new();
                 for (model, outcome) in outcomes.into_iter().flatten() {
                     for query in &outcome.queries {
-                        let answer =
-                            Answer { model, rank: query.hits.ranks.first().copied(), head: &query.head };
-                        answers.entry(query.key).or_default().push(answer);
+                        for &(key, rank) in &query.held_out {
+                            answers.entry(key).or_default().push(Answer { model, rank, head: &query.head });
+                        }
                     }
                 }
-                answers.retain(|&key, _| slice.is_none_or(|(slices, index)| slices.of(key) == index));
+                answers.retain(|&key, _| slice.is_none_or(|(slices, index)| slices.of(key) == Some(index)));
                 let row = |(key, answers)| QueryRow { task: *task, split: repeat + 1, key, answers };
                 rows.extend(answers.into_iter().map(row));
             }
@@ -110,7 +110,7 @@ impl Queries {
         if task == Task::Tags { &data.tags[item as usize] } else { &data.images[item as usize].name }
     }
 
-    /// A table with a row for each query and model.
+    /// A table with a row for each held-out image and model.
     pub fn panel(&self, filter: &QueryFilter, notes: &[String]) -> Result<Panel> {
         let data = &self.reference;
         let first = ["protocol", "split", "user", "tag", "image"].map(String::from).into_iter();
@@ -120,17 +120,14 @@ impl Queries {
             Table::new(first.chain(dimensions).chain(["model".into(), "rank".into()]).chain(lists));
         for QueryRow { task, split, key, answers } in self.rows(filter)? {
             let mut start = vec![Entry::text(task), Entry::Number(split as f64)];
-            let names = [
-                &data.users[key.user.index()],
-                &data.tags[key.tag.index()],
-                &data.images[key.image.index()].name,
-            ];
-            start.extend(names.map(Entry::text));
-            start.extend(
-                self.slices
-                    .iter()
-                    .map(|slices| slices.labels.get(slices.of(key)).map_or(Entry::Blank, Entry::text)),
-            );
+            start.extend([
+                Entry::text(&data.users[key.user.index()]),
+                key.tag.map_or(Entry::Blank, |tag| Entry::text(&data.tags[tag.index()])),
+                Entry::text(&data.images[key.image.index()].name),
+            ]);
+            start.extend(self.slices.iter().map(|slices| {
+                slices.of(key).and_then(|index| slices.labels.get(index)).map_or(Entry::Blank, Entry::text)
+            }));
             for Answer { model, rank, head } in answers {
                 let mut row = start.clone();
                 row.extend([

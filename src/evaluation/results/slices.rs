@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::collection::Dataset;
 use crate::evaluation::QueryKey;
+use crate::ids::{ImageId, UserId};
 use crate::parameters::choices;
 use crate::pipeline::{Job, Keyed, Stage, Store};
+use crate::splits::Protocol;
 use crate::top::largest;
 
 /// The largest classes get a slice each, and the rest share one.
@@ -66,17 +68,25 @@ pub struct Slices {
 }
 
 impl Slices {
-    pub fn new(store: &Store, dataset: &Keyed<Dataset>, dimension: Dimension) -> Result<Keyed<Self>> {
-        store.now(MakeSlices { dataset: dataset.clone(), dimension })
+    pub fn new(
+        store: &Store,
+        dataset: &Keyed<Dataset>,
+        dimension: Dimension,
+        protocols: &[Protocol],
+    ) -> Result<Keyed<Self>> {
+        let has_given = protocols.contains(&Protocol::Given);
+        let has_drawn = !has_given || protocols.iter().any(|&protocol| protocol != Protocol::Given);
+        store.now(MakeSlices { dataset: dataset.clone(), dimension, has_given, has_drawn })
     }
 
-    pub fn of(&self, query: QueryKey) -> usize {
+    /// Returns the index of the query's slice. A query without a tag is in no slice of tags.
+    pub fn of(&self, query: QueryKey) -> Option<usize> {
         let member = match self.dimension {
             Dimension::Activity => query.user.index(),
-            Dimension::TagFrequency => query.tag.index(),
+            Dimension::TagFrequency => query.tag?.index(),
             Dimension::Popularity | Dimension::Class => query.image.index(),
         };
-        self.indices[member].into()
+        Some(self.indices[member].into())
     }
 }
 
@@ -84,6 +94,9 @@ impl Slices {
 struct MakeSlices {
     dataset: Keyed<Dataset>,
     dimension: Dimension,
+    /// Whether there are queries from a published split, and from splits that are drawn from the rows.
+    has_given: bool,
+    has_drawn: bool,
 }
 
 /// Divides members into ranges of their row counts, each with about a quarter of the weight. Members with equal
@@ -138,7 +151,7 @@ impl Job for MakeSlices {
     const STAGE: Stage = Stage::Draw;
 
     fn run(&self, _: &Store) -> Result<Slices> {
-        let Self { dataset, dimension } = self;
+        let Self { dataset, dimension, has_given, has_drawn } = self;
         let (labels, indices) = if *dimension == Dimension::Class {
             classes(dataset)
         } else {
@@ -147,11 +160,21 @@ impl Job for MakeSlices {
             // A member's weight is its expected number of queries, if each user who can be tested has one.
             let mut weights = vec![0.0; rows.len()];
             for own in dataset.triplets.chunk_by(|a, b| a.user == b.user) {
-                let is_tested = own.len() > 1 && own.iter().all(|triplet| !triplet.expert);
+                let is_tested = *has_drawn && own.len() > 1 && own.iter().all(|triplet| !triplet.expert);
                 for triplet in own {
                     let member = [triplet.user.index(), triplet.tag.index(), triplet.image.index()][mode];
                     rows[member] += 1;
                     weights[member] += f64::from(u8::from(is_tested)) / own.len() as f64;
+                }
+            }
+            for own in dataset.given.test().chunk_by(|a, b| a.0 == b.0).filter(|_| *has_given) {
+                for (user, image) in own {
+                    let members = [
+                        dataset.user(user).map(UserId::index),
+                        None,
+                        dataset.image(image).map(ImageId::index),
+                    ];
+                    members[mode].inspect(|&member| weights[member] += 1.0 / own.len() as f64);
                 }
             }
             quartiles(&rows, &weights)

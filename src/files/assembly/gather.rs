@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::mem::take;
 
 use super::attach::{FeatureFile, StoredFeatures};
+use super::held_out::HeldOut;
 use super::reasons;
 use crate::Result;
 use crate::collection::{Interner, Row};
@@ -11,11 +12,11 @@ use crate::files::limits;
 use crate::files::names::path_index::PathIndex;
 use crate::files::report::{Notes, ReadReport};
 use crate::files::sources::placement::Placement;
-use crate::files::sources::rows::{Mention, ParsedRows, Spellings};
+use crate::files::sources::rows::{Mention, NO_TAG, ParsedRows, Spellings};
 use crate::files::sources::snapshot::{Snapshot, picture_id, pictures_of};
 use crate::files::sources::tables::{PLACEHOLDER, TableBody, TableSource};
 use crate::files::sources::{FileContent, Sources, are_same_path};
-use crate::files::table::{NUMERIC_DOUBT, TableKind, TableSet, picture_in};
+use crate::files::table::{Exclusion, NUMERIC_DOUBT, SplitPart, TableKind, TableSet, picture_in};
 
 const UNREADABLE: &str = "Pictures that can't be read";
 
@@ -39,6 +40,7 @@ pub struct Gathered {
     pub snapshot_rows: Vec<usize>,
     pub features: Vec<FeatureFile>,
     pub stored_features: StoredFeatures,
+    pub held_out: HeldOut,
     pub report: ReadReport,
     pub files: Vec<FileFate>,
     /// The snapshot, if no other source adds anything to it. It is then the collection, exactly as it was saved.
@@ -76,7 +78,8 @@ impl Gathered {
         if adds_nothing && matches!(&sources.snapshots[..], [only] if keeps_option(only)) {
             gathered.only_snapshot = sources.snapshots.pop();
         }
-        for snapshot in sources.snapshots {
+        for mut snapshot in sources.snapshots {
+            gathered.take_split(&mut snapshot, &set);
             gathered.add_snapshot(snapshot, placement)?;
         }
 
@@ -86,15 +89,38 @@ impl Gathered {
         let mut used = Vec::new();
         for named in tables {
             let file = named.file;
+            // Held-out pairs that come first are waiting for their training set.
+            let is_waiting =
+                set.exclusion(&named.name) == Some(Exclusion::NoSplit) && gathered.rows.is_empty();
             let (is_used, report) = gathered.add_table(named, &set, feature_files, pictures)?;
-            used.extend(is_used.then_some(file));
             gathered.files[file].unused = reasons::from_notes(&report.file_notes);
+            used.extend((is_used || is_waiting).then_some(file));
             gathered.report.extend(report);
         }
         for file in used {
             gathered.files[file].unused = None;
         }
+        let mentions = gathered.held_out.mentions(gathered.mentions.len());
+        gathered.add_rows(
+            "The held-out pairs",
+            "",
+            None,
+            ParsedRows { mentions, ..ParsedRows::default() },
+        )?;
         Ok(gathered)
+    }
+
+    /// Takes a snapshot's held-out pairs, or removes its rows if another source has the published split.
+    fn take_split(&mut self, Snapshot { collection, .. }: &mut Snapshot, set: &TableSet) {
+        let given = &collection.given;
+        if !given.is_empty() && !set.has_split_tables() && self.held_out.test.is_empty() {
+            (self.held_out.validation, self.held_out.test) =
+                (given.validation().to_vec(), given.test().to_vec());
+        } else if set.has_split() && !collection.rows.is_empty() {
+            let text = "Taggings left out, since a published split is trained on its train table alone";
+            self.report.file_notes.warn(text, format_args!("{} from a project file", collection.rows.len()));
+            (collection.rows, collection.users, collection.tags) = Default::default();
+        }
     }
 
     /// Reports the files that hold no data, and returns the tables.
@@ -205,7 +231,22 @@ impl Gathered {
         let mut left_out = ReadReport::default();
         if let Some(exclusion) = set.exclusion(&name) {
             exclusion.report(&name, &mut left_out);
+            if let (Exclusion::BesideSplit, TableBody::Rows { rows: Some(rows), .. }) = (exclusion, body) {
+                self.held_out.left_out.push((name, rows.all_pairs()));
+            }
             return Ok((false, left_out));
+        }
+        if let (Some(part), TableBody::Rows { rows: Some(rows), traits, .. }) =
+            (set.held_out_part(&name), &body)
+        {
+            let HeldOut { validation, test, .. } = &mut self.held_out;
+            if part == SplitPart::Test { test } else { validation }.extend(rows.all_pairs());
+            // A held-out row needs no tag.
+            report.file_notes.0.retain(|note| !note.text.ends_with(NO_TAG));
+            for table in report.tables.iter_mut().filter(|_| traits.kind == TableKind::Taggings) {
+                table.dropped = table.dropped.saturating_sub(rows.pairs.len());
+            }
+            return Ok((true, report));
         }
         match body {
             TableBody::Unused => return Ok((false, report)),
@@ -261,7 +302,7 @@ impl Gathered {
     }
 
     fn add_rows(&mut self, name: &str, folder: &str, file: Option<usize>, table: ParsedRows) -> Result<()> {
-        let ParsedRows { users, tags, albums, spellings, mut mentions, mut rows, tag_names } = table;
+        let ParsedRows { users, tags, albums, spellings, mut mentions, mut rows, tag_names, .. } = table;
         limits::ROWS.check(name, (self.rows.len() + rows.len()) as u64)?;
         let [users, tags, albums] =
             [(&mut self.users, users), (&mut self.tags, tags), (&mut self.albums, albums)]

@@ -8,6 +8,7 @@ mod classes;
 mod conflicts;
 mod duplicates;
 mod gather;
+mod held_out;
 mod images;
 mod keys;
 mod origins;
@@ -57,7 +58,7 @@ pub fn assemble(sources: Sources) -> Result<Assembly> {
     }
 
     let Gathered { users, tags, albums, mentions, mut rows, features, stored_features, .. } = gathered;
-    let Gathered { mut report, mut files, snapshot_rows, table_files, .. } = gathered;
+    let Gathered { mut report, mut files, snapshot_rows, table_files, held_out, .. } = gathered;
     let notes = &mut report.match_notes;
     index.originals = duplicates::originals(&placement.pictures);
     let companions = origins::Companions::new(&table_files, &origins, &placement.pictures, &index);
@@ -90,6 +91,7 @@ pub fn assemble(sources: Sources) -> Result<Assembly> {
         ..Collection::default()
     };
     set_descriptors(&mut collection, &joined.descriptors);
+    collection.given = Keyed::by_content(held_out.into_split(&collection, &joined.image_of_mention, notes));
     let tables: Vec<&str> = report.tables.iter().map(|table| table.file.as_str()).collect();
     let in_albums = duplicates::in_albums(&index.paths, &index.originals);
     if !has_classes

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::collection::{Collection, Image, Picture, Row};
+use crate::collection::{Collection, GivenSplit, Image, Picture, Row};
 use crate::descriptors::Features;
 use crate::descriptors::cedd::Cedd;
 use crate::files::sources::snapshot::{descriptors_of, set_descriptors};
@@ -44,6 +44,9 @@ pub struct Stored {
     /// The (row index, album index) pair of each row that has an album.
     #[serde(default)]
     filed: Vec<(usize, u32)>,
+    /// The held-out pairs of a published split. Versions 1 and 2 have none.
+    #[serde(default, skip_serializing_if = "GivenSplit::is_empty")]
+    given: GivenSplit,
 }
 
 impl From<&Collection> for Stored {
@@ -69,6 +72,7 @@ impl From<&Collection> for Stored {
             featured,
             albums: albums.clone(),
             filed,
+            given: GivenSplit::clone(&collection.given),
         }
     }
 }
@@ -80,7 +84,7 @@ impl Stored {
             let mut seen = HashSet::new();
             names.all(|name| seen.insert(name))
         }
-        let Self { users, tags, images, rows, featured, albums, filed } = self;
+        let Self { users, tags, images, rows, featured, albums, filed, given } = self;
         let width = (features.len() / featured.len().max(1)).max(1);
         let has_rows_of_features = width * featured.len() == features.len() && are_distinct(featured.iter());
         let own = Features::new(featured.into_iter().zip(features.chunks(width)).collect()).ok()?;
@@ -124,6 +128,7 @@ impl Stored {
             albums,
             rows,
             own: Keyed::by_content(own),
+            given: Keyed::by_content(given),
             ..Collection::default()
         };
         set_descriptors(&mut collection, &descriptors);

@@ -5,7 +5,7 @@ use crate::files::report::ReadReport;
 use crate::files::sources::tables::TableBody;
 use crate::files::table::times::TimeReader;
 use crate::files::table::users;
-use crate::files::table::{NUMERIC_DOUBT, SelectedTable, TableKind, TableLayout, TableSet};
+use crate::files::table::{Exclusion, NUMERIC_DOUBT, SelectedTable, TableKind, TableLayout, TableSet};
 use crate::files::{ReadOptions, Role, Stop};
 
 /// Reads a table, which is one of `set`. `report` gets the findings that hold whatever the other tables are.
@@ -19,13 +19,19 @@ pub fn read_rows(
     let file = &table.name;
     let unread = TableBody::Rows { traits, rows: None, doubt_if_alone: None };
     let is_excluded = set.exclusion(file).is_some();
-    // Names of tags are kept, because a table of tag ids may be added later.
-    let grid = match (traits.kind == TableKind::TagNames || !is_excluded).then(|| table.grid()) {
+    // Names of tags are kept, because a table of tag ids may be added later. So are held-out pairs, and any
+    // taggings that may repeat them.
+    let is_needed = traits.kind == TableKind::TagNames
+        || matches!(set.exclusion(file), None | Some(Exclusion::BesideSplit | Exclusion::NoSplit));
+    let grid = match is_needed.then(|| table.grid()) {
         Some(Ok(grid)) => grid,
         Some(Err(stop)) if !is_excluded => return Err(stop),
         _ => return Ok(unread),
     };
-    let has_detected_users = traits.kind == TableKind::Taggings && !layout.is_assigned;
+    let has_detected_users = traits.kind == TableKind::Taggings
+        && !layout.is_assigned
+        && !is_excluded
+        && set.held_out_part(file).is_none();
     let any_user_doubt = has_detected_users.then(|| users::doubt(layout, &grid)).flatten();
     let user_doubt =
         any_user_doubt.as_ref().filter(|doubt| !doubt.only_if_alone || set.taggings().count() == 1);
@@ -55,7 +61,7 @@ pub fn read_rows(
         );
     }
     let times = match traits.kind {
-        TableKind::Taggings => TimeReader::new(file, layout, &grid, options, notes)?,
+        TableKind::Taggings if !is_excluded => TimeReader::new(file, layout, &grid, options, notes)?,
         _ => TimeReader::default(),
     };
     let mut reader = RowReader::new(selected, &times, notes);

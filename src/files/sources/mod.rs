@@ -182,7 +182,7 @@ impl Sources {
     /// Iterates over the snapshots that have rows, as if each were a table of taggings.
     pub(super) fn snapshot_traits(&self) -> impl Iterator<Item = (String, Traits)> {
         let with_rows = self.snapshots.iter().filter(|snapshot| !snapshot.collection.rows.is_empty());
-        with_rows.map(|_| (String::new(), Traits::of_snapshot()))
+        with_rows.map(|snapshot| (String::new(), Traits::of_snapshot(!snapshot.collection.given.is_empty())))
     }
 
     /// Returns the encoding that was chosen for the names in a zip.

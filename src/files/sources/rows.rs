@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::collection::Row;
+use crate::collection::{Pair, Row};
+
+/// The reason why a row without a tag is dropped.
+pub const NO_TAG: &str = "no tag";
 
 /// An image name as it occurs in one table. The same name in another folder's table may refer to another picture.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -53,11 +56,22 @@ pub struct ParsedRows {
     pub rows: Vec<Row>,
     /// The (id, name) pairs of a table of tag names.
     pub tag_names: Vec<(String, String)>,
+    /// The user and image of each row that has no tag, in a table that is named as a held-out set.
+    #[serde(default)]
+    pub pairs: Vec<Pair>,
 }
 
 impl ParsedRows {
     pub fn is_empty(&self) -> bool {
         self.mentions.is_empty() && self.tag_names.is_empty()
+    }
+
+    /// Returns the user and the image's spelling of every row, with or without a tag.
+    pub fn all_pairs(&self) -> Vec<Pair> {
+        let pair = |row: &Row| {
+            (self.users[row.user as usize].clone(), self.mentions[row.image as usize].spelling.clone())
+        };
+        self.rows.iter().map(pair).chain(self.pairs.iter().cloned()).collect()
     }
 
     pub fn has_valid_indices(&self) -> bool {

@@ -19,6 +19,8 @@ pub enum TableKind {
     Taggings,
     /// Classes or titles of images.
     Images,
+    /// The users and images that a published split holds out.
+    Pairs,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -35,7 +37,7 @@ pub struct TableLayout {
     /// Whether the user assigned the roles.
     pub is_assigned: bool,
     /// Whether the roles are a guess that the user must confirm.
-    is_guess: bool,
+    pub(super) is_guess: bool,
 }
 
 impl TableLayout {

@@ -11,6 +11,7 @@ pub mod ranked;
 mod reporting;
 mod selection;
 mod side;
+mod split;
 pub mod times;
 mod traits;
 pub mod users;
@@ -24,7 +25,8 @@ pub use grid::{Grid, GridRow};
 pub use header::picture_in;
 pub use layout::{TableKind, TableLayout};
 pub use selection::select;
-pub use traits::{NUMERIC_DOUBT, TableSet, Traits};
+pub use split::{SplitPart, is_named_as_held_out};
+pub use traits::{Exclusion, NUMERIC_DOUBT, TableSet, Traits};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::access::archive;

@@ -1,6 +1,7 @@
 //! Selects the tables to read, and decides when to ask the user about one.
 
 use super::side::{is_named_as_table, may_hold_tags};
+use super::split::{SplitPart, has_only_pairs, is_named_as_held_out};
 use super::traits::{TableSet, Traits};
 use super::{SelectedTable, Table, TableKind, TableLayout, contents, vectors};
 use crate::Error;
@@ -21,6 +22,8 @@ pub fn select<'a>(
 ) -> Result<(Vec<SelectedTable<'a>>, TableSet), Stop> {
     let mut selected = Vec::new();
     let mut unclear = Vec::new();
+    let mut names = tables.iter().map(|table| &table.name).chain(known.iter().map(|(name, _)| name));
+    let has_train = names.any(|name| SplitPart::of_name(name) == Some(SplitPart::Train));
     for (table, report) in tables.iter().zip(reports) {
         if options.skips(&table.name) {
             report.leave_out(&table.name, "Tables left out on request");
@@ -28,9 +31,10 @@ pub fn select<'a>(
             table.grid()?;
             report.file_notes.warn("Empty files", &table.name);
         } else {
-            let layout = detect_layout(table, options, tables.len() == 1, pictures);
+            let layout = detect_layout(table, options, tables.len() == 1, has_train, pictures);
+            let is_pairs = has_only_pairs(&table.name, &layout, &table.head, has_train);
             let is_reviewed = options.reviews(&table.name);
-            match layout.kind() {
+            match if is_pairs { Ok(TableKind::Pairs) } else { layout.kind() } {
                 Ok(_) if is_reviewed => return Err(ask(table, &layout, String::new())),
                 Ok(kind) => {
                     selected.push(SelectedTable { table, traits: Traits::of(table, &layout, kind), layout })
@@ -50,8 +54,15 @@ pub fn select<'a>(
         matches!(taggings[..], [name] if name.is_empty() || is_one_of(paths::stem(name), "tags tag"));
     let has_nothing = taggings.is_empty() && pictures.is_empty();
     for (table, layout, reason, report) in unclear {
-        let guess = layout.completed(&table.name, &table.head, pictures);
+        let mut guess = layout.completed(&table.name, &table.head, pictures);
         let rows = layout.data(&table.head);
+        // Held-out pairs must not be lost for want of a header.
+        if has_train && is_named_as_held_out(&table.name) && table.head.rows().all(|row| row.width > 1) {
+            if table.head.rows().all(|row| row.width == 2) {
+                guess.roles = vec![Role::User, Role::Image];
+            }
+            return Err(ask(table, &guess, reason));
+        }
         let is_free = |column| {
             layout.roles.get(column).is_none_or(|role: &Role| *role == Role::Ignore || role.is_tags())
         };
@@ -60,6 +71,7 @@ pub fn select<'a>(
         if has_nothing
             || contents::names_classes(&table.name)
             || ((has_words || taggings.is_empty())
+                && !set.has_split()
                 && may_hold_tags(table, &layout, &guess, &selected, is_standard_format))
         {
             return Err(ask(table, &guess, reason));
@@ -81,12 +93,19 @@ pub fn select<'a>(
     Ok((selected, set))
 }
 
-fn detect_layout(table: &Table, options: &ReadOptions, is_alone: bool, pictures: &PathIndex) -> TableLayout {
+fn detect_layout(
+    table: &Table,
+    options: &ReadOptions,
+    is_alone: bool,
+    has_train: bool,
+    pictures: &PathIndex,
+) -> TableLayout {
     let detect = |line| TableLayout::detect(&table.name, &table.head, line, pictures);
     let mut layout = detect(options.for_table(&table.name, |choice| choice.header_line));
     let mut columns = options.for_table(&table.name, |choice| choice.columns.as_deref());
     let lacks_user = layout.kind() == Ok(TableKind::Taggings) && !layout.has(Role::User);
-    if columns.is_none() && (is_alone || lacks_user || layout.kind().is_err()) {
+    let is_pairs = has_only_pairs(&table.name, &layout, &table.head, has_train);
+    if columns.is_none() && !is_pairs && (is_alone || lacks_user || layout.kind().is_err()) {
         if let Some(line) = options.for_any_table(|choice| choice.header_line) {
             layout = detect(Some(line));
         }

@@ -1,8 +1,10 @@
 //! The decisions about a table that depend on the other tables of its collection.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Table, TableKind, TableLayout, headings};
+use super::{SplitPart, Table, TableKind, TableLayout, headings};
 use crate::files::Role;
 use crate::files::report::ReadReport;
 use crate::files::text::paths::{self, is_one_of};
@@ -23,6 +25,9 @@ pub struct Traits {
     is_summary: bool,
     /// Whether it holds the output of `tfc recommend`.
     is_ranking: bool,
+    /// Whether it is a snapshot of a published split.
+    #[serde(skip)]
+    is_whole_split: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -31,6 +36,10 @@ pub enum Exclusion {
     Derived,
     Propagated,
     Summary,
+    /// Taggings beside a published split, which may repeat its held-out pairs.
+    BesideSplit,
+    /// Held-out pairs without exactly one training set and one test set.
+    NoSplit,
 }
 
 impl Traits {
@@ -49,12 +58,19 @@ impl Traits {
             has_only_numbers: is_detected && !layout.has(Role::TagId) && !has_words,
             is_summary: is_detected && !has_user && (has_counts || !has_words),
             is_ranking: layout.headings == ["user", "tag", "rank", "image", "score"],
+            is_whole_split: false,
         }
     }
 
     /// Returns the traits of a snapshot that has rows.
-    pub fn of_snapshot() -> Self {
-        Self { has_user: true, has_words: true, is_assigned: true, ..Self::default() }
+    pub fn of_snapshot(is_whole_split: bool) -> Self {
+        Self { has_user: true, has_words: true, is_assigned: true, is_whole_split, ..Self::default() }
+    }
+
+    /// Returns the part of a published split that the table would be, if the other parts were there too.
+    pub fn part(&self, table: &str) -> Option<SplitPart> {
+        SplitPart::of_name(table)
+            .filter(|_| self.has_user && matches!(self.kind, TableKind::Taggings | TableKind::Pairs))
     }
 }
 
@@ -65,6 +81,16 @@ impl Exclusion {
                 report.leave_out(table, "Tables left out, since they are derived from another table")
             }
             Self::Summary => report.leave_out(table, "Tables left out, since they only count or list tags"),
+            Self::BesideSplit => report.leave_out(
+                table,
+                "Tables left out, since a published split is trained on its train table alone",
+            ),
+            Self::NoSplit => {
+                let text = "Held-out tables that are not used, since a published split needs one train table and \
+                            one test table";
+                report.file_notes.warn(text, table);
+                report.left_out.push(table.into());
+            }
             Self::Propagated => {
                 let text = "Output of tfc fit that is left out, while cleaned.csv is read as plain tags; \
                             to get the fitted model, open the model.tfc that tfc fit writes";
@@ -80,6 +106,8 @@ pub struct TableSet {
     /// The tables that are not left out.
     pub used: Vec<(String, Traits)>,
     excluded: Vec<(String, Exclusion)>,
+    /// The validation and test tables, if the tables make a published split.
+    held_out: Vec<(String, SplitPart)>,
 }
 
 impl TableSet {
@@ -101,7 +129,7 @@ impl TableSet {
         });
         let excluded = derived.map(|(name, _)| (name, reason)).collect();
 
-        let mut set = Self { used, excluded };
+        let mut set = Self { used, excluded, held_out: Vec::new() };
         let uses_ids = set.has_taggings(|traits| traits.uses_ids);
         if set.has_taggings(|traits| traits.has_user) {
             let summaries = set.used.extract_if(.., |(_, traits)| {
@@ -109,7 +137,46 @@ impl TableSet {
             });
             set.excluded.extend(summaries.map(|(name, _)| (name, Exclusion::Summary)));
         }
+        set.separate_split();
         set
+    }
+
+    /// Leaves only the training set among the tables of taggings, if there is a published split.
+    fn separate_split(&mut self) {
+        if is_one_split(&self.used) {
+            let part = |(name, traits): &(String, Traits)| {
+                traits.part(name).filter(|&part| part != SplitPart::Train)
+            };
+            let tables = self.used.extract_if(.., |table| part(table).is_some());
+            self.held_out = tables.filter_map(|table| Some((table.0.clone(), part(&table)?))).collect();
+        }
+        let (has_split, has_split_tables) = (self.has_split(), self.has_split_tables());
+        self.used.retain(|(name, traits)| {
+            let is_training =
+                if has_split_tables { traits.part(name).is_some() } else { traits.is_whole_split };
+            let exclusion = match traits.kind {
+                TableKind::Pairs => Exclusion::NoSplit,
+                TableKind::Taggings if has_split && !is_training => Exclusion::BesideSplit,
+                _ => return true,
+            };
+            self.excluded.push((name.clone(), exclusion));
+            false
+        });
+    }
+
+    /// Returns whether the tables make a published split.
+    pub fn has_split_tables(&self) -> bool {
+        !self.held_out.is_empty()
+    }
+
+    /// Returns whether the tables make a published split, or a snapshot has one.
+    pub fn has_split(&self) -> bool {
+        self.has_split_tables() || self.used.iter().any(|(_, traits)| traits.is_whole_split)
+    }
+
+    /// Returns whether a table is the validation set or the test set of the published split.
+    pub fn held_out_part(&self, table: &str) -> Option<SplitPart> {
+        self.held_out.iter().find(|(name, _)| name == table).map(|(_, part)| *part)
     }
 
     fn has_taggings(&self, test: impl Fn(&Traits) -> bool) -> bool {
@@ -136,4 +203,13 @@ impl TableSet {
         let folder = paths::folder(table);
         if !folder.is_empty() && (is_shared || is_one_of(stem, "tags")) { folder } else { stem }
     }
+}
+
+/// Returns whether the tables make exactly one split: a training set and a test set, each from a single folder.
+fn is_one_split(tables: &[(String, Traits)]) -> bool {
+    let folder_count = |part| {
+        let of_part = tables.iter().filter(|(name, traits)| traits.part(name) == Some(part));
+        of_part.map(|(name, _)| paths::folder(name)).collect::<BTreeSet<_>>().len()
+    };
+    matches!([SplitPart::Train, SplitPart::Validation, SplitPart::Test].map(folder_count), [1, 0 | 1, 1])
 }

@@ -21,7 +21,7 @@ pub use regression::{Kernel, Regression};
 use super::Recommender;
 use super::fitting::Method;
 use super::links::{Links, dense_row};
-use super::validation::{Fold, Gains, Validation, query_count, tuning_note};
+use super::validation::{Fold, Gains, UserFold, Validation, query_count, tuning_note, user_count};
 use crate::Result;
 use crate::collection::{Dataset, Hide};
 use crate::ids::{TagId, UserId};
@@ -113,6 +113,22 @@ pub fn grid_search(folds: &[Fold], hide: Hide) -> Hyperparameters {
 }
 
 impl Content {
+    /// Tunes the model for queries without a tag, and fits it. The user weight then has no effect.
+    pub fn without_tag(dataset: &Dataset, folds: &[UserFold], hide: Hide) -> Self {
+        let mut gains = vec![Vec::new(); KERNELS.len()];
+        for fold in folds {
+            let links = Links::new(&fold.training.tensor());
+            let regressions = Regression::fit(&fold.training, &points_of(&fold.training), hide, KERNELS);
+            for (gains, regression) in gains.iter_mut().zip(&regressions) {
+                let scores = |&user: &UserId| regression.predict(&user_row(&links, user));
+                gains.extend(fold.gains(|users| users.iter().map(scores).collect()));
+            }
+        }
+        let hyperparameters =
+            Hyperparameters { kernel: KERNELS[Gains::best_of(&gains)], user_weight: USER_WEIGHTS[0] };
+        Self::new(dataset, hide, hyperparameters, user_count(folds))
+    }
+
     pub fn new(dataset: &Dataset, hide: Hide, hyperparameters: Hyperparameters, query_count: usize) -> Self {
         let [regression] = Regression::fit(dataset, &points_of(dataset), hide, [hyperparameters.kernel]);
         Self {
@@ -132,6 +148,10 @@ impl Recommender for Content {
         let mut values = tag_row(&self.links, tag);
         add_scaled(&mut values, self.hyperparameters.user_weight, &user_values);
         self.regression.predict(&values)
+    }
+
+    fn tunes_itself(&self) -> bool {
+        true
     }
 
     fn notes(&self) -> Vec<String> {
@@ -158,8 +178,11 @@ impl Method for Content {
     }
 
     fn fit(dataset: &Keyed<Dataset>, validation: &Validation) -> Result<Self> {
-        let folds = validation.folds(dataset);
         let hide = validation.scenario.hide;
+        if !validation.scenario.has_tag {
+            return Ok(Self::without_tag(dataset, &validation.user_folds(dataset), hide));
+        }
+        let folds = validation.folds(dataset);
         Ok(Self::new(dataset, hide, grid_search(&folds, hide), query_count(&folds)))
     }
 }

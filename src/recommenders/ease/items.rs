@@ -1,165 +1,95 @@
 //! EASE, from Steck's "Embarrassingly Shallow Autoencoders for Sparse Data" (arXiv:1905.03375).
 //!
 //! X has a column for each image. Its rows are the users' binary rows, followed by the tags' rows of
-//! log(1 + count). Ridge regression predicts each column from the others, which has the closed form
+//! tag weight × log(1 + count). Ridge regression predicts each column from the others, which has the closed form
 //!
 //! ```text
 //! P = (XᵀX + λI)⁻¹,   B = I - P diag(1 / Pⱼⱼ),   scores = x B
 //! ```
 //!
 //! where P and B are image × image, and x is the indicator of a set of images.
-//!
-//! P is dense, so only the most tagged images, called the head H, act as predictors. Each image j in the tail
-//! is still predicted from the head, with weights P X_Hᵀ xⱼ that are never stored.
 
 use serde::{Deserialize, Serialize};
 
-use crate::linalg::{Matrix, Sparse, add_scaled, ridge_inverse};
+use super::dual::DualModel;
+use super::primal::{HEAD_LIMIT, PrimalModel};
 use crate::recommenders::links::{Links, binarised};
-use crate::recommenders::top;
-use crate::threads::parallel_map;
 
-/// The maximum number of images in the head. At this size, P takes 32 MB.
-pub const HEAD_LIMIT: usize = 2000;
+/// The images that predict the others, in a collection of more than [`HEAD_LIMIT`].
+#[derive(Clone, Copy, PartialEq)]
+pub enum Predictors {
+    All,
+    /// Only the most tagged images. A query then takes about a tenth of the time.
+    Head,
+}
 
 #[derive(Serialize, Deserialize)]
-pub struct ItemModel {
-    /// The images in the head, in ascending order.
-    head: Vec<usize>,
-    /// P, which is head × head.
-    inverse: Matrix,
-    diagonal: Vec<f64>,
-    /// The rows of X that have entries in both the head and the tail. The first matrix (row × head) holds
-    /// their head entries, and the second (image × row) holds their tail entries.
-    crossing: [Sparse; 2],
+pub enum ItemModel {
+    Primal(PrimalModel),
+    Dual(DualModel),
 }
 
 impl ItemModel {
     /// Fits one model for each value of λ in `ridges`.
-    pub fn fit(links: &Links, ridges: &[f64], head_limit: usize) -> Vec<Self> {
+    pub fn fit(links: &Links, ridges: &[f64], tag_weight: f64, predictors: Predictors) -> Vec<Self> {
+        let tags = links.tag_images.mapped(|_, _, count| tag_weight * libm::log1p(count));
+        let columns = binarised(&links.user_images).transposed().hstack(&tags.transposed());
+        if columns.height() > HEAD_LIMIT && predictors == Predictors::All {
+            return ridges.iter().map(|&ridge| Self::Dual(DualModel::fit(columns.clone(), ridge))).collect();
+        }
         let uses = links.tag_images.column_sums();
-        let mut head = top(&uses, &vec![false; uses.len()], head_limit);
-        head.sort_unstable();
-        let mut indices = vec![None; uses.len()];
-        for (index, &image) in head.iter().enumerate() {
-            indices[image] = Some(index);
-        }
-
-        let mut head_rows = Sparse::with_capacity(head.len(), 0);
-        let mut crossing = [head.len(), uses.len()].map(|width| Sparse::with_capacity(width, 0));
-        for part in [binarised(&links.user_images), links.tag_images.mapped(|_, _, count| libm::log1p(count))]
-        {
-            for row in (0..part.height()).map(|row| part.row(row)) {
-                let in_head = row.clone().filter_map(|(image, value)| Some((indices[image]?, value)));
-                let in_tail = row.filter(|&(image, _)| indices[image].is_none());
-                head_rows.push_row(in_head.clone());
-                if in_head.clone().next().and(in_tail.clone().next()).is_some() {
-                    crossing[0].push_row(in_head);
-                    crossing[1].push_row(in_tail);
-                }
-            }
-        }
-        let gram = head_rows.lower_gram();
-        crossing[1] = crossing[1].transposed();
-        parallel_map(ridges.iter().copied(), |ridge| {
-            let inverse = ridge_inverse(&gram, ridge);
-            let diagonal = (0..head.len()).map(|index| inverse[(index, index)]).collect();
-            Self { head: head.clone(), inverse, diagonal, crossing: crossing.clone() }
-        })
+        PrimalModel::fit(&columns.transposed(), &uses, ridges, HEAD_LIMIT)
+            .into_iter()
+            .map(Self::Primal)
+            .collect()
     }
 
     /// Returns max(x B, 0) for each set of images x.
     pub fn scores(&self, sets: &[&[u32]]) -> Vec<Vec<f64>> {
-        let head_indices = |images: &[u32]| -> Vec<usize> {
-            images.iter().filter_map(|&image| self.head.binary_search(&(image as usize)).ok()).collect()
-        };
-        let inputs: Vec<Vec<usize>> = sets.iter().copied().map(head_indices).collect();
-        let solve = |indices: &Vec<usize>| {
-            let mut solved = vec![0.0; self.head.len()];
-            for &index in indices {
-                add_scaled(&mut solved, 1.0, self.inverse.column(index));
-            }
-            solved
-        };
-        let solved: Vec<Vec<f64>> = inputs.iter().map(solve).collect();
-        let non_empty: Vec<Vec<f64>> = solved
-            .iter()
-            .zip(&inputs)
-            .filter(|(_, inputs)| !inputs.is_empty())
-            .map(|pair| pair.0.clone())
-            .collect();
-        let mut tails = self.crossing[1].times_each(&self.crossing[0].times_each(&non_empty)).into_iter();
-        let mut tail = |inputs: &Vec<usize>| inputs.first().and_then(|_| tails.next());
-        let mut all: Vec<_> = inputs
-            .iter()
-            .map(|inputs| tail(inputs).unwrap_or_else(|| vec![0.0; self.crossing[1].height()]))
-            .collect();
-        for ((scores, solved), inputs) in all.iter_mut().zip(solved).zip(inputs) {
-            for (index, &image) in self.head.iter().enumerate() {
-                scores[image] = -solved[index] / self.diagonal[index];
-            }
-            for index in inputs {
-                scores[self.head[index]] += 1.0;
-            }
-            for score in scores.iter_mut() {
-                *score = score.max(0.0);
-            }
+        match self {
+            Self::Primal(model) => model.scores(sets),
+            Self::Dual(model) => model.scores(sets),
         }
-        all
     }
 
-    /// Returns a note for the user if some images are outside the head.
+    /// Returns a note for the user if some images are not predictors.
     pub fn limit_note(&self) -> Option<String> {
-        let head = self.head.len();
-        let images = self.crossing[1].height();
-        (head < images)
-            .then(|| format!("EASE predicts all {images} images from the {head} most tagged ones."))
+        if let Self::Primal(model) = self { model.limit_note() } else { None }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::linalg::{Tensor, dot};
+    use crate::linalg::{Sparse, dot};
     use crate::random::Random;
-    use crate::recommenders::links::dense_row;
 
-    /// Regresses one column on others by ridge regression, solved by coordinate descent.
-    fn regress(columns: &[Vec<f64>], target: usize, predictors: &[usize], ridge: f64) -> Vec<f64> {
-        let mut weights = vec![0.0; columns.len()];
-        let mut residual = columns[target].clone();
-        for _ in 0..2000 {
-            for &image in predictors.iter().filter(|&&image| image != target) {
-                let column = &columns[image];
-                let step = (dot(column, &residual) - ridge * weights[image]) / (dot(column, column) + ridge);
-                weights[image] += step;
-                add_scaled(&mut residual, -step, column);
-            }
-        }
-        weights
+    /// Returns the error of the dual form's scores relative to the primal form's, on long-tailed data.
+    fn relative_error(images: usize, ridge: f64) -> f64 {
+        let mut random = Random::new(1, "test");
+        let entry = |_| (random.below(200), (random.fraction().powi(3) * images as f64) as usize, 1.0);
+        let rows = Sparse::from_entries(200, images, Vec::from_iter((0..4000).map(entry)).into_iter());
+        let rows = binarised(&rows);
+        let sets: Vec<&[u32]> = (0..11).map(|row| rows.row_parts(row).0).chain([&[][..]]).collect();
+        let exact = PrimalModel::fit(&rows, &rows.column_sums(), &[ridge], images)[0].scores(&sets).concat();
+        let dual = DualModel::fit(rows.transposed(), ridge);
+        let found = dual.scores(&sets);
+        assert_eq!(found[9], dual.scores(&sets[9..10])[0], "a batch changes no score");
+        let unseen = |scores: &[f64]| {
+            let is_unseen = |index: &usize| !sets[index / images].contains(&((index % images) as u32));
+            Vec::from_iter((0..scores.len()).filter(is_unseen).map(|index| scores[index]))
+        };
+        let (exact, found) = (unseen(&exact), unseen(&found.concat()));
+        let errors = Vec::from_iter(exact.iter().zip(found).map(|(a, b)| a - b));
+        (dot(&errors, &errors) / dot(&exact, &exact)).sqrt()
     }
 
     #[test]
-    fn scores_match_a_separate_regression_for_each_image() {
-        let mut random = Random::new(1, "test");
-        let mut triplets = Tensor::with_capacity([6, 4, 9], 0);
-        for fibre in 0..24 {
-            let images = (0..9).filter(|_| random.fraction() < 0.2);
-            triplets.push_fibre(fibre / 4, fibre % 4, images.map(|image| (image, 1.0)));
-        }
-        let links = Links::new(&triplets);
-        let logs = links.tag_images.mapped(|_, _, count| count.ln_1p());
-        let by_image = binarised(&links.user_images).transposed().hstack(&logs.transposed());
-        let columns: Vec<Vec<f64>> = (0..9).map(|image| dense_row(&by_image, image)).collect();
-        for head_limit in [9, 5] {
-            let model = ItemModel::fit(&links, &[3.0], head_limit).remove(0);
-            assert_eq!(model.limit_note().is_some(), head_limit < 9);
-            let scores = model.scores(&[&[], &[0, 3, 4, 8], &[1]]).remove(1);
-            assert!(scores.iter().any(|&score| score > 0.1));
-            for (image, score) in scores.into_iter().enumerate() {
-                let weights = regress(&columns, image, &model.head, 3.0);
-                let expected = (weights[0] + weights[3] + weights[4] + weights[8]).max(0.0);
-                assert!((score - expected).abs() < 1e-9, "image {image}: {score} against {expected}");
+    fn the_dual_form_gives_the_primal_forms_scores() {
+        for images in [100, 900] {
+            for ridge in [10.0, 200.0] {
+                let error = relative_error(images, ridge);
+                assert!(error < 0.03, "{images} images, ridge {ridge}: {error}");
             }
         }
     }

@@ -7,16 +7,20 @@
 //! (max(EASE, 0) + floor + bonus · [the user tagged the image]) × evidence ^ power
 //! ```
 //!
-//! EASE's ridge penalty, the floor, the bonus and the power are chosen by grid search on validation folds.
+//! EASE's ridge penalty, the floor, the bonus and the power are chosen by grid search on validation folds. Without a
+//! tag only EASE decides the order, so its ridge penalty and its weight of tags are chosen instead (see `no_tag`).
 
+mod dual;
 mod evidence;
 mod items;
+mod no_tag;
+mod primal;
 mod search;
 
 use serde::{Deserialize, Serialize};
 
 pub use evidence::{Evidence, TagSpace};
-pub use items::{HEAD_LIMIT, ItemModel};
+pub use items::{ItemModel, Predictors};
 pub use search::{EaseFold, grid_search};
 
 use super::fitting::Method;
@@ -54,13 +58,25 @@ pub struct Ease {
     pub hyperparameters: Hyperparameters,
     /// The number of validation queries on which the hyperparameters were chosen.
     pub query_count: usize,
+    /// The weight of the tags' rows in EASE. It is chosen only for queries without a tag.
+    tag_weight: Option<f64>,
 }
 
 impl Ease {
+    /// Fits the model in the form that the validation folds have, with the most tagged images as predictors.
     pub fn new(dataset: &Dataset, hyperparameters: Hyperparameters, query_count: usize) -> Self {
+        Self::with_predictors(dataset, hyperparameters, query_count, Predictors::Head)
+    }
+
+    fn with_predictors(
+        dataset: &Dataset,
+        hyperparameters: Hyperparameters,
+        query_count: usize,
+        predictors: Predictors,
+    ) -> Self {
         let links = Links::new(&dataset.tensor());
-        let items = ItemModel::fit(&links, &[hyperparameters.ridge], HEAD_LIMIT).remove(0);
-        Self { tags: TagSpace::new(&links), links, items, hyperparameters, query_count }
+        let items = ItemModel::fit(&links, &[hyperparameters.ridge], 1.0, predictors).remove(0);
+        Self { tags: TagSpace::new(&links), links, items, hyperparameters, query_count, tag_weight: None }
     }
 }
 
@@ -88,10 +104,18 @@ impl Recommender for Ease {
             .collect()
     }
 
+    fn tunes_itself(&self) -> bool {
+        true
+    }
+
     fn notes(&self) -> Vec<String> {
         let Hyperparameters { ridge, floor, bonus, power } = self.hyperparameters;
-        let values =
-            format!("ridge {ridge}, floor {floor}, own-image bonus {bonus} and evidence power {power}");
+        let values = match self.tag_weight {
+            Some(weight) => format!("ridge {ridge} and tag weight {weight}"),
+            None => {
+                format!("ridge {ridge}, floor {floor}, own-image bonus {bonus} and evidence power {power}")
+            }
+        };
         let choice = tuning_note("EASE", self.query_count, &values);
         [Some(choice), self.items.limit_note()].into_iter().flatten().collect()
     }
@@ -109,8 +133,11 @@ impl Method for Ease {
     }
 
     fn fit(dataset: &Keyed<Dataset>, validation: &Validation) -> Result<Self> {
+        if !validation.scenario.has_tag {
+            return Ok(Self::without_tag(dataset, &validation.user_folds(dataset)));
+        }
         let folds = validation.folds(dataset);
         let hyperparameters = grid_search(&parallel_map(&folds, EaseFold::new), validation.scenario);
-        Ok(Self::new(dataset, hyperparameters, query_count(&folds)))
+        Ok(Self::with_predictors(dataset, hyperparameters, query_count(&folds), Predictors::All))
     }
 }

@@ -1,6 +1,6 @@
 //! Grid search for the four hyperparameters of EASE times tag evidence.
 
-use super::{HEAD_LIMIT, Hyperparameters, ItemModel, TagSpace};
+use super::{Hyperparameters, ItemModel, Predictors, TagSpace};
 use crate::collection::Hide;
 use crate::recommenders::QUERY_BATCH;
 use crate::recommenders::links::{Links, dense_row};
@@ -13,6 +13,9 @@ const RIDGES: [f64; 3] = [200.0, 30.0, 1000.0];
 const FLOORS: [f64; 3] = [0.02, 0.004, 0.1];
 const BONUSES: [f64; 4] = [3.0, 0.0, 0.3, 15.0];
 const POWERS: [f64; 3] = [0.7, 0.4, 1.2];
+
+pub(super) const DEFAULTS: Hyperparameters =
+    Hyperparameters { ridge: RIDGES[0], floor: FLOORS[0], bonus: BONUSES[0], power: POWERS[0] };
 
 /// All users' EASE scores are computed once and cached if users × images is at most this.
 const MAX_CACHED_SCORES: usize = 1_000_000;
@@ -28,7 +31,12 @@ pub struct EaseFold<'a> {
 impl<'a> EaseFold<'a> {
     pub fn new(fold: &'a Fold) -> Self {
         let links = Links::new(&fold.training.tensor());
-        Self { fold, tags: TagSpace::new(&links), items: ItemModel::fit(&links, &RIDGES, HEAD_LIMIT), links }
+        Self {
+            fold,
+            tags: TagSpace::new(&links),
+            items: ItemModel::fit(&links, &RIDGES, 1.0, Predictors::Head),
+            links,
+        }
     }
 
     /// Returns the model for the fold's training data, with hyperparameters that [`grid_search`] returned.
@@ -36,7 +44,14 @@ impl<'a> EaseFold<'a> {
         let mut models = self.items.into_iter().zip(RIDGES);
         let (items, _) =
             models.find(|pair| pair.1 == hyperparameters.ridge).expect("the ridge is in the grid");
-        super::Ease { links: self.links, tags: self.tags, items, hyperparameters, query_count: 0 }
+        super::Ease {
+            links: self.links,
+            tags: self.tags,
+            items,
+            hyperparameters,
+            query_count: 0,
+            tag_weight: None,
+        }
     }
 
     /// Returns EASE's scores, indexed by user, ridge penalty and image.

@@ -151,8 +151,16 @@ impl Factors {
         self.products(&self.contexts[context], 1)
     }
 
-    pub fn item_count(&self) -> usize {
-        self.items.len()
+    /// Returns g·q for every item, where g is the weighted mean of the contexts' vectors.
+    pub fn by_mean_context(&self, weights: impl Iterator<Item = (usize, f64)> + Clone) -> Vec<f32> {
+        let total: f64 = weights.clone().map(|(_, weight)| weight).sum();
+        let mut mean = [0.0; FACTORS];
+        for (context, weight) in weights {
+            for (sum, value) in mean.iter_mut().zip(&self.contexts[context]) {
+                *sum += (weight / total) as f32 * value;
+            }
+        }
+        self.products(&mean, 1)
     }
 }
 

@@ -8,6 +8,9 @@
 //! image's score = user_weight × user·image + tag·image
 //! ```
 //!
+//! A query without a tag takes the mean of the tags' vectors over the user's own taggings. The user's vector alone would
+//! not do, because it learns only what the tag leaves unexplained.
+//!
 //! The user weight and the L2 penalty are chosen by grid search on validation folds.
 
 mod factors;
@@ -17,11 +20,11 @@ use serde::{Deserialize, Serialize};
 use self::factors::{Factors, Sample};
 use super::Recommender;
 use super::fitting::Method;
-use super::validation::{Fold, Gains, Validation, query_count, tuning_note};
+use super::validation::{Fold, Gains, UserFold, Validation, query_count, tuning_note, user_count};
 use crate::Result;
 use crate::collection::Dataset;
 use crate::ids::{ImageId, TagId, UserId};
-use crate::linalg::Mode;
+use crate::linalg::{Mode, Sparse};
 use crate::parameters::Parameters;
 use crate::pipeline::{Keyed, Pipeline};
 use crate::splits::Scenario;
@@ -39,6 +42,8 @@ const EPOCH_LIMITS: [usize; 2] = [6, 30];
 pub struct Pitf {
     images: Factors,
     tags: Factors,
+    /// User × tag: the number of images that the user gave the tag.
+    user_tags: Sparse,
     penalty: f32,
     user_weight: f32,
     /// The number of validation queries on which the penalty and the user weight were chosen.
@@ -92,27 +97,53 @@ fn grid_search(folds: &[Fold], validation: Validation) -> (f32, f32) {
     (PENALTIES[best / USER_WEIGHTS.len()], USER_WEIGHTS[best % USER_WEIGHTS.len()])
 }
 
-fn scores(factors: &Factors, user: Option<usize>, weight: f32, context: Option<usize>) -> Vec<f64> {
-    let mut scores = vec![0.0; factors.item_count()];
-    let terms = [
-        user.map(|user| (weight, factors.by_user(user))),
-        context.map(|context| (1.0, factors.by_context(context))),
-    ];
-    for (weight, term) in terms.into_iter().flatten() {
-        for (score, part) in scores.iter_mut().zip(term) {
-            *score += f64::from(weight * part);
+/// Returns the best penalty and user weight for queries without a tag.
+fn grid_search_without_tag(folds: &[UserFold], seed: u64) -> (f32, f32) {
+    let by_penalty = parallel_map(PENALTIES, |penalty| {
+        let mut gains = vec![Vec::new(); USER_WEIGHTS.len()];
+        for fold in folds {
+            let factors = train(&fold.training, Mode::Image, penalty, seed);
+            let user_tags = fold.training.tensor().links(Mode::User, Mode::Label);
+            for query in &fold.queries {
+                let user = query.user.index();
+                let (by_user, by_tags) =
+                    (factors.by_user(user), factors.by_mean_context(user_tags.row(user)));
+                for (gains, weight) in gains.iter_mut().zip(USER_WEIGHTS) {
+                    gains.push(fold.gain(query, blend(weight, &by_user, &by_tags)));
+                }
+            }
         }
-    }
-    scores
+        gains
+    });
+    let best = Gains::best_of(&by_penalty.concat());
+    (PENALTIES[best / USER_WEIGHTS.len()], USER_WEIGHTS[best % USER_WEIGHTS.len()])
+}
+
+fn blend(user_weight: f32, by_user: &[f32], by_context: &[f32]) -> Vec<f64> {
+    by_user
+        .iter()
+        .zip(by_context)
+        .map(|(user, &context)| f64::from(user_weight * user) + f64::from(context))
+        .collect()
 }
 
 impl Recommender for Pitf {
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
-        scores(&self.images, Some(user.index()), self.user_weight, tag.map(TagId::index))
+        let by_tag = match tag {
+            Some(tag) => self.images.by_context(tag.index()),
+            None => self.images.by_mean_context(self.user_tags.row(user.index())),
+        };
+        blend(self.user_weight, &self.images.by_user(user.index()), &by_tag)
     }
 
     fn tag_scores(&self, user: Option<UserId>, image: ImageId) -> Option<Vec<f64>> {
-        Some(scores(&self.tags, user.map(UserId::index), 1.0, Some(image.index())))
+        let by_image = self.tags.by_context(image.index());
+        let by_user = user.map_or_else(|| vec![0.0; by_image.len()], |user| self.tags.by_user(user.index()));
+        Some(blend(1.0, &by_user, &by_image))
+    }
+
+    fn tunes_itself(&self) -> bool {
+        true
     }
 
     fn notes(&self) -> Vec<String> {
@@ -133,10 +164,16 @@ impl Method for Pitf {
     }
 
     fn fit(dataset: &Keyed<Dataset>, &validation: &Validation) -> Result<Self> {
-        let folds = validation.folds(dataset);
-        let (penalty, user_weight) = grid_search(&folds, validation);
+        let ((penalty, user_weight), query_count) = if validation.scenario.has_tag {
+            let folds = validation.folds(dataset);
+            (grid_search(&folds, validation), query_count(&folds))
+        } else {
+            let folds = validation.user_folds(dataset);
+            (grid_search_without_tag(&folds, validation.seed), user_count(&folds))
+        };
         let trained = |ranked| train(dataset, ranked, penalty, validation.seed);
         let (images, tags) = join(|| trained(Mode::Image), || trained(Mode::Label));
-        Ok(Self { images, tags, penalty, user_weight, query_count: query_count(&folds) })
+        let user_tags = dataset.tensor().links(Mode::User, Mode::Label);
+        Ok(Self { images, tags, user_tags, penalty, user_weight, query_count })
     }
 }

@@ -5,7 +5,7 @@ import type { Experiment, LabOffer, StudyRequest } from '../../pkg/model/tfc.js'
 import { parseChanges } from '../../route/fragment.ts';
 import { page } from '../../state/page.ts';
 import { modelNamed } from '../../state/scene.ts';
-import { requestOf } from './choices.ts';
+import { isRepeated, requestOf } from './choices.ts';
 import { MeasureChoice } from './Design.tsx';
 import { metricOf, modelsOf, scoringOf } from './experiment.ts';
 
@@ -104,7 +104,9 @@ export function Method({ offer }: { offer: LabOffer }) {
         <section class="controls">
           <h2>How to test</h2>
           <Lists offer={offer} experiment={request.experiment} />
-          <Count label="Repeats" name="repeats" value={request.repeats} most={offer.maxRepeats} />
+          {isRepeated(request.experiment) && (
+            <Count label="Repeats" name="repeats" value={request.repeats} most={offer.maxRepeats} />
+          )}
         </section>
       )}
       <Parameters request={request} />

@@ -152,8 +152,8 @@ export function Outside({ offer, request }: { offer: LabOffer; request: StudyReq
             <button type="button" onClick={() => saveSplits(request)}>
               Save {plural(request.repeats, 'split')}
             </button>{' '}
-            Train on each <code>train.csv</code>. For the user and tag in each row of <code>test.csv</code>, rank the
-            images in <code>candidates.csv</code>.
+            Train on each <code>train.csv</code>. For each user in <code>test.csv</code>, and their tag if they have
+            one, rank the images in <code>candidates.csv</code>.
           </li>
           <li>
             <Picker

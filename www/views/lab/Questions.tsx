@@ -37,6 +37,16 @@ const QUESTIONS: Question[] = [
     state: { experiment: 'compare', protocol: 'cold-images' },
   },
   {
+    question: 'What should a user see, with no tag?',
+    how: 'One list looks for a fifth of each user’s pictures.',
+    state: { experiment: 'compare', protocol: 'no-tag' },
+  },
+  {
+    question: 'How do the models do on the published split?',
+    how: 'Train on train, tune on val, and score test, with no tag.',
+    state: { experiment: 'compare', protocol: 'given' },
+  },
+  {
     question: 'Where does it fail?',
     how: 'By kind of user, tag and picture, down to single misses.',
     state: { ...NEW_IMAGES, open: ['lab-activity'] },
@@ -83,7 +93,9 @@ function Running({ offer }: { offer: LabOffer }) {
 }
 
 export function Questions({ offer }: { offer: LabOffer }) {
-  const asked = QUESTIONS.filter(({ state }) => offer.hasDescriptors || state.protocol !== 'cold-images');
+  const isPublished = offer.protocols.some(([name]) => name === 'given');
+  const unsuited = [isPublished ? 'no-tag' : 'given', ...(offer.hasDescriptors ? [] : ['cold-images'])];
+  const asked = QUESTIONS.filter(({ state }) => !unsuited.includes(state.protocol ?? ''));
   const others = offer.experiments.filter(({ name }) => QUESTIONS.every(({ state }) => state.experiment !== name));
   return (
     <>

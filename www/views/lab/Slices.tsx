@@ -19,26 +19,47 @@ const DIMENSIONS: Record<Dimension, string> = {
   class: 'Class',
 };
 const PAGE = 8;
+const HELD_OUT_SHOWN = 5;
 
 export const isSliced = ({ name }: LabPanel): boolean => Object.hasOwn(DIMENSIONS, name);
 
+/** Describes the ranks that one model gave to a query's held-out pictures. */
+function outcome(ranks: (number | null | undefined)[], top: number): string {
+  const listed = ranks.filter((rank) => typeof rank === 'number').sort((a, b) => a - b);
+  if (listed[0] === undefined) return 'not listed';
+  if (ranks.length === 1) return `rank ${count(listed[0])}`;
+  const hits = listed.filter((rank) => rank <= top).length;
+  return `${hits} of ${count(ranks.length)} in the top ${top}, best at rank ${count(listed[0])}`;
+}
+
 function Query({ query, models, top }: { query: ShownQuery; models: string[]; top: number }) {
-  const { user, tag, image, split, answers } = query;
+  const { user, tag, isSuggestion, images, split, answers } = query;
+  const only = images.length === 1 ? images[0] : undefined;
+  const request = tag ? `asks for “${tag}”` : 'gives no tag';
   return (
     <li class="panel">
       <div class="triplet">
-        {image.path && <Picture image={image} />}
+        {only?.path && <Picture image={only} />}
         <span>
-          <b>{user}</b> {tag === null ? 'tags' : `asks for “${tag}”. Held out:`} <b>{image.title}</b>
+          <b>{user}</b> {isSuggestion ? 'tags' : `${request}. Held out:`}{' '}
+          <b>{only?.title ?? plural(images.length, 'picture')}</b>
           <small>split {split}</small>
         </span>
       </div>
       <dl>
-        {answers.map(({ model, rank, listed }) => (
-          <div key={model} class={rank && rank <= top ? 'hit' : 'miss'}>
+        {!only && (
+          <div>
+            <dt>Held out{images.length > HELD_OUT_SHOWN && `, the ${HELD_OUT_SHOWN} ranked highest`}</dt>
+            <dd>
+              <PictureRow images={images.slice(0, HELD_OUT_SHOWN)} />
+            </dd>
+          </div>
+        )}
+        {answers.map(({ model, ranks, listed }) => (
+          <div key={model} class={ranks.some((rank) => rank && rank <= top) ? 'hit' : 'miss'}>
             <dt>
               {models[model]}
-              <b>{rank ? `rank ${count(rank)}` : 'not listed'}</b>
+              <b>{outcome(ranks, top)}</b>
             </dt>
             <dd>{listed.length > 0 ? <PictureRow images={listed} /> : <small>an empty list</small>}</dd>
           </div>

@@ -14,12 +14,23 @@ import { list } from '../../route/codecs.ts';
 import { unset } from '../../route/fragment.ts';
 import { page } from '../../state/page.ts';
 import { isParameter } from '../../state/scene.ts';
+import { scoringOf } from './experiment.ts';
 import { outsideModels } from './kept.ts';
 
 /** The published model, the tuned model and the two main baselines. TF alone would take longer than all four. */
 const FIRST_COMPARISON = ['tfc', 'tuned', 'ease', 'tag-popular'];
 /** For untagged pictures: TFC with and without step 1, and two models that use the pictures. */
 const COLD_COMPARISON = ['tfc', 'tfc-kmeans', 'tuned', 'content'];
+/** For queries without a tag: the tuned model, three rivals, and popularity. */
+const NO_TAG_COMPARISON = ['tuned', 'ease', 'soft', 'fusion', 'popular'];
+const COMPARISONS = new Map([
+  ['cold-images', COLD_COMPARISON],
+  ['no-tag', NO_TAG_COMPARISON],
+  ['given', NO_TAG_COMPARISON],
+]);
+
+/** A published split is a single split, so it is never repeated. */
+export const isRepeated = (experiment: Experiment): boolean => !scoringOf(experiment)?.protocols.includes('given');
 
 const splitValues = (text = ''): string[] => list.parse(text.replace(/\s+%/g, '%'));
 
@@ -98,7 +109,7 @@ function withChoices(defaults: Experiment, offer: LabOffer, parameters: string[]
     case 'compare':
       return {
         ...defaults,
-        models: chosenModels(offer, page.route.protocol === 'cold-images' ? COLD_COMPARISON : FIRST_COMPARISON),
+        models: chosenModels(offer, COMPARISONS.get(page.route.protocol ?? '') ?? FIRST_COMPARISON),
         outside: page.route.outside.flatMap((digest) => outsideModels().find(({ id }) => id === digest)?.model ?? []),
         scoring: chosenScoring(offer, defaults.scoring),
       };
@@ -143,9 +154,10 @@ function withChoices(defaults: Experiment, offer: LabOffer, parameters: string[]
 
 /** `parameters` are those that a sweep or a grid varies unless the fragment names others. */
 export function requestOf(offer: LabOffer, parameters: string[] = []): StudyRequest {
+  const experiment = withChoices(chosenExperiment(offer).defaults, offer, parameters);
   return {
-    experiment: withChoices(chosenExperiment(offer).defaults, offer, parameters),
-    repeats: Math.min(page.route.repeats ?? offer.defaultRepeats, offer.maxRepeats),
+    experiment,
+    repeats: isRepeated(experiment) ? Math.min(page.route.repeats ?? offer.defaultRepeats, offer.maxRepeats) : 1,
     settings: page.settings,
     simulated: page.isSimulated,
   };

@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, HashMap};
 use crate::Result;
 use crate::collection::{Interner, Row};
 use crate::files::report::Notes;
-use crate::files::sources::rows::{Mention, ParsedRows, Spellings};
+use crate::files::sources::rows::{Mention, NO_TAG, ParsedRows, Spellings};
 use crate::files::sources::tables::PLACEHOLDER;
 use crate::files::table::times::TimeReader;
-use crate::files::table::{GridRow, SelectedTable, TableKind};
+use crate::files::table::{GridRow, SelectedTable, TableKind, is_named_as_held_out};
 use crate::files::text::{cells, lists, paths};
 use crate::files::{Role, limits};
 
@@ -139,9 +139,22 @@ impl<'a> RowReader<'a> {
                 return Ok(Some("no class"));
             }
             TableKind::Images => _ = self.mention(self.cell(row, Role::Image), row),
-            TableKind::Taggings => return self.read_taggings(row, end),
+            TableKind::Pairs if self.cell(row, Role::User).is_empty() => return Ok(Some("no user")),
+            TableKind::Pairs => self.add_pair(row),
+            TableKind::Taggings => {
+                let dropped = self.read_taggings(row, end)?;
+                if dropped == Some(NO_TAG) && traits.has_user && is_named_as_held_out(&table.name) {
+                    self.add_pair(row);
+                }
+                return Ok(dropped);
+            }
         }
         Ok(None)
+    }
+
+    fn add_pair(&mut self, row: GridRow) {
+        let [user, image] = [Role::User, Role::Image].map(|role| self.cell(row, role).to_owned());
+        self.parsed.pairs.extend((!image.is_empty()).then_some((user, image)));
     }
 
     /// Reads the taggings of a row. A list of tags may continue up to the column `end`.
@@ -188,7 +201,7 @@ impl<'a> RowReader<'a> {
                 }
             }
         }
-        Ok((self.parsed.rows.len() == before).then_some("no tag"))
+        Ok((self.parsed.rows.len() == before).then_some(NO_TAG))
     }
 
     fn mention(&mut self, spelling: &str, row: GridRow) -> u32 {

@@ -2,9 +2,16 @@
 //!
 //! A fold holds out part of the training data as validation queries, each with a known target image. The test
 //! protocols hold out one triplet per user, which is too few to tune on. A fold therefore holds out several,
-//! and a small dataset gets several folds. All self-tuning models draw the same folds.
+//! and a small dataset gets several folds. All self-tuning models draw the same folds. Queries without a tag have
+//! folds of their own (see `no_tag`).
+
+mod gains;
+mod no_tag;
 
 use serde::{Deserialize, Serialize};
+
+pub use gains::Gains;
+pub use no_tag::{UserFold, user_count};
 
 use crate::collection::{Dataset, Hide};
 use crate::ids::{ImageId, TagId, UserId};
@@ -107,40 +114,5 @@ pub fn tuning_note(model: &str, query_count: usize, values: &str) -> String {
             format!("There is too little data for validation, so {model} uses its default values: {values}.")
         }
         _ => format!("On {query_count} validation queries, {model} chose {values}."),
-    }
-}
-
-/// The results of a grid search. For each candidate, it holds the sum and the sum of squares of its weighted
-/// gains over the first candidate, which is the default.
-pub struct Gains(Vec<(f64, f64)>);
-
-impl Gains {
-    pub fn new(candidates: usize) -> Self {
-        Self(vec![(0.0, 0.0); candidates])
-    }
-
-    /// Adds one query, given its weight and its target's rank (from 1) under each candidate.
-    pub fn record(&mut self, weight: f64, ranks: &[usize]) {
-        // This is a smooth surrogate for recall in a short list. It is 1 at rank 1, and 0.5 at rank 11.
-        let gain = |rank: usize| 10.0 / (9 + rank) as f64;
-        for ((sum, squares), &rank) in self.0.iter_mut().zip(ranks) {
-            let difference = weight * (gain(rank) - gain(ranks[0]));
-            *sum += difference;
-            *squares += difference * difference;
-        }
-    }
-
-    /// Returns the index of the candidate whose total gain minus its standard error is largest, so the
-    /// default wins when there is little data. The choice depends only on ranks, so rounding errors do not
-    /// affect it.
-    pub fn best(per_fold: &[Self]) -> usize {
-        let lower_bound = |index: usize| {
-            let parts = per_fold.iter().map(|gains| gains.0[index]);
-            parts.clone().map(|(sum, _)| sum).sum::<f64>()
-                - parts.map(|(_, squares)| squares).sum::<f64>().sqrt()
-        };
-        let candidates = per_fold.first().map_or(0, |gains| gains.0.len());
-        (0..candidates)
-            .fold(0, |best, index| if lower_bound(index) > lower_bound(best) { index } else { best })
     }
 }
