@@ -1,7 +1,7 @@
 // Every figure fits every frame, and each dial that it shows changes it.
 import { readdirSync, readFileSync } from 'node:fs';
 import { pack } from './lessons.js';
-import { expect, setFragment, settled, test, visit } from './page.js';
+import { expect, test, visit } from './page.js';
 
 const WINDOWS = [
   { width: 390, height: 720 },
@@ -52,6 +52,21 @@ const FIGURES = {
   lab: { results: ['button.primary', 'experiment=compare&repeats=2'] },
 };
 
+/** A drawing is measured, and drawn again, in the frames that follow a change. So the page can become busy once more. */
+async function settled(page) {
+  const state = await page.evaluate(async () => {
+    for (let calm = 0; calm < 4; calm = document.body.dataset.state === 'busy' ? 0 : calm + 1)
+      await new Promise(requestAnimationFrame);
+    return document.body.dataset.state;
+  });
+  expect(state).toBe('ready');
+}
+
+async function setFragment(page, fragment) {
+  await page.evaluate((hash) => location.assign(`#${hash}`), fragment);
+  await settled(page);
+}
+
 /** Lists what is wrong with the frame on screen. It runs in the page. */
 function faults(subject) {
   const [box, root] = [document.querySelector('.figure-box'), document.documentElement];
@@ -78,22 +93,17 @@ function faults(subject) {
 async function expectFit(page, label, subject) {
   for (const size of WINDOWS) {
     await page.setViewportSize(size);
-    // A drawing is measured, and drawn again, in the frames that follow.
-    await page.evaluate(async () => {
-      for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
-    });
     await settled(page);
     expect.soft(await page.evaluate(faults, subject), `${label} at ${size.width} × ${size.height}`).toEqual([]);
   }
 }
 
 const drawing = (page) =>
-  page.locator('.figure-box').evaluate(async (box) => {
-    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    return box.innerHTML + [...box.querySelectorAll('canvas')].map((canvas) => canvas.toDataURL());
-  });
+  page
+    .locator('.figure-box')
+    .evaluate((box) => box.innerHTML + [...box.querySelectorAll('canvas')].map((canvas) => canvas.toDataURL()));
 
-/** Turns a dial, and says whether the figure followed. It then takes the change back. */
+/** Turns a dial, and says whether the figure followed. */
 async function isChangedBy(page, name) {
   const before = await drawing(page);
   const input = page.locator(`.figure-dials [data-parameter=${name}] :is(select, [type=range])`);

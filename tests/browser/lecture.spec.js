@@ -99,7 +99,7 @@ test('every stop of the lesson plan opens', async ({ page }) => {
 
 test('overruling a neighbour changes the model, and can be undone', async ({ page }) => {
   await visit(page, 'view=propagation&image=banana.webp');
-  const copies = () => page.getByText(/Its tags go to \d+/).innerText();
+  const copies = () => page.getByText(/adds [\d,]+ copies/).innerText();
   const before = await copies();
   await page.locator('.neighbours .card:not(.rejected)').first().click();
   await settled(page);
@@ -116,6 +116,7 @@ test('selecting in the cards, the plot or the map selects in all', async ({ page
   await expect(page.locator('.silhouettes path[opacity="1"]')).toHaveCount(1);
   expect(await map()).not.toEqual(plain);
   const plot = page.locator('.silhouettes svg');
+  await page.evaluate(() => scrollTo(0, 0));
   // The smallest topics are at the bottom, above the axis.
   const { width, height } = await plot.boundingBox();
   await plot.click({ position: { x: width / 2, y: height - 24 } });
@@ -181,7 +182,7 @@ test('a new user finds a picture by its words, and is offered its own tags', asy
 test('the glossary opens on focus and closes on Escape', async ({ page }) => {
   await visit(page, 'view=data');
   await page.getByRole('button', { name: 'triplets' }).focus();
-  await expect(page.getByRole('tooltip')).toContainText('One act of tagging');
+  await expect(page.getByRole('tooltip')).toContainText('one act of tagging');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('tooltip')).toHaveCount(0);
 });

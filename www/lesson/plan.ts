@@ -65,9 +65,9 @@ export const PLAN: Lesson = {
     {
       title: '18–21 min: a random start',
       caption: 'Clustering now starts from random tags, as in the paper. Press Play.',
-      question: 'What happens to topic 1, and why?',
+      question: 'Why is topic 1 so large?',
       answer:
-        'It swells: in the sample to 442 tags, against 172 from the spectral start. Many tags share no picture with any random seed, so they tie, and fall into one cluster.',
+        'Many tags share no picture with any of the random starting tags, so they tie, and fall into one cluster. In the sample it ends with 442 tags, against 172 from the singular vectors.',
       state: { view: 'topics', init: 'random', iteration: '0', panel: 'tag-map' },
       needs: TOPICS,
     },
@@ -75,20 +75,22 @@ export const PLAN: Lesson = {
       title: '21–25 min: the toy',
       caption: 'Follow U2 through all three steps to the boxed cells.',
       question: 'Predict U2’s scores with propagation off. Then switch it off and look.',
-      answer: 'All are 0. No two tags share a picture, and no two users do, so nothing links U2 to anyone.',
+      answer:
+        'Step 3 fills no cell, so every picture that is new to U2 scores 0. No two users share a picture, so nothing links U2 to anyone.',
       state: { ...TOY, panel: 'toy', dials: 'propagation' },
     },
     {
       title: '25–31 min: unfoldings',
-      caption: 'Each [[unfolding]] is the same cube laid flat. Its singular vectors are that mode’s patterns.',
+      caption:
+        'Each [[unfolding]] is the same cube laid flat. Its singular vectors are that mode’s patterns, from which step 3 has rebuilt this cube.',
       question: 'Set each rank to 100% in turn. Which one takes the red airplane out of U2’s part of the rebuilt cube?',
       answer: 'The user rank. With every user pattern kept, U2 no longer borrows from U1.',
-      state: { ...TOY, view: 'tensor', panel: 'cube', dials: 'user_rank,topic_rank,image_rank' },
+      state: { ...TOY, view: 'tensor', panel: 'cube', cube: 'rebuilt', dials: 'user_rank,topic_rank,image_rank' },
     },
     {
       title: '31–33 min: what step 3 adds',
       caption: 'At a low user [[rank]], step 3 fills cells that were empty. The ranks are now {{ranks}}.',
-      question: 'Drag the user rank up to 60%, which the paper uses. What happens to the boxed cells?',
+      question: 'Drag the user rank up to 60%, which the paper uses. What happens to the cells that step 3 filled?',
       answer: 'Most of them empty again, because so many patterns rebuild the original almost exactly.',
       state: { view: 'tensor', part: 'slice', panel: 'slice', dials: 'user_rank', ...LOW_RANKS },
     },

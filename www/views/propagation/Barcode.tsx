@@ -28,7 +28,7 @@ export function Barcode({ isOwn, own, moved }: Props) {
       <figcaption class="when-roomy">
         The model sees only these {count(own.length)} features from {isOwn ? 'your file' : <Term of="MobileNet" />},
         each above or below the collection’s mean.
-        {moved && ' Ticks show the moved query.'}
+        {moved && ' Ticks mark the query.'}
       </figcaption>
     </figure>
   );

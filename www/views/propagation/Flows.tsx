@@ -58,8 +58,8 @@ function Threshold({ view }: Followed) {
       <h2>A plain threshold would reach {count(passing)}</h2>
       {passing > 0 && (
         <p class="hint">
-          Of the pictures with similarity above {threshold}, {count(passing - sameClass)} are of another class.
-          {passing > examples.length && <span class="when-roomy"> The closest come first:</span>}
+          Their similarity is above {threshold}, but {count(passing - sameClass)} of them are of another class.
+          {passing > examples.length && <span class="when-roomy"> This sample runs from most to least alike:</span>}
         </p>
       )}
       <ul class="marked">

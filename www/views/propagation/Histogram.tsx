@@ -56,7 +56,7 @@ export function Histogram({ own, moved }: { own: number[]; moved: number[] | und
         )}
       </svg>
       <figcaption class="when-roomy">
-        The model sees only these <Term of="CEDD">colours and textures</Term>.{moved && ' Ticks show the moved query.'}
+        The model sees only these <Term of="CEDD">colours and textures</Term>.{moved && ' Ticks mark the query.'}
       </figcaption>
     </figure>
   );
