@@ -227,10 +227,12 @@ test('one’s own collection survives a reload until it is forgotten', async ({ 
   await settled(page);
   expect([await openName(page), await recommended(page)]).toEqual(['mine.zip', before]);
   await expectThumbnails(page);
-  await visit(page);
+  await page.goto('./');
+  await settled(page);
   expect(page.url()).toContain('topics=3');
   await press(page, 'Forget');
-  await visit(page);
+  await page.goto('./');
+  await settled(page);
   expect(await openName(page)).toBe('sample');
 });
 
