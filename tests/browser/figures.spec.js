@@ -165,3 +165,13 @@ test('every stop of the 45-minute lesson fits', async ({ page }) => {
     await expectFit(page, `stop ${stop}`, stop === 4 ? 'math' : undefined);
   }
 });
+
+test('the gauge, which several views share, fits every frame', async ({ page }) => {
+  await visit(page);
+  const lesson = `tour=1&lesson=${pack({ stops: [{ title: 'Gauge', state: { panel: 'gauge' } }] })}`;
+  const frames = [lesson, `${lesson}&stage=present`, 'panel=gauge&stage=present', 'panel=gauge&stage=embed'];
+  for (const frame of frames) {
+    await setFragment(page, `data=sample&${frame}`);
+    await expectFit(page, frame, '#gauge svg');
+  }
+});
