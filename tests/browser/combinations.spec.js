@@ -190,6 +190,8 @@ test('a lesson leaves the reader’s settings, survives a change of collection, 
 });
 
 test('tags typed in a lesson are offered afterwards, and a list of tags is split', async ({ page }) => {
+  // Leaving returns to the collection that the reader had open.
+  await setFragment(page, 'data=sample');
   await setFragment(page, 'data=sample&lesson=plan&tour=11');
   await enter(page, page.getByRole('combobox', { name: 'Your tag' }), 'train, subway');
   await press(page, 'Leave');

@@ -18,7 +18,7 @@ async function expectTypedTags(page) {
 
 async function expectNotebook(page) {
   await page.locator('.step.lab a').click();
-  await expect(page.locator('.kept a')).toHaveText([SECOND.experiment.title]);
+  await expect(page.locator('.kept a')).toHaveText([SECOND.experiment.title.replaceAll('=', ' set to ')]);
   await setFragment(page, 'view=lab&experiment=compare&open=lab-outside');
   await expect(page.getByLabel('Name of the model in mine.csv')).toHaveValue('mine');
 }

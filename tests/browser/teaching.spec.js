@@ -14,7 +14,6 @@ import {
   smallRows,
   tableOf,
   test,
-  typeValue,
   visit,
 } from './page.js';
 
@@ -88,7 +87,7 @@ test('presenting shows one large panel at a time, with live dials, and a clicker
   await expect(page.locator('.site-header')).toBeHidden();
   const fontSize = () => page.evaluate(() => Number.parseFloat(getComputedStyle(document.body).fontSize));
   await expect.poll(fontSize).toBeGreaterThan(18);
-  await typeValue(page, 'User rank', '9');
+  await page.getByRole('slider', { name: 'Users: patterns kept' }).fill('9');
   await expect(page.locator('.tucker')).toContainText('400 × 9');
   await page.keyboard.press('PageDown');
   await expect(page.locator('.figure-box #slice')).toBeVisible();
