@@ -3,6 +3,7 @@ import type { Figures } from '../components/Figure.tsx';
 import { GAUGE } from '../components/Gauge.tsx';
 import { useLazy } from '../components/lazy.tsx';
 import { type Fragment, read } from '../route/fragment.ts';
+import { softStep } from './soft/steps.ts';
 
 const LOADERS = import.meta.glob<Figures>('./*/figures.ts', { import: 'FIGURES' });
 const loadNone = async (): Promise<Figures> => ({});
@@ -11,17 +12,10 @@ const useFolder = (folder?: string) => useLazy(LOADERS[`./${folder}/figures.ts`]
 /** The gauge stands beside the dials of these views. */
 const GAUGED = ['recommend', 'propagation', 'topics', 'tensor'];
 
-/** The main figure of each step under Soft TFC. */
-const SOFT_FIGURES: Record<string, string> = {
-  propagation: 'similar-pictures',
-  topics: 'similar-tags',
-  tensor: 'similar-users',
-};
-
 /** The figures that this state's view offers, the main one first. Returns `undefined` until they have arrived. */
 export function useFigures(state: Fragment): Figures | undefined {
   const view = read(state, 'view');
-  const softName = state.model === 'soft' ? SOFT_FIGURES[view] : undefined;
+  const softName = softStep(read(state, 'model'), view)?.panel;
   const own = useFolder(view === 'class' ? 'recommend' : view);
   const soft = useFolder(softName && 'soft');
   const main = softName && soft?.[softName];

@@ -31,17 +31,22 @@ function Drawing({ cube, unfolded }: { cube: Cube; unfolded: number }) {
     const pen = canvas.current?.getContext('2d');
     if (!pen || width === 0 || height === 0) return;
     const isStill = earlier.current === unfolded || matchMedia('(prefers-reduced-motion: reduce)').matches;
-    const [from, start, end] = [arrange(counts, width, height, earlier.current), performance.now(), beginWork()];
+    const from = arrange(counts, width, height, earlier.current);
     earlier.current = unfolded;
-    const paint = () => {
-      const progress = isStill ? 1 : Math.min(1, (performance.now() - start) / MOVE_MS);
+    const paint = (progress: number) => {
       clearAt(pen, width, height);
       drawCube(pen, cube, from, to, progress);
       host.current?.classList.toggle('moving', progress < 1);
-      if (progress < 1) request = requestAnimationFrame(paint);
+    };
+    if (isStill) return paint(1);
+    const [start, end] = [performance.now(), beginWork()];
+    const advance = () => {
+      const progress = Math.min(1, (performance.now() - start) / MOVE_MS);
+      paint(progress);
+      if (progress < 1) request = requestAnimationFrame(advance);
       else end();
     };
-    let request = requestAnimationFrame(paint);
+    let request = requestAnimationFrame(advance);
     return () => {
       cancelAnimationFrame(request);
       end();
