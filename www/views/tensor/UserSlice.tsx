@@ -20,7 +20,7 @@ export function UserSlice() {
   return (
     <Exhibit name="slice" title="One user’s slice">
       <p class="explains">
-        Lower the user rank, and empty cells <span class="filled">fill in</span> with what similar users tagged. Those
+        At a low user rank, empty cells <span class="filled">fill in</span> with what similar users tagged. Those
         pictures can then be recommended.
       </p>
       <div ref={host} class="figure-options">
