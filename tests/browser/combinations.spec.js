@@ -189,6 +189,14 @@ test('a lesson leaves the reader’s settings, survives a change of collection, 
   expect(await openName(shared)).toBe('small.csv');
 });
 
+test('in a lesson, Reset returns to the stop’s own settings', async ({ page }) => {
+  await setFragment(page, 'data=sample&lesson=plan&tour=10');
+  await expect(page.getByRole('button', { name: 'Reset' })).toHaveCount(0);
+  await page.getByRole('slider', { name: 'User rank' }).fill('30');
+  await press(page, 'Reset');
+  expect(fragmentOf(page).user_rank).toBe('5%');
+});
+
 test('tags typed in a lesson are offered afterwards, and a list of tags is split', async ({ page }) => {
   // Leaving returns to the collection that the reader had open.
   await setFragment(page, 'data=sample');

@@ -10,6 +10,10 @@ import { useAnswer } from '../state/answers.ts';
 import { labRun, shownRun } from '../state/lab.ts';
 import { page } from '../state/page.ts';
 
+const TITLES = ['Spread tags', 'Find topics', 'Factorise'] as const;
+/** Soft TFC has an affinity in place of each step. */
+const SOFT_TITLES = ['Alike pictures', 'Alike tags', 'Alike users'] as const;
+
 interface StepProps {
   to: Route['view'];
   number?: number;
@@ -77,14 +81,15 @@ export function Steps() {
     };
   }, [refused, embeddingError]);
 
+  const titles = page.route.model === 'soft' ? SOFT_TITLES : TITLES;
   return (
     <nav class="steps" aria-label="The model's steps">
       <ol>
         {page.collection?.id === 'toy' && <Step to="toy" title="Toy" />}
         <Step to="data" title="Data" stage="clean" />
-        <Step to="propagation" number={1} title="Spread tags" stage="propagate" />
-        <Step to="topics" number={2} title="Find topics" stage="cluster" />
-        <Step to="tensor" number={3} title="Factorise" stage="factorise" />
+        <Step to="propagation" number={1} title={titles[0]} stage="propagate" />
+        <Step to="topics" number={2} title={titles[1]} stage="cluster" />
+        <Step to="tensor" number={3} title={titles[2]} stage="factorise" />
         <Step to="recommend" title="Recommend" stage="fit" />
         <LabStep />
       </ol>

@@ -132,7 +132,7 @@ export class Scene {
 
   /** The values that these parameters start with, except for those whose controls a teacher has hidden. */
   readonly startingValues = (names: string[]): Patch => {
-    const start: Patch = this.route.data === 'toy' ? TOY : {};
+    const start: Patch = this.workspace.peek().sandbox?.opened ?? (this.route.data === 'toy' ? TOY : {});
     return Object.fromEntries(names.filter((name) => !this.isHidden(name)).map((name) => [name, start[name]]));
   };
 

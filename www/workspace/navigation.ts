@@ -77,7 +77,7 @@ export function switchTo(workspace: Workspace, id: string, start: Fragment = {})
   return {
     ...workspace,
     fragment,
-    sandbox: { start: moved(sandbox.start), fragment: moved(sandbox.fragment) },
+    sandbox: { ...sandbox, start: moved(sandbox.start), fragment: moved(sandbox.fragment) },
     hasLinkEdits: true,
   };
 }
@@ -93,7 +93,11 @@ export function supply(workspace: Workspace, id: string, base: Fragment): Worksp
     { ...lastViewOf(workspace, id), ...only(workspace.fragment, 'view', 'tab') },
     id,
   );
-  return { ...waiting, fragment, sandbox: { start: filled(sandbox.start), fragment: filled(sandbox.fragment) } };
+  return {
+    ...waiting,
+    fragment,
+    sandbox: { ...sandbox, start: filled(sandbox.start), fragment: filled(sandbox.fragment) },
+  };
 }
 
 /** A link that names no collection means the open one. On a first visit it means the last one, as that was left. */
@@ -166,7 +170,7 @@ export function followLink(workspace: Workspace, given: Fragment): Workspace {
     const fragment = isEmpty(before) ? afterLesson(workspace, link) : before;
     if (story !== undefined)
       return openStory({ ...workspace, fragment }, story, link.stage === 'present' ? link.stage : undefined);
-    return { ...next, fragment, sandbox: { start: link, fragment: link } };
+    return { ...next, fragment, sandbox: { start: link, fragment: link, opened: link } };
   }
   const unchanged = isEmpty(settingsOf(link)) ? link : isSame ? before : undefined;
   return rememberView({ ...next, fragment: link, sandbox: undefined }, unchanged);
@@ -184,7 +188,10 @@ export function settle(workspace: Workspace): Workspace {
   if (id === undefined) return { ...workspace, hasLinkEdits: true };
   if (sandbox?.fragment.tour !== undefined && !hasTags(workspace, id)) {
     const onSample = (state: Fragment) => addressed(workspace, patch(state, unset('edits')), 'sample');
-    return { ...workspace, sandbox: { start: onSample(sandbox.start), fragment: onSample(sandbox.fragment) } };
+    return {
+      ...workspace,
+      sandbox: { ...sandbox, start: onSample(sandbox.start), fragment: onSample(sandbox.fragment) },
+    };
   }
   return showLog(withShown(workspace, addressed(workspace, shownFragment(workspace), id)));
 }

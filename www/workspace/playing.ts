@@ -26,7 +26,7 @@ export function enterStop(workspace: Workspace, number: number, stop: Fragment, 
   const settings = isOnToy ? {} : hiddenSettings(start);
   const state = { ...address, ...without(stop, 'address', 'tab'), ...settings, ...only(fragment, 'tab') };
   const entered = change(state, { edits, lesson: fragment.lesson, tour: number, stop: number });
-  return { ...workspace, sandbox: { start, fragment: entered } };
+  return { ...workspace, sandbox: { start, fragment: entered, opened: entered } };
 }
 
 /** Fills in a link that gives a stop's number but not its whole state. Whatever else the link sets has priority. */
@@ -37,5 +37,5 @@ export function completeStop(workspace: Workspace, number: number, stop: Fragmen
   const isBare = link.stop !== undefined || link.tour !== String(number);
   if (!entered.sandbox || isBare || entered.sandbox.fragment.data !== link.data) return entered;
   const fragment = { ...entered.sandbox.fragment, ...patch(without(link, 'address'), unset('edits')) };
-  return { ...entered, sandbox: { ...entered.sandbox, fragment } };
+  return { ...entered, sandbox: { ...entered.sandbox, fragment, opened: fragment } };
 }

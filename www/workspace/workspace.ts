@@ -19,6 +19,8 @@ export interface Sandbox {
   fragment: Fragment;
   /** The state that the lesson began in, which gives each stop its collection and its hidden settings. */
   start: Fragment;
+  /** The state in which the present stop or figure opened, to which Reset returns. */
+  opened?: Fragment;
 }
 
 export interface Workspace {

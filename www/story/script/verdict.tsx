@@ -60,8 +60,8 @@ export const VERDICT: StoryScreen[] = [
           The plain search finds {recallOf('tag-search')}.
         </p>
         <p class="aside">
-          Its authors’ test leaves the listener’s other tags for the hidden musician in view. There TFC wins, largely by
-          remembering whom the listener already knows.
+          Its authors’ test leaves the listener’s other tags for the hidden musician in view. On these tags TFC then
+          wins, largely by remembering whom the listener already knows.
         </p>
       </>
     ),

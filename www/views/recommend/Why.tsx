@@ -83,7 +83,8 @@ function Terms({ explanation }: { explanation: Explanation }) {
 function summaryOf({ user, stored, boost }: Explanation, isPublished: boolean): string {
   if (!isPublished) {
     const factor = figure(boost?.factor ?? 1);
-    const boosted = factor === '1' ? '' : ` Each counts ${factor} times, as the picture is close to ${user}’s own.`;
+    const boosted =
+      factor === '1' ? '' : ` A boost multiplies each vote by ${factor}, as the picture is close to ${user}’s own.`;
     return `Taggings vote for it, and those with a closer user, tag and picture count for more.${boosted}`;
   }
   return stored > 0
