@@ -97,15 +97,15 @@ choices! {
     Part {
         /// The model is complete.
         Nothing = "nothing" as "Nothing",
-        /// The scores of the three steps.
-        Tensor = "tensor" as "The three steps",
+        /// The score of Soft TFC.
+        Tensor = "tensor" as "Soft TFC",
         /// The pictures' descriptors.
         Pictures = "pictures" as "The pictures’ looks",
         /// The images' classes.
         Classes = "classes" as "The classes",
         /// Item-based collaborative filtering.
         ItemItem = "item-item" as "Similar pictures",
-        /// User-based collaborative filtering.
+        /// User-based collaborative filtering, which is Soft TFC's blur along users.
         UserUser = "user-user" as "Similar users",
         /// The evidence for the query's exact tag.
         ExactTag = "exact-tag" as "The exact tag",

@@ -63,7 +63,7 @@ models! {
     /// between pictures, between tags and between users. This model is ours, not the paper's.
     Soft = soft::MODEL;
 
-    /// Combines the three steps with EASE, the query's tag, the user's tagging habits, similar users and the
+    /// Combines Soft TFC with EASE, the query's tag, the user's tagging habits, similar users and the
     /// content of the pictures. Its parameters are chosen on validation data.
     Tuned = method::<tuned::Tuned>("tuned", "Tuned", Family::Tuned).with_effort(3.0);
 

@@ -88,11 +88,14 @@ fn reference(
 
     let tag_vectors = unit_rows(tag_images.map(f64::sqrt));
     let own_tags = unit_rows(user_tags.map(f64::sqrt));
+    let is_unshared = |triplet: &(usize, usize, usize)| has_tagged.column(triplet.2).sum() == 1.0;
+    let unshared = triplets.clone().filter(is_unshared).count() as f64 / data.triplets.len() as f64;
+    let tag_floor = 2e-4 + 0.01 * unshared.powi(2);
     let tag_affinity = |other: usize| match tag {
         None => own_tags[(user, other)] + 0.1,
         Some(tag) if tag == other => 1.0,
         Some(tag) => {
-            dials.tag_blur * (0.2 * tag_vectors.row(tag).dot(&tag_vectors.row(other)).powi(2) + 2e-4)
+            dials.tag_blur * (0.2 * tag_vectors.row(tag).dot(&tag_vectors.row(other)).powi(2) + tag_floor)
         }
     };
 

@@ -21,7 +21,7 @@ fn the_tuned_model_reports_its_choices_and_each_part_can_be_left_out() {
     let fit =
         |part: &str| Fitted::tuned_for(&format!("tuned tuned_without={part}"), &dataset, Protocol::Paper);
     let full = fit("nothing");
-    assert!(full.model.notes().iter().any(|note| note.contains("topics, and ranks")));
+    assert!(full.model.notes().iter().any(|note| note.contains("EASE chose")));
     for part in ["tensor", "pictures", "classes", "item-item", "user-user", "exact-tag", "own-tags"] {
         let ablated = fit(part);
         assert!(ablated.sample_scores() != full.sample_scores(), "{part}");
@@ -55,7 +55,7 @@ fn visual_features_improve_accuracy_when_tags_are_sparse() {
 }
 
 #[test]
-fn without_the_exact_tag_the_tensor_still_answers_the_query() {
+fn without_the_exact_tag_soft_tfc_still_answers_the_query() {
     let fitted = Fitted::new("tuned tuned_without=exact-tag", &cleaned(communities()));
     let [first, last] = ["t0", "t14"].map(|tag| fitted.list("u1", Some(tag), Hide::Tagged, 5));
     assert_ne!(first, last);

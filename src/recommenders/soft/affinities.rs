@@ -17,6 +17,9 @@ const LOOK_WEIGHT: f64 = 0.1;
 /// The affinity of two different tags that are on exactly the same images.
 const TAG_SHARE: f64 = 0.2;
 const TAG_FLOOR: f64 = 2e-4;
+/// What the floor gains if no two users tag the same image. One person's tags are incomplete, so it then says little
+/// that an image lacks the query's tag.
+const UNSHARED_TAG_FLOOR: f64 = 0.01;
 /// In a query without a tag, the affinity to a tag that the user has never used.
 const UNUSED_TAG: f64 = 0.1;
 
@@ -75,7 +78,7 @@ impl Soft {
 
     /// The affinity of two tags that share no image.
     pub fn tag_floor(&self) -> f64 {
-        self.dials.tag_blur * TAG_FLOOR
+        self.dials.tag_blur * (TAG_FLOOR + UNSHARED_TAG_FLOOR * self.graph.unshared * self.graph.unshared)
     }
 
     /// Returns a tag's affinity to each tag.

@@ -22,6 +22,8 @@ pub struct Graph {
     /// Tag × image: the square roots of the counts, with rows of unit length. `image_tags` is its transpose.
     pub tag_images: Sparse,
     pub image_tags: Sparse,
+    /// The share of the triplets that are on an image which only one user has tagged.
+    pub unshared: f64,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -38,7 +40,10 @@ impl Job for BuildGraph {
         let popularity = links.popularity();
         let roots = |counts: &Sparse| counts.mapped(|_, _, count| count.sqrt()).unit_rows();
         let tag_images = roots(&links.tag_images);
+        let triplets = &self.dataset.triplets;
+        let unshared = triplets.iter().filter(|triplet| popularity[triplet.image.index()] == 1.0).count();
         Ok(Graph {
+            unshared: unshared as f64 / triplets.len().max(1) as f64,
             votes: Votes::new(&self.dataset, &links),
             tagged_alike: tagged_alike(&links),
             user_images: links

@@ -6,13 +6,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::examples::{FeatureSource, floored_log, named_features};
+use super::examples::{FeatureSource, floored_log, named_features, soft_scores};
 use super::spelling::Spelling;
 use crate::collection::{Dataset, Hide};
 use crate::ids::{TagId, UserId};
 use crate::keyed::Keyed;
 use crate::linalg::{Sparse, Tensor, add_scaled};
 use crate::parameters::Part;
+use crate::recommenders::Soft;
 use crate::recommenders::content::{
     Content, Hyperparameters, Kernel, Points, Regression, Space, tag_row, unit, user_row,
 };
@@ -27,6 +28,8 @@ const MAX_WHITENED_DIMENSIONS: usize = 2048;
 const FLOOR: f64 = 0.05;
 
 named_features! {
+    // Soft TFC's score.
+    soft_score,
     // Similarity to the images that have the query's tag, co-occurring tags, and tags with a similar
     // spelling.
     tag_plain, tag_whitened, tag_class,
@@ -47,8 +50,9 @@ named_features! {
 #[derive(Serialize, Deserialize)]
 pub struct ColdStore {
     pub base_model: Content,
+    soft: Option<Soft>,
     whitened: Regression,
-    without: Part,
+    pub without: Part,
     /// The training tensor. Each fibre is a list: the images that one user gave one tag.
     lists: Tensor,
     /// Tag × image, with rows of unit length. `by_image` is its transpose.
@@ -109,6 +113,7 @@ impl ColdStore {
         dataset: &Dataset,
         hyperparameters: Hyperparameters,
         query_count: usize,
+        soft: Option<Soft>,
         without: Part,
     ) -> Self {
         let base_model = Content::new(dataset, Hide::ByAnyone, hyperparameters, query_count);
@@ -137,6 +142,7 @@ impl ColdStore {
             spelling: Spelling::new(&dataset.tags),
             untagged: dataset.untagged.clone(),
             base_model,
+            soft,
             whitened,
             without,
             by_tag,
@@ -189,6 +195,7 @@ pub struct ColdQuery<'a> {
     tag_features: &'a ColdTag<'a>,
     sets: [SetSimilarity; 3],
     base_scores: Vec<f64>,
+    soft_scores: Vec<f64>,
 }
 
 impl ColdTag<'_> {
@@ -207,8 +214,14 @@ impl ColdTag<'_> {
             &store.base_model.regression.predict(&own),
         );
         scale_by_max(&mut base_scores);
+        let mut soft_scores = soft_scores(store.soft.as_ref(), &[(user, self.tag)], own.len()).remove(0);
+        for (score, _) in soft_scores.iter_mut().zip(&store.untagged).filter(|(_, is_ranked)| !**is_ranked) {
+            *score = 0.0;
+        }
+        scale_by_max(&mut soft_scores);
         ColdQuery {
             tag_features: self,
+            soft_scores,
             sets: sets.map(|(set, part)| store.similarity(set, part)),
             base_scores,
         }
@@ -234,6 +247,7 @@ impl FeatureSource<FEATURES> for ColdQuery<'_> {
         let [user, list, relevant] = self.sets.each_ref().map(features_of);
         Into::into(Named {
             base_score: floored_log(self.base_score(image), 0.0),
+            soft_score: floored_log(self.soft_scores[image], 0.01),
             tag_plain: tag[0],
             tag_whitened: tag[1],
             tag_class: tag[2],

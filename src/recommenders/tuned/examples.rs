@@ -8,20 +8,23 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use crate::ids::{TagId, UserId};
 use crate::random::Random;
+use crate::recommenders::links::scale_by_max;
 use crate::recommenders::validation::ValidationQuery;
+use crate::recommenders::{Recommender, Soft};
 
 /// Declares a struct `Named` with a field for each feature, its conversion to a vector, and the vector's
-/// length `FEATURES`. The log of the base score is always first, and the tensor's feature is always last.
+/// length `FEATURES`. The log of the base score is always first.
 macro_rules! named_features {
     ($($name:ident),+ $(,)?) => {
         struct Named { base_score: f32, $($name: f32),+ }
 
-        pub const FEATURES: usize = [$(stringify!($name)),+].len() + 2;
+        pub const FEATURES: usize = [$(stringify!($name)),+].len() + 1;
 
         impl From<Named> for [f32; FEATURES] {
             fn from(named: Named) -> Self {
-                [named.base_score, $(named.$name,)+ 0.0]
+                [named.base_score, $(named.$name),+]
             }
         }
     };
@@ -33,13 +36,20 @@ pub fn floored_log(value: f64, floor: f64) -> f32 {
     libm::logf((value.max(0.0) + floor) as f32)
 }
 
+/// Returns Soft TFC's scores for each query, scaled to a maximum of 1, or zeros if that model is left out.
+pub fn soft_scores(soft: Option<&Soft>, queries: &[(UserId, TagId)], images: usize) -> Vec<Vec<f64>> {
+    let Some(soft) = soft else { return vec![vec![0.0; images]; queries.len()] };
+    let mut scores = soft.batch_scores(&Vec::from_iter(queries.iter().map(|&(user, tag)| (user, Some(tag)))));
+    scores.iter_mut().for_each(|scores| scale_by_max(scores));
+    scores
+}
+
 /// The source of the reranker's features for one query.
 pub trait FeatureSource<const N: usize> {
     /// Returns the base model's score, which is positive.
     fn base_score(&self, image: usize) -> f64;
 
-    /// Returns the image's feature vector. The last entry is 0, and the caller fills in the tensor's feature
-    /// there.
+    /// Returns the image's feature vector.
     fn features(&self, image: usize) -> [f32; N];
 }
 
@@ -50,8 +60,7 @@ pub const MAX_DRAWS: usize = TOP_IMAGES + STRATA;
 
 pub struct Example<const N: usize> {
     pub query: ValidationQuery,
-    /// The target, followed by the sampled negatives.
-    pub images: Vec<usize>,
+    /// The features of the target, followed by those of the sampled negatives.
     pub features: Vec<[f32; N]>,
     /// For each image, log(its base score × the size of its stratum).
     pub offsets: Vec<f32>,
@@ -94,7 +103,7 @@ impl<const N: usize> Example<N> {
         let features: Vec<[f32; N]> = sample.iter().map(|&(image, _)| source.features(image)).collect();
         let offsets =
             features.iter().zip(&sample).map(|(row, drawn)| row[0] + libm::logf(drawn.1 as f32)).collect();
-        Self { query, images: sample.iter().map(|drawn| drawn.0).collect(), features, offsets }
+        Self { query, features, offsets }
     }
 }
 

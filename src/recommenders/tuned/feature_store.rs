@@ -10,26 +10,19 @@ use crate::collection::Dataset;
 use crate::ids::TagId;
 use crate::linalg::{Sparse, Tensor};
 use crate::parameters::Part;
+use crate::recommenders::Soft;
 use crate::recommenders::ease::Ease;
-use crate::recommenders::links::{binarised, weighted_row_sum};
 
 #[derive(Serialize, Deserialize)]
 pub struct FeatureStore {
     pub base_model: Ease,
+    pub soft: Option<Soft>,
     pub without: Part,
     pub lists: Tensor,
-    /// Tag × list, with a 1 for each of the tag's lists.
-    tag_lists: Sparse,
     /// Image × tag counts.
     pub counts: Sparse,
-    /// Image × tag TF-IDF weights, with rows of unit length.
-    pub image_profiles: Sparse,
-    /// User × tag TF-IDF weights, with rows of unit length.
-    pub user_profiles: Sparse,
-    /// User × image, with rows of unit length in which less popular images weigh more. `taggers` is its
-    /// transpose.
-    user_vectors: Sparse,
-    pub taggers: Sparse,
+    /// The number of users who tagged each image.
+    pub popularity: Vec<f64>,
     pub image_uses: Vec<f64>,
     pub visual: VisualIndex,
     pub spelling: Spelling,
@@ -50,45 +43,20 @@ pub struct OwnTagStatistics {
 }
 
 impl FeatureStore {
-    pub fn new(dataset: &Dataset, base_model: Ease, without: Part) -> Self {
+    pub fn new(dataset: &Dataset, base_model: Ease, soft: Option<Soft>, without: Part) -> Self {
         let links = &base_model.links;
         let lists = dataset.tensor();
-        let entries = lists.fibres().iter().enumerate().map(|(list, &[_, tag])| (tag as usize, list, 1.0));
-        let popularity = links.popularity();
-        let tag_users = binarised(&links.user_tags).column_sums();
-        let idf = |tag: usize| libm::log(dataset.users.len() as f64 / (1.0 + tag_users[tag])).max(0.1);
-        let user_vectors =
-            links.user_images.mapped(|_, image, _| 1.0 / (1.0 + popularity[image]).sqrt().sqrt()).unit_rows();
         Self {
-            tag_lists: Sparse::from_entries(dataset.tags.len(), lists.fibres().len(), entries),
             counts: links.tag_images.transposed(),
-            image_profiles: links.image_profiles(),
-            user_profiles: links.user_tags.mapped(|_, tag, count| count.sqrt() * idf(tag)).unit_rows(),
-            taggers: user_vectors.transposed(),
-            user_vectors,
+            popularity: links.popularity(),
             image_uses: links.tag_images.column_sums(),
             visual: VisualIndex::new(dataset, without),
             spelling: Spelling::new(&dataset.tags),
             lists,
             base_model,
+            soft,
             without,
         }
-    }
-
-    /// Returns the index and the user of every list for the tag.
-    pub fn lists_of(&self, tag: Option<TagId>) -> impl Iterator<Item = (usize, usize)> {
-        let lists = tag.into_iter().flat_map(|tag| self.tag_lists.row(tag.index()));
-        lists.map(|(list, _)| (list, self.lists.fibres()[list][0] as usize))
-    }
-
-    /// Returns this user's cosine with every other user, based on the images that they tagged.
-    pub fn user_similarities(&self, user: usize) -> Vec<f64> {
-        let mut cosines = weighted_row_sum(
-            &self.taggers,
-            self.user_vectors.row(user).filter(|_| self.without != Part::UserUser),
-        );
-        cosines[user] = 0.0;
-        cosines
     }
 
     /// Returns the index of the user's list for the tag, if there is one.
@@ -100,13 +68,6 @@ impl FeatureStore {
     pub fn ease_scores<'a>(&self, sets: impl Iterator<Item = &'a [u32]>) -> Vec<Vec<f64>> {
         let used = |set| if self.without == Part::ItemItem { &[][..] } else { set };
         self.base_model.items.scores(&sets.map(used).collect::<Vec<_>>())
-    }
-
-    /// Returns the weighted mean of the images' tag profiles.
-    pub fn mean_profile(&self, images: &[u32], weights: &[f64]) -> Vec<f64> {
-        let total: f64 = weights.iter().sum();
-        let shares = images.iter().zip(weights).map(|(&image, weight)| (image as usize, weight / total));
-        weighted_row_sum(&self.image_profiles, shares.filter(|_| self.without != Part::ItemItem))
     }
 
     /// Returns the statistics for each image. `listed` is the indicator of the user's list for the query's

@@ -1,29 +1,28 @@
 //! The reranker's features for a query and an image.
 //!
 //! [`TagFeatures`] holds the work that depends only on the tag, and [`QueryFeatures`] the work that also
-//! depends on the user. One image's features then cost only a pass over its own tags, users and neighbours,
+//! depends on the user. One image's features then cost only a pass over its visual neighbours,
 //! so training on a sample of the images is cheap. A *list* is the set of images that one user gave one tag.
 
-use super::examples::{FeatureSource, floored_log, named_features};
+use super::examples::{FeatureSource, floored_log, named_features, soft_scores};
 use super::feature_store::{FeatureStore, OwnTagStatistics};
 use super::visual_index::ImageSet;
 use crate::ids::{TagId, UserId};
 use crate::parameters::Part;
 use crate::recommenders::ease::Evidence;
-use crate::recommenders::links::{dense_row, scale_by_max, weighted_row_sum};
+use crate::recommenders::links::{dense_row, weighted_row_sum};
 
 named_features! {
+    // Soft TFC's score.
+    soft_score,
     // The query's tag on the image.
-    tag_evidence, has_tag, tag_count, related_tag_count, tag_votes, similar_spelling_count,
+    tag_evidence, has_tag, tag_count, related_tag_count, similar_spelling_count,
     // Popularity.
     tagger_count, row_count,
-    // Item-item similarity, by EASE and by tag profiles, to the user's images, the user's list and the tag's
-    // images.
-    ease_from_user, ease_from_list, ease_from_tag, list_profile_match, tag_profile_match,
-    // Similar users.
-    neighbours_who_tagged, neighbours_who_listed,
+    // Item-item similarity, by EASE, to the user's images and to the user's list.
+    ease_from_user, ease_from_list,
     // The user's relation to the image.
-    user_has_tagged, user_tag_count, user_profile_match,
+    user_has_tagged, user_tag_count,
     // The user's other tags on the image.
     own_lists_shared, own_lists_overlap, own_lists_disjoint, own_tags_similarity,
     // Visual similarity and classes.
@@ -39,29 +38,18 @@ struct TagFeatures<'a> {
     evidence: Evidence,
     /// The tag evidence raised to the base model's power.
     raised: Vec<f64>,
-    /// The tag's count on each image, where each list has a total weight of 1.
-    votes: Vec<f64>,
     /// The weighted count of similarly spelled tags on each image.
     spelled: Vec<f64>,
-    /// EASE's scores for the set of images that have the tag.
-    ease_scores: Vec<f64>,
-    /// The mean tag profile of those images.
-    profile: Vec<f64>,
     image_set: ImageSet<'a>,
 }
 
 pub struct QueryFeatures<'a> {
     tag_features: &'a TagFeatures<'a>,
+    soft_scores: Vec<f64>,
     /// The number of tags that the user gave each image.
     own: Vec<f64>,
     /// EASE's scores for all of the user's images, and for the user's list for the tag.
     ease_scores: [Vec<f64>; 2],
-    /// The user's tag profile, and the mean tag profile of the images in that list.
-    profiles: [Vec<f64>; 2],
-    /// Every other user's cubed cosine with this user, scaled to sum to 1.
-    neighbours: Vec<f64>,
-    /// The sum of other users' lists for the tag, weighted by their squared cosines with this user.
-    neighbours_lists: Vec<f64>,
     own_tag_statistics: Vec<OwnTagStatistics>,
     /// The user's images and the user's list, prepared for visual comparison.
     image_sets: [ImageSet<'a>; 2],
@@ -84,13 +72,15 @@ pub fn map_features<R>(
         [store.base_model.links.user_images.row_parts(user.index()).0, list.unwrap_or_default()]
     };
     let mut ease_scores = store.ease_scores(queries.iter().flat_map(own_sets)).into_iter();
+    let mut soft_scores = soft_scores(store.soft.as_ref(), queries, store.image_uses.len()).into_iter();
     let by_tag = queries.chunk_by(|a, b| a.1 == b.1);
     let tags: Vec<Option<TagId>> = by_tag.clone().map(|group| visible_tag(group[0].1)).collect();
     let mut results = Vec::new();
     for (group, tag_features) in by_tag.zip(TagFeatures::of_all(store, &tags)) {
         for &(user, _) in group {
             let ease_scores = [(); 2].map(|()| ease_scores.next().expect("each query has two sets"));
-            results.push(visit(results.len(), &tag_features.for_user(user, ease_scores)));
+            let soft_scores = soft_scores.next().expect("each query has scores");
+            results.push(visit(results.len(), &tag_features.for_user(user, ease_scores, soft_scores)));
         }
     }
     results
@@ -99,33 +89,24 @@ pub fn map_features<R>(
 impl<'a> TagFeatures<'a> {
     fn of_all(store: &'a FeatureStore, tags: &[Option<TagId>]) -> impl Iterator<Item = Self> {
         let links = &store.base_model.links;
-        let cells = store.lists.cells();
-        let tagged =
-            |tag: Option<TagId>| tag.map(|tag| links.tag_images.row_parts(tag.index())).unwrap_or_default();
         let spelled = store
             .counts
             .times_each(&tags.iter().map(|&tag| store.spelling.similarities(tag)).collect::<Vec<_>>());
-        let ease_scores = store.ease_scores(tags.iter().map(|&tag| tagged(tag).0));
-        let parts = store.base_model.tags.evidence(links, tags).into_iter().zip(spelled).zip(ease_scores);
-        tags.iter().zip(parts).map(move |(&tag, ((evidence, spelled), ease_scores))| {
-            let (images, counts) = tagged(tag);
-            let votes = store.lists_of(tag).map(|(list, _)| (list, 1.0 / cells.row(list).len() as f64));
+        let parts = store.base_model.tags.evidence(links, tags).into_iter().zip(spelled);
+        tags.iter().zip(parts).map(move |(&tag, (evidence, spelled))| {
             let [raised] = evidence.raised([store.base_model.hyperparameters.power]);
             Self {
-                votes: weighted_row_sum(cells, votes),
-                profile: store.mean_profile(images, counts),
                 image_set: store.visual.image_set(&evidence.counts),
                 store,
                 tag,
                 evidence,
                 raised,
                 spelled,
-                ease_scores,
             }
         })
     }
 
-    fn for_user(&self, user: UserId, ease_scores: [Vec<f64>; 2]) -> QueryFeatures<'_> {
+    fn for_user(&self, user: UserId, ease_scores: [Vec<f64>; 2], soft_scores: Vec<f64>) -> QueryFeatures<'_> {
         let store = self.store;
         let user = user.index();
         let links = &store.base_model.links;
@@ -133,31 +114,16 @@ impl<'a> TagFeatures<'a> {
         let images = links.user_images.row_parts(user).0;
         let own = dense_row(&links.user_images, user);
         let own_list = store.list_of(user, self.tag);
-        let (list, weights) = own_list.map(|list| cells.row_parts(list)).unwrap_or_default();
+        let list = own_list.map(|list| cells.row_parts(list).0).unwrap_or_default();
         let listed = weighted_row_sum(cells, own_list.map(|list| (list, 1.0)).into_iter());
-
-        let mut neighbours = store.user_similarities(user);
-        let lists =
-            store.lists_of(self.tag).map(|(list, owner)| (list, neighbours[owner] * neighbours[owner]));
-        let mut neighbours_lists = weighted_row_sum(cells, lists);
-        scale_by_max(&mut neighbours_lists);
-        for cosine in neighbours.iter_mut() {
-            *cosine = *cosine * *cosine * *cosine;
-        }
-        let total = neighbours.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-        for share in neighbours.iter_mut() {
-            *share /= total;
-        }
 
         let tags_per_image = own.iter().sum::<f64>() / images.len().max(1) as f64;
         let sizes =
             [list.len() as f64, images.len() as f64, self.evidence.counts.iter().sum(), tags_per_image];
         QueryFeatures {
             tag_features: self,
+            soft_scores,
             ease_scores,
-            profiles: [dense_row(&store.user_profiles, user), store.mean_profile(list, weights)],
-            neighbours,
-            neighbours_lists,
             own_tag_statistics: store.own_tag_statistics(user, &listed, &self.evidence.cosines),
             image_sets: [&own, &listed].map(|set| store.visual.image_set(set)),
             sizes: sizes.map(|size| floored_log(size, 1.0)),
@@ -180,37 +146,22 @@ impl FeatureSource<FEATURES> for QueryFeatures<'_> {
         let count = tag_features.evidence.counts[image];
         let own = self.own[image];
         let floor = store.base_model.hyperparameters.floor;
-        let mut user_match = 0.0;
-        let mut list_match = 0.0;
-        let mut tag_match = 0.0;
-        for (tag, weight) in store.image_profiles.row(image) {
-            user_match += weight * self.profiles[0][tag];
-            list_match += weight * self.profiles[1][tag];
-            tag_match += weight * tag_features.profile[tag];
-        }
-        let taggers = store.taggers.row(image);
         let statistics = self.own_tag_statistics[image];
         let (tag_set, [user_set, list_set]) = (&tag_features.image_set, &self.image_sets);
         Into::into(Named {
             base_score: floored_log(self.base_score(image), 0.0),
+            soft_score: floored_log(self.soft_scores[image], 1e-5),
             tag_evidence: floored_log(tag_features.evidence.of(image), 0.0),
             has_tag: count.min(1.0) as f32,
             tag_count: floored_log(count, 1.0),
             related_tag_count: floored_log(tag_features.evidence.related[image], 0.01),
-            tag_votes: floored_log(tag_features.votes[image], 0.02),
             similar_spelling_count: floored_log(tag_features.spelled[image], 0.03),
-            tagger_count: floored_log(taggers.len() as f64, 1.0),
+            tagger_count: floored_log(store.popularity[image], 1.0),
             row_count: floored_log(store.image_uses[image], 1.0),
             ease_from_user: floored_log(self.ease_scores[0][image], floor),
             ease_from_list: floored_log(self.ease_scores[1][image], floor / 2.0),
-            ease_from_tag: floored_log(tag_features.ease_scores[image], floor / 2.0),
-            list_profile_match: floored_log(list_match, 0.02),
-            tag_profile_match: floored_log(tag_match, 0.005),
-            neighbours_who_tagged: floored_log(taggers.map(|(user, _)| self.neighbours[user]).sum(), 0.005),
-            neighbours_who_listed: floored_log(self.neighbours_lists[image], 0.02),
             user_has_tagged: own.min(1.0) as f32,
             user_tag_count: floored_log(own, 1.0),
-            user_profile_match: floored_log(user_match, 0.02),
             own_lists_shared: floored_log(statistics.shared / own.max(1.0), 0.03),
             own_lists_overlap: floored_log(statistics.overlap, 0.03),
             own_lists_disjoint: (statistics.disjoint / own.max(1.0)) as f32,

@@ -1,4 +1,4 @@
-//! The tuned model, which learns to rerank a base model's results with the three steps and other signals.
+//! The tuned model, which learns to rerank a base model's results with Soft TFC and other signals.
 //!
 //! ```text
 //! score = log(the base model's score) + network(features of the query and the image)
@@ -7,55 +7,75 @@
 //! Fitting uses only the training data. On validation folds drawn from that data, it
 //!
 //! 1. tunes the base model, which is EASE times tag evidence, or the content model for untagged pictures;
-//! 2. computes the other `features` for each validation query, and fits a first `reranker` to them;
-//! 3. chooses the parameters and ranks of the three `steps` whose tensor best explains that reranker's
-//!    errors;
-//! 4. fits the reranker again, with the tensor's score as one more feature.
+//! 2. computes the `features` of each validation query, of which Soft TFC's score is one;
+//! 3. fits the `reranker` to them.
 //!
 //! For prediction, the features are then computed from all the training data.
 
 mod cold;
-mod correction;
 mod examples;
 mod feature_store;
 mod features;
 mod reranker;
 mod spelling;
-mod steps;
-mod tucker;
 mod visual_index;
 
 use serde::{Deserialize, Serialize};
 
 use self::cold::ColdStore;
-use self::correction::Correction;
-use self::examples::Example;
+use self::examples::{Example, FeatureSource};
 use self::feature_store::FeatureStore;
 use self::features::map_features;
+use self::reranker::Reranker;
 use super::ease::{self, Ease, EaseFold};
 use super::fitting::Method;
 use super::validation::Validation;
-use super::{QUERY_BATCH, Query, Recommender, content};
+use super::{QUERY_BATCH, Query, Recommender, Soft, content};
 use crate::Result;
 use crate::collection::Dataset;
 use crate::ids::{TagId, UserId};
 use crate::parameters::{Parameters, Part};
-use crate::pipeline::{Keyed, Pipeline};
+use crate::pipeline::{Keyed, Pipeline, Store};
 use crate::random::Random;
 use crate::splits::Scenario;
 use crate::threads::{join, parallel_map};
 
 /// The score of an image that is not ranked. It is lower than any score that the reranker gives.
 const NOT_RANKED: f64 = -100.0;
+/// No reranker is fitted if the folds average fewer validation queries than this.
+const MIN_QUERIES_PER_FOLD: usize = 10;
 
-/// The data from which features are computed, and the learnt correction if there were enough validation
+/// The data from which features are computed, and the reranker if there were enough validation
 /// queries.
 #[derive(Serialize, Deserialize)]
 pub enum Tuned {
     /// Ranks all images, with EASE times tag evidence as the base model.
-    Warm(Box<FeatureStore>, Option<Correction<{ features::FEATURES }>>),
+    Warm(Box<FeatureStore>, Option<Reranker<{ features::FEATURES }>>),
     /// Ranks only untagged pictures (item cold start), with the content model as the base model.
-    Cold(Box<ColdStore>, Option<Correction<{ cold::FEATURES }>>),
+    Cold(Box<ColdStore>, Option<Reranker<{ cold::FEATURES }>>),
+}
+
+/// Fits Soft TFC without the part that is left out, unless that part is Soft TFC itself. Datasets with the same pictures share
+/// their look-alikes through `store`.
+fn fit_soft(
+    dataset: &Keyed<Dataset>,
+    &(validation, without): &(Validation, Part),
+    store: &Store,
+) -> Result<Option<Soft>> {
+    let mut parameters = Parameters::default();
+    if without == Part::UserUser {
+        parameters.soft.user_blur = 0.0;
+    }
+    let pipeline = Pipeline { store, dataset: cold::ablated(dataset, without), parameters };
+    (without != Part::Tensor).then(|| Soft::fit(&pipeline, validation.scenario)).transpose()
+}
+
+fn fit_reranker<const N: usize>(
+    examples: &[Example<N>],
+    folds: usize,
+    random: &mut Random,
+) -> Option<Reranker<N>> {
+    (examples.len() >= MIN_QUERIES_PER_FOLD * folds.max(1)).then(|| Reranker::fit(examples, random))
 }
 
 fn fit_warm(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut Random) -> Result<Tuned> {
@@ -63,10 +83,12 @@ fn fit_warm(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut 
     let folds = validation.folds(dataset);
     let ease_folds = parallel_map(&folds, EaseFold::new);
     let hyperparameters = ease::grid_search(&ease_folds, validation.scenario);
+    let cache = Store::default();
     let mut examples = Vec::new();
     for ease_fold in ease_folds {
         let fold = ease_fold.fold;
-        let store = FeatureStore::new(&fold.training, ease_fold.into_model(hyperparameters), without);
+        let soft = fit_soft(&fold.training, inputs, &cache)?;
+        let store = FeatureStore::new(&fold.training, ease_fold.into_model(hyperparameters), soft, without);
         let per_batch = parallel_map(fold.queries.chunks(QUERY_BATCH).enumerate(), |(batch_index, batch)| {
             let mut random = random.skipping(batch_index * QUERY_BATCH * examples::MAX_DRAWS);
             let queries: Vec<_> = batch.iter().map(|query| (query.user, query.tag)).collect();
@@ -82,12 +104,11 @@ fn fit_warm(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut 
         *random = random.skipping(fold.queries.len() * examples::MAX_DRAWS);
         examples.extend(per_batch.into_iter().flatten());
     }
-    let count = examples.len();
-    let (correction, store) = join(
-        || Correction::fit(dataset, folds, examples, inputs, random),
-        || FeatureStore::new(dataset, Ease::new(dataset, hyperparameters, count), without),
+    let (reranker, (base_model, soft)) = join(
+        || fit_reranker(&examples, folds.len(), random),
+        || (Ease::new(dataset, hyperparameters, examples.len()), fit_soft(dataset, inputs, &cache)),
     );
-    Ok(Tuned::Warm(Box::new(store), correction?))
+    Ok(Tuned::Warm(Box::new(FeatureStore::new(dataset, base_model, soft?, without)), reranker))
 }
 
 fn fit_cold(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut Random) -> Result<Tuned> {
@@ -99,9 +120,14 @@ fn fit_cold(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut 
     }
     let dataset = &cold::ablated(dataset, without);
     let hyperparameters = content::grid_search(&folds, hide);
-    let stores = parallel_map(&folds, |fold| ColdStore::new(&fold.training, hyperparameters, 0, without));
+    let store_of = |dataset: &Keyed<Dataset>, query_count| -> Result<ColdStore> {
+        let soft = fit_soft(dataset, inputs, &Store::default())?;
+        Ok(ColdStore::new(dataset, hyperparameters, query_count, soft, without))
+    };
+    let stores = parallel_map(&folds, |fold| store_of(&fold.training, 0));
     let mut examples = Vec::new();
     for (fold, store) in folds.iter().zip(stores) {
+        let store = store?;
         for queries in fold.by_tag() {
             let tag_features = store.for_tag(queries[0].tag);
             for &query in queries {
@@ -110,9 +136,10 @@ fn fit_cold(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut 
             }
         }
     }
-    let count = examples.len();
-    let correction = Correction::fit(dataset, folds, examples, inputs, random)?;
-    Ok(Tuned::Cold(Box::new(ColdStore::new(dataset, hyperparameters, count, without)), correction))
+    Ok(Tuned::Cold(
+        Box::new(store_of(dataset, examples.len())?),
+        fit_reranker(&examples, folds.len(), random),
+    ))
 }
 
 impl Method for Tuned {
@@ -137,10 +164,10 @@ impl Recommender for Tuned {
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
         match (self, tag) {
             (Self::Warm(_, Some(_)), Some(_)) => self.batch_scores(&[(user, tag)]).remove(0),
-            (Self::Cold(store, Some(correction)), Some(tag)) => {
+            (Self::Cold(store, Some(reranker)), Some(tag)) => {
                 let tag_features = store.for_tag(tag);
                 let features = tag_features.for_user(user);
-                let score = correction.scorer(user, tag, &features);
+                let score = |image| reranker.score(&features.features(image));
                 let images = store.untagged.iter().enumerate();
                 images.map(|(image, &is_ranked)| if is_ranked { score(image) } else { NOT_RANKED }).collect()
             }
@@ -152,10 +179,11 @@ impl Recommender for Tuned {
     fn batch_scores(&self, queries: &[Query]) -> Vec<Vec<f64>> {
         let tagged: Option<Vec<_>> = queries.iter().map(|&(user, tag)| Some((user, tag?))).collect();
         match (self, tagged) {
-            (Self::Warm(store, Some(correction)), Some(queries)) => {
-                map_features(store, &queries, |index, features| {
-                    let (user, tag) = queries[index];
-                    (0..store.image_uses.len()).map(correction.scorer(user, tag, features)).collect()
+            (Self::Warm(store, Some(reranker)), Some(queries)) => {
+                map_features(store, &queries, |_, features| {
+                    (0..store.image_uses.len())
+                        .map(|image| reranker.score(&features.features(image)))
+                        .collect()
                 })
             }
             _ => queries.iter().map(|&(user, tag)| self.scores(user, tag)).collect(),
@@ -163,15 +191,21 @@ impl Recommender for Tuned {
     }
 
     fn notes(&self) -> Vec<String> {
-        match self {
-            Self::Warm(store, correction) => {
-                [store.base_model.notes(), Correction::notes(correction.as_ref(), "EASE times tag evidence")]
-                    .concat()
+        let (mut notes, base_model, is_reranked, without) = match self {
+            Self::Warm(store, reranker) => {
+                (store.base_model.notes(), "EASE times tag evidence", reranker.is_some(), store.without)
             }
-            Self::Cold(store, correction) => {
-                [store.base_model.notes(), Correction::notes(correction.as_ref(), "the content model")]
-                    .concat()
+            Self::Cold(store, reranker) => {
+                (store.base_model.notes(), "the content model", reranker.is_some(), store.without)
             }
+        };
+        if !is_reranked {
+            notes.push(format!(
+                "There are too few triplets to train the reranker, so this model is the same as {base_model}."
+            ));
+        } else if without != Part::Nothing {
+            notes.push(format!("The model was fitted without its {without} part."));
         }
+        notes
     }
 }

@@ -16,6 +16,7 @@ use super::examples::Example;
 use crate::random::Random;
 
 const HIDDEN_UNITS: usize = 16;
+const EPOCHS: usize = 8;
 const BATCH_SIZE: usize = 32;
 const LEARNING_RATE: f32 = 0.03;
 /// The precision of the Gaussian prior on each weight, when the examples' weights have a mean of 1.
@@ -167,12 +168,12 @@ impl<const N: usize> Reranker<N> {
     }
 
     /// Trains the reranker. There must be at least one example.
-    pub fn fit(examples: &[Example<N>], epochs: usize, random: &mut Random) -> Self {
+    pub fn fit(examples: &[Example<N>], random: &mut Random) -> Self {
         let mut reranker = Self::initialise(examples, random);
         let total_weight: f64 = examples.iter().map(|example| example.query.weight).sum();
-        let steps = epochs * examples.len().div_ceil(BATCH_SIZE);
+        let steps = EPOCHS * examples.len().div_ceil(BATCH_SIZE);
         let (mut order, mut adam): (Vec<&Example<N>>, _) = (examples.iter().collect(), Adam::default());
-        for _ in 0..epochs {
+        for _ in 0..EPOCHS {
             random.shuffle(&mut order);
             for batch in order.chunks(BATCH_SIZE) {
                 let mut gradient = Weights::default();
@@ -190,15 +191,9 @@ impl<const N: usize> Reranker<N> {
         reranker
     }
 
-    pub fn correction(&self, features: &[f32; N]) -> f32 {
-        self.weights.forward(&self.inputs(features)).0
-    }
-
-    /// Returns the predicted probability that each of the example's images is the target.
-    pub fn probabilities(&self, example: &Example<N>) -> Vec<f32> {
-        softmax(
-            example.features.iter().zip(&example.offsets).map(|(row, offset)| offset + self.correction(row)),
-        )
+    /// Returns an image's final score: the log of its base score plus the correction.
+    pub fn score(&self, features: &[f32; N]) -> f64 {
+        f64::from(features[0] + self.weights.forward(&self.inputs(features)).0)
     }
 }
 
