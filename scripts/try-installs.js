@@ -34,7 +34,7 @@ async function inBrowser(url, check) {
 }
 
 const showsRecommendations = (/** @type {string} */ url) =>
-  inBrowser(url, (page) => page.waitForSelector('body[data-state=ready] [data-recommendation]'));
+  inBrowser(`${url}#data=sample`, (page) => page.waitForSelector('body[data-state=ready] [data-recommendation]'));
 
 /** Serves a folder as a plain static host would. @param {string} folder @param {(origin: string) => Promise<unknown>} use */
 async function hosted(folder, use) {

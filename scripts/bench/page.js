@@ -61,7 +61,7 @@ class TimedPage {
   }
 
   async firstVisit() {
-    await this.page.goto(this.url);
+    await this.page.goto(`${this.url}#data=sample`);
     const stages = await this.settle();
     return { stages, bytes: this.bytes, time: (await this.marks('ready'))[0] ?? 0 };
   }

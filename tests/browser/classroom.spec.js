@@ -61,7 +61,7 @@ test.describe('with its service worker', () => {
     const server = createServer(sirv(folder, { dev: true })).listen(0, '127.0.0.1');
     await once(server, 'listening');
     const [page, url] = [await context.newPage(), `http://127.0.0.1:${server.address().port}/`];
-    await page.goto(url);
+    await page.goto(`${url}#data=sample`);
     await page.waitForFunction(() => navigator.serviceWorker.controller, undefined, { timeout: 120_000 });
     const stop = () => {
       server.close();
@@ -80,7 +80,8 @@ test.describe('with its service worker', () => {
     await expect
       .poll(() => page.locator('.subject > .picture img').evaluate((image) => image.naturalWidth))
       .toBeGreaterThan(0);
-    await setFragment(page, '');
+    await setFragment(page, 'story=rank');
+    expect(await recommended(page)).toHaveLength(3);
     await openFiles(page, 'dist/toy.zip');
     expect((await recommended(page)).length).toBeGreaterThan(0);
   });

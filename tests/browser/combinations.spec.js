@@ -163,9 +163,9 @@ test('a new collection takes no cleaning from the last, and the toy opens with n
   const fresh = await newTab(page, './#data=sample');
   await chooseCollection(fresh, 'toy');
   await expect(fresh.getByRole('button', { name: 'Reset' })).toHaveCount(0);
-  await typeValue(fresh, 'Neighbours', '3');
+  await typeValue(fresh, 'User rank', '1');
   await press(fresh, 'Reset');
-  expect(fragmentOf(fresh).neighbours).toBe('1');
+  expect([fragmentOf(fresh).neighbours, fragmentOf(fresh).user_rank]).toEqual(['1', undefined]);
 });
 
 test('a lesson leaves the reader’s settings, survives a change of collection, and shares its exact state', async ({

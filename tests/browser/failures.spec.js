@@ -3,13 +3,17 @@ import { file } from './own.js';
 import { expect, recommended, setFragment, settled, test, visit } from './page.js';
 
 for (const [what, pattern, fragment] of [
+  ['The sample', '**/sample*.packed', 'data=sample'],
   ['The sample', '**/sample*.packed', ''],
   ['The toy', '**/toy*.packed', 'data=toy&neighbours=1'],
-  ['The model', '**/model*.packed', ''],
-  ['The model', '**/model.worker*.js', ''],
+  ['The model', '**/model*.packed', 'data=sample'],
+  ['The model', '**/model.worker*.js', 'data=sample'],
   ['This part of the page', '**/Tensor*.js', 'view=tensor'],
 ]) {
-  test(`when ${pattern} fails to download, the page says so and can try again`, async ({ page, context }) => {
+  test(`when ${pattern} fails to download at #${fragment}, the page says so and can try again`, async ({
+    page,
+    context,
+  }) => {
     let requests = 0;
     await context.route(pattern, (route) => {
       requests += 1;
@@ -21,7 +25,9 @@ for (const [what, pattern, fragment] of [
     expect(requests).toBeLessThan(6);
     await context.unroute(pattern);
     await page.getByRole('button', { name: 'Try again' }).click();
-    await expect(page.locator(fragment === 'view=tensor' ? '.cube' : '.cards li >> nth=0')).toBeVisible();
+    await expect(
+      page.locator({ 'view=tensor': '.cube', '': '.offered' }[fragment] ?? '.cards li >> nth=0'),
+    ).toBeVisible();
     await settled(page);
     await expect(page.locator('.notice')).toHaveCount(0);
   });

@@ -1,5 +1,5 @@
 /** Whether the page is working, current or failed: `<body data-state>`, and the messages that go with it. */
-import { effect, signal, untracked } from '@preact/signals';
+import { computed, effect, signal, untracked } from '@preact/signals';
 
 export interface Action {
   label: string;
@@ -24,7 +24,15 @@ export interface Notice {
 
 export const notices = signal<Notice[]>([]);
 /** Failures that leave part of the page missing. Each stays until it is mended, or that part is no longer wanted. */
-export const blockers = signal<Notice[]>([]);
+const failures = signal<Notice[]>([]);
+/** Those failures, with one notice for all that have the same text. */
+export const blockers = computed(() =>
+  [...new Set(failures.value.map(({ text }) => text))].map((text): Notice => {
+    const same = failures.value.filter((failure) => failure.text === text);
+    const run = () => same.map(({ actions }) => actions?.[0]?.run());
+    return { kind: 'error', text, cause: same[0]?.cause, actions: [{ label: 'Try again', run }] };
+  }),
+);
 /** Why the model can't be fitted as things stand. */
 export const refusal = signal<{ text: string; embeddingError: Error | undefined } | undefined>(undefined);
 /** Work outside the model's stages, such as reading files. */
@@ -94,7 +102,7 @@ export function persevere(work: (isRetry: boolean) => Promise<unknown>): () => v
   let blocker: Notice | undefined;
   let isWanted = true;
   const withdraw = () => {
-    if (blocker) blockers.value = blockers.peek().filter((other) => other !== blocker);
+    if (blocker) failures.value = failures.peek().filter((other) => other !== blocker);
   };
   const run = async (isRetry: boolean) => {
     const end = beginWork();
@@ -104,7 +112,7 @@ export function persevere(work: (isRetry: boolean) => Promise<unknown>): () => v
     } catch (error) {
       const actions = [{ label: 'Try again', run: () => void run(true) }];
       blocker = { kind: 'error', text: messageOf(error), cause: error, actions };
-      if (isWanted) blockers.value = [...blockers.peek(), blocker];
+      if (isWanted) failures.value = [...failures.peek(), blocker];
     } finally {
       end();
     }

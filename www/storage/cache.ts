@@ -1,6 +1,6 @@
 /** Results that only save time. They go when their collection is forgotten, and a failure to keep them is harmless. */
 import { isBuiltIn } from '../workspace/library.ts';
-import { under } from './database.ts';
+import { reading, under } from './database.ts';
 import type { Store } from './store.ts';
 
 export type Cache<T> = ReturnType<typeof cacheOf<T>>;
@@ -9,7 +9,7 @@ export function cacheOf<T>(store: Store, owner: string, kind: string) {
   const quietly = <R>(work: () => Promise<R>) => work().catch(() => undefined);
   return {
     all: async () =>
-      ((await quietly(async () => (await store.database()).getAll('cache', under(owner, kind)))) ?? []) as T[],
+      ((await quietly(async () => reading(await store.database(), 'cache').getAll(under(owner, kind)))) ?? []) as T[],
     delete: (id: string) => quietly(async () => (await store.database()).delete('cache', [owner, kind, id])),
     put: (id: string, value: T) =>
       quietly(async () => {

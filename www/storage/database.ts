@@ -1,5 +1,5 @@
 /** The schema of the browser's store, version 3. */
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { type DBSchema, type IDBPDatabase, openDB, type StoreNames } from 'idb';
 import type { Row } from '../workspace/tables.ts';
 
 export interface Schema extends DBSchema {
@@ -15,11 +15,21 @@ export type Database = IDBPDatabase<Schema>;
 /** The range of all keys that begin with these parts. */
 export const under = (...prefix: string[]) => IDBKeyRange.bound(prefix, [...prefix, []]);
 
+/** Opens a store for reading. If the browser aborts the transaction, only the request is rejected. */
+export function reading<Name extends StoreNames<Schema>>(database: Database, name: Name) {
+  const transaction = database.transaction(name);
+  transaction.done.catch(() => {});
+  return transaction.store;
+}
+
 /** Returns a function that gives the open database, and opens it again after the browser has cleared it. */
 export function connect(site: string, onCleared: () => void): () => Promise<Database> {
   let opening: Promise<Database> | undefined;
   const lose = () => {
-    void opening?.then((database) => database.close());
+    opening?.then(
+      (database) => database.close(),
+      () => {},
+    );
     opening = undefined;
     onCleared();
   };
@@ -35,7 +45,10 @@ export function connect(site: string, onCleared: () => void): () => Promise<Data
       terminated: lose,
     });
   return () => {
-    opening ??= open();
+    opening ??= open().catch((error) => {
+      opening = undefined;
+      throw error;
+    });
     return opening;
   };
 }

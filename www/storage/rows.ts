@@ -1,6 +1,6 @@
 /** Writes the workspace's rows. All that belongs to one owner changes in one transaction. */
 import { type Row, supersedes } from '../workspace/tables.ts';
-import { type Database, under } from './database.ts';
+import { type Database, reading, under } from './database.ts';
 
 /** The kinds of row whose removal deletes everything of the same owner. */
 const OWNER_KINDS = ['collection', 'lesson'];
@@ -30,7 +30,7 @@ const stored = (row: Row): Row => (row.isRemoved ? { ...row, value: undefined } 
 
 export async function writeRows(database: Database, { owner, file, isExclusive, ...write }: Write): Promise<Written> {
   // A transaction would end while a blob is being read.
-  const isFileStored = file && (await database.count('files', [owner, file.revision])) > 0;
+  const isFileStored = file && (await reading(database, 'files').count([owner, file.revision])) > 0;
   const data = file && !isFileStored ? await file.data.arrayBuffer() : undefined;
 
   const transaction = database.transaction(['rows', 'files', 'cache'], 'readwrite');

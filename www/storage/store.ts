@@ -1,7 +1,7 @@
 /** Keeps a tab's tables in the browser's store, and exchanges changed rows with the other tabs. */
 import { signal } from '@preact/signals';
 import { allRows, merge, type Row, rowAt, type Tables } from '../workspace/tables.ts';
-import { connect, type Database } from './database.ts';
+import { connect, type Database, reading } from './database.ts';
 import { type Written, writeRows } from './rows.ts';
 
 export interface StoreOptions {
@@ -41,7 +41,7 @@ export class Store {
   }
 
   async load(): Promise<Row[]> {
-    return (await this.database()).getAll('rows');
+    return reading(await this.database(), 'rows').getAll();
   }
 
   holdFile(owner: string, revision: string, file: Blob): void {
@@ -61,7 +61,7 @@ export class Store {
   async readFile(owner: string, revision: string): Promise<Blob | undefined> {
     const held = this.#files.get(owner)?.get(revision);
     if (held) return held;
-    const data = await (await this.database()).get('files', [owner, revision]);
+    const data = await reading(await this.database(), 'files').get([owner, revision]);
     const file = data && new Blob([data]);
     if (file) this.holdFile(owner, revision, file);
     return file;

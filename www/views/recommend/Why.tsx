@@ -13,7 +13,7 @@ import { SingleVotes } from './SingleVotes.tsx';
 
 const titleOf = (voters: Voters, user: string): string =>
   ({
-    own: `${user}’s own tags`,
+    own: `${user}’s own tags, on any picture`,
     'copied-here': `${user}’s tags, copied here from look-alikes`,
     'copied-elsewhere': `${user}’s tags, copied to other pictures`,
     others: 'Tags by similar users',
