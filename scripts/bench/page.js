@@ -109,6 +109,7 @@ class TimedPage {
 
   /** Times each change of user, tag or rank until the new list is in the document. */
   async queryTimes() {
+    await this.page.getByRole('button', { name: 'Their favourite tags' }).click();
     await this.page.getByRole('combobox', { name: 'User' }).click();
     await this.settle();
     const users = await this.page.locator('[role=option] > span').allInnerTexts();

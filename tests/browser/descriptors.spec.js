@@ -80,7 +80,7 @@ test('own pictures are described once, can be cancelled, and agree with tfc on t
 
   await setFragment(page, 'view=lab&descriptor=mobilenet&protocol=cold-images&models=tfc&repeats=1');
   await press(page, 'Run');
-  await expect(page.locator('.repeat')).toContainText('MobileNet sees the pictures’ thumbnails');
+  await expect(page.locator('.repeat')).toContainText('MobileNet sees thumbnails');
   const project = await downloaded(page, 'Save project');
   writeFileSync(info.outputPath(project.name), project.buffer);
   expect(listed(info.outputPath(project.name))).toEqual(shown);

@@ -89,7 +89,7 @@ test('boxes take names as they are shown or typed, by Enter or by Tab', async ({
   await setFragment(page, QUERY);
   await enter(page, page.getByRole('combobox', { name: 'User' }), 'U020', 'Tab');
   await expect(page.getByRole('combobox', { name: 'User' })).toHaveValue('u020');
-  await expect(page.locator('.profile h2')).toContainText('What u020 tagged');
+  await expect(page.locator('.profile > h2')).toContainText('What u020 tagged');
   await setFragment(page, 'user=u020&tag=100');
   await expect(page.getByText('Cleaning dropped the tag "100": it has 1 of the 2 rows')).toBeVisible();
 });
