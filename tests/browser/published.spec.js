@@ -53,8 +53,9 @@ test('a published split is a question of the lab, with the figures of tfc', asyn
   await page.getByText('Where it fails').click();
   await expect(page.getByRole('button', { name: 'Tag frequency' })).toHaveCount(0);
   await page.locator('.slice-queries .chip').last().click();
-  await expect(page.locator('.queries > li').first()).toContainText(/gives no tag. Held out: 3 pictures/);
-  await expect(page.locator('.queries > li').first()).toContainText(/\d of 3 in the top 10, best at rank \d+/);
+  await expect(page.locator('.queries > li').first()).toContainText('newcomer gives no tag. Held out: i0');
+  await expect(page.locator('.queries > li').last()).toContainText(/gives no tag. Held out: 3 pictures/);
+  await expect(page.locator('.queries > li').last()).toContainText(/\d of 3 in the top 10, best at rank \d+/);
   await page.screenshot({ path: info.outputPath('given.png'), fullPage: true });
 
   await page.getByText('Add your own model').click();
