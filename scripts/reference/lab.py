@@ -87,7 +87,9 @@ def rand_error(folder: Path) -> float:
 
 is_published = any(Path(DATA[0]).glob("test.*"))
 with tempfile.TemporaryDirectory() as name:
-    metrics = max(metric_error(Path(name), protocol) for protocol in ["new-images", "no-tag", *["given"] * is_published])
+    metrics = max(
+        metric_error(Path(name), protocol) for protocol in ["new-images", "no-tag", *["given"] * is_published]
+    )
     rand = rand_error(Path(name))
 print(
     f"Metrics differ from trec_eval's by {metrics:.1e}, and the adjusted Rand index from scikit-learn's by {rand:.1e}."
