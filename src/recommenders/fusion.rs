@@ -120,10 +120,18 @@ fn nearest_neighbours(rows: &Sparse, count: usize) -> Sparse {
     similarities
 }
 
-impl Recommender for Fusion {
-    fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
+impl Fusion {
+    /// Returns (S X)[u] and (X T)[u].
+    pub fn votes(&self, user: UserId) -> [Vec<f64>; 2] {
         let by_users = weighted_row_sum(&self.user_images, self.user_neighbours.row(user.index()));
         let by_images = weighted_row_sum(&self.image_neighbours, self.user_images.row(user.index()));
+        [by_users, by_images]
+    }
+}
+
+impl Recommender for Fusion {
+    fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
+        let [by_users, by_images] = self.votes(user);
         let mut scores = vec![0.0; by_users.len()];
         for (votes, weight) in [(by_users, self.mix), (by_images, 1.0 - self.mix)] {
             let total: f64 = votes.iter().sum();

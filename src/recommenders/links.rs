@@ -38,6 +38,13 @@ impl Links {
         (0..tags).map(|tag| libm::log(images / (1.0 + document_frequency(tag))).max(0.1)).collect()
     }
 
+    /// Returns the user × tag matrix of weights √count × IDF, with users as documents and rows of unit length.
+    pub fn user_profiles(&self) -> Sparse {
+        let (users, tag_users) = (self.user_tags.height() as f64, binarised(&self.user_tags).column_sums());
+        let idf = |tag: usize| libm::log(users / (1.0 + tag_users[tag])).max(0.1);
+        self.user_tags.mapped(|_, tag, count| count.sqrt() * idf(tag)).unit_rows()
+    }
+
     /// Returns the image × tag matrix of TF-IDF weights, log(1 + count) × IDF, with rows of unit length.
     pub fn image_profiles(&self) -> Sparse {
         let idf = self.idf();

@@ -15,7 +15,7 @@ use crate::command::shell_in;
 use crate::outside::{exported, popular_under};
 use crate::{axis, compare_by, data_for, means, published, request, run, tastes, under};
 
-const SELF_TUNING: [&str; 3] = ["ease", "pitf", "content"];
+const SELF_TUNING: [&str; 4] = ["ease", "pitf", "content", "tuned"];
 
 /// Returns the images of each user in an exported table.
 fn images_by_user(text: &str) -> BTreeMap<&str, BTreeSet<&str>> {

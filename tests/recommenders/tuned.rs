@@ -60,3 +60,18 @@ fn without_the_exact_tag_soft_tfc_still_answers_the_query() {
     let [first, last] = ["t0", "t14"].map(|tag| fitted.list("u1", Some(tag), Hide::Tagged, 5));
     assert_ne!(first, last);
 }
+
+#[test]
+fn without_a_tag_the_reranker_is_trained_and_each_part_can_be_left_out() {
+    let dataset = cleaned(communities());
+    let fit =
+        |part: &str| Fitted::tuned_for(&format!("tuned tuned_without={part}"), &dataset, Protocol::NoTag);
+    let full = fit("nothing");
+    assert!(!full.model.notes().concat().contains("too few"));
+    for part in ["tensor", "pictures", "classes", "item-item", "user-user", "own-tags"] {
+        assert!(fit(part).sample_scores() != full.sample_scores(), "{part}");
+    }
+    let queries = ["u1", "u2", "u3"].map(|user| full.query(user, None));
+    let alone = queries.map(|(user, tag)| full.model.scores(user, tag)).concat();
+    assert!(alone.iter().zip(full.model.batch_scores(&queries).concat()).all(|(a, b)| (a - b).abs() < 1e-5));
+}

@@ -55,13 +55,27 @@ impl Ease {
     /// Tunes the model for queries without a tag, and fits it.
     pub fn without_tag(dataset: &Dataset, folds: &[UserFold]) -> Self {
         let (ridge, tag_weight) = climb(folds);
+        Self::with_tag_weight(dataset, ridge, tag_weight, user_count(folds))
+    }
+
+    /// Fits a model from [`Ease::without_tag`] to other data, with the same hyperparameters.
+    pub fn refitted(&self, dataset: &Dataset) -> Self {
+        Self::with_tag_weight(
+            dataset,
+            self.hyperparameters.ridge,
+            self.tag_weight.unwrap_or(1.0),
+            self.query_count,
+        )
+    }
+
+    fn with_tag_weight(dataset: &Dataset, ridge: f64, tag_weight: f64, query_count: usize) -> Self {
         let links = Links::new(&dataset.tensor());
         Self {
             items: ItemModel::fit(&links, &[ridge], tag_weight, Predictors::All).remove(0),
             tags: TagSpace::new(&links),
             links,
             hyperparameters: Hyperparameters { ridge, ..DEFAULTS },
-            query_count: user_count(folds),
+            query_count,
             tag_weight: Some(tag_weight),
         }
     }

@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::ids::{TagId, UserId};
+use crate::ids::{ImageId, TagId, UserId};
 use crate::random::Random;
 use crate::recommenders::links::scale_by_max;
 use crate::recommenders::validation::ValidationQuery;
@@ -59,7 +59,7 @@ const STRATA: usize = 19;
 pub const MAX_DRAWS: usize = TOP_IMAGES + STRATA;
 
 pub struct Example<const N: usize> {
-    pub query: ValidationQuery,
+    pub weight: f64,
     /// The features of the target, followed by those of the sampled negatives.
     pub features: Vec<[f32; N]>,
     /// For each image, log(its base score × the size of its stratum).
@@ -88,14 +88,25 @@ impl<const N: usize> Example<N> {
         source: &impl FeatureSource<N>,
         random: &mut Random,
     ) -> Self {
-        let negatives = (0..hidden.len()).filter(|&image| !hidden[image] && image != query.target.index());
+        Self::of(query.target, query.weight, hidden, source, random)
+    }
+
+    /// Does the same for any target and weight.
+    pub fn of(
+        target: ImageId,
+        weight: f64,
+        hidden: &[bool],
+        source: &impl FeatureSource<N>,
+        random: &mut Random,
+    ) -> Self {
+        let negatives = (0..hidden.len()).filter(|&image| !hidden[image] && image != target.index());
         // In single precision, scores that differ only by rounding are tied. Positive floats sort like their
         // bits.
         let key = |image| u64::from((source.base_score(image) as f32).to_bits()) << 32 | image as u64;
         let mut ranking: Vec<u64> = negatives.map(key).collect();
         ranking.sort_unstable_by_key(|&key| Reverse(key));
 
-        let mut sample = vec![(query.target.index(), 1)];
+        let mut sample = vec![(target.index(), 1)];
         for stratum in strata(ranking.len()) {
             sample
                 .push((ranking[stratum.start + random.below(stratum.len())] as u32 as usize, stratum.len()));
@@ -103,7 +114,7 @@ impl<const N: usize> Example<N> {
         let features: Vec<[f32; N]> = sample.iter().map(|&(image, _)| source.features(image)).collect();
         let offsets =
             features.iter().zip(&sample).map(|(row, drawn)| row[0] + libm::logf(drawn.1 as f32)).collect();
-        Self { query, features, offsets }
+        Self { weight, features, offsets }
     }
 }
 

@@ -10,13 +10,16 @@
 //! 2. computes the `features` of each validation query, of which Soft TFC's score is one;
 //! 3. fits the `reranker` to them.
 //!
-//! For prediction, the features are then computed from all the training data.
+//! For prediction, the features are then computed from all the training data. Queries without a tag have their own
+//! base model and features (see `no_tag`).
 
 mod cold;
 mod examples;
 mod feature_store;
 mod features;
+mod no_tag;
 mod reranker;
+mod signals;
 mod spelling;
 mod visual_index;
 
@@ -26,7 +29,9 @@ use self::cold::ColdStore;
 use self::examples::{Example, FeatureSource};
 use self::feature_store::FeatureStore;
 use self::features::map_features;
+use self::no_tag::NoTagModel;
 use self::reranker::Reranker;
+use super::content::Content;
 use super::ease::{self, Ease, EaseFold};
 use super::fitting::Method;
 use super::validation::Validation;
@@ -53,6 +58,10 @@ pub enum Tuned {
     Warm(Box<FeatureStore>, Option<Reranker<{ features::FEATURES }>>),
     /// Ranks only untagged pictures (item cold start), with the content model as the base model.
     Cold(Box<ColdStore>, Option<Reranker<{ cold::FEATURES }>>),
+    /// Ranks all images for queries without a tag.
+    NoTag(Box<NoTagModel>),
+    /// Ranks only untagged pictures for queries without a tag. This is the content model alone.
+    ColdNoTag(Box<Content>),
 }
 
 /// Fits Soft TFC without the part that is left out, unless that part is Soft TFC itself. Datasets with the same pictures share
@@ -142,6 +151,18 @@ fn fit_cold(dataset: &Keyed<Dataset>, inputs: &(Validation, Part), random: &mut 
     ))
 }
 
+fn fit_without_tag(dataset: &Keyed<Dataset>, inputs: &(Validation, Part)) -> Result<Tuned> {
+    let &(validation, without) = inputs;
+    if validation.scenario.is_cold() {
+        let dataset = cold::ablated(dataset, without);
+        let model =
+            Content::without_tag(&dataset, &validation.user_folds(&dataset), validation.scenario.hide);
+        return Ok(Tuned::ColdNoTag(Box::new(model)));
+    }
+    let cache = Store::default();
+    Ok(Tuned::NoTag(Box::new(NoTagModel::fit(dataset, inputs, |data| fit_soft(data, inputs, &cache))?)))
+}
+
 impl Method for Tuned {
     type Inputs = (Validation, Part);
 
@@ -154,13 +175,16 @@ impl Method for Tuned {
     }
 
     fn fit(dataset: &Keyed<Dataset>, inputs: &Self::Inputs) -> Result<Self> {
+        if !inputs.0.scenario.has_tag {
+            return fit_without_tag(dataset, inputs);
+        }
         let fit = if inputs.0.scenario.is_cold() { fit_cold } else { fit_warm };
         fit(dataset, inputs, &mut Random::new(inputs.0.seed, "blend"))
     }
 }
 
 impl Recommender for Tuned {
-    /// The reranker is trained on queries with a tag, so a query without one gets the base model's scores.
+    /// A reranker is trained on queries with a tag or on those without one. The other kind gets the base model's scores.
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
         match (self, tag) {
             (Self::Warm(_, Some(_)), Some(_)) => self.batch_scores(&[(user, tag)]).remove(0),
@@ -171,6 +195,9 @@ impl Recommender for Tuned {
                 let images = store.untagged.iter().enumerate();
                 images.map(|(image, &is_ranked)| if is_ranked { score(image) } else { NOT_RANKED }).collect()
             }
+            (Self::NoTag(model), None) => model.scores(&[user]).remove(0),
+            (Self::NoTag(model), Some(_)) => model.store.ease.scores(user, tag),
+            (Self::ColdNoTag(model), _) => model.scores(user, tag),
             (Self::Warm(store, _), _) => store.base_model.scores(user, tag),
             (Self::Cold(store, _), _) => store.base_model.scores(user, tag),
         }
@@ -186,8 +213,15 @@ impl Recommender for Tuned {
                         .collect()
                 })
             }
+            (Self::NoTag(model), _) if queries.iter().all(|(_, tag)| tag.is_none()) => {
+                model.scores(&Vec::from_iter(queries.iter().map(|&(user, _)| user)))
+            }
             _ => queries.iter().map(|&(user, tag)| self.scores(user, tag)).collect(),
         }
+    }
+
+    fn tunes_itself(&self) -> bool {
+        true
     }
 
     fn notes(&self) -> Vec<String> {
@@ -195,6 +229,16 @@ impl Recommender for Tuned {
             Self::Warm(store, reranker) => {
                 (store.base_model.notes(), "EASE times tag evidence", reranker.is_some(), store.without)
             }
+            Self::NoTag(model) => {
+                let NoTagModel { store, rerankers } = &**model;
+                (
+                    store.ease.notes(),
+                    "a fixed blend of EASE and other models",
+                    !rerankers.is_empty(),
+                    store.without,
+                )
+            }
+            Self::ColdNoTag(model) => return model.notes(),
             Self::Cold(store, reranker) => {
                 (store.base_model.notes(), "the content model", reranker.is_some(), store.without)
             }

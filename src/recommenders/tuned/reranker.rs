@@ -170,7 +170,7 @@ impl<const N: usize> Reranker<N> {
     /// Trains the reranker. There must be at least one example.
     pub fn fit(examples: &[Example<N>], random: &mut Random) -> Self {
         let mut reranker = Self::initialise(examples, random);
-        let total_weight: f64 = examples.iter().map(|example| example.query.weight).sum();
+        let total_weight: f64 = examples.iter().map(|example| example.weight).sum();
         let steps = EPOCHS * examples.len().div_ceil(BATCH_SIZE);
         let (mut order, mut adam): (Vec<&Example<N>>, _) = (examples.iter().collect(), Adam::default());
         for _ in 0..EPOCHS {
@@ -180,8 +180,7 @@ impl<const N: usize> Reranker<N> {
                 for example in batch {
                     let rows: Vec<[f32; N]> =
                         example.features.iter().map(|row| reranker.inputs(row)).collect();
-                    let weight =
-                        example.query.weight * examples.len() as f64 / total_weight / BATCH_SIZE as f64;
+                    let weight = example.weight * examples.len() as f64 / total_weight / BATCH_SIZE as f64;
                     reranker.weights.add_gradient(&rows, &example.offsets, weight as f32, &mut gradient);
                 }
                 let rate = LEARNING_RATE * (1.0 - adam.steps as f32 / steps as f32);

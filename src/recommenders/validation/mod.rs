@@ -11,7 +11,7 @@ mod no_tag;
 use serde::{Deserialize, Serialize};
 
 pub use gains::Gains;
-pub use no_tag::{UserFold, user_count};
+pub use no_tag::{UserFold, UserQuery, user_count};
 
 use crate::collection::{Dataset, Hide};
 use crate::ids::{ImageId, TagId, UserId};
