@@ -132,7 +132,8 @@ pub(super) fn ranked_lists(
         all.id = all.id.or(id);
         let first_image = all.images.len();
         all.images.extend(training.images.iter().map(|image| image.name.clone()));
-        for query in split.lists() {
+        for held_out in split.by_list() {
+            let query = &held_out[0];
             let user = reference.users[query.drawn.0.index()].clone();
             let tag = query.drawn.1.map_or(String::new(), |tag| reference.tags[tag.index()].clone());
             let mut list = RankedList { split: number, user, tag, images: Vec::new(), ties: Vec::new() };
@@ -144,8 +145,8 @@ pub(super) fn ranked_lists(
                 None => query.is_new_user().then(|| Ranking::for_new_user(training, hide)),
             };
             if let Some(ranking) = ranking {
-                // The extra image shows whether the last one that is measured ties with those after it.
-                let top = ranking.top(MAX_TOP + 1);
+                // The extra images put the held-out ones beyond the measured length if their tie reaches there.
+                let top = ranking.top(MAX_TOP + held_out.len());
                 let ties = |&rank: &usize| {
                     ranking.scores[top[rank - 1]] - ranking.scores[top[rank]] <= ranking.tolerance
                 };

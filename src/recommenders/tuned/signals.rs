@@ -110,7 +110,7 @@ impl SignalStore {
         let walk = |[out, back]: &[Sparse; 2]| back.transposed_times(&weighted_row_sum(out, own.clone()));
         let profile = dense_row(&self.user_profiles, user.index());
         let mut taggers = self.user_profiles.times(&profile);
-        taggers.iter_mut().for_each(|cosine| *cosine *= *cosine * *cosine);
+        taggers.iter_mut().for_each(|cosine| *cosine = *cosine * *cosine * *cosine);
         let [similar_users, similar_images] = self.fusion.votes(user);
         let scaled = |mut scores: Vec<f64>, parts: &[Part]| {
             own.clone().for_each(|(image, _)| scores[image] = 0.0);
