@@ -155,7 +155,13 @@ impl<'a> Study<'a> {
         };
         let (timed, others): (Vec<_>, Vec<_>) =
             self.missing().partition(|run| matches!(run.work, Work::Time(_)));
-        let groups: Vec<_> = others.chunk_by(|a, b| cost::cache_group(a) == cost::cache_group(b)).collect();
+        let mut groups: Vec<Vec<&Run>> =
+            others.chunk_by(|a, b| cost::cache_group(a) == cost::cache_group(b)).map(Vec::from).collect();
+        // With a single split, the paper's models share their steps and the other models run beside them.
+        if let [only] = &groups[..] {
+            let (published, rest) = only.iter().copied().partition(|run| run.model == "tfc");
+            groups = vec![published, rest];
+        }
         let mut outcomes = Outcomes::new();
         for batch in groups.chunks(rayon::current_num_threads().min(MAX_PARALLEL)) {
             outcomes.par_extend(batch.par_iter().flat_map_iter(|group| run_in_sequence(group)));
