@@ -5,6 +5,7 @@ mod dataset;
 mod edits;
 mod features;
 mod given;
+mod held_out;
 mod interner;
 mod lookup;
 mod normalise;

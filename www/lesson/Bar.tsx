@@ -40,7 +40,7 @@ export function Bar({ title, position, total, onMove, onFinish, children }: Prop
   useClicker(isPresenting, step);
   useLargeType(isPresenting);
   return (
-    <header class="lesson-bar" style={{ '--read': position / total }}>
+    <header class="reading-bar lesson-bar" style={{ '--read': position / total }}>
       <span class="lesson-title">{title}</span>
       <button type="button" aria-disabled={position === 1} onClick={() => step(-1)}>
         Back

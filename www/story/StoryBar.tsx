@@ -16,7 +16,7 @@ interface Props {
 export function StoryBar({ active, onStep }: Props) {
   const current = SCREENS.findLast(({ chapter }, index) => chapter && index <= active);
   return (
-    <header class="story-bar" style={{ '--read': active / (SCREENS.length - 1) }}>
+    <header class="reading-bar story-bar" style={{ '--read': active / (SCREENS.length - 1) }}>
       <Link class="brand" to={{ story: 'start' }}>
         <img src="icon.svg" alt="" width="24" height="24" /> TFC
       </Link>
