@@ -160,7 +160,7 @@ test('nothing that was typed disappears unless it is removed, and every removal 
         if (name === 'moveStop' && stop) tab.dispatch((now) => moveStop(now, draft.id, stop.id, pick([-1, 1], second)));
         if (name === 'add' && isOwn && !undoForget) await (await window.deliver()).add(id, [pick(LATER_FILES, first)]);
         if (name === 'lesson')
-          tab.dispatch((now) => enterStop(settle(startLesson(now, undefined)), 1, pick(STOPS, first)), 'push');
+          tab.dispatch((now) => enterStop(settle(startLesson(now, 'plan')), 1, pick(STOPS, first)), 'push');
         if (name === 'leave') scene.update({ tour: undefined });
         if (name === 'clear' && isOwn) removal((now) => type(now, collection, { ...box, text: '' }), text);
         if (name === 'removeEdit' && edit)
@@ -173,7 +173,8 @@ test('nothing that was typed disappears unless it is removed, and every removal 
         if (name === 'dismiss' && handIn) removal((now) => dismissHandIns(now, 'sample', [handIn]), handIn);
         if (name === 'forward' || name === 'back') {
           const before = wordsHere();
-          await window.go(name === 'back' ? -1 : 1);
+          // The step itself is checked, before the store has answered with another tab's changes.
+          window.go(name === 'back' ? -1 : 1);
           for (const gone of before.filter((one) => expected.has(one) && !wordsHere().includes(one))) {
             // Back is this tab's Undo. It may take back an edit that this tab made or restored, and nothing else.
             const row = allRows(window.workspace.tables).find(
@@ -217,7 +218,7 @@ test('a link reopens what was on screen, a gesture is one step of Back, and a re
           edit: () => window.tab.dispatch((now) => addEdits(now, [tagOn(window, `word${index}`, first)]), 'push'),
           stop: () =>
             window.tab.dispatch(
-              (now) => enterStop(settle(startLesson(now, undefined)), 1 + (first % 4), pick(STOPS, first)),
+              (now) => enterStop(settle(startLesson(now, 'plan')), 1 + (first % 4), pick(STOPS, first)),
               'push',
             ),
           leave: () => window.scene.update({ tour: undefined }),
@@ -281,7 +282,7 @@ test('playing a lesson changes nothing of the reader’s own', () =>
       const before = own(window.workspace);
       const typed = [];
       let leaving = {};
-      window.tab.dispatch((now) => startLesson(now, undefined), 'push');
+      window.tab.dispatch((now) => startLesson(now, 'plan'), 'push');
       for (const [index, action] of actions.entries()) {
         const { name, first } = action;
         const { scene, tab } = await window.idle();
@@ -295,7 +296,16 @@ test('playing a lesson changes nothing of the reader’s own', () =>
         if (name === 'removeEdit' && edit && !typed.includes(edit.tag))
           tab.dispatch((now) => removeEdits(now, [edit]), 'push');
         if (name === 'lessonLink')
-          await window.follow(pick(['#tour=2&seed=8', '#data=toy&tour=3', '#tour=1&edits=[["-","u","t","a"]]'], first));
+          await window.follow(
+            pick(
+              [
+                '#lesson=plan&tour=2&seed=8',
+                '#data=toy&lesson=plan&tour=3',
+                '#lesson=plan&tour=1&edits=[["-","u","t","a"]]',
+              ],
+              first,
+            ),
+          );
         if (name === 'change' || name === 'reload') await MOVES[name]({ ...action, window });
       }
       window.scene.update({ tour: undefined });

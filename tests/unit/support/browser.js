@@ -119,6 +119,19 @@ export class Browser {
   site = `site ${browsers++}`;
   windows = [];
 
+  /** The clock and the tabs' ids decide the order of rows, so they are the same in every run. */
+  constructor() {
+    let [time, draw] = [1.8e12, 0.1];
+    Date.now = () => {
+      time += 10;
+      return time;
+    };
+    Math.random = () => {
+      draw = (draw + 0.6180339887) % 1;
+      return draw;
+    };
+  }
+
   newTab(hash = '') {
     const window = new Window(this, hash);
     this.windows.push(window);
