@@ -79,8 +79,8 @@ export const VERDICT: StoryScreen[] = [
           TFC keeps 240 patterns for these 400 people. That is enough to redraw most rows with their gaps, as rank 6 did
           in our small world.
         </p>
-        <p>Keeping 20 raises recall to {recallOf('low-user-rank')}, just past the search.</p>
-        <p class="aside">We also made the weights equal, which by itself changes little.</p>
+        <p>Keeping 20 raises recall to {recallOf('low-user-rank')}, about level with the search.</p>
+        <p class="aside">We also made the weights equal, which alone adds far less.</p>
       </>
     ),
     state: DATA,
