@@ -1,5 +1,6 @@
 // The story runs the real model, so its words are checked against what its figures show.
 import axe from 'axe-core';
+import { firstScreen } from './firstScreen.js';
 import { zipped } from './own.js';
 import { expect, fragmentOf, openFiles, press, recommended, setFragment, settled, test, visit } from './page.js';
 
@@ -48,6 +49,13 @@ test('the first screen is drawn before the model has loaded, and three choices g
   await settled(page);
   expect(await recommended(page)).toHaveLength(10);
   await expect(page.locator('body')).toHaveAttribute('data-collection', 'sample');
+});
+
+test('the first screen has at most 12 controls and 110 words', async ({ page }) => {
+  await openBare(page);
+  const { controls, words } = await firstScreen(page);
+  expect(controls.length).toBeLessThanOrEqual(12);
+  expect(words.length).toBeLessThanOrEqual(110);
 });
 
 test('each step earns the recommendation that the text names, and each control does what it says', async ({ page }) => {
