@@ -8,7 +8,7 @@ export interface Stop {
   caption: string;
   question?: string;
   answer?: string;
-  /** It names no collection, unless it is the toy. */
+  /** It names no collection, unless that is a built-in one, which the stop then plays on. */
   state: Fragment;
   /** The collection that was open when it was written. Only the editor knows it. */
   madeOn?: string;
@@ -19,6 +19,11 @@ export interface Stop {
 export interface Lesson {
   title: string;
   stops: Stop[];
+}
+
+export interface BuiltInLesson extends Lesson {
+  /** The collection of every stop that names none. The default is whichever is open. */
+  collection?: 'sample' | 'toy' | 'example';
 }
 
 const textOf = (value: unknown) => (typeof value === 'string' ? value : '');

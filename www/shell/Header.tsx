@@ -30,6 +30,7 @@ export function CollectionChoice() {
     >
       <option value="sample">Sample (simulated users)</option>
       <option value="toy">Toy to edit</option>
+      {page.route.data === 'example' && <option value="example">The story’s example</option>}
       {neededData.value && <option value={page.route.data}>{neededData.value} (not open)</option>}
       {collections.value.length > 0 && (
         <optgroup label="Your collections">

@@ -2,8 +2,8 @@
 
 import { Dialog } from '../components/Dialog.tsx';
 import { plural } from '../components/format.ts';
-import { linkedLesson, PLAN_NAME } from '../lesson/linked.ts';
-import { PLAN } from '../lesson/plan.ts';
+import { BUILT_IN_LESSONS } from '../lesson/builtIn.ts';
+import { linkedLesson } from '../lesson/linked.ts';
 import { type Lesson, packLesson } from '../route/lesson.ts';
 import { notify } from '../state/activity.ts';
 import { page, tab, tables } from '../state/page.ts';
@@ -91,7 +91,7 @@ function Row({ lesson, link, id }: Offered) {
 
 function Menu() {
   const offered: Offered[] = [
-    { link: PLAN_NAME, lesson: PLAN },
+    ...[...BUILT_IN_LESSONS].flatMap(([link, lesson]) => (lesson.stops.length > 0 ? { link, lesson } : [])),
     ...draftsIn(tables.value).map((lesson) => ({ id: lesson.id, lesson, link: packLesson(lesson) })),
   ];
   const linked = linkedLesson.value;

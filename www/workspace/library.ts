@@ -16,6 +16,8 @@ export const COURSE = 'site';
 const BUILT_IN_IDS = ['sample', 'toy', 'example'] as const;
 export type BuiltInId = (typeof BUILT_IN_IDS)[number];
 export const isBuiltIn = (id: string | undefined): id is BuiltInId => BUILT_IN_IDS.includes(id as BuiltInId);
+/** The toy and the story's example are so small that only their own settings suit them. */
+export const isTiny = (id: string | undefined): boolean => id === 'toy' || id === 'example';
 
 export const titleOf = ({ name, copy }: CollectionInfo): string => (copy > 1 ? `${name} (${copy})` : name);
 

@@ -1,6 +1,7 @@
 /** Playing a lesson. It happens in the sandbox, so leaving it returns to the reader's own state as that was. */
 import { change, type Fragment, hiddenSettings, only, patch, unset, without } from '../route/fragment.ts';
 import { difference, editsIn, union } from './edits.ts';
+import { isBuiltIn, isTiny } from './library.ts';
 import type { Workspace } from './workspace.ts';
 
 /** `lesson` is a value of that key. The player then enters the first stop. */
@@ -12,18 +13,17 @@ export function startLesson(workspace: Workspace, lesson: string | undefined): W
 }
 
 /**
- * Shows a stop on the collection that the lesson began with, unless the stop is on the toy. Stops count from 1.
+ * Shows a stop on the collection that the lesson began with, unless it names a built-in one. Stops count from 1.
  * The reader's edits follow, but not those of the stop that is being left.
  */
 export function enterStop(workspace: Workspace, number: number, stop: Fragment, leaving: Fragment = {}): Workspace {
   if (!workspace.sandbox) return workspace;
   const { start, fragment } = workspace.sandbox;
-  const isOnToy = stop.data === 'toy';
-  const address = isOnToy || start.data === 'toy' ? { data: isOnToy ? 'toy' : 'sample' } : only(start, 'address');
+  const usual = isTiny(start.data) ? { data: 'sample' } : only(start, 'address');
+  const address = isBuiltIn(stop.data) ? { data: stop.data } : usual;
   const earlier = [fragment, start].find(({ data }) => data === address.data) ?? {};
   const edits = union(difference(editsIn(earlier), editsIn(leaving)), editsIn(stop));
-  // The toy has settings of its own.
-  const settings = isOnToy ? {} : hiddenSettings(start);
+  const settings = isTiny(stop.data) ? {} : hiddenSettings(start);
   const state = { ...address, ...without(stop, 'address', 'tab'), ...settings, ...only(fragment, 'tab') };
   const entered = change(state, { edits, lesson: fragment.lesson, tour: number, stop: number });
   return { ...workspace, sandbox: { start, fragment: entered, opened: entered } };
