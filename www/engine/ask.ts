@@ -62,8 +62,8 @@ async function sendQueued(): Promise<void> {
   // One redraw asks many questions, and they should all be here before the first is picked.
   await undefined;
   while (queue.length > 0) {
-    const place = queue.findIndex(({ isFirst }) => isFirst);
-    await queue.splice(Math.max(0, place), 1)[0]?.run();
+    const index = queue.findIndex(({ isFirst }) => isFirst);
+    await queue.splice(Math.max(0, index), 1)[0]?.run();
   }
   isSending = false;
 }

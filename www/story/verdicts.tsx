@@ -1,4 +1,4 @@
-/** The figures in which TFC meets real data, loses, and is mended. Their controls keep a number in the key `round`. */
+/** The figures in which TFC meets real data, loses, and is mended. Their controls keep `guess` and `changes` in the screen's own scene. */
 import { useScene } from '../state/scene.ts';
 import { Choice, Slider } from './controls.tsx';
 import { type RecallBar, Recalls } from './Recalls.tsx';
@@ -17,13 +17,13 @@ const EASE: RecallBar = { rung: 'ease', label: 'The strongest rival, EASE', kind
 
 /** One component draws all the screens of these chapters, so the bars move from one to the next. */
 export function Verdicts({ shown }: { shown: 'guess' | 'result' | 'rank' | 'graded' | 'boosted' }) {
-  const { round } = useScene().route;
+  const { guess, changes = GRADED.length } = useScene().fragment;
   const earlier = [SEARCH, PUBLISHED, FEWER_PATTERNS];
   const bars = {
-    guess: [SEARCH, PUBLISHED].map((bar) => ({ ...bar, isCovered: round === undefined })),
+    guess: [SEARCH, PUBLISHED].map((bar) => ({ ...bar, isCovered: guess === undefined })),
     result: [SEARCH, PUBLISHED],
     rank: earlier,
-    graded: [...earlier, ...GRADED.map((bar, index) => ({ ...bar, isCovered: index >= (round ?? GRADED.length) }))],
+    graded: [...earlier, ...GRADED.map((bar, index) => ({ ...bar, isCovered: index >= Number(changes) }))],
     boosted: [...earlier, ...GRADED, BOOSTED, EASE],
   };
   return <Recalls bars={bars[shown]} />;
@@ -33,21 +33,21 @@ export const Guess = () => (
   <Choice
     label="Your guess"
     options={[
-      ['TFC', { round: 0 }],
-      ['the search', { round: 1 }],
+      ['TFC', { parameters: { guess: 'tfc' } }],
+      ['the search', { parameters: { guess: 'search' } }],
     ]}
   />
 );
 
 export function Soften() {
-  const { route, update } = useScene();
+  const { fragment, update } = useScene();
   return (
     <Slider
       label="Changes made"
       min={0}
       max={GRADED.length}
-      value={route.round ?? GRADED.length}
-      onChange={(round) => update({ round })}
+      value={Number(fragment.changes ?? GRADED.length)}
+      onChange={(changes) => update({ parameters: { changes: String(changes) } })}
     />
   );
 }

@@ -115,12 +115,8 @@ function completed(workspace: Workspace, link: Fragment): Fragment {
 /** The state that a visit which began in a lesson goes on with afterwards. */
 function afterLesson(workspace: Workspace, link: Fragment): Fragment {
   const id = idFor(workspace, link);
-  const view =
-    id === undefined
-      ? {}
-      : isBuiltIn(id)
-        ? { ...lastViewOf(workspace, id), ...hiddenSettings(link) }
-        : lastViewOf(workspace, id);
+  const last = id === undefined ? {} : lastViewOf(workspace, id);
+  const view = isBuiltIn(id) ? { ...last, ...hiddenSettings(link) } : last;
   return patch(
     { ...view, ...only(link, 'address') },
     { hidden: link.hidden, ...(link.lesson && { lesson: link.lesson }) },
@@ -172,8 +168,10 @@ export function followLink(workspace: Workspace, given: Fragment): Workspace {
       return openStory({ ...workspace, fragment }, story, link.stage === 'present' ? link.stage : undefined);
     return { ...next, fragment, sandbox: { start: link, fragment: link, opened: link } };
   }
-  const unchanged = isEmpty(settingsOf(link)) ? link : isSame ? before : undefined;
-  return rememberView({ ...next, fragment: link, sandbox: undefined }, unchanged);
+  const arrived = { ...next, fragment: link, sandbox: undefined };
+  // A link without settings leaves those that are stored for its collection.
+  if (isEmpty(settingsOf(link))) return rememberView(arrived, link);
+  return rememberView(arrived, isSame ? before : undefined);
 }
 
 /**
