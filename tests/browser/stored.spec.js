@@ -1,5 +1,6 @@
 // What earlier versions stored opens whole. The fixtures were dumped from the built sites of those versions.
 import { readFileSync } from 'node:fs';
+import { handInsIn } from '../../www/workspace/handIn.ts';
 import { stopOf } from './lessons.js';
 import { downloaded, file, newTab, reload, writeOldStore } from './own.js';
 import { expect, fragmentOf, openFiles, press, recommended, setFragment, settled, test, visit } from './page.js';
@@ -65,7 +66,9 @@ test('the drafts and students’ work that version 0.2.0 stored open whole', asy
   await expect(page.getByLabel('Its answer')).toHaveValue('Because.');
   await press(page, 'Close');
   await setFragment(page, 'data=toy&view=class&finished=');
-  await expect(page.getByLabel('Your hand-in')).toHaveValue(SECOND.handIns[1]);
+  const handIn = await page.getByLabel('Your hand-in').inputValue();
+  expect(handInsIn(handIn)).toEqual(handInsIn(SECOND.handIns[1]));
+  expect(handInsIn(handIn)).toMatchObject([{ name: 's2', tagged: { length: 2 } }]);
   await press(page, 'Pass this device to someone else');
   await expect(page.getByRole('button', { name: 'Go on as s1, with 2 pictures' })).toBeVisible();
 });

@@ -210,7 +210,7 @@ test('three students tag on phones, and the teacher pools them', async ({ page, 
   await expect(page.getByTestId('students').locator('li')).toHaveCount(2);
   await page.getByLabel('Paste the whole chat').dispatchEvent('input');
   await settled(page);
-  await expect(page.getByRole('dialog')).toContainText('Cut short or damaged: 1');
+  await expect(page.getByRole('dialog')).toContainText('Cut short or damaged: **so**');
   await page.getByTestId('hand-ins').setInputFiles({ name: 'tags.txt', mimeType: 'text/plain', buffer: file });
   await expect(page.getByTestId('students').locator('li')).toHaveText([
     /Ana 3 pictures/,

@@ -1,4 +1,5 @@
 import type { BuiltInLesson, Lesson } from '../route/lesson.ts';
+import { ASSIGNMENT } from './assignment.ts';
 import { FAMILIES } from './families.ts';
 import { PLAN } from './plan.ts';
 
@@ -8,5 +9,8 @@ const onItsCollection = ({ collection: data, ...lesson }: BuiltInLesson): Lesson
 
 /** The lessons that come with the site, by their value of the key `lesson`. */
 export const BUILT_IN_LESSONS = new Map(
-  Object.entries({ plan: PLAN, families: FAMILIES }).map(([name, lesson]) => [name, onItsCollection(lesson)]),
+  Object.entries({ plan: PLAN, families: FAMILIES, homework: ASSIGNMENT }).map(([name, lesson]) => [
+    name,
+    onItsCollection(lesson),
+  ]),
 );

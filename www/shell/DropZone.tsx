@@ -21,7 +21,8 @@ function canTryPicture(): boolean {
 
 function drop(transfer: DataTransfer): void {
   const picture = lonePicture(transfer);
-  if (filesTaker.value) filesTaker.value([...transfer.files]);
+  const take = filesTaker.value;
+  if (take) void attempt(async () => take((await dropped(transfer)).files as File[]));
   else if (picture && canTryPicture()) {
     page.update({ story: undefined, view: 'recommend', open: [...page.route.open, 'try'] });
     void tryPicture(picture);

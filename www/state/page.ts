@@ -62,8 +62,10 @@ export async function loadWorkspace(): Promise<void> {
 }
 
 const hasWork = computed(() => {
-  const { collection, lesson, student } = tables.value;
-  return liveRows(collection).length + liveRows(lesson).length + liveRows(student).length > 0;
+  const { collection, lesson, student, respondent } = tables.value;
+  return (
+    liveRows(collection).length + liveRows(lesson).length + liveRows(student).length + liveRows(respondent).length > 0
+  );
 });
 
 /** The second click of a double click would act again, often on whatever the first has put under the pointer. */
@@ -81,8 +83,10 @@ export function startPage(): void {
   addEventListener('pointerdown', () => tab.address.endGesture(), { capture: true });
   addEventListener('keydown', ({ repeat }) => repeat || tab.address.endGesture(), { capture: true });
   addEventListener('beforeunload', (event) => {
-    if (collections.value.some(({ id }) => !isKept(id) && liveRows(tables.value.typed, id).length > 0))
-      event.preventDefault();
+    const hasUnkeptTags = collections.value.some(
+      ({ id }) => !isKept(id) && liveRows(tables.value.typed, id).length > 0,
+    );
+    if (hasUnkeptTags || liveRows(tables.value.answer).some(({ owner }) => !isKept(owner))) event.preventDefault();
   });
   // Without this, a browser that is short of space may clear the store.
   effect(() => void (hasWork.value && navigator.storage?.persist?.()));

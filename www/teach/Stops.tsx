@@ -1,11 +1,9 @@
 /** The editor of a lesson's stops. */
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { CopyBox } from '../components/CopyBox.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { saveProject } from '../import/project.ts';
 import { NUMBERS } from '../lesson/Caption.tsx';
-import { change } from '../route/fragment.ts';
-import { packLesson, type Stop } from '../route/lesson.ts';
+import { isWithinLimit, packLesson, type Stop } from '../route/lesson.ts';
 import { isKept, page, tab, tables } from '../state/page.ts';
 import { figureNamedBy, useFigures } from '../views/figures.ts';
 import { changeStop, type Draft, type DraftStop, moveStop, openDraft } from '../workspace/drafts.ts';
@@ -13,7 +11,7 @@ import { startLesson } from '../workspace/playing.ts';
 import { put, type Reducer, remove } from '../workspace/workspace.ts';
 import { captureView, panelsOnScreen } from './capture.ts';
 import { showDialog } from './dialog.ts';
-import { DataOfLink, useLink } from './links.tsx';
+import { LessonLink } from './links.tsx';
 
 const TEXTS = [
   ['caption', 'Caption'],
@@ -46,6 +44,16 @@ function Fields({ stop, onChange }: { stop: Stop; onChange(changes: Partial<Stop
           />
         </label>
       ))}
+      {stop.question?.trim() && (
+        <label>
+          <input
+            type="checkbox"
+            checked={!!stop.isHomework}
+            onChange={(event) => onChange({ isHomework: event.currentTarget.checked })}
+          />{' '}
+          Set it as homework: students predict before they see the figure, and hand in their answers
+        </label>
+      )}
       <div class="row">
         {Object.keys(figures).length > 1 && (
           <label class="stacked">
@@ -157,7 +165,6 @@ function Editor({ draft }: { draft: Draft }) {
   const { id, title, stops } = draft;
   const sources = [...new Set(stops.flatMap(({ madeOn }) => madeOn ?? []))];
   const lesson = packLesson(draft);
-  const link = useLink(change({}, { hidden: page.route.hidden, tour: 0, lesson }), true);
   return (
     <>
       <label class="stacked">
@@ -193,14 +200,13 @@ function Editor({ draft }: { draft: Draft }) {
             <button type="button" onClick={() => play(lesson)}>
               Play it
             </button>
-            {page.collection?.content && (
+            {page.collection?.content && isWithinLimit(draft) && (
               <button type="button" onClick={() => saveProject({ lesson })}>
                 Save it in a project file
               </button>
             )}
           </div>
-          <CopyBox label="The lesson’s link" action="Copy its link" text={link} />
-          <DataOfLink />
+          <LessonLink lesson={draft} link={lesson} />
         </>
       )}
     </>

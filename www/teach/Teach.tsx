@@ -1,10 +1,11 @@
 /** What a teacher can do: play, write and present lessons, and run the class exercise. */
 
+import { useState } from 'preact/hooks';
 import { Dialog } from '../components/Dialog.tsx';
 import { plural } from '../components/format.ts';
 import { BUILT_IN_LESSONS } from '../lesson/builtIn.ts';
-import { linkedLesson } from '../lesson/linked.ts';
-import { type Lesson, packLesson } from '../route/lesson.ts';
+import { linked } from '../lesson/linked.ts';
+import { assignmentOf, type Lesson, packLesson } from '../route/lesson.ts';
 import { notify } from '../state/activity.ts';
 import { page, tab, tables } from '../state/page.ts';
 import { createDraft, draftsIn, editDraft } from '../workspace/drafts.ts';
@@ -12,15 +13,18 @@ import { openStory } from '../workspace/navigation.ts';
 import { remove } from '../workspace/workspace.ts';
 import { Classroom } from './Classroom.tsx';
 import { dialog, showDialog } from './dialog.ts';
+import { Homework } from './Homework.tsx';
 import { play, Stops } from './Stops.tsx';
 
 interface Offered {
   lesson: Lesson;
   /** Its value of the fragment's `lesson`. */
-  link: string | undefined;
+  link: string;
   /** Only the reader's own drafts have an id. */
   id?: string;
 }
+
+const keyOf = ({ id, link }: Offered) => id ?? link;
 
 function removeDraft(id: string, title: string): void {
   const undo = tab.dispatch((workspace) => remove(workspace, 'lesson', id));
@@ -64,7 +68,7 @@ function StoryRow() {
   );
 }
 
-function Row({ lesson, link, id }: Offered) {
+function Row({ lesson, link, id, onCollect }: Offered & { onCollect(): void }) {
   const button = (text: string, onClick: () => void) => (
     <button type="button" class="small" aria-label={`${text}: ${lesson.title}`} onClick={onClick}>
       {text}
@@ -75,6 +79,7 @@ function Row({ lesson, link, id }: Offered) {
       <span class="grow">
         {lesson.title} <small>{plural(lesson.stops.length, 'stop')}</small>
       </span>
+      {assignmentOf(lesson) && button('Set and collect', onCollect)}
       {lesson.stops.length > 0 && button('Play', () => play(link))}
       {lesson.stops.length > 0 &&
         button('Present', () => {
@@ -90,20 +95,23 @@ function Row({ lesson, link, id }: Offered) {
 }
 
 function Menu() {
+  const [collecting, setCollecting] = useState<string>();
   const offered: Offered[] = [
     ...[...BUILT_IN_LESSONS].flatMap(([link, lesson]) => (lesson.stops.length > 0 ? { link, lesson } : [])),
     ...draftsIn(tables.value).map((lesson) => ({ id: lesson.id, lesson, link: packLesson(lesson) })),
   ];
-  const linked = linkedLesson.value;
-  if (linked && offered.every(({ link }) => link !== page.route.lesson))
-    offered.unshift({ lesson: linked, link: page.route.lesson });
+  const [{ lesson }, link = ''] = [linked.value, page.route.lesson];
+  if (lesson && offered.every((one) => one.link !== link)) offered.unshift({ lesson, link });
+  const chosen = offered.find((one) => keyOf(one) === collecting);
+  const assignment = chosen && assignmentOf(chosen.lesson);
+  if (assignment) return <Homework assignment={assignment} link={chosen.link} />;
   return (
     <Dialog title="Teach with it" onClose={() => showDialog()}>
       <h3>Lessons</h3>
       <ul class="stops">
         <StoryRow />
         {offered.map((one) => (
-          <Row key={one.id ?? one.link} {...one} />
+          <Row key={keyOf(one)} {...one} onCollect={() => setCollecting(keyOf(one))} />
         ))}
       </ul>
       <button type="button" onClick={() => write({ title: 'My lesson', stops: [] })}>

@@ -1,8 +1,11 @@
 /** Links that are given to others, and what they need to find the data. */
+import { CopyBox } from '../components/CopyBox.tsx';
 import { projectName } from '../import/project.ts';
 import { change, type Fragment, hashOf, without } from '../route/fragment.ts';
+import { assignmentOf, isWithinLimit, LESSON_LIMIT, type Lesson } from '../route/lesson.ts';
 import { useAnswer } from '../state/answers.ts';
 import { page, tab, tables } from '../state/page.ts';
+import { isBuiltIn } from '../workspace/library.ts';
 import { valueAt } from '../workspace/tables.ts';
 import { put } from '../workspace/workspace.ts';
 
@@ -17,6 +20,8 @@ export function useTypedTagCount(isWanted = true): number | undefined {
   return stale ? undefined : value?.tags.length;
 }
 
+const urlOf = (fragment: Fragment) => new URL(hashOf(fragment), location.href).href;
+
 /** The address of this state on the open collection. With `playsOnAny`, it names the collection only if that is the reader's own. */
 export function useLink(state: Fragment, playsOnAny = false): string {
   const { collection, route } = page;
@@ -27,7 +32,7 @@ export function useLink(state: Fragment, playsOnAny = false): string {
     : playsOnAny && !collection?.content
       ? {}
       : { data: route.data, content: route.content, typed };
-  return new URL(hashOf({ ...change({}, address), ...without(state, 'address') }), location.href).href;
+  return urlOf({ ...change({}, address), ...without(state, 'address') });
 }
 
 export function DataOfLink() {
@@ -52,5 +57,33 @@ export function DataOfLink() {
         />
       </label>
     </div>
+  );
+}
+
+/** `link` is the lesson's value of the key `lesson`. */
+export function LessonLink({ lesson, link }: { lesson: Lesson; link: string }) {
+  const state = change({}, { hidden: page.route.hidden, tour: 0, lesson: link });
+  const isHomework = assignmentOf(lesson) !== undefined;
+  // Every student must answer on the same data, whatever they have open.
+  const onOpenData = useLink(state, !isHomework);
+  const needsData = lesson.stops.some((stop) => !isBuiltIn(stop.state.data));
+  if (!isWithinLimit(lesson)) {
+    return (
+      <p class="note" role="alert">
+        This lesson is too large for a link. {LESSON_LIMIT} Shorten it, or divide it into two.
+      </p>
+    );
+  }
+  return (
+    <>
+      <CopyBox label="The lesson’s link" action="Copy its link" text={needsData ? onOpenData : urlOf(state)} />
+      {isHomework && (
+        <p class="hint">
+          This site has no server, so it can’t keep answers secret. A student can find the folded answers and the
+          figures before predicting.
+        </p>
+      )}
+      {needsData && <DataOfLink />}
+    </>
   );
 }

@@ -1,45 +1,13 @@
-/** Takes in what students hand in, and makes a collection of it. */
-import { plural } from '../components/format.ts';
+/** Makes a collection of the tags that students have handed in. */
 import { poolClass } from '../engine/files.ts';
 import { fetchFile } from '../engine/packed.ts';
 import { keep, show } from '../import/collections.ts';
 import { collections, page, tab, tables } from '../state/page.ts';
 import { pictureUrl } from '../state/pictures.ts';
 import { SIMULATED } from '../state/scene.ts';
-import { handInsOf, isDismissed, takeHandIns } from '../workspace/classroom.ts';
-import { handInsIn } from '../workspace/handIn.ts';
 import { switchTo, update } from '../workspace/navigation.ts';
 import type { HandIn } from '../workspace/tables.ts';
 import { addTyped, typedTags } from '../workspace/typed.ts';
-
-export interface Intake {
-  /** What became of the hand-ins. */
-  text: string;
-  /** Those that were left out because the teacher had removed them. */
-  dismissed?: HandIn[];
-}
-
-const namesOf = (handIns: HandIn[]) => [...new Set(handIns.map(({ name }) => name))].join(', ');
-
-export function takeIn(owner: string, text: string, fingerprints: string[]): Intake {
-  const found = handInsIn(text);
-  const sound = found.filter((one) => one !== undefined);
-  const fitting = sound.filter(({ data }) => fingerprints.some((fingerprint) => fingerprint.startsWith(data)));
-  const before = handInsOf(tables.value, owner).length;
-  tab.dispatch((workspace) => takeHandIns(workspace, owner, fitting));
-  const added = handInsOf(tables.value, owner).length - before;
-  const dismissed = fitting.filter((one) => isDismissed(tables.value, owner, one));
-  const strangers = sound.filter((one) => !fitting.includes(one));
-  const sentences = [
-    found.length === 0
-      ? 'There is no hand-in in that. Each starts with “[tfc1”.'
-      : `Found ${plural(found.length, 'hand-in')}, and ${plural(added, 'new student')}.`,
-    found.length > sound.length && `Cut short or damaged: ${found.length - sound.length}. Ask for those again.`,
-    strangers.length > 0 && `Left out, since they tagged another collection: ${namesOf(strangers)}.`,
-    dismissed.length > 0 && `Left out, since you removed them: ${namesOf(dismissed)}.`,
-  ];
-  return { text: sentences.filter(Boolean).join(' '), dismissed };
-}
 
 /** The open collection stays as it is. The same students give the same new one. */
 export async function modelClass(students: HandIn[], isAlone: boolean): Promise<void> {

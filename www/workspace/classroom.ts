@@ -1,5 +1,5 @@
 /** The class exercise: each student's work on their own device, and the hand-ins that the teacher has collected. */
-import { type HandIn, liveRows, rowAt, type Tables, valueAt } from './tables.ts';
+import { type AnyHandIn, type HandIn, liveRows, rowAt, type Tables, valueAt } from './tables.ts';
 import { newId, put, remove, type Workspace } from './workspace.ts';
 
 /** The number of characters of a fingerprint by which a hand-in names its data. */
@@ -42,25 +42,26 @@ export const changeTags = (workspace: Workspace, id: string, image: string, chan
     return { tagged: tags.length > 0 ? [...others, [image, tags]] : others };
   });
 
-export const handInsOf = ({ handIn }: Tables, owner: string): HandIn[] =>
+export const handInsOf = ({ handIn }: Tables, owner: string): AnyHandIn[] =>
   liveRows(handIn, owner).flatMap(({ value }) => (value.isDismissed ? [] : value));
 
 /** Whether the teacher has dismissed this hand-in, or a later one by the same student. */
-export function isDismissed(tables: Tables, owner: string, { id, time }: HandIn): boolean {
+export function isDismissed(tables: Tables, owner: string, { id, time }: AnyHandIn): boolean {
   const known = valueAt(tables, 'handIn', owner, id);
   return !!known?.isDismissed && known.time >= time;
 }
 
 /** Keeps each student's latest hand-in. `readmits` takes it even if the teacher has dismissed it. */
-export const takeHandIns = (workspace: Workspace, owner: string, handIns: HandIn[], readmits = false): Workspace =>
+export const takeHandIns = (workspace: Workspace, owner: string, handIns: AnyHandIn[], readmits = false): Workspace =>
   handIns.reduce((taken, handIn) => {
     const { value: known, isRemoved } = rowAt(taken.tables, 'handIn', owner, handIn.id) ?? {};
     const isNew = !known || isRemoved || handIn.time > known.time || (readmits && known.isDismissed);
     return isNew ? put(taken, 'handIn', owner, handIn.id, handIn) : taken;
   }, workspace);
 
-export const dismissHandIns = (workspace: Workspace, owner: string, handIns: HandIn[]): Workspace =>
+export const dismissHandIns = (workspace: Workspace, owner: string, handIns: AnyHandIn[]): Workspace =>
   handIns.reduce(
-    (rest, handIn) => put(rest, 'handIn', owner, handIn.id, { ...handIn, name: '', tagged: [], isDismissed: true }),
+    (rest, { id, time }) =>
+      put(rest, 'handIn', owner, id, { id, time, name: '', data: '', tagged: [], isDismissed: true }),
     workspace,
   );

@@ -1,8 +1,8 @@
 /** Playing a lesson. It happens in the sandbox, so leaving it returns to the reader's own state as that was. */
-import { change, type Fragment, hiddenSettings, only, patch, unset, without } from '../route/fragment.ts';
+import { change, type Fragment, hiddenSettings, only, patch, read, unset, without } from '../route/fragment.ts';
 import { difference, editsIn, union } from './edits.ts';
 import { isBuiltIn, isTiny } from './library.ts';
-import type { Workspace } from './workspace.ts';
+import { shownFragment, type Workspace, withShown } from './workspace.ts';
 
 /** `lesson` is a value of that key. The player then enters the first stop. */
 export function startLesson(workspace: Workspace, lesson: string | undefined): Workspace {
@@ -38,4 +38,13 @@ export function completeStop(workspace: Workspace, number: number, stop: Fragmen
   if (!entered.sandbox || isBare || entered.sandbox.fragment.data !== link.data) return entered;
   const fragment = { ...entered.sandbox.fragment, ...patch(without(link, 'address'), unset('edits')) };
   return { ...entered, sandbox: { ...entered.sandbox, fragment, opened: fragment } };
+}
+
+/** Returns the stop on screen to its own state, or to one that a student reached in it before. */
+export function resumeStop(workspace: Workspace, stop: Fragment, reached?: Fragment): Workspace {
+  const entered = enterStop(workspace, read(shownFragment(workspace), 'tour') ?? 1, stop, stop);
+  if (!entered.sandbox || !reached) return entered;
+  const { fragment } = entered.sandbox;
+  const kept = { ...without(fragment, 'view', 'collection', 'parameter'), ...hiddenSettings(fragment) };
+  return withShown(entered, patch({ ...reached, ...kept }, { lesson: fragment.lesson }));
 }

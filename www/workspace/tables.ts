@@ -54,6 +54,43 @@ export interface HandIn extends Student {
   data: string;
 }
 
+/** What a student reached at a homework question. */
+export interface Run {
+  /** The stop's own state, as a URL fragment. */
+  start: string;
+  state: Fragment;
+  /** The settings and the result in words. The result is empty until it has been computed. */
+  settings: string;
+  result: string;
+}
+
+/** A student's answer to one homework question, on their own device. */
+export interface Answer {
+  /** The wording of the question when they predicted. */
+  question?: string;
+  /** The prediction as it is being typed. */
+  draft?: string;
+  /** The prediction once it is committed. */
+  prediction?: string;
+  explanation?: string;
+  run?: Run;
+}
+
+export type SubmittedAnswer = Record<
+  'stop' | 'question' | 'prediction' | 'explanation' | 'settings' | 'result',
+  string
+>;
+
+/** A hand-in of homework. */
+export interface Submission extends Pick<HandIn, 'id' | 'time' | 'name'> {
+  /** The id of the assignment. */
+  assignment: string;
+  title: string;
+  answers: SubmittedAnswer[];
+}
+
+export type AnyHandIn = HandIn | Submission;
+
 /** The value of a row in each table. In `edit` and `typed`, an image is given by its key, which outlasts its name. */
 export interface Values {
   collection: CollectionInfo;
@@ -64,19 +101,22 @@ export interface Values {
   typed: TypedTags;
   experiment: KeptExperiment;
   lists: KeptLists;
-  /** A student whom the teacher has dismissed stays here without tags, so that the same hand-in is not taken again. */
-  handIn: HandIn & { isDismissed?: boolean };
+  /** A student whom the teacher has dismissed stays here without their work, so that the same hand-in is not taken again. */
+  handIn: AnyHandIn & { isDismissed?: boolean };
   lesson: { title: string };
   stop: Stop & { order: number };
   /** What a student has tagged on this device. */
   student: HandIn;
+  /** A student who answers an assignment on this device, and when they gave this name. */
+  respondent: { name: string; time: number };
+  answer: { stop: string; time: number; part: Answer };
   preference: string;
 }
 
 export type Kind = keyof Values;
 
 export interface Row<K extends Kind = Kind> {
-  /** The id of the collection, lesson or student that it belongs to, or an empty string. */
+  /** The id of the collection, lesson, assignment or student that it belongs to, or an empty string. */
   owner: string;
   kind: K;
   /** It is empty in the row that describes the owner itself. */

@@ -5,8 +5,7 @@ import { CopyBox } from '../../components/CopyBox.tsx';
 import { download } from '../../components/download.ts';
 import { plural } from '../../components/format.ts';
 import { PictureRow } from '../../components/Picture.tsx';
-import { Rename, tidyName } from '../../components/Rename.tsx';
-import { notify } from '../../state/activity.ts';
+import { Rename } from '../../components/Rename.tsx';
 import { UNEDITED, useAnswer } from '../../state/answers.ts';
 import { page, tab, tables } from '../../state/page.ts';
 import { inWords } from '../../state/words.ts';
@@ -19,26 +18,17 @@ import {
   studentsOn,
   tagsGiven,
 } from '../../workspace/classroom.ts';
-import { handInText } from '../../workspace/handIn.ts';
+import { CHAT_LIMIT, handInText } from '../../workspace/handIn.ts';
 import type { HandIn } from '../../workspace/tables.ts';
 import { remove } from '../../workspace/workspace.ts';
 import { Thin } from '../recommend/Thin.tsx';
+import { handInFile } from './file.ts';
+import { NAME_LENGTH, NameForm } from './NameForm.tsx';
 import { Tagger } from './Tagger.tsx';
 import './class.css';
 
 /** Everyone gets the same pictures, so that tastes can meet. */
 const PICTURES = 48;
-const NAME_LENGTH = 40;
-
-function deleteWork({ id, name }: HandIn): void {
-  const undo = tab.dispatch((workspace) => remove(workspace, 'student', id));
-  notify({
-    kind: 'info',
-    text: `${name}’s tags are deleted from this device.`,
-    key: id,
-    undo: () => tab.dispatch(undo),
-  });
-}
 
 function CorrectName({ work: { id, name } }: { work: HandIn }) {
   const rename = (name: string) => tab.dispatch((workspace) => changeWork(workspace, id, () => ({ name })));
@@ -51,42 +41,28 @@ interface Props {
 }
 
 function Welcome({ data }: { data: string }) {
-  const start = (event: SubmitEvent) => {
-    event.preventDefault();
-    const name = tidyName(String(new FormData(event.currentTarget as HTMLFormElement).get('name')));
-    if (!name) return;
+  const start = (name: string) => {
     tab.dispatch((workspace) => enrol(workspace, data, name));
     page.update({ turn: undefined });
   };
   return (
-    <form onSubmit={start}>
+    <>
       <h1>Tag some pictures</h1>
       <p>
         Tag those that you like, and skip the rest. You then get recommendations of your own. Nothing leaves this device
         until you hand in.
       </p>
-      <label class="stacked">
-        Your name
-        <input type="text" name="name" required maxLength={NAME_LENGTH} autocomplete="given-name" />
-      </label>
-      <button type="submit" class="primary">
-        Start
-      </button>
-      {studentsOn(tables.value, data).map((work) => (
-        <div key={work.id} class="row">
-          <button
-            type="button"
-            class="grow"
-            onClick={() => tab.dispatch((workspace) => passDevice(workspace, data, work.id))}
-          >
-            Go on as {work.name}, with {plural(work.tagged.length, 'picture')}
-          </button>
-          <button type="button" class="link" onClick={() => deleteWork(work)}>
-            Delete
-          </button>
-        </div>
-      ))}
-    </form>
+      <NameForm
+        onStart={start}
+        earlier={studentsOn(tables.value, data).map(({ id, name, tagged }) => ({
+          id,
+          name,
+          summary: plural(tagged.length, 'picture'),
+          resume: (workspace) => passDevice(workspace, data, id),
+          remove: (workspace) => remove(workspace, 'student', id),
+        }))}
+      />
+    </>
   );
 }
 
@@ -125,9 +101,7 @@ function Tagging({ work }: Props) {
 }
 
 async function shareFile(work: HandIn): Promise<void> {
-  const file = new File([handInText(work)], `tags-${work.name.replace(/[^\p{L}\p{N}]+/gu, '-')}.txt`, {
-    type: 'text/plain',
-  });
+  const file = handInFile(work);
   const save = () => download(file, file.name);
   if (!navigator.canShare?.({ files: [file] })) return save();
   await navigator.share({ files: [file] }).catch((error: Error) => error.name === 'AbortError' || save());
@@ -143,6 +117,8 @@ function Finished({ data, work }: Props) {
     { query, model: null, hide: 'tagged', top: 6 },
     { about: { edits: [...page.edits, ...own] } },
   );
+  const text = handInText(work);
+  const fitsChat = text.length <= CHAT_LIMIT;
   const leave = () => {
     tab.dispatch((workspace) => passDevice(workspace, data));
     page.update({ finished: undefined, turn: undefined });
@@ -159,13 +135,15 @@ function Finished({ data, work }: Props) {
         )}
       </Answer>
       <h2>Hand in your {plural(work.tagged.length, 'picture')}</h2>
-      <CopyBox label="Your hand-in" action="Copy" text={handInText(work)} />
-      <button type="button" onClick={() => shareFile(work)}>
+      {fitsChat && <CopyBox label="Your hand-in" action="Copy" text={text} />}
+      <button type="button" class={fitsChat ? undefined : 'primary'} onClick={() => shareFile(work)}>
         Send it as a file
       </button>
       <p class="hint">
-        Paste it into the class chat, or send the file. It holds your name and tags. If you hand in again, only the
-        latest counts.
+        {fitsChat
+          ? 'Paste it into the class chat, or send the file.'
+          : 'It is too long for a chat message, so send the file.'}{' '}
+        It holds your name and tags. If you hand in again, only the latest counts.
       </p>
       <button type="button" onClick={() => page.update({ finished: undefined })}>
         Tag more pictures
