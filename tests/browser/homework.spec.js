@@ -221,7 +221,11 @@ test('an assignment is edited after it was set, and a hand-in for another is nam
   await expect(page.getByRole('dialog')).toContainText('another assignment, “Homework: predict, run, explain”: Ben.');
   await expect(page.locator('.answers thead th')).toContainText(['Student', 'reworded', 'First', /Not in this.*Third/]);
   await expect(page.locator('.answers td')).toHaveText([/another wording: “Second\?”.*two/, /one/, /three/]);
-  await collect(page, file('c.txt', second));
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], 'c.txt'));
+    dispatchEvent(new DragEvent('drop', { dataTransfer }));
+  }, String(second));
   await expect(page.locator('.answers td')).toHaveText([/^Prediction: two again/, /one/, /three/]);
   await press(page, 'Remove Ana');
   await press(page, 'Undo the removal');
