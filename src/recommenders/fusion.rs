@@ -14,13 +14,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Recommender;
+use super::breakdown::{Breakdown, ScorePart, Source};
 use super::configuration::TOPIC_GROUPS;
 use super::fitting::Method;
-use super::links::{Links, binarised, weighted_by_tag, weighted_row_sum};
+use super::links::{Links, binarised, explain_weighted_by_tag, weighted_by_tag, weighted_row_sum};
+use super::{Query, Recommender};
 use crate::Result;
 use crate::collection::Dataset;
-use crate::ids::{TagId, UserId};
+use crate::ids::{ImageId, TagId, UserId};
 use crate::linalg::{Sparse, add_scaled};
 use crate::parameters::{FusionParameters, Labels, Parameters};
 use crate::pipeline::{Keyed, Pipeline};
@@ -127,17 +128,51 @@ impl Fusion {
         let by_images = weighted_row_sum(&self.image_neighbours, self.user_images.row(user.index()));
         [by_users, by_images]
     }
+
+    /// Returns the scores without a tag, and the factor by which each of the two [`Self::votes`] enters them.
+    fn mixed_votes(&self, user: UserId) -> (Vec<f64>, [f64; 2]) {
+        let mut scores = vec![0.0; self.user_images.width()];
+        let mut factors = [self.mix, 1.0 - self.mix];
+        for (votes, factor) in self.votes(user).iter().zip(&mut factors) {
+            let total: f64 = votes.iter().sum();
+            *factor = if total > 0.0 { *factor / total } else { 0.0 };
+            add_scaled(&mut scores, *factor, votes);
+        }
+        (scores, factors)
+    }
 }
 
 impl Recommender for Fusion {
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
-        let [by_users, by_images] = self.votes(user);
-        let mut scores = vec![0.0; by_users.len()];
-        for (votes, weight) in [(by_users, self.mix), (by_images, 1.0 - self.mix)] {
-            let total: f64 = votes.iter().sum();
-            add_scaled(&mut scores, if total > 0.0 { weight / total } else { 0.0 }, &votes);
-        }
-        weighted_by_tag(scores, &self.tag_images, tag)
+        weighted_by_tag(self.mixed_votes(user).0, &self.tag_images, tag)
+    }
+
+    fn explain(&self, data: &Dataset, (user, tag): Query, image: ImageId) -> Breakdown {
+        let (scores, [user_factor, image_factor]) = self.mixed_votes(user);
+        let name = &data.users[user.index()];
+        let by_users = (self.user_neighbours.row(user.index())).map(|(other, cosine)| {
+            (other, user_factor * cosine * self.user_images.get(other, image.index()))
+        });
+        let by_images = (self.user_images.row(user.index()))
+            .map(|(own, _)| (own, image_factor * self.image_neighbours.get(own, image.index())));
+        let parts = [
+            ScorePart::sum(
+                "similar-users",
+                format!("Users like {name} who tagged it"),
+                Source::user,
+                by_users,
+            ),
+            ScorePart::sum(
+                "similar-pictures",
+                format!("{name}’s pictures that are like it"),
+                Source::image,
+                by_images,
+            ),
+        ];
+        let summary = format!(
+            "The users most like {name} vote for their pictures, and {name}’s pictures vote for those with similar users and tags."
+        );
+        explain_weighted_by_tag(Breakdown::new(summary, parts), &scores, data, tag, image)
     }
 }
 

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ids::TagId;
+use super::breakdown::{Breakdown, ScorePart, tag_count_part};
+use crate::collection::Dataset;
+use crate::ids::{ImageId, TagId};
 use crate::linalg::{Mode, Sparse, Tensor};
 
 /// The user × tag × image tensor summed over each mode in turn. Most recommenders use only these matrices.
@@ -52,6 +54,12 @@ impl Links {
     }
 }
 
+const SCORE_OFFSET: f64 = 0.05;
+
+fn tag_factor(count: f64) -> f64 {
+    libm::log1p(count) + 0.1
+}
+
 /// Applies the query's tag to the non-negative scores of a model that considers only the user.
 ///
 /// The scores are scaled to a maximum of 1 and become (score + 0.05) × (log(1 + the tag's count) + 0.1).
@@ -59,8 +67,27 @@ impl Links {
 pub fn weighted_by_tag(mut scores: Vec<f64>, tag_images: &Sparse, tag: Option<TagId>) -> Vec<f64> {
     let Some(tag) = tag else { return scores };
     scale_by_max(&mut scores);
-    let factors = dense_row(tag_images, tag.index()).into_iter().map(|count| libm::log1p(count) + 0.1);
-    scores.into_iter().zip(factors).map(|(score, factor)| (score + 0.05) * factor).collect()
+    let factors = dense_row(tag_images, tag.index()).into_iter().map(tag_factor);
+    scores.into_iter().zip(factors).map(|(score, factor)| (score + SCORE_OFFSET) * factor).collect()
+}
+
+/// Does to the breakdown of one of the `scores` what [`weighted_by_tag`] does to the score.
+pub fn explain_weighted_by_tag(
+    mut breakdown: Breakdown,
+    scores: &[f64],
+    data: &Dataset,
+    tag: Option<TagId>,
+    image: ImageId,
+) -> Breakdown {
+    let Some(tag) = tag else { return breakdown };
+    let largest = scores.iter().copied().fold(0.0, f64::max);
+    if largest > 0.0 {
+        breakdown.parts.iter_mut().for_each(|part| part.value /= largest);
+    }
+    breakdown.parts.push(ScorePart::minimum(SCORE_OFFSET));
+    breakdown.summary += " The sum is multiplied by how well the tag fits.";
+    let count = tag_count_part(data, tag, image);
+    Breakdown { multiplier: Some(ScorePart { value: tag_factor(count.value), ..count }), ..breakdown }
 }
 
 /// Replaces every stored entry with 1.

@@ -2,6 +2,7 @@
 //!
 //! To add a recommender, write its module and add an entry to the table in `models.rs`.
 
+mod breakdown;
 mod configuration;
 mod content;
 mod ease;
@@ -22,21 +23,24 @@ mod soft;
 mod suggestion;
 mod tuned;
 mod validation;
+mod vote_groups;
 
 use std::sync::Arc;
 
 use serde::Serialize;
 use tsify::Tsify;
 
+pub use breakdown::{Breakdown, GraphPath, ScorePart, Source};
 pub use configuration::Configuration;
 pub use empty::{EmptyCause, Remedy};
 pub use models::{Algorithm, MODELS};
 pub use published::APPROXIMATE;
 pub use ranking::{QUERY_BATCH, Ranked, Ranking, recommend, top};
 pub use soft::Soft;
+pub use vote_groups::VoteGroups;
 
 use crate::Result;
-use crate::collection::Hide;
+use crate::collection::{Dataset, Hide};
 use crate::ids::{ImageId, TagId, UserId};
 use crate::parameters::{Parameters, Propagation, Setting};
 use crate::pipeline::{JobKind, Pipeline, Tfc};
@@ -67,6 +71,9 @@ pub trait Recommender: Send + Sync {
     fn batch_scores(&self, queries: &[Query]) -> Vec<Vec<f64>> {
         queries.iter().map(|&(user, tag)| self.scores(user, tag)).collect()
     }
+
+    /// Splits one of the [`Self::scores`] into a few named parts. `data` is the dataset that the model was fitted to.
+    fn explain(&self, data: &Dataset, query: Query, image: ImageId) -> Breakdown;
 
     /// Returns the underlying TFC model, if this recommender is one of the published models.
     fn as_tfc(&self) -> Option<&Tfc> {
@@ -135,7 +142,7 @@ pub struct Model {
     pub family: Family,
     /// Whether the model implements [`Recommender::tag_scores`].
     pub suggests: bool,
-    /// Whether its scores can be split into the votes of triplets.
+    /// Whether its scores can be split further than by [`Recommender::explain`], into the votes of triplets.
     pub explains: bool,
     /// The typical running time relative to TFC's, which the lab uses for its first time estimate.
     #[serde(skip)]

@@ -13,12 +13,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Recommender;
+use super::breakdown::{Breakdown, ScorePart, Source, leading_parts};
 use super::fitting::Method;
 use super::links::{Links, binarised};
+use super::{Query, Recommender};
 use crate::Result;
 use crate::collection::Dataset;
-use crate::ids::{TagId, UserId};
+use crate::ids::{ImageId, TagId, UserId};
 use crate::linalg::{Matrix, Sparse, add_scaled, dot};
 use crate::parameters::{Parameters, PlsaParameters};
 use crate::pipeline::{Keyed, Pipeline};
@@ -28,6 +29,8 @@ use crate::threads::parallel_map;
 
 /// The lower bound on probabilities, which keeps logarithms finite and products out of the subnormal range.
 const MIN_PROBABILITY: f64 = 1e-60;
+/// Explanations leave out probabilities, and shares of a score, up to this value. EM never makes one exactly 0.
+const NEGLIGIBLE: f64 = 1e-7;
 
 #[derive(Serialize, Deserialize)]
 pub struct Plsa {
@@ -130,6 +133,52 @@ impl Recommender for Plsa {
             tag.map_or(by_user, |tag| (by_user * dot(image, self.tags.column(tag.index()))).sqrt())
         };
         self.images.columns().map(score).collect()
+    }
+
+    /// Each aspect gets the mean of its shares of P(image | user) and of P(image | tag). Its sources are its most
+    /// probable images.
+    fn explain(&self, data: &Dataset, (user, tag): Query, image: ImageId) -> Breakdown {
+        let (name, likelihoods) = (&data.users[user.index()], self.images.column(image.index()));
+        let mut mixtures = vec![(format!("{name}’s taste"), self.users.column(user.index()))];
+        mixtures
+            .extend(tag.map(|tag| (format!("“{}”", data.tags[tag.index()]), self.tags.column(tag.index()))));
+        let totals = Vec::from_iter(mixtures.iter().map(|(_, mixture)| dot(likelihoods, mixture)));
+        let score = libm::pow(totals.iter().product(), 1.0 / totals.len() as f64);
+        let mut terms = vec![0.0; likelihoods.len()];
+        for ((_, mixture), total) in mixtures.iter().zip(&totals) {
+            for (aspect, term) in terms.iter_mut().enumerate() {
+                *term += score * (likelihoods[aspect] * mixture[aspect] / total) / totals.len() as f64;
+            }
+        }
+        let single = |aspect: usize, value| {
+            let shares = mixtures.iter().map(|(name, mixture)| (name, (100.0 * mixture[aspect]).round()));
+            let shares =
+                shares.filter(|pair| pair.1 > 0.0).map(|(name, share)| format!("{share}% of {name}"));
+            let title = match Vec::from_iter(shares).join(" and ") {
+                shares if shares.is_empty() => format!("Aspect {}, which hardly fits the query", aspect + 1),
+                shares => format!("Aspect {}, which is {shares}", aspect + 1),
+            };
+            let images = self.images.columns().map(|column| column[aspect]).enumerate();
+            ScorePart::new("aspect", title, value)
+                .with_sources(Source::image, images.filter(|pair| pair.1 > NEGLIGIBLE))
+        };
+        let rest = |rest: Vec<(usize, f64)>| {
+            ScorePart::new(
+                "other-aspects",
+                format!("{} more aspects", rest.len()),
+                rest.iter().map(|term| term.1).sum(),
+            )
+        };
+        let terms = terms.into_iter().enumerate().filter(|&(_, term)| term > NEGLIGIBLE * score);
+        let summary = format!(
+            "Hidden aspects, shown by their likeliest pictures, are mixed to make up {}. This picture scores by how likely it is in each.",
+            Vec::from_iter(mixtures.iter().map(|(name, _)| name.as_str())).join(" and ")
+        );
+        let caveat = "This split is approximate. The score is the geometric mean of a sum for the user and one for the tag, and each is shown as half of it.";
+        Breakdown {
+            caveat: tag.map(|_| caveat.into()),
+            ..Breakdown::new(summary, leading_parts(terms, single, rest))
+        }
     }
 }
 

@@ -14,12 +14,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Recommender;
+use super::breakdown::{Breakdown, ScorePart, Source, leading_parts};
 use super::fitting::Method;
-use super::links::{Links, weighted_by_tag, weighted_row_sum};
+use super::links::{Links, explain_weighted_by_tag, weighted_by_tag, weighted_row_sum};
+use super::{Query, Recommender};
 use crate::Result;
 use crate::collection::{Dataset, Triplet};
-use crate::ids::{TagId, UserId};
+use crate::ids::{ImageId, TagId, UserId};
 use crate::linalg::Sparse;
 use crate::parameters::{ProfileKind, ProfileParameters};
 use crate::pipeline::{Keyed, Pipeline};
@@ -82,6 +83,30 @@ impl Recommender for Profile {
             &self.tag_images,
             tag,
         )
+    }
+
+    fn explain(&self, data: &Dataset, (user, tag): Query, image: ImageId) -> Breakdown {
+        let (name, profile) = (&data.users[user.index()], self.profiles.row(user.index()));
+        let mut parts = leading_parts(
+            profile.clone().map(|(own, weight)| (own, weight * self.images.get(own, image.index()))),
+            |own, value| {
+                let rows = data.triplets_of(user).iter().filter(|row| row.tag.index() == own);
+                let title = format!("Its tag “{}”, which {name} also uses", data.tags[own]);
+                let images = rows.map(|row| (row.image.index(), self.images.get(own, row.image.index())));
+                ScorePart::new("matching-tag", title, value).with_sources(Source::image, images)
+            },
+            |rest| {
+                ScorePart::sum("other-tags", format!("{} more matching tags", rest.len()), Source::tag, rest)
+            },
+        );
+        if parts.is_empty() {
+            parts.push(ScorePart::new("matching-tag", format!("It has no tag of {name}’s profile"), 0.0));
+        }
+        let summary = format!(
+            "Its tags are matched with {name}’s. A match counts for more if {name} uses the tag often and few pictures have it."
+        );
+        let scores = weighted_row_sum(&self.images, profile);
+        explain_weighted_by_tag(Breakdown::new(summary, parts), &scores, data, tag, image)
     }
 
     fn notes(&self) -> Vec<String> {

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use super::configuration::STEP_GROUPS;
 use super::suggestion::Published;
-use super::{Family, Model, Query, Recommender};
-use crate::ids::{TagId, UserId};
+use super::{Breakdown, Family, Model, Query, Recommender, vote_groups};
+use crate::collection::Dataset;
+use crate::ids::{ImageId, TagId, UserId};
 use crate::pipeline::Tfc;
 
 /// The note that the page, the command line and exports show when [`Tfc::is_approximate`] is true.
@@ -23,6 +24,10 @@ impl Recommender for Tfc {
         let fibres: Vec<_> =
             queries.iter().map(|&(user, tag)| (user, tag.map(|tag| self.topics.of(tag)))).collect();
         self.reconstruction().fibres(&fibres).columns().map(<[f64]>::to_vec).collect()
+    }
+
+    fn explain(&self, data: &Dataset, query: Query, image: ImageId) -> Breakdown {
+        vote_groups::breakdown(self, None, data, query, image)
     }
 
     fn as_tfc(&self) -> Option<&Tfc> {
@@ -46,8 +51,10 @@ pub(super) const fn preset(
     title: &'static str,
     preset: &'static [(&'static str, &'static str)],
 ) -> Model {
-    let fit: super::Fit =
-        |pipeline, _| Ok(Arc::new(Published { model: pipeline.fit()?, dataset: pipeline.dataset.clone() }));
+    let fit: super::Fit = |pipeline, _| {
+        let (model, links) = (pipeline.fit()?, pipeline.links()?);
+        Ok(Arc::new(Published { model, links, dataset: pipeline.dataset.clone() }))
+    };
     Model {
         name,
         title,

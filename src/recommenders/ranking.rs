@@ -66,6 +66,11 @@ impl Ranking {
         !self.left_out.contains(&false)
     }
 
+    /// Returns an image's score, or 0 if it is within rounding error of 0.
+    pub fn denoised_score(&self, image: usize) -> f64 {
+        Some(self.scores[image]).filter(|score| score.abs() > self.tolerance).unwrap_or(0.0)
+    }
+
     /// Returns the indices of the `count` highest scores. The lower index wins a tie.
     pub fn top(&self, count: usize) -> Vec<usize> {
         top_within(&self.scores, &self.left_out, count, self.tolerance)

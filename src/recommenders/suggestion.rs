@@ -4,10 +4,10 @@
 //! weight within its topic. That weight grows with the tag's use on the image, by the user and by everyone.
 
 use super::links::scale_by_max;
-use super::{Query, Recommender};
+use super::{Breakdown, Query, Recommender, vote_groups};
 use crate::collection::Dataset;
 use crate::ids::{ImageId, TagId, UserId};
-use crate::linalg::add_scaled;
+use crate::linalg::{Sparse, add_scaled};
 use crate::pipeline::{Keyed, Tfc};
 
 /// The weight of a tag's overall use, relative to its use on the image and by the user.
@@ -16,6 +16,8 @@ const OVERALL_USE_WEIGHT: f64 = 0.1;
 /// A fitted TFC model, with the triplets that are needed to map its topics back to tags.
 pub struct Published {
     pub model: Tfc,
+    /// Which pictures step 1 copied tags between.
+    pub links: Option<Keyed<Sparse>>,
     pub dataset: Keyed<Dataset>,
 }
 
@@ -49,6 +51,10 @@ impl Recommender for Published {
 
     fn batch_scores(&self, queries: &[Query]) -> Vec<Vec<f64>> {
         self.model.batch_scores(queries)
+    }
+
+    fn explain(&self, data: &Dataset, query: Query, image: ImageId) -> Breakdown {
+        vote_groups::breakdown(&self.model, self.links.as_deref(), data, query, image)
     }
 
     fn as_tfc(&self) -> Option<&Tfc> {

@@ -4,7 +4,6 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::collection::{Dataset, Hide};
-use crate::ids::UserId;
 use crate::pipeline::Tfc;
 use crate::recommenders::{Query, Ranking};
 
@@ -28,17 +27,6 @@ pub enum Cause {
 pub struct Step3Effect {
     /// The number of listed images that would not be listed without step 3.
     pub added: usize,
-}
-
-/// Returns the sorted (topic, image) cells that the user's original triplets fill.
-pub fn given_cells(tfc: &Tfc, data: &Dataset, user: UserId) -> Vec<[usize; 2]> {
-    let mut cells: Vec<_> = data
-        .triplets_of(user)
-        .iter()
-        .map(|row| [tfc.topics.of(row.tag).index(), row.image.index()])
-        .collect();
-    cells.sort_unstable();
-    cells
 }
 
 /// Returns each image's score in the tensor before factorisation.

@@ -35,6 +35,7 @@ mod tag;
 mod tensor;
 mod topics;
 mod upload;
+mod why;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -109,6 +110,7 @@ questions! {
     Sheets(recommend::Query) -> sheets::Sheets = sheets::sheets;
     Profile(recommend::Query) -> recommend::Profile = recommend::profile;
     Recommend(recommend::ListQuestion) -> recommend::List = recommend::list;
+    Why(why::WhyQuestion) -> why::Why = why::why;
     Explain(explain::ExplainQuestion) -> explain::Explanation = explain::explain;
     ImageAffinities(affinities::AffinityQuestion) -> affinities::ImageAffinities = affinities::of_image;
     TagAffinities(affinities::AffinityQuestion) -> affinities::NamedAffinities = affinities::of_tag;

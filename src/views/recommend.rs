@@ -1,6 +1,7 @@
 //! A user's profile, their recommended pictures, and tag suggestions for them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -13,7 +14,7 @@ use super::shown::{NamedValue, ShownImage, ShownTopic, TopicStatistics, largest_
 use crate::collection::Hide;
 use crate::ids::{TagId, UserId};
 use crate::pipeline::Pipeline;
-use crate::recommenders::{Configuration, EmptyCause, Family, Model, Ranking, Remedy};
+use crate::recommenders::{Configuration, EmptyCause, Family, Model, Ranking, Recommender, Remedy};
 use crate::splits::Scenario;
 use crate::top::largest;
 use crate::{Error, Result};
@@ -175,14 +176,32 @@ const WEAK_RATIO: f64 = 1e-6;
 /// A user with fewer tagged images than this has a short history, unless the collection is small.
 const MIN_HISTORY: usize = 8;
 
+/// A fitted model's ranking for one query.
+pub struct RankedQuery<'a> {
+    pub model: &'static Model,
+    pub pipeline: Pipeline<'a>,
+    pub fitted: Arc<dyn Recommender>,
+    pub query: (UserId, Option<TagId>),
+    pub ranking: Ranking,
+}
+
+impl<'a> RankedQuery<'a> {
+    /// `model` names a model to use instead of the inquiry's.
+    pub fn new(context: &Context<'a>, model: Option<&str>, query: &Query, hide: Hide) -> Result<Self> {
+        let model = model.map_or(Ok(context.model), Model::named)?;
+        // The default query must be the same as in the other views, whichever images this list excludes.
+        let query = query.resolve(&context.pipeline_for(model)?)?;
+        let pipeline = context.pipeline_for_lists(model, hide)?;
+        let fitted = (model.fit)(&pipeline, Scenario::of_queries(hide, query.1.is_some()))?;
+        let ranking = Ranking::of_query(&*fitted, &pipeline.dataset, query, hide);
+        Ok(Self { model, pipeline, fitted, query, ranking })
+    }
+}
+
 pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
-    let model = question.model.as_deref().map_or(Ok(context.model), Model::named)?;
-    // The default query must be the same as in the other views, whichever images this list excludes.
-    let query = question.query.resolve(&context.pipeline_for(model)?)?;
-    let pipeline = context.pipeline_for_lists(model, question.hide)?;
+    let RankedQuery { model, pipeline, fitted, query, ranking } =
+        RankedQuery::new(context, question.model.as_deref(), &question.query, question.hide)?;
     let data = &pipeline.dataset;
-    let fitted = (model.fit)(&pipeline, Scenario::of_queries(question.hide, query.1.is_some()))?;
-    let ranking = Ranking::of_query(&*fitted, data, query, question.hide);
     let seen = data.hidden(query.0, None, Hide::Tagged);
     let listable = || {
         ranking
@@ -202,7 +221,7 @@ pub fn list(context: &Context, question: &ListQuestion) -> Result<List> {
         cause: causes.as_ref().map(|causes| causes[rank]),
         share: (ranking.scores[image] - lowest) / (best - lowest).max(f64::MIN_POSITIVE),
         image: ShownImage::of(data, image),
-        score: Some(ranking.scores[image]).filter(|score| score.abs() > ranking.tolerance).unwrap_or(0.0),
+        score: ranking.denoised_score(image),
         weak: ranking.scores[image].abs() <= ranking.tolerance.max(WEAK_RATIO * largest_score),
         seen: seen[image],
     };

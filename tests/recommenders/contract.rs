@@ -1,22 +1,44 @@
 //! Properties that every model in the table must have.
 
 use tfc_workbench::Error;
-use tfc_workbench::collection::{Collection, Hide, Image};
+use tfc_workbench::collection::{Collection, Hide};
 use tfc_workbench::evaluation::suggested_values;
 use tfc_workbench::ids::{ImageId, UserId};
 use tfc_workbench::parameters::Parameters;
-use tfc_workbench::pipeline::{Keyed, Pipeline, Store};
+use tfc_workbench::pipeline::{Pipeline, Store};
 use tfc_workbench::recommenders::{Configuration, Family, MODELS, Model, recommend};
 use tfc_workbench::session::runner;
 use tfc_workbench::splits::Protocol;
 
-use crate::fixtures::{Fitted, cleaned, communities, rows, with_pictures};
+use crate::fixtures::{
+    Fitted, cleaned, communities, rows, with_every_image, with_pictures, with_untagged_picture,
+};
+
+/// Checks the breakdown of every `step`th image's score for these users, with and without a tag.
+fn assert_explained(name: &str, Fitted { dataset, model }: &Fitted, users: &[usize], step: usize) {
+    let queries = users.iter().map(|&user| dataset.triplets_of(UserId::new(user))[0]);
+    for (user, tag) in queries.flat_map(|row| [(row.user, None), (row.user, Some(row.tag))]) {
+        let scores = model.scores(user, tag);
+        // Some models compute in single precision, and FolkRank's solver stops at 1e-6.
+        let tolerance = 1e-5 * scores.iter().fold(1e-3, |most, score| score.abs().max(most));
+        for (image, score) in scores.into_iter().enumerate().rev().step_by(step) {
+            let breakdown = model.explain(dataset, (user, tag), ImageId::new(image));
+            assert!((breakdown.total() - score).abs() <= tolerance, "{name}: {score} against {breakdown:?}");
+            assert!(breakdown.parts.len() <= 8 && breakdown.summary.ends_with('.'), "{name}: {breakdown:?}");
+            for part in breakdown.parts.iter().chain(&breakdown.multiplier) {
+                let are_named = part.sources.iter().all(|source| !source.name(dataset).is_empty());
+                assert!(!part.name.is_empty() && are_named, "{name}: {part:?}");
+            }
+        }
+    }
+}
 
 fn assert_well_formed(name: &str, fitted: &Fitted) {
     let [_, tags, images] = fitted.dataset.shape();
     let is_valid =
         |scores: &[f64], length| scores.len() == length && scores.iter().all(|score| score.is_finite());
     assert!(fitted.sample_scores().iter().all(|scores| is_valid(scores, images)), "{name}");
+    assert_explained(name, fitted, &[0], images.div_ceil(2));
     // `None` stands for a user who is not in the data.
     for user in [None, Some(UserId(0))] {
         let suggested = fitted.model.tag_scores(user, ImageId::new(images - 1));
@@ -71,6 +93,17 @@ fn lists_are_sorted_and_omit_only_hidden_images_and_those_without_evidence() {
                 "{} gives every image the same score",
                 model.name
             );
+        }
+    }
+}
+
+#[test]
+fn the_parts_of_a_score_give_the_score_back() {
+    let dataset = with_every_image(with_untagged_picture());
+    for model in MODELS {
+        for protocol in [Protocol::Paper, Protocol::NewImages, Protocol::ColdImages, Protocol::NoTag] {
+            let fitted = Fitted::tuned_for(model.name, &dataset, protocol);
+            assert_explained(&format!("{} under {protocol}", model.name), &fitted, &[0, 7], 3);
         }
     }
 }
@@ -170,8 +203,6 @@ fn degenerate_data_gives_finite_scores() {
             |[user, tag, image]: [usize; 3]| (format!("u{user}"), format!("t{tag}"), format!("i{image}"));
         Collection::from_triplets((0..count).map(row).map(names))
     };
-    let mut untagged = communities();
-    untagged.images.push(Image { name: "i999".into(), ..untagged.images[0].clone() });
     let mut experts = communities();
     experts.rows.iter_mut().for_each(|row| row.expert = true);
     let mut incomplete = communities();
@@ -185,13 +216,12 @@ fn degenerate_data_gives_finite_scores() {
         generated(40, |row| [row; 3]),
         generated(120, |row| [row / 6, row % 2, row % 3]),
         with_pictures(generated(120, |row| [row / 4, row % 3, row / 2]), |_| 0),
-        untagged,
+        with_untagged_picture(),
         experts,
         incomplete,
     ];
     for (index, collection) in collections.into_iter().enumerate() {
-        let (store, parameters) = (Store::default(), Parameters::new([("min_image_uses", "0")]).unwrap());
-        let dataset = Pipeline::new(&store, &Keyed::by_content(collection), &[], parameters).unwrap().dataset;
+        let dataset = with_every_image(collection);
         for model in MODELS {
             for protocol in Protocol::ALL {
                 let name = format!("{} on collection {index}", model.name);

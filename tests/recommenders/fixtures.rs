@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tfc_workbench::collection::{Collection, Dataset, Hide, Picture};
+use tfc_workbench::collection::{Collection, Dataset, Hide, Image, Picture};
 use tfc_workbench::descriptors::cedd::Cedd;
 use tfc_workbench::ids::{TagId, UserId};
 use tfc_workbench::parameters::Parameters;
@@ -50,6 +50,19 @@ pub fn communities() -> Collection {
 pub fn cleaned(collection: Collection) -> Keyed<Dataset> {
     let (store, collection) = (Store::default(), Keyed::by_content(collection));
     Pipeline::new(&store, &collection, &[], Parameters::default()).unwrap().dataset
+}
+
+/// The same, but it keeps the images that have few or no tags.
+pub fn with_every_image(collection: Collection) -> Keyed<Dataset> {
+    let parameters = Parameters::new([("min_image_uses", "0")]).unwrap();
+    Pipeline::new(&Store::default(), &Keyed::by_content(collection), &[], parameters).unwrap().dataset
+}
+
+/// Returns [`communities`] with one more picture, `i999`, which has no tags.
+pub fn with_untagged_picture() -> Collection {
+    let mut collection = communities();
+    collection.images.push(Image { name: "i999".into(), ..collection.images[0].clone() });
+    collection
 }
 
 pub struct Fitted {

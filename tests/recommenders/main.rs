@@ -4,6 +4,7 @@
 
 mod api;
 mod baselines;
+mod breakdown;
 mod content;
 mod contract;
 mod fixtures;

@@ -18,13 +18,14 @@ use serde::{Deserialize, Serialize};
 pub use points::{Points, Space};
 pub use regression::{Kernel, Regression};
 
-use super::Recommender;
+use super::breakdown::{Breakdown, ScorePart, Source, tag_count_part};
 use super::fitting::Method;
 use super::links::{Links, dense_row};
 use super::validation::{Fold, Gains, UserFold, Validation, query_count, tuning_note, user_count};
+use super::{Query, Recommender};
 use crate::Result;
 use crate::collection::{Dataset, Hide};
-use crate::ids::{TagId, UserId};
+use crate::ids::{ImageId, TagId, UserId};
 use crate::linalg::{add_scaled, normalise};
 use crate::parameters::Parameters;
 use crate::pipeline::{Keyed, Pipeline};
@@ -148,6 +149,44 @@ impl Recommender for Content {
         let mut values = tag_row(&self.links, tag);
         add_scaled(&mut values, self.hyperparameters.user_weight, &user_values);
         self.regression.predict(&values)
+    }
+
+    fn explain(&self, data: &Dataset, (user, tag): Query, image: ImageId) -> Breakdown {
+        let (name, index) = (&data.users[user.index()], image.index());
+        let found = self.regression.weights().find(|&(ranked, _)| ranked == index);
+        let weights = Vec::from_iter(found.into_iter().flat_map(|(_, weights)| weights));
+        let own_weight = weights.iter().find(|pair| pair.0 == index).map_or(0.0, |pair| pair.1);
+        let mut parts = Vec::new();
+        // An image that has the tag, or is the user's, predicts itself. That is no resemblance, so it is set apart.
+        let mut add = |values: Vec<f64>, scale: f64, itself: ScorePart, kind, title: String| {
+            let value = scale * own_weight * values[index];
+            parts.extend((value != 0.0).then_some(ScorePart { value, ..itself }));
+            let others = weights.iter().filter(|pair| pair.0 != index);
+            let terms = others.map(|&(other, weight)| (other, scale * weight * values[other]));
+            parts.push(ScorePart::sum(kind, title, Source::image, terms));
+        };
+        if let Some(tag) = tag {
+            let title = format!("Its likeness to pictures tagged “{}”", data.tags[tag.index()]);
+            add(tag_row(&self.links, tag), 1.0, tag_count_part(data, tag, image), "from-tag", title);
+        }
+        let scale = tag.map_or(1.0, |_| self.hyperparameters.user_weight);
+        let itself = ScorePart::new("own", format!("{name} has already tagged it"), 0.0);
+        add(
+            user_row(&self.links, user),
+            scale,
+            itself,
+            "from-user",
+            format!("Its likeness to {name}’s pictures"),
+        );
+        let summary = match self.lacks_descriptors {
+            true => {
+                "There are no pictures to look at, so the regression can compare items only by their classes."
+            }
+            false => {
+                "A regression predicts the score from tagged pictures that look like this one or share its class."
+            }
+        };
+        Breakdown::new(summary, parts)
     }
 
     fn tunes_itself(&self) -> bool {

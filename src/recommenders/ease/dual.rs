@@ -67,6 +67,12 @@ impl DualModel {
         self.columns.times_each(&self.system.solve(&Vec::from_iter(vectors.iter().map(side)), TOLERANCE))
     }
 
+    /// Returns an image's column of B, apart from its own entry. H is symmetric, so this takes one solve.
+    pub fn weights(&self, image: usize) -> Vec<f64> {
+        let column = self.smoothed(&[vec![(image, 1.0)]]).remove(0);
+        column.into_iter().map(|entry| entry / (1.0 - self.leverages[image])).collect()
+    }
+
     /// Returns max(x B, 0) for each set of images x.
     pub fn scores(&self, sets: &[&[u32]]) -> Vec<Vec<f64>> {
         let indicator = |set: &&[u32]| Vec::from_iter(set.iter().map(|&image| (image as usize, 1.0)));

@@ -52,6 +52,11 @@ impl TagSpace {
         };
         tags.iter().zip(cosines).zip(self.by_image.times_each(&cubes)).map(evidence).collect()
     }
+
+    /// Returns what each of an image's tags adds to its term s, before that is scaled.
+    pub fn related_terms(&self, evidence: &Evidence, image: usize) -> impl Iterator<Item = (usize, f64)> {
+        self.by_image.row(image).map(|(tag, weight)| (tag, weight * evidence.cosines[tag].powi(3)))
+    }
 }
 
 impl Evidence {

@@ -52,6 +52,21 @@ impl ItemModel {
         }
     }
 
+    /// Returns an image's column of B, which holds the weight of every image in its score.
+    pub fn weights(&self, image: usize) -> Vec<f64> {
+        let mut weights = match self {
+            Self::Primal(model) => model.weights(image),
+            Self::Dual(model) => model.weights(image),
+        };
+        weights[image] = 0.0;
+        weights
+    }
+
+    /// Whether the weights sum to a score only within a solver's tolerance.
+    pub fn is_approximate(&self) -> bool {
+        matches!(self, Self::Dual(_))
+    }
+
     /// Returns a note for the user if some images are not predictors.
     pub fn limit_note(&self) -> Option<String> {
         if let Self::Primal(model) = self { model.limit_note() } else { None }
@@ -64,12 +79,16 @@ mod tests {
     use crate::linalg::{Sparse, dot};
     use crate::random::Random;
 
-    /// Returns the error of the dual form's scores relative to the primal form's, on long-tailed data.
-    fn relative_error(images: usize, ridge: f64) -> f64 {
+    fn long_tailed_rows(images: usize) -> Sparse {
         let mut random = Random::new(1, "test");
         let entry = |_| (random.below(200), (random.fraction().powi(3) * images as f64) as usize, 1.0);
         let rows = Sparse::from_entries(200, images, Vec::from_iter((0..4000).map(entry)).into_iter());
-        let rows = binarised(&rows);
+        binarised(&rows)
+    }
+
+    /// Returns the error of the dual form's scores relative to the primal form's.
+    fn relative_error(images: usize, ridge: f64) -> f64 {
+        let rows = long_tailed_rows(images);
         let sets: Vec<&[u32]> = (0..11).map(|row| rows.row_parts(row).0).chain([&[][..]]).collect();
         let exact = PrimalModel::fit(&rows, &rows.column_sums(), &[ridge], images)[0].scores(&sets).concat();
         let dual = DualModel::fit(rows.transposed(), ridge);
@@ -82,6 +101,22 @@ mod tests {
         let (exact, found) = (unseen(&exact), unseen(&found.concat()));
         let errors = Vec::from_iter(exact.iter().zip(found).map(|(a, b)| a - b));
         (dot(&errors, &errors) / dot(&exact, &exact)).sqrt()
+    }
+
+    #[test]
+    fn the_weights_of_each_form_sum_to_its_scores() {
+        let rows = long_tailed_rows(100);
+        let primal =
+            |limit| ItemModel::Primal(PrimalModel::fit(&rows, &rows.column_sums(), &[10.0], limit).remove(0));
+        let dual = ItemModel::Dual(DualModel::fit(rows.transposed(), 10.0));
+        let set = rows.row_parts(0).0;
+        for (model, tolerance) in [(primal(100), 1e-9), (primal(30), 1e-9), (dual, 0.01)] {
+            for (image, score) in model.scores(&[set]).remove(0).into_iter().enumerate() {
+                let weights = model.weights(image);
+                let sum: f64 = set.iter().map(|&other| weights[other as usize]).sum();
+                assert!((sum.max(0.0) - score).abs() < tolerance, "image {image}: {sum} against {score}");
+            }
+        }
     }
 
     #[test]

@@ -12,6 +12,7 @@
 
 mod dual;
 mod evidence;
+mod explain;
 mod items;
 mod no_tag;
 mod primal;
@@ -26,10 +27,10 @@ pub use search::{EaseFold, grid_search};
 use super::fitting::Method;
 use super::links::{Links, dense_row};
 use super::validation::{Validation, query_count, tuning_note};
-use super::{Query, Recommender};
+use super::{Breakdown, Query, Recommender};
 use crate::Result;
 use crate::collection::Dataset;
-use crate::ids::{TagId, UserId};
+use crate::ids::{ImageId, TagId, UserId};
 use crate::parameters::Parameters;
 use crate::pipeline::{Keyed, Pipeline};
 use crate::splits::Scenario;
@@ -102,6 +103,10 @@ impl Recommender for Ease {
             .zip(self.tags.evidence(&self.links, &tags))
             .map(scores)
             .collect()
+    }
+
+    fn explain(&self, data: &Dataset, query: Query, image: ImageId) -> Breakdown {
+        self.breakdown(data, query, image)
     }
 
     fn tunes_itself(&self) -> bool {

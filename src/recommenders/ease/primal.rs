@@ -5,7 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::linalg::{Matrix, Sparse, add_scaled, ridge_inverse};
+use crate::linalg::{Matrix, Sparse, add_scaled, dot, ridge_inverse};
+use crate::recommenders::links::weighted_row_sum;
 use crate::recommenders::top;
 use crate::threads::parallel_map;
 
@@ -94,6 +95,20 @@ impl PrimalModel {
         all
     }
 
+    /// Returns an image's column of B, apart from its own entry.
+    pub fn weights(&self, image: usize) -> Vec<f64> {
+        // The column is P times this vector.
+        let mut vector = weighted_row_sum(&self.crossing[0], self.crossing[1].row(image));
+        if let Ok(index) = self.head.binary_search(&image) {
+            vector[index] = -1.0 / self.diagonal[index];
+        }
+        let mut weights = vec![0.0; self.crossing[1].height()];
+        for (&other, column) in self.head.iter().zip(self.inverse.columns()) {
+            weights[other] = dot(column, &vector);
+        }
+        weights
+    }
+
     /// Returns a note for the user if some images are outside the head.
     pub fn limit_note(&self) -> Option<String> {
         let head = self.head.len();
@@ -106,7 +121,7 @@ impl PrimalModel {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::linalg::{Tensor, dot};
+    use crate::linalg::Tensor;
     use crate::random::Random;
     use crate::recommenders::links::{Links, binarised, dense_row};
 

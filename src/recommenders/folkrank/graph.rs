@@ -89,16 +89,47 @@ impl Graph {
         product
     }
 
+    pub fn node_count(&self) -> usize {
+        self.root_degrees.len()
+    }
+
+    /// Iterates over a node's row of d D^-½ A D^-½. A neighbour can occur several times, and its values then add up.
+    pub fn steps(&self, node: usize) -> impl Iterator<Item = (usize, f64)> {
+        let through_factors = self.scatter.row(node).flat_map(|(factor, weight)| {
+            self.gather.row(factor).map(move |(other, other_weight)| (other, weight * other_weight))
+        });
+        self.edges.row(node).chain(through_factors).map(|(other, weight)| (other, self.damping * weight))
+    }
+
+    /// Returns the factor that turns the product of a path's [`Self::steps`] into the weight that it carries.
+    pub fn path_scale(&self, start: usize, end: usize) -> f64 {
+        (1.0 - self.damping) * self.root_degrees[end] / self.root_degrees[start]
+    }
+
+    /// Returns every node's weight for `N` preferences, each of which is on one node, or uniform if it is `None`.
+    pub fn weights<const N: usize>(&self, starts: [Option<usize>; N]) -> Vec<[f64; N]> {
+        let nodes = self.node_count();
+        let preference =
+            |node| starts.map(|start| start.map_or(1.0 / nodes as f64, |start| f64::from(start == node)));
+        self.solve((0..nodes).map(preference).collect())
+    }
+
     /// Returns every node's FolkRank for `N` independent queries. Each query has its own SIMD lane, so they
     /// share the passes over the edges.
     pub fn gains<const N: usize>(&self, queries: [Preferred; N]) -> Vec<[f64; N]> {
-        let nodes = self.root_degrees.len();
-        let mut residual = vec![[-1.0 / nodes as f64; N]; nodes];
+        let nodes = self.node_count();
+        let mut differences = vec![[-1.0 / nodes as f64; N]; nodes];
         for (lane, preferred) in queries.iter().enumerate() {
             for &node in preferred.iter().flatten() {
-                residual[node][lane] += 1.0 / preferred.iter().flatten().count() as f64;
+                differences[node][lane] += 1.0 / preferred.iter().flatten().count() as f64;
             }
         }
+        self.solve(differences)
+    }
+
+    /// Solves for w, given each node's p in each lane.
+    fn solve<const N: usize>(&self, preferences: Vec<[f64; N]>) -> Vec<[f64; N]> {
+        let (nodes, mut residual) = (self.node_count(), preferences);
         for (values, root) in residual.iter_mut().zip(&self.root_degrees) {
             *values = values.map(|value| value * (1.0 - self.damping) / root);
         }

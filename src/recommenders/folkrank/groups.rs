@@ -46,6 +46,15 @@ impl Groups {
         Self::new(dataset, classes.filter_map(|(image, class)| Some((None, class?, image))))
     }
 
+    /// Names a group by its owner, or by its class.
+    pub fn description(&self, dataset: &Dataset, group: usize) -> String {
+        let member = &dataset.images[self.members.row_parts(group).0[0] as usize];
+        match self.owners[group] {
+            Some(owner) => format!("{}’s album", dataset.users[owner.index()]),
+            None => format!("class {}", member.class.as_deref().unwrap_or_default()),
+        }
+    }
+
     pub fn note(&self) -> String {
         match self.owners.first() {
             None => "No album or class has more than one image, so this model is the same as plain FolkRank."

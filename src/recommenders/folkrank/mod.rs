@@ -7,8 +7,10 @@
 //! In the variant, each group is also a node, linked to its images and to its owner. Each tag assignment to a
 //! member also links the tag to the other members, which share a total weight of `group_reach`.
 
+mod explain;
 mod graph;
 mod groups;
+mod paths;
 
 use std::ops::Range;
 
@@ -18,7 +20,7 @@ use self::graph::{Graph, Preferred};
 use self::groups::Groups;
 use super::fitting::Method;
 use super::links::Links;
-use super::{Query, Recommender};
+use super::{Breakdown, Query, Recommender};
 use crate::Result;
 use crate::collection::Dataset;
 use crate::ids::{ImageId, TagId, UserId};
@@ -60,6 +62,10 @@ impl<const GROUPED: bool> Recommender for FolkRank<GROUPED> {
         }
         scores.extend(rest.iter().map(|&(user, tag)| self.scores(user, tag)));
         scores
+    }
+
+    fn explain(&self, data: &Dataset, query: Query, image: ImageId) -> Breakdown {
+        self.breakdown(data, query, image)
     }
 
     fn tag_scores(&self, user: Option<UserId>, image: ImageId) -> Option<Vec<f64>> {

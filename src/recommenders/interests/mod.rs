@@ -18,13 +18,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use self::tree::{ClusterSettings, Node};
+use super::breakdown::{Breakdown, ScorePart, Source, leading_parts};
 use super::content::Space;
 use super::fitting::Method;
-use super::links::{Links, weighted_by_tag};
-use super::{Interest, Recommender};
+use super::links::{Links, dense_row, explain_weighted_by_tag, weighted_by_tag};
+use super::{Interest, Query, Recommender};
 use crate::Result;
 use crate::collection::Dataset;
-use crate::ids::{TagId, UserId};
+use crate::ids::{ImageId, TagId, UserId};
 use crate::linalg::{Matrix, Sparse, dot};
 use crate::parameters::{InterestParameters, Parameters};
 use crate::pipeline::{Keyed, Pipeline};
@@ -69,6 +70,30 @@ impl Interests {
             ClusterSettings { threshold, visual_weight },
         )
     }
+
+    /// Returns t and v, summed over the leaves of these top-level interests. `total` is the root's relevance.
+    fn centroids(&self, interests: &[Node], tag: Option<TagId>, total: f64) -> [Vec<f64>; 2] {
+        let mut sums = [self.profiles.width(), self.visual_vectors.height()].map(|length| vec![0.0; length]);
+        for leaf in interests.iter().flat_map(|interest| &interest.children) {
+            leaf.add_to(&mut sums, relevance(leaf, tag) / total);
+        }
+        sums
+    }
+
+    /// Returns λ, which is 0 if none of the user's images has a visual vector.
+    fn visual_weight(&self, visual_centroid: &[f64]) -> f64 {
+        if visual_centroid.iter().any(|&value| value != 0.0) { self.parameters.interest_look } else { 0.0 }
+    }
+
+    /// Returns each image's similarity to the sums of the user's [`Self::centroids`].
+    fn similarities(&self, [tags, visual]: &[Vec<f64>; 2]) -> Vec<f64> {
+        let visual_weight = self.visual_weight(visual);
+        // Visual vectors are centred, so their cosine can be negative.
+        let score = |(by_tags, vector): (f64, &[f64])| {
+            (1.0 - visual_weight) * by_tags + visual_weight * dot(vector, visual).max(0.0)
+        };
+        self.profiles.times(tags).into_iter().zip(self.visual_vectors.columns()).map(score).collect()
+    }
 }
 
 /// Returns an interest's weight for a query, before the weights are scaled to sum to 1.
@@ -93,21 +118,47 @@ fn to_interest(node: &Node, tag: Option<TagId>, total: f64, tags: usize) -> Inte
 impl Recommender for Interests {
     fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
         let root = self.tree(user);
+        let centroids = self.centroids(&root.children, tag, relevance(&root, tag));
+        weighted_by_tag(self.similarities(&centroids), &self.tag_images, tag)
+    }
+
+    /// An interest's sources are those of its images that are most like this one.
+    fn explain(&self, data: &Dataset, (user, tag): Query, image: ImageId) -> Breakdown {
+        let (root, name) = (self.tree(user), &data.users[user.index()]);
         let total = relevance(&root, tag);
-        let mut profile =
-            [self.profiles.width(), self.visual_vectors.height()].map(|length| vec![0.0; length]);
-        for leaf in root.children.iter().flat_map(|interest| &interest.children) {
-            leaf.add_to(&mut profile, relevance(leaf, tag) / total);
-        }
-        let has_visual = profile[1].iter().any(|&value| value != 0.0);
-        let visual_weight = if has_visual { self.parameters.interest_look } else { 0.0 };
-        // Visual vectors are centred, so their cosine can be negative.
-        let score = |(by_tags, visual): (f64, &[f64])| {
-            (1.0 - visual_weight) * by_tags + visual_weight * dot(visual, &profile[1]).max(0.0)
+        let centroids = self.centroids(&root.children, tag, total);
+        let (vector, visual_weight) =
+            (self.visual_vectors.column(image.index()), self.visual_weight(&centroids[1]));
+        // If the visual cosine of the whole sum is negative, it counts as 0 for every interest.
+        let look_weight = if dot(vector, &centroids[1]) > 0.0 { visual_weight } else { 0.0 };
+        let term = |interest: &Node| {
+            let [tags, visual] = self.centroids(std::slice::from_ref(interest), tag, total);
+            let by_tags: f64 = self.profiles.row(image.index()).map(|(own, weight)| weight * tags[own]).sum();
+            (1.0 - visual_weight) * by_tags + look_weight * dot(vector, &visual)
         };
-        let scores =
-            self.profiles.times(&profile[0]).into_iter().zip(self.visual_vectors.columns()).map(score);
-        weighted_by_tag(scores.collect(), &self.tag_images, tag)
+        let likeness = self.similarities(&[dense_row(&self.profiles, image.index()), vector.to_vec()]);
+        let single = |index: usize, value| {
+            let Interest { tags, images, .. } =
+                to_interest(&root.children[index], tag, total, data.tags.len());
+            let words = Vec::from_iter(tags.iter().take(2).map(|tag| data.tags[tag.index()].as_str()));
+            ScorePart::new("interest", format!("{name}’s interest in “{}”", words.join(", ")), value)
+                .with_sources(Source::image, images.into_iter().map(|other| (other, likeness[other])))
+        };
+        let rest = |rest: Vec<(usize, f64)>| {
+            let title = format!("{} more interests", rest.len());
+            ScorePart::new("other-interests", title, rest.iter().map(|term| term.1).sum())
+        };
+        let parts = leading_parts(root.children.iter().map(term).enumerate(), single, rest);
+        let summary = format!(
+            "{name}’s pictures are grouped into interests, and this one is compared with each group."
+        );
+        explain_weighted_by_tag(
+            Breakdown::new(summary, parts),
+            &self.similarities(&centroids),
+            data,
+            tag,
+            image,
+        )
     }
 
     fn interests(&self, user: UserId, tag: Option<TagId>) -> Vec<Interest> {

@@ -151,6 +151,11 @@ impl Factors {
         self.products(&self.contexts[context], 1)
     }
 
+    /// Returns the products of two items' vectors p, and of their vectors q.
+    pub fn item_products(&self, item: usize, other: usize) -> [f64; 2] {
+        [0, 1].map(|set| dot(&self.items[item][set], &self.items[other][set]).into())
+    }
+
     /// Returns g·q for every item, where g is the weighted mean of the contexts' vectors.
     pub fn by_mean_context(&self, weights: impl Iterator<Item = (usize, f64)> + Clone) -> Vec<f32> {
         let total: f64 = weights.clone().map(|(_, weight)| weight).sum();

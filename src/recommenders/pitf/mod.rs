@@ -15,14 +15,17 @@
 
 mod factors;
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use self::factors::{Factors, Sample};
-use super::Recommender;
+use super::breakdown::{Breakdown, ScorePart, Source};
 use super::fitting::Method;
 use super::validation::{Fold, Gains, UserFold, Validation, query_count, tuning_note, user_count};
+use super::{Query, Recommender};
 use crate::Result;
-use crate::collection::Dataset;
+use crate::collection::{Dataset, Triplet};
 use crate::ids::{ImageId, TagId, UserId};
 use crate::linalg::{Mode, Sparse};
 use crate::parameters::Parameters;
@@ -127,13 +130,45 @@ fn blend(user_weight: f32, by_user: &[f32], by_context: &[f32]) -> Vec<f64> {
         .collect()
 }
 
-impl Recommender for Pitf {
-    fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
-        let by_tag = match tag {
+impl Pitf {
+    /// Returns tag·image for every image.
+    fn tag_terms(&self, user: UserId, tag: Option<TagId>) -> Vec<f32> {
+        match tag {
             Some(tag) => self.images.by_context(tag.index()),
             None => self.images.by_mean_context(self.user_tags.row(user.index())),
+        }
+    }
+}
+
+impl Recommender for Pitf {
+    fn scores(&self, user: UserId, tag: Option<TagId>) -> Vec<f64> {
+        blend(self.user_weight, &self.images.by_user(user.index()), &self.tag_terms(user, tag))
+    }
+
+    /// A term's sources are the images of the user, or of the tag, whose vectors agree most with this image's.
+    fn explain(&self, data: &Dataset, (user, tag): Query, image: ImageId) -> Breakdown {
+        let (name, index) = (&data.users[user.index()], image.index());
+        let examples = |set: usize, is_example: &dyn Fn(&Triplet) -> bool| {
+            let rows = data.triplets.iter().filter(|row| row.image != image && is_example(row));
+            let others = BTreeSet::from_iter(rows.map(|row| row.image.index())).into_iter();
+            others.map(move |other| (other, self.images.item_products(index, other)[set]))
         };
-        blend(self.user_weight, &self.images.by_user(user.index()), &by_tag)
+        let subject =
+            tag.map_or(format!("{name}’s usual tags"), |tag| format!("“{}”", data.tags[tag.index()]));
+        let by_user = self.user_weight * self.images.by_user(user.index())[index];
+        let by_tag = self.tag_terms(user, tag)[index];
+        let parts = [
+            ScorePart::new("from-user", format!("How well it suits {name}"), by_user.into())
+                .with_sources(Source::image, examples(0, &|row| row.user == user)),
+            ScorePart::new("from-tag", format!("How well it suits {subject}"), by_tag.into()).with_sources(
+                Source::image,
+                examples(1, &|row| tag.map_or(row.user == user, |tag| row.tag == tag)),
+            ),
+        ];
+        let summary = "Users, tags and pictures have learnt vectors. The score adds two dot products: the picture with the user, and the picture with the tag.";
+        let caveat = "The two terms are exact, but the pictures are only examples: those of the user, and of the tag, whose vectors are most like this one’s.";
+        let has_examples = parts.iter().any(|part| !part.sources.is_empty());
+        Breakdown { caveat: has_examples.then(|| caveat.into()), ..Breakdown::new(summary, parts) }
     }
 
     fn tag_scores(&self, user: Option<UserId>, image: ImageId) -> Option<Vec<f64>> {

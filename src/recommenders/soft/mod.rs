@@ -11,6 +11,7 @@
 //! `tags`, and computes them from the data (see `affinities`). No job reads a dial, so changing one refits nothing.
 
 mod affinities;
+mod explain;
 mod graph;
 mod images;
 mod votes;
@@ -24,8 +25,9 @@ pub use affinities::UserRow;
 use self::affinities::IMAGE_SHARE;
 use self::graph::{BuildGraph, Graph};
 use self::images::FindLookAlikes;
-use super::{Family, Model, Query, Recommender};
+use super::{Breakdown, Family, Model, Query, Recommender};
 use crate::Result;
+use crate::collection::Dataset;
 use crate::hosvd::Contribution;
 use crate::ids::{ImageId, TagId, UserId};
 use crate::linalg::Sparse;
@@ -113,6 +115,10 @@ impl Recommender for Soft {
             scores.iter_mut().zip(boosts).for_each(|(score, boost)| *score *= boost);
         }
         scores
+    }
+
+    fn explain(&self, data: &Dataset, query: Query, image: ImageId) -> Breakdown {
+        self.breakdown(data, query, image)
     }
 
     fn as_soft(&self) -> Option<&Soft> {

@@ -15,6 +15,7 @@
 
 mod cold;
 mod examples;
+mod explain;
 mod feature_store;
 mod features;
 mod no_tag;
@@ -35,10 +36,10 @@ use super::content::Content;
 use super::ease::{self, Ease, EaseFold};
 use super::fitting::Method;
 use super::validation::Validation;
-use super::{QUERY_BATCH, Query, Recommender, Soft, content};
+use super::{Breakdown, QUERY_BATCH, Query, Recommender, Soft, content};
 use crate::Result;
 use crate::collection::Dataset;
-use crate::ids::{TagId, UserId};
+use crate::ids::{ImageId, TagId, UserId};
 use crate::parameters::{Parameters, Part};
 use crate::pipeline::{Keyed, Pipeline, Store};
 use crate::random::Random;
@@ -218,6 +219,10 @@ impl Recommender for Tuned {
             }
             _ => queries.iter().map(|&(user, tag)| self.scores(user, tag)).collect(),
         }
+    }
+
+    fn explain(&self, data: &Dataset, query: Query, image: ImageId) -> Breakdown {
+        self.breakdown(data, query, image)
     }
 
     fn tunes_itself(&self) -> bool {

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::examples::{Example, FeatureSource, floored_log, named_features};
-use super::reranker::Reranker;
+use super::reranker::{Reranker, correction_breakdown};
 use super::signals::{SignalStore, Signals};
 use super::visual_index::ImageSet;
 use crate::Result;
@@ -15,6 +15,7 @@ use crate::ids::UserId;
 use crate::parameters::Part;
 use crate::pipeline::Keyed;
 use crate::random::Random;
+use crate::recommenders::breakdown::{Breakdown, ScorePart};
 use crate::recommenders::ease::Ease;
 use crate::recommenders::links::dense_row;
 use crate::recommenders::validation::{UserFold, UserQuery, Validation, user_count};
@@ -174,28 +175,68 @@ impl NoTagModel {
         Ok(Self { store: SignalStore::new(dataset, ease, fit_soft(dataset)?, without)?, rerankers })
     }
 
-    /// Scores every image for each user. The user's own images come first, then the candidates, and then the rest.
-    pub fn scores(&self, users: &[UserId]) -> Vec<Vec<f64>> {
-        let scores = |features: UserFeatures| {
-            let mut scores = features.base_scores();
-            let candidates = features.candidates(&scores);
-            let rerank = |&image: &usize| {
-                let row = features.features(image);
-                self.rerankers.iter().map(|reranker| reranker.score(&row)).sum::<f64>() / RERANKERS as f64
-            };
-            let reranked: Vec<f64> =
-                candidates.iter().filter(|_| !self.rerankers.is_empty()).map(rerank).collect();
-            let lowest = reranked.iter().copied().fold(f64::INFINITY, f64::min);
-            // Every base score is below 2.
-            for (image, score) in candidates.into_iter().zip(reranked) {
-                scores[image] = 2.0 + score - lowest;
-            }
-            let highest = scores.iter().copied().fold(0.0, f64::max);
-            for (score, _) in scores.iter_mut().zip(&features.own).filter(|(_, count)| **count > 0.0) {
-                *score += highest;
-            }
-            scores
+    /// Returns the mean of the rerankers' scores for each candidate, or nothing if there are no rerankers.
+    fn reranked(&self, features: &UserFeatures, base_scores: &[f64]) -> Vec<(usize, f64)> {
+        let rerank = |image: usize| {
+            let row = features.features(image);
+            (
+                image,
+                self.rerankers.iter().map(|reranker| reranker.score(&row)).sum::<f64>() / RERANKERS as f64,
+            )
         };
-        UserFeatures::of_all(&self.store, users).into_iter().map(scores).collect()
+        features
+            .candidates(base_scores)
+            .into_iter()
+            .filter(|_| !self.rerankers.is_empty())
+            .map(rerank)
+            .collect()
+    }
+
+    /// The user's own images come first, then the candidates, and then the rest.
+    fn scores_of(&self, features: &UserFeatures) -> Vec<f64> {
+        let mut scores = features.base_scores();
+        let reranked = self.reranked(features, &scores);
+        let lowest = reranked.iter().map(|pair| pair.1).fold(f64::INFINITY, f64::min);
+        // Every base score is below 2.
+        for (image, score) in reranked {
+            scores[image] = 2.0 + score - lowest;
+        }
+        let highest = scores.iter().copied().fold(0.0, f64::max);
+        for (score, _) in scores.iter_mut().zip(&features.own).filter(|(_, count)| **count > 0.0) {
+            *score += highest;
+        }
+        scores
+    }
+
+    /// Scores every image for each user.
+    pub fn scores(&self, users: &[UserId]) -> Vec<Vec<f64>> {
+        UserFeatures::of_all(&self.store, users).iter().map(|features| self.scores_of(features)).collect()
+    }
+
+    /// The first part is the blend's score, or its logarithm.
+    pub fn breakdown(&self, data: &Dataset, user: UserId, image: usize) -> Breakdown {
+        const BLEND: &str = "a blend of EASE and three other models";
+        let features = UserFeatures::of_all(&self.store, &[user]).remove(0);
+        let score = self.scores_of(&features)[image];
+        let reranked = self.reranked(&features, &features.base_scores());
+        if let Some(&(_, corrected)) = reranked.iter().find(|pair| pair.0 == image) {
+            let mut breakdown = correction_breakdown(BLEND, &features, data, image, corrected);
+            let title = "The constant that all corrected pictures get";
+            breakdown.parts.push(ScorePart::new("constant", title, score - corrected));
+            return breakdown;
+        }
+        let base = features.base_score(image);
+        let mut parts = vec![ScorePart::new("base-model", format!("Its score under {BLEND}"), base)];
+        if features.own[image] > 0.0 {
+            let title = format!("{} has already tagged it, so it goes first", data.users[user.index()]);
+            parts.push(ScorePart::new("own", title, score - base));
+        }
+        let summary = match self.rerankers.is_empty() {
+            true => "There is too little data to train the network, so nothing corrects this score.".into(),
+            false => format!(
+                "The network corrects only the {CANDIDATES} best new pictures, and this is not one of them."
+            ),
+        };
+        Breakdown::new(summary, parts)
     }
 }

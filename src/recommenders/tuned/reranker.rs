@@ -12,8 +12,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::examples::Example;
+use super::examples::{Example, FeatureSource};
+use crate::collection::Dataset;
 use crate::random::Random;
+use crate::recommenders::breakdown::{Breakdown, ScorePart};
 
 const HIDDEN_UNITS: usize = 16;
 const EPOCHS: usize = 8;
@@ -193,6 +195,29 @@ impl<const N: usize> Reranker<N> {
     /// Returns an image's final score: the log of its base score plus the correction.
     pub fn score(&self, features: &[f32; N]) -> f64 {
         f64::from(features[0] + self.weights.forward(&self.inputs(features)).0)
+    }
+}
+
+/// Splits an image's reranked `score` into the log of its base score, which is the first part, and the correction.
+pub fn correction_breakdown<const N: usize>(
+    base_model: &str,
+    source: &impl FeatureSource<N>,
+    data: &Dataset,
+    image: usize,
+    score: f64,
+) -> Breakdown {
+    let base_scores = Vec::from_iter((0..data.images.len()).map(|image| source.base_score(image)));
+    let base = libm::log(base_scores[image]);
+    let parts = [
+        ScorePart::new("base-model", format!("The logarithm of its score under {base_model}"), base),
+        ScorePart::new("correction", "The network’s correction", score - base),
+    ];
+    let summary = "A small neural network corrects a simpler model. The scores are logarithms, so they can be negative.";
+    let caveat = "The network mixes many signals, so its correction cannot be traced to single pictures, tags or users.";
+    Breakdown {
+        base_scores: Some(base_scores),
+        caveat: Some(caveat.into()),
+        ..Breakdown::new(summary, parts)
     }
 }
 

@@ -44,7 +44,7 @@ export function Recommendations({ other, staysOpen, isRefused }: Props) {
         </div>
       )}
       {!isRefused && selected !== undefined && (
-        <Why name={selected} list={list} onClose={staysOpen ? undefined : close} />
+        <Why name={selected} other={other} onClose={staysOpen ? undefined : close} />
       )}
     </div>
   );

@@ -1,16 +1,17 @@
+import { Answer } from '../../components/Answer.tsx';
 import { figure, fixed, plural } from '../../components/format.ts';
 import { Picture } from '../../components/Picture.tsx';
 import { Scroller } from '../../components/Scroller.tsx';
 import { Tip } from '../../components/Term.tsx';
 import type { Explanation, Vote } from '../../pkg/model/tfc.js';
+import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
 
 const projectorNote = (mode: string) =>
   `How alike the two ${mode}s are in the kept patterns: 1 is full agreement, 0 is none, and below 0 is opposition. It is an entry of the projector UUᵀ, so it can be below 1 even for the same ${mode}.`;
 const affinityNote = (mode: string) => `It is 1 for the same ${mode}. For another, it grows with their similarity.`;
 
-/** The largest votes for a picture, each as a product of its triplet's weight and three affinities. */
-export function SingleVotes({ explanation }: { explanation: Explanation }) {
+function VoteTable({ explanation }: { explanation: Explanation }) {
   const { user, score, boost, parts, remainder, others } = explanation;
   const { isPublished } = useScene();
   const middle = isPublished ? 'Topic' : 'Tag';
@@ -82,4 +83,11 @@ export function SingleVotes({ explanation }: { explanation: Explanation }) {
       </Scroller>
     </>
   );
+}
+
+/** The largest votes for the picture of this name, each as a product of its triplet's weight and three affinities. */
+export function SingleVotes({ name }: { name: string }) {
+  const { query, route } = useScene();
+  const explanation = useAnswer('explain', { query, image: name, hide: route.hide });
+  return <Answer to={explanation}>{(value) => <VoteTable explanation={value} />}</Answer>;
 }

@@ -1,115 +1,77 @@
-/** One score, split exactly into the triplets behind it. */
-import type { ComponentChildren } from 'preact';
+/** Why a model gives a picture its score. With two models, each explains its own. */
+import { useState } from 'preact/hooks';
 import { Answer } from '../../components/Answer.tsx';
 import { Disclosure } from '../../components/Disclosure.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
-import { figure } from '../../components/format.ts';
-import { Picture, PictureRow } from '../../components/Picture.tsx';
+import { count, plural } from '../../components/format.ts';
+import { Picture } from '../../components/Picture.tsx';
 import { useIsBoxed } from '../../components/size.ts';
-import type { Explanation, List, ShownImage, Voters } from '../../pkg/model/tfc.js';
+import type { Why as Reasons } from '../../pkg/model/tfc.js';
 import { type Asked, useAnswer } from '../../state/answers.ts';
 import { modelNamed, useScene } from '../../state/scene.ts';
+import { Paths } from './Paths.tsx';
+import { ScoreParts } from './ScoreParts.tsx';
 import { SingleVotes } from './SingleVotes.tsx';
 
-const titleOf = (voters: Voters, user: string): string =>
-  ({
-    own: `${user}’s own tags, on any picture`,
-    'copied-here': `${user}’s tags, copied here from look-alikes`,
-    'copied-elsewhere': `${user}’s tags, copied to other pictures`,
-    others: 'Tags by similar users',
-    'own-here': `${user}’s tags on this picture`,
-    'own-nearby': `${user}’s tags on similar pictures`,
-    'others-here': 'Other users’ tags on this picture',
-    'others-nearby': 'Other users’ tags on similar pictures',
-  })[voters];
+const SUFFIXES: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
+const ordinals = new Intl.PluralRules('en', { type: 'ordinal' });
+const ordinal = (rank: number) => count(rank) + (SUFFIXES[ordinals.select(rank)] ?? 'th');
 
-interface Term {
-  title: string;
-  kind: string;
-  value: number;
-  pictures: ShownImage[];
+/** Ends a sentence that begins with the model's name. */
+function standingOf({ rank, ties, candidates, isCandidate }: Reasons): string {
+  if (!isCandidate) return 'leaves it out of this kind of list';
+  if (!rank) return 'does not list it, as its score is not above 0';
+  return `ranks it ${ordinal(rank)}\u00a0of\u00a0${count(candidates)}${ties > 0 ? `, tied with ${plural(ties, 'other')}` : ''}`;
 }
 
-/** A group that had weight before step 3 becomes two terms: that weight, and what step 3 does to it. */
-function termsOf({ user, groups }: Explanation): Term[] {
-  const terms = groups.flatMap(({ voters, value, before, pictures }): Term[] => {
-    const term = { title: titleOf(voters, user), kind: voters, value: before || value, pictures };
-    const change = value - before;
-    if (Math.abs(change) <= 1e-9 * before || before === 0) return [term];
-    const title = change < 0 ? 'Step 3 gives part of that to similar cells' : 'Step 3 strengthens that';
-    return [term, { title, kind: 'change', value: change, pictures: [] }];
-  });
-  return terms.filter(({ value }) => value !== 0);
-}
-
-/** The bars are laid end to end, so that they can be seen to add up to the score. */
-function Terms({ explanation }: { explanation: Explanation }) {
-  const { image, score } = explanation;
-  const terms = termsOf(explanation);
-  const ends = terms.map((_, index) => terms.slice(0, index + 1).reduce((sum, { value }) => sum + value, 0));
-  const low = Math.min(0, ...ends);
-  const span = Math.max(0, ...ends) - low || 1;
-  const bar = (start: number, value: number) => (
-    <span class="track">
-      <span
-        class={value < 0 ? 'takes' : undefined}
-        style={{
-          marginLeft: `${(100 * (Math.min(start, start + value) - low)) / span}%`,
-          width: `${(100 * Math.abs(value)) / span}%`,
-        }}
-      />
-    </span>
-  );
+function Account({ why }: { why: Reasons }) {
+  const { summary, baseRank, rank, paths, caveat } = why;
   return (
-    <ol class="vote-groups">
-      {terms.map(({ title, kind, value, pictures }, index) => (
-        <li key={`${kind} ${index}`} data-voters={kind}>
-          <span>{title}</span>
-          <PictureRow images={pictures} />
-          {bar(ends[index - 1] ?? 0, value)}
-          <span>{value > 0 ? `+${figure(value)}` : figure(value)}</span>
-        </li>
-      ))}
-      <li class="sum">
-        <span>The score</span>
-        <PictureRow images={[image]} />
-        {bar(0, score)}
-        <span>{figure(score)}</span>
-      </li>
-    </ol>
+    <>
+      <p class="hint">
+        {summary}
+        {baseRank && baseRank === rank && ' The correction leaves its rank as it was.'}
+        {baseRank && baseRank !== rank && ` Without the correction, it would be ${ordinal(baseRank)}.`}
+      </p>
+      {paths.length > 0 && <Paths paths={paths} />}
+      <ScoreParts why={why} />
+      {caveat && <p class="hint caveat">{caveat}</p>}
+    </>
   );
-}
-
-function summaryOf({ user, stored, boost }: Explanation, isPublished: boolean): string {
-  if (!isPublished) {
-    const factor = figure(boost?.factor ?? 1);
-    const boosted =
-      factor === '1' ? '' : ` A boost multiplies each vote by ${factor}, as the picture is close to ${user}’s own.`;
-    return `Taggings vote for it, and those with a closer user, tag and picture count for more.${boosted}`;
-  }
-  return stored > 0
-    ? `It scored ${figure(stored)} before step 3. In that step, similar cells exchange some of their weight.`
-    : 'Its cell was empty before step 3, so its whole score comes from similar cells.';
 }
 
 interface Props {
   /** The name of the picture. */
   name: string;
-  list: Asked<List>;
+  /** The model that is compared with the chosen one. */
+  other: string | undefined;
   onClose: ((event: { currentTarget: HTMLElement }) => void) | undefined;
 }
 
-export function Why({ name, list, onClose }: Props) {
-  const { isPublished, query, route } = useScene();
-  const model = modelNamed(route.model);
-  const explanation = useAnswer('explain', model?.explains ? { query, image: name, hide: route.hide } : undefined);
-  // A box has room for either the groups or the single votes.
-  const hasTerms = !useIsBoxed() || !route.open.includes('votes');
-  const panel = (image: ShownImage | undefined, children: ComponentChildren) => (
+export function Why({ name, other, onClose }: Props) {
+  const { query, route } = useScene();
+  const isBoxed = useIsBoxed();
+  const [showsOther, setShowsOther] = useState(false);
+  const question = { query, image: name, hide: route.hide };
+  const own = useAnswer('why', { ...question, model: null });
+  const compared = useAnswer('why', other ? { ...question, model: other } : undefined);
+  const accounts: [string, Asked<Reasons>][] = [[route.model, own]];
+  if (other) accounts.push([other, compared]);
+  // A box has room for one account at a time, or for the single votes.
+  const isShown = (index: number) => !isBoxed || index === Number(showsOther && !!other);
+  const hasVotes = modelNamed(route.model)?.explains && isShown(0);
+  const hasAccounts = !(isBoxed && hasVotes && route.open.includes('votes'));
+  const verdict = (model: string, { value }: Asked<Reasons>) => (
+    <>
+      <b>{modelNamed(model)?.title}</b> {value && standingOf(value)}
+    </>
+  );
+  return (
     <Exhibit name="why" title="Why this picture?" class="why">
       <header>
+        {own.value?.image.path && !isBoxed && <Picture image={own.value.image} />}
         <h2>
-          Why {image?.title ?? 'this picture'}? {route.compare && <small>{model?.title}</small>}
+          Why {own.value?.image.title ?? 'this picture'}? {!other && <small>{verdict(route.model, own)}</small>}
         </h2>
         {onClose && (
           <button type="button" class="small" onClick={onClose}>
@@ -117,36 +79,36 @@ export function Why({ name, list, onClose }: Props) {
           </button>
         )}
       </header>
-      {children}
+      {other && isBoxed && (
+        <div class="verdicts">
+          {accounts.map(([model, asked], index) => (
+            <button key={index} type="button" aria-pressed={isShown(index)} onClick={() => setShowsOther(index > 0)}>
+              {verdict(model, asked)}
+            </button>
+          ))}
+        </div>
+      )}
+      {hasAccounts && (
+        <div class="accounts column">
+          {accounts.map(
+            ([model, asked], index) =>
+              isShown(index) && (
+                <div key={index} class="account column" data-model={model}>
+                  {other && !isBoxed && <h3>{verdict(model, asked)}</h3>}
+                  <Answer to={asked}>{(why) => <Account why={why} />}</Answer>
+                </div>
+              ),
+          )}
+        </div>
+      )}
+      {hasVotes && !own.refusal && (
+        <Disclosure
+          name="votes"
+          title={`The largest single votes${other ? ` in ${modelNamed(route.model)?.title}` : ''}`}
+        >
+          <SingleVotes name={name} />
+        </Disclosure>
+      )}
     </Exhibit>
-  );
-  if (!model?.explains) {
-    const item = list.value?.items.find(({ image }) => image.name === name);
-    return panel(
-      item?.image,
-      <div class="unexplained">
-        {item && <Picture image={item.image} />}
-        <p>
-          {model?.title} {item ? `gives it a score of ${figure(item.score)}` : 'does not list it'}. Only the paper’s
-          models and Soft TFC can split a score into the taggings behind it.
-        </p>
-      </div>,
-    );
-  }
-  return (
-    <Answer to={explanation}>
-      {(value) =>
-        panel(
-          value.image,
-          <>
-            {hasTerms && <p class="hint">{summaryOf(value, isPublished)}</p>}
-            {hasTerms && <Terms explanation={value} />}
-            <Disclosure name="votes" title="The largest single votes">
-              <SingleVotes explanation={value} />
-            </Disclosure>
-          </>,
-        )
-      }
-    </Answer>
   );
 }

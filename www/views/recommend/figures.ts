@@ -6,7 +6,18 @@ import { Interests } from './Interests.tsx';
 import { Recommendations } from './Recommendations.tsx';
 import TryPicture from './TryPicture.tsx';
 
-const LIST = ['user_rank', 'topics', 'propagation_strength', 'threshold', 'user_blur', 'tag_blur', 'image_blur'];
+const LIST = [
+  'user_rank',
+  'topics',
+  'propagation_strength',
+  'threshold',
+  'user_blur',
+  'tag_blur',
+  'image_blur',
+  'fusion_mix',
+  'plsa_aspects',
+  'folkrank_spread',
+];
 
 /** A figure that compares needs a second model, even if the link names none. */
 function useOther(): string {
