@@ -1,7 +1,7 @@
 //! Compares several models on the same splits, with every metric, curves over N, slices and paired tests.
 
 use super::planner::{ModelConfig, Planner};
-use crate::evaluation::results::{Contrast, Dimension, Queries, Results, Scope, Slices};
+use crate::evaluation::results::{Contrast, Dimension, Queries, Results, Scope, Slices, long_tail_panel};
 use crate::evaluation::statistics::holm;
 use crate::evaluation::{
     Chart, ChartKind, Conclusion, Entry, Metric, OutsideModel, Panel, Report, Table, Task,
@@ -72,9 +72,9 @@ impl Comparison<'_> {
         panels.extend(outside.zip(1..).map(|(index, number)| self.against_each(index, number)));
         panels.extend((count > 1).then(|| self.against_first()));
         let sliced = self.queries.slices.iter().filter(|_| self.metric.is_per_user());
-        panels.extend(
-            [self.curves(), self.metrics()].into_iter().chain(sliced.map(|slices| self.sliced(slices))),
-        );
+        panels.extend([self.curves(), self.metrics()]);
+        panels.extend(long_tail_panel(self.queries, self.top));
+        panels.extend(sliced.map(|slices| self.sliced(slices)));
         Report { data: self.data(), panels, ..Report::default() }
     }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::exposure::Exposure;
+use super::long_tail::LongTail;
 use super::{Hits, MAX_TOP, Metric, Quantity, Task};
 use crate::Result;
 use crate::collection::{Dataset, Hide};
@@ -61,6 +62,8 @@ pub struct Outcome {
     pub users: usize,
     /// The exposure at each N from 1 to [`MAX_TOP`].
     pub exposure: Vec<Exposure>,
+    /// Where the recommendations fall by popularity, if the task ranks tagged pictures.
+    pub long_tail: Option<LongTail>,
     /// What was measured on a model of all the data.
     pub quantities: Vec<(Quantity, f64)>,
     /// For a clustering, the topic of each tag and the name of each topic.
@@ -156,5 +159,7 @@ pub fn measure(
     }
     let is_candidate = |item: usize| task.protocol().hide() != Hide::ByAnyone || training.untagged[item];
     let candidates: Vec<bool> = (0..users_of.height()).map(is_candidate).collect();
-    Ok(Outcome { exposure: Exposure::by_length(&lists, &candidates), ..outcome })
+    let users = Vec::from_iter((0..users_of.height()).map(|item| users_of.row(item).len()));
+    let long_tail = task.has_long_tail().then(|| LongTail::new(&lists, &users));
+    Ok(Outcome { exposure: Exposure::by_length(&lists, &candidates), long_tail, ..outcome })
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::collection::Hide;
 use crate::splits::Protocol;
 
 /// What a model is asked to rank.
@@ -27,6 +28,11 @@ impl Task {
     /// Whether each query names a tag and has exactly one held-out image.
     pub fn has_one_answer(self) -> bool {
         self != Self::Tags && self.protocol().has_tag()
+    }
+
+    /// Whether it ranks pictures that differ in popularity. Untagged pictures do not.
+    pub(in crate::evaluation) fn has_long_tail(self) -> bool {
+        self != Self::Tags && self.protocol().hide() != Hide::ByAnyone
     }
 
     /// The name that is shown to users.

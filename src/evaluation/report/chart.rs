@@ -19,6 +19,8 @@ pub enum ChartKind {
     Groups,
     /// A heat map with a column for each label and a row for each series.
     Heat,
+    /// A histogram of shares for each series, with a bar for each label. The first series is the reference.
+    Tail,
 }
 
 /// Estimates of one measure, by series and by label.
@@ -39,6 +41,9 @@ pub struct Chart {
     pub measure: String,
     /// Every series, including those that have no point yet, so that colours stay the same as results arrive.
     pub series: Vec<String>,
+    /// For histograms, a remark on each series.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub series_notes: Vec<String>,
     /// Every label, including those that have no point yet.
     pub labels: Vec<String>,
     /// The estimates so far.
@@ -60,6 +65,9 @@ pub struct Point {
     pub low: f64,
     /// The upper end of its interval.
     pub high: f64,
+    /// For a bar of a histogram, the share of its items that occur at all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<f64>,
 }
 
 /// Parses a label such as `20` or `20%` as a position on a numeric axis.
@@ -84,6 +92,7 @@ impl Chart {
             series_variable: String::new(),
             measure: measure.into(),
             series: Vec::new(),
+            series_notes: Vec::new(),
             labels: Vec::new(),
             points: Vec::new(),
             best: None,
@@ -103,6 +112,7 @@ impl Chart {
             mean,
             low,
             high,
+            coverage: None,
         };
         self.points.extend(estimate.map(point));
     }

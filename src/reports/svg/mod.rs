@@ -4,6 +4,7 @@
 //! them for its themes through the classes `series-0` to `series-5`.
 
 mod canvas;
+mod long_tail;
 mod plots;
 mod scale;
 
@@ -43,6 +44,7 @@ pub fn draw(chart: &Chart, panel: &[Chart], width: f64, caption: Option<&Caption
     match chart.kind {
         ChartKind::Rows | ChartKind::Groups => plots::dots(&mut canvas, chart, scale),
         ChartKind::Curves | ChartKind::Steps => plots::lines(&mut canvas, chart, scale),
+        ChartKind::Tail => long_tail::histograms(&mut canvas, chart),
         ChartKind::Heat => plots::heat_map(&mut canvas, chart),
     }
     if let Some(caption) = caption.filter(|caption| !caption.notes.is_empty()) {

@@ -8,7 +8,7 @@ use crate::evaluation::{Chart, ChartKind, Entry, Point, rounded};
 /// With more series than this, intervals would hide the lines, so they are left to the tooltips and the table.
 const MAX_BANDS: usize = 5;
 
-fn index_of(names: &[String], name: &str) -> usize {
+pub fn index_of(names: &[String], name: &str) -> usize {
     names.iter().position(|other| other == name).unwrap_or(0)
 }
 
@@ -16,7 +16,7 @@ fn shown(&Point { mean, low, high, .. }: &Point) -> String {
     Entry::Interval(Estimate { mean, low, high }).shown()
 }
 
-fn describe(point: &Point) -> String {
+pub fn describe(point: &Point) -> String {
     let label = if point.label == point.series { String::new() } else { format!(", {}", point.label) };
     format!("{}{label}: {}", point.series, shown(point))
 }

@@ -1,7 +1,7 @@
 /** A study's results in a box of definite size: one chart or table at a time. */
 import { useState } from 'preact/hooks';
 import type { Chart, LabPanel } from '../../pkg/model/tfc.js';
-import { modelNamed } from '../../state/scene.ts';
+import { modelNamed, useScene } from '../../state/scene.ts';
 import { inWords } from '../../state/words.ts';
 import { Drawing, headingOf } from './Charts.tsx';
 import { Claims } from './Claims.tsx';
@@ -14,15 +14,16 @@ const list = new Intl.ListFormat('en-GB');
 
 export function Glance({ view, about }: { view: Shown; about: string }) {
   const [chosen, choose] = useState(0);
+  const { route } = useScene();
   const { experiment } = view.request;
   const partsOf = (panel: LabPanel): { panel: LabPanel; chart?: Chart; title: string }[] =>
     panel.charts.length > 0
       ? panel.charts.map((chart) => ({ panel, chart, title: headingOf(panel, chart) }))
       : [{ panel, title: panel.title }];
-  const parts = view.panels
-    .filter((panel) => !panel.is_collapsed && panel.name !== 'rungs')
-    .map(wordedPanel)
-    .flatMap(partsOf);
+  // A collapsed panel that the link opens is what the figure is about, so it comes first.
+  const opened = view.panels.filter((panel) => panel.is_collapsed && route.open.includes(`lab-${panel.name}`));
+  const usual = view.panels.filter((panel) => !panel.is_collapsed && panel.name !== 'rungs');
+  const parts = [...opened, ...usual].map(wordedPanel).flatMap(partsOf);
   const part = parts[chosen] ?? parts[0];
   const refusals = view.refusals.map((refusal) => (
     <p key={refusal} class="note refusal">
@@ -64,7 +65,7 @@ export function Glance({ view, about }: { view: Shown; about: string }) {
       {chart && view.rungs.length === 0 && (
         <>
           <Drawing panel={panel} chart={chart} />
-          <p class="hint">{panel.caption}</p>
+          <p class={chart.kind === 'tail' ? 'hint when-roomy' : 'hint'}>{panel.caption}</p>
         </>
       )}
       {!chart && (claims.length > 0 ? <Claims title={panel.title} claims={claims} /> : <Table panel={panel} />)}

@@ -14,7 +14,7 @@ const CHART_WIDTH = 560;
 
 const DOTS = 'Each dot is a mean, and its bar is the interval.';
 const LINES = 'Each line joins the means, and its band shows their intervals.';
-const MARKS: Record<ChartKind, string> = { rows: DOTS, groups: DOTS, curves: LINES, steps: LINES, heat: '' };
+const MARKS: Record<ChartKind, string> = { rows: DOTS, groups: DOTS, curves: LINES, steps: LINES, heat: '', tail: '' };
 
 /** A file has no caption, so its name says what was measured and whether the study had finished. */
 function fileName({ request, progress }: Shown, panel: LabPanel): string {
