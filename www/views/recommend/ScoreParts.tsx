@@ -3,10 +3,11 @@ import { figure } from '../../components/format.ts';
 import type { ShownPart, Why } from '../../pkg/model/tfc.js';
 import { Source } from './Source.tsx';
 
-function Sources({ part }: { part?: ShownPart }) {
+function Sources({ part }: { part: ShownPart }) {
+  if (part.sources.length === 0) return null;
   return (
     <span class="sources">
-      {part?.sources.map((source) => (
+      {part.sources.map((source) => (
         <Source key={source.name} source={source} />
       ))}
     </span>
@@ -43,7 +44,6 @@ export function ScoreParts({ why: { parts, multiplier, score } }: { why: Why }) 
       ))}
       <li class={multiplier ? 'sum' : 'sum score'}>
         <span>{multiplier ? 'Their sum' : 'The score'}</span>
-        <Sources />
         {bar(0, multiplier ? total : score)}
         <span>{figure(multiplier ? total : score)}</span>
       </li>
