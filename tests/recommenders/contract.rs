@@ -100,6 +100,8 @@ fn lists_are_sorted_and_omit_only_hidden_images_and_those_without_evidence() {
 #[test]
 fn the_parts_of_a_score_give_the_score_back() {
     let dataset = with_every_image(with_untagged_picture());
+    // The last image is always among those that are checked.
+    assert_eq!(dataset.untagged.last(), Some(&true));
     for model in MODELS {
         for protocol in [Protocol::Paper, Protocol::NewImages, Protocol::ColdImages, Protocol::NoTag] {
             let fitted = Fitted::tuned_for(model.name, &dataset, protocol);

@@ -62,7 +62,8 @@ pub fn with_every_image(collection: Collection) -> Keyed<Dataset> {
 pub fn with_untagged_picture() -> Collection {
     let mut collection = communities();
     collection.images.push(Image { name: "i999".into(), ..collection.images[0].clone() });
-    collection
+    // Cleaning drops an untagged image that has no descriptor.
+    with_pictures(collection, |image| image % 4)
 }
 
 pub struct Fitted {
