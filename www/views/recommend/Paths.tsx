@@ -6,6 +6,9 @@ import { labelOf, Source } from './Source.tsx';
 /** Horizontal positions, in per cent. Between `bend` and `share`, a path runs along its own row. */
 const X = { start: 11, bend: 25, inner: [[], [47], [36, 58]], share: 76, end: 92 };
 
+/** A node that is alone in the middle of its row has the room of two. */
+const widthAt = (x: number) => (x === X.end ? 16 : x === X.inner[1]?.[0] ? 42 : 21.5);
+
 const shareText = (share: number) =>
   share < 0.001 ? '<0.1%' : share < 0.01 ? `${fixed(100 * share, 1)}%` : percent(share);
 
@@ -17,7 +20,7 @@ export function Paths({ paths }: { paths: ShownPath[] }) {
   const at = (x: number, y: number) => ({ left: `${x}%`, top: `${y}%` });
   const node = (source: ShownSource | undefined, x = 0, y = 50) =>
     source && (
-      <span key={`${x} ${y}`} class={x === X.end ? 'node last' : 'node'} style={at(x, y)}>
+      <span key={`${x} ${y}`} class="node" style={{ ...at(x, y), maxWidth: `${widthAt(x)}%` }}>
         <Source source={source} />
       </span>
     );
