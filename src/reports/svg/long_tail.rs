@@ -76,7 +76,7 @@ pub fn histograms(canvas: &mut Canvas, chart: &Chart) {
     canvas.text([canvas.width / 2.0, canvas.height - 10.0], Anchor::Middle, &chart.variable);
 }
 
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
     use super::*;
     use crate::evaluation::ChartKind;
