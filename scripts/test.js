@@ -7,7 +7,7 @@ import { ensureBrowsers, ensureHeadlessShell, ensureWebKit, findBrowser } from '
 import { fromConda } from './tools/conda.js';
 import { ensureLatex } from './tools/latex.js';
 import { checkNode, ensurePackages, runPackage } from './tools/packages.js';
-import { ensurePython } from './tools/python.js';
+import { ensurePython, installPackage } from './tools/python.js';
 import { ensureBindgen, ensureLinker, ensureRust, ensureWasmPack, TARGET, TARGET_FOLDER } from './tools/rust.js';
 import { EXE, main, putOnPath, ROOT, run, SetupError, say, which } from './tools/shell.js';
 
@@ -30,7 +30,7 @@ async function buildTestCommand() {
   return join(TARGET_FOLDER, 'debug', `tfc${EXE}`);
 }
 
-/** Only the reference scripts are in Python, so a machine without it can still test the product. */
+/** A machine without Python can still test everything but the Python package and the reference scripts. */
 async function findPython() {
   if (process.env.CI || which('python3') || which('python')) return ensurePython();
   say('SKIPPED: Python is not installed.');
@@ -39,12 +39,19 @@ async function findPython() {
 async function lintPython() {
   const python = await findPython();
   if (!python) return;
-  const checks = [
-    'ruff check --no-cache',
-    'ruff format --no-cache --check',
-    'mypy --cache-dir target/mypy --config-file scripts/reference/pyproject.toml',
-  ];
-  for (const check of checks) await run(python, ['-m', ...check.split(' '), 'scripts/reference']);
+  const checks = ['ruff check --no-cache', 'ruff format --no-cache --check', 'mypy --cache-dir target/mypy'];
+  for (const check of checks) {
+    const untyped = check.startsWith('ruff') ? ['tests/python', 'examples'] : [];
+    await run(python, ['-m', ...check.split(' '), 'python', 'scripts/reference', ...untyped]);
+  }
+}
+
+async function wheelTests() {
+  const python = await findPython();
+  if (!python) return;
+  await buildAssets(profile);
+  const env = { ...(await installPackage(python, 'dev')), TFC_COMMAND: await buildTestCommand() };
+  await run(python, ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', ...extra], { ...REPORTING, env });
 }
 
 async function lintWorkflows() {
@@ -56,6 +63,11 @@ async function lintWorkflows() {
 async function clippy() {
   await cargo('clippy --locked --all-targets -- -D warnings');
   await cargo('clippy --locked --no-default-features -- -D warnings');
+  const python = await findPython();
+  if (python) {
+    process.env.PYO3_PYTHON = python;
+    await cargo('clippy --locked --no-default-features --features python -- -D warnings');
+  }
   await cargo(`clippy --locked --lib --bins --tests --benches --target ${TARGET} -- -D warnings`);
 }
 
@@ -122,6 +134,7 @@ const STEPS = {
   rust: ['Native tests', rustTests],
   types: ['The types of the page and scripts', checkTypes],
   peers: ['A comparison with pyttb and scikit-learn', compareWithPeers],
+  wheel: ['The Python package and its notebook', wheelTests],
   wasm: ['wasm tests, in a page and in a worker', wasmTests],
   browser: ['Browser tests, in Chromium, Firefox and WebKit', browserTests],
 };

@@ -1,4 +1,5 @@
 /** Tries each way of installing the last commit, from a folder outside the checkout. */
+import { buildAssets } from './site/build.js';
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
@@ -9,7 +10,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ensureBrowsers, launchChromium } from './tools/browsers.js';
 import { ensurePackages } from './tools/packages.js';
-import { ensureRust } from './tools/rust.js';
+import { buildWheel, ensurePython } from './tools/python.js';
+import { ensureRust, TARGET_FOLDER } from './tools/rust.js';
 import { EXE, main, npm, output, ROOT, run, say } from './tools/shell.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'tfc-installs-'));
@@ -84,6 +86,27 @@ async function tryPackage(name, source) {
   });
 }
 
+/** Installs the Python package into a new environment, and compares its lists with those of `tfc`. @param {string} name @param {string} source */
+async function tryPython(name, source) {
+  const cwd = join(scratch, name);
+  await run(await ensurePython(), ['-m', 'venv', cwd]);
+  const python = join(cwd, process.platform === 'win32' ? 'Scripts' : 'bin', `python${EXE}`);
+  await ensureRust();
+  await run(python, ['-m', 'pip', 'install', '--quiet', source], { cwd });
+
+  await buildAssets('quick');
+  await run('cargo', ['build', '--locked', '--bin', 'tfc']);
+  const sample = join(ROOT, 'www', 'public', 'sample.zip');
+  const query = ['--user', 'u007', '--tag', 'animal', '--set', 'topics=20'];
+  const printed = output(join(TARGET_FOLDER, 'debug', `tfc${EXE}`), ['recommend', sample, ...query]) ?? '';
+  const [, ...expected] = printed.trim().split(/\r?\n/).map((line) => line.split(',')[3]);
+  const job = `import sys, tfc_workbench as tfc
+print(*tfc.fit(sys.argv[1], model="tfc", topics=20).recommend("u007", "animal", top=10)["image"], sep=",")`;
+  const { stdout, stderr } = spawnSync(python, ['-c', job, sample], { cwd, env: { ...process.env, PATH: '' }, encoding: 'utf8' });
+  assert.equal(expected.length, 10);
+  assert.deepEqual(stdout.trim().split(','), expected, stderr);
+}
+
 /** @type {Record<string, () => Promise<void>>} */
 const WAYS = {
   async pack() {
@@ -91,6 +114,8 @@ const WAYS = {
     await tryPackage('packed', join(scratch, readdirSync(scratch).find((name) => name.endsWith('.tgz')) ?? ''));
   },
   git: () => tryPackage('cloned', `git+${repository}`),
+  wheel: async () => tryPython('wheel', await buildWheel(await ensurePython(), 'release')),
+  pip: () => tryPython('pip', `git+${repository}`),
   async cargo() {
     await ensureRust();
     await run('cargo', ['package', '--locked']);

@@ -27,6 +27,7 @@
 //! | get lists, scores, topics and explanations | [`FittedModel`] |
 //! | compare models on held-out data | [`Evaluation`] |
 //! | compare a model of your own with them | [`CustomModel`] |
+//! | replace step 1 or 2 with your own | [`Data::with_step`], or [`Variant`] in an evaluation |
 //!
 //! The default feature `cli` builds the `tfc` command. To use only the library, depend on the crate with
 //! `default-features = false`.
@@ -105,14 +106,17 @@ pub mod wasm;
 #[cfg(not(target_arch = "wasm32"))]
 mod api;
 
+#[cfg(feature = "python")]
+mod python;
+
 #[cfg(not(target_arch = "wasm32"))]
 pub use api::{
     CustomModel, Data, Evaluation, EvaluationResults, Explanation, FitError, FittedModel, ModelResult,
-    Recommendation, Tagging, Topic, TrainingSet, Vote, fit,
+    Recommendation, SparseArray, Tagging, Topic, TrainingSet, Variant, Vote, fit,
 };
 #[doc(inline)]
 pub use {
-    collection::Hide,
+    collection::{Hide, OwnNeighbours, OwnStep, OwnTopics},
     error::{Error, NameKind, Result},
     evaluation::Metric,
     evaluation::statistics::{Estimate, PairedTest},

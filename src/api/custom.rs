@@ -1,12 +1,6 @@
 //! Lets the lab test a model that is defined outside this crate.
 
-use super::Data;
-use crate::collection::{Dataset, Hide, Pair};
-use crate::evaluation::{MAX_TOP, StudyRequest, TestSplit};
-use crate::files::{RankedList, RankedLists};
-use crate::ids::TagId;
-use crate::recommenders::Ranking;
-use crate::{Error, Result};
+use crate::collection::{Dataset, Pair};
 
 /// Any error from [`CustomModel::fit`]. The `?` operator converts other errors to it.
 pub type FitError = Box<dyn std::error::Error + Send + Sync>;
@@ -56,7 +50,7 @@ pub trait CustomModel {
 /// The cleaned rows that a [`CustomModel`] may learn from. The held-out rows are not among them.
 #[derive(Debug)]
 pub struct TrainingSet<'a> {
-    dataset: &'a Dataset,
+    pub(super) dataset: &'a Dataset,
 }
 
 /// One row of a [`TrainingSet`]: a user gave a tag to an image.
@@ -110,62 +104,5 @@ impl<'a> TrainingSet<'a> {
     /// An image's feature vector under the chosen [descriptor](crate::Params::descriptor), if it has one.
     pub fn features(&self, image: usize) -> Option<&'a [f32]> {
         self.dataset.features.of(&self.dataset.images[image].name)
-    }
-}
-
-/// Fits the model to each split of the request, and returns its lists in the form that an outside model's have.
-pub(super) fn ranked_lists(
-    model: &mut dyn CustomModel,
-    name: &str,
-    data: &Data,
-    request: &StudyRequest,
-    hide: Hide,
-) -> Result<RankedLists> {
-    let failure = |reason: FitError| Error::Unusable(format!("{name}: {reason}"));
-    let mut all = RankedLists::default();
-    for number in 1..=request.split_count() {
-        data.store.next_round();
-        let TestSplit { reference, split, id } =
-            TestSplit::new(&data.store, &data.collection, &data.edits, request, number)?;
-        let training = &*split.training;
-        model.fit(&TrainingSet { dataset: training }).map_err(failure)?;
-        all.id = all.id.or(id);
-        let first_image = all.images.len();
-        all.images.extend(training.images.iter().map(|image| image.name.clone()));
-        for held_out in split.by_list() {
-            let query = &held_out[0];
-            let user = reference.users[query.drawn.0.index()].clone();
-            let tag = query.drawn.1.map_or(String::new(), |tag| reference.tags[tag.index()].clone());
-            let mut list = RankedList { split: number, user, tag, images: Vec::new(), ties: Vec::new() };
-            let ranking = match query.asked() {
-                Some((user, tag)) => {
-                    let scores = checked(model.scores(user.index(), tag.map(TagId::index)), training);
-                    Some(Ranking::new(scores.map_err(failure)?, training.hidden(user, tag, hide), None))
-                }
-                None => query.is_new_user().then(|| Ranking::for_new_user(training, hide)),
-            };
-            if let Some(ranking) = ranking {
-                // The extra images put the held-out ones beyond the measured length if their tie reaches there.
-                let top = ranking.top(MAX_TOP + held_out.len());
-                let ties = |&rank: &usize| {
-                    ranking.scores[top[rank - 1]] - ranking.scores[top[rank]] <= ranking.tolerance
-                };
-                list.ties = (1..top.len()).filter(ties).map(|rank| rank as u32).collect();
-                list.images = top.iter().map(|&image| (first_image + image) as u32).collect();
-            }
-            all.lists.push(list);
-        }
-    }
-    Ok(all)
-}
-
-fn checked(scores: Vec<f64>, training: &Dataset) -> std::result::Result<Vec<f64>, FitError> {
-    let (found, expected) = (scores.len(), training.images.len());
-    if found != expected {
-        return Err(format!("It returned {found} scores, but the training set has {expected} images.").into());
-    }
-    match scores.iter().find(|score| !score.is_finite()) {
-        Some(score) => Err(format!("It returned the score {score}, but scores must be finite.").into()),
-        None => Ok(scores),
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::custom::ranked_lists;
-use super::{CustomModel, Data};
-use crate::evaluation::statistics::{Estimate, PairedTest};
+use super::lists::OwnModel;
+use super::{CustomModel, Data, Variant};
+use crate::evaluation::statistics::{Estimate, PairedTest, holm};
 use crate::evaluation::{Experiment, Metric, OutsideModel, Report, Scope, Scoring, Study, StudyRequest};
 use crate::parameters::Params;
 use crate::recommenders::Algorithm;
@@ -42,7 +42,7 @@ pub struct Evaluation<'a> {
     top: usize,
     params: Params,
     algorithms: Vec<Algorithm>,
-    custom: Vec<(String, Box<dyn CustomModel + 'a>)>,
+    custom: Vec<(String, OwnModel<'a>)>,
 }
 
 /// What an [`Evaluation`] measured. It displays as Markdown tables of the means and the significance tests, in which
@@ -50,7 +50,7 @@ pub struct Evaluation<'a> {
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct EvaluationResults {
-    /// The built-in models in the order in which they were added, and then the custom ones.
+    /// The built-in models in the order in which they were added, and then the custom ones and the variants.
     pub models: Vec<ModelResult>,
     /// Caveats that should be reported with the figures.
     pub notes: Vec<String>,
@@ -70,6 +70,8 @@ pub struct ModelResult {
     /// This model minus the baseline, paired by user, with no correction for multiple tests. The baseline is the first
     /// of the [models](EvaluationResults::models). The test is `None` for the baseline itself, for coverage and Gini, and where there are too few users.
     pub test: Option<PairedTest>,
+    /// The p-value of the `test`'s t-test, after Holm's correction for the tests of all the models.
+    pub holm: Option<f64>,
 }
 
 impl<'a> Evaluation<'a> {
@@ -95,7 +97,13 @@ impl<'a> Evaluation<'a> {
 
     /// Adds a model of your own, under a name that no built-in model has.
     pub fn custom(mut self, name: &str, model: impl CustomModel + 'a) -> Self {
-        self.custom.push((name.into(), Box::new(model)));
+        self.custom.push((name.into(), OwnModel::Custom(Box::new(model))));
+        self
+    }
+
+    /// Adds a built-in model with parameters or steps of its own, under a name that no built-in model has.
+    pub fn variant(mut self, name: &str, variant: Variant<'a>) -> Self {
+        self.custom.push((name.into(), OwnModel::Variant(variant)));
         self
     }
 
@@ -111,8 +119,7 @@ impl<'a> Evaluation<'a> {
 
     /// Sets the parameters of the built-in models and of cleaning, and the [seed](Params::seed) of the splits.
     ///
-    /// They apply to every model. To compare two settings of one algorithm, run two evaluations with the same seed and
-    /// cleaning: they use the same splits, so their [`ModelResult::per_user`] values can be paired.
+    /// They apply to every model, except where a [variant](Evaluation::variant) overrides them.
     pub fn params(self, params: &Params) -> Self {
         Self { params: params.clone(), ..self }
     }
@@ -136,12 +143,14 @@ impl<'a> Evaluation<'a> {
         };
         let mut outside = Vec::new();
         for (name, mut model) in custom {
-            let lists = ranked_lists(&mut *model, &name, data, &request(Vec::new()), protocol.hide())?;
+            let lists = model.ranked_lists(&name, data, &request(Vec::new()))?;
             outside.push(OutsideModel::new(&name, "", protocol, lists));
         }
         let request = request(outside);
         let mut study = Study::plan(&data.store, &data.collection, &data.edits, &request)?;
-        study.run_in_parallel(|| ())?;
+        let monitor = &data.store.monitor;
+        monitor.begin("Evaluating", study.missing().count());
+        study.run_in_parallel(|| drop(monitor.advance()))?;
         if !study.report.refusals.is_empty() {
             return Err(Error::Unusable(study.report.refusals.join(" ")));
         }
@@ -159,9 +168,14 @@ impl<'a> Evaluation<'a> {
                     .map(|(user, value)| (queries.reference.users[user.index()].clone(), value))
                     .collect(),
                 test: contrast.and_then(|contrast| contrast.test.ok()),
+                holm: None,
             })
         };
-        let models = queries.models.iter().enumerate().map(summarise).collect::<Result<_>>()?;
+        let mut models: Vec<_> = queries.models.iter().enumerate().map(summarise).collect::<Result<_>>()?;
+        let adjusted = holm(&Vec::from_iter(models.iter().filter_map(|model| Some(model.test?.t_test))));
+        for (model, p_value) in models.iter_mut().filter(|model| model.test.is_some()).zip(adjusted) {
+            model.holm = Some(p_value);
+        }
         Ok(EvaluationResults { models, notes: study.report.notes.clone(), report: study.report })
     }
 }

@@ -3,9 +3,14 @@
 mod custom;
 mod data;
 mod evaluation;
+mod lists;
 mod model;
+mod steps;
+mod variant;
 
 pub use custom::{CustomModel, FitError, Tagging, TrainingSet};
 pub use data::Data;
 pub use evaluation::{Evaluation, EvaluationResults, ModelResult};
-pub use model::{Explanation, FittedModel, Recommendation, Topic, Vote, fit};
+pub use model::{Explanation, FittedModel, Recommendation, Vote, fit};
+pub use steps::{SparseArray, Topic};
+pub use variant::Variant;

@@ -1,6 +1,7 @@
 //! Fitting a model, and asking it for lists, scores and explanations.
 
 use std::fmt;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
@@ -50,7 +51,7 @@ pub struct FittedModel {
     algorithm: Algorithm,
     params: Params,
     hide: Hide,
-    dataset: Keyed<Dataset>,
+    pub(super) dataset: Keyed<Dataset>,
     recommender: Arc<dyn Recommender>,
     /// The model for queries without a tag. If it tunes itself, it is fitted at the first such query.
     without_tag: OnceLock<Arc<dyn Recommender>>,
@@ -63,18 +64,10 @@ pub struct FittedModel {
 pub struct Recommendation {
     /// The image's name.
     pub image: String,
+    /// Its index in [`FittedModel::images`].
+    pub index: usize,
     /// Its score. Scores can be compared only within one query.
     pub score: f64,
-}
-
-/// A cluster of tags from step 2.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Topic {
-    /// The topic's number. Topics are numbered from 1, in descending order of their number of tags.
-    pub number: u32,
-    /// Each tag with its silhouette, which is near 1 if the tag fits this topic much better than any other.
-    pub tags: Vec<(String, f64)>,
 }
 
 /// A score, split into the votes of the tensor's entries. The votes and the remainder sum to the score.
@@ -95,7 +88,7 @@ pub struct Explanation {
 pub struct Vote {
     /// The entry's user.
     pub user: String,
-    /// The [number](Topic::number) of the entry's topic. In Soft TFC, each tag is a topic.
+    /// The [number](crate::Topic::number) of the entry's topic. In Soft TFC, each tag is a topic.
     pub topic: u32,
     /// The entry's tag, in Soft TFC. The paper's models have entries for topics, so there it is `None`.
     pub tag: Option<String>,
@@ -112,7 +105,7 @@ pub struct Vote {
 }
 
 impl FittedModel {
-    fn new(data: &Data, algorithm: Algorithm, params: &Params, hide: Hide) -> Result<Self> {
+    pub(crate) fn new(data: &Data, algorithm: Algorithm, params: &Params, hide: Hide) -> Result<Self> {
         let model = algorithm.model();
         let settings = data.settings(params);
         let parameters = model.parameters(&settings)?;
@@ -138,6 +131,11 @@ impl FittedModel {
         })
     }
 
+    pub(super) fn pipeline(&self) -> Result<Pipeline<'_>> {
+        let parameters = self.algorithm.model().parameters(&self.data.settings(&self.params))?;
+        Ok(Pipeline { store: &self.data.store, dataset: self.dataset.clone(), parameters })
+    }
+
     fn recommender_for(&self, has_tag: bool) -> Result<&dyn Recommender> {
         if has_tag {
             return Ok(&*self.recommender);
@@ -145,10 +143,7 @@ impl FittedModel {
         if let Some(fitted) = self.without_tag.get() {
             return Ok(&**fitted);
         }
-        let model = self.algorithm.model();
-        let parameters = model.parameters(&self.data.settings(&self.params))?;
-        let pipeline = Pipeline { store: &self.data.store, dataset: self.dataset.clone(), parameters };
-        let fitted = (model.fit)(&pipeline, Scenario::of_queries(self.hide, false))?;
+        let fitted = (self.algorithm.model().fit)(&self.pipeline()?, Scenario::of_queries(self.hide, false))?;
         Ok(&**self.without_tag.get_or_init(|| fitted))
     }
 
@@ -178,20 +173,10 @@ impl FittedModel {
                 query => known.push((index, query?)),
             }
         }
-        for has_tag in [true, false] {
-            let (indices, group): (Vec<usize>, Vec<Query>) =
-                known.iter().copied().filter(|(_, query)| query.1.is_some() == has_tag).unzip();
-            if group.is_empty() {
-                continue;
-            }
-            let recommender = self.recommender_for(has_tag)?;
-            let rank = |batch| Ranking::of_queries(recommender, &self.dataset, batch, self.hide);
-            let rankings = group.par_chunks(QUERY_BATCH).flat_map_iter(rank);
-            let found: Vec<_> = rankings.map(|ranking| self.list(&ranking, top)).collect();
-            for (index, list) in indices.into_iter().zip(found) {
-                lists[index] = list;
-            }
-        }
+        self.answer(&known, &mut lists, |recommender, batch| {
+            let rankings = Ranking::of_queries(recommender, &self.dataset, batch, self.hide);
+            rankings.iter().map(|ranking| self.list(ranking, top)).collect()
+        })?;
         Ok(lists)
     }
 
@@ -203,6 +188,7 @@ impl FittedModel {
     fn list(&self, ranking: &Ranking, top: usize) -> Vec<Recommendation> {
         let named = |Ranked { image, score }| Recommendation {
             image: self.dataset.images[image.index()].name.clone(),
+            index: image.index(),
             score,
         };
         ranking.images(top).into_iter().map(named).collect()
@@ -212,6 +198,40 @@ impl FittedModel {
     pub fn scores(&self, user: &str, tag: Option<&str>) -> Result<Vec<f64>> {
         let (user, tag) = self.query(user, tag)?;
         Ok(self.recommender_for(tag.is_some())?.scores(user, tag))
+    }
+
+    /// Returns the [scores](FittedModel::scores) for each (user, tag) query. It uses all cores.
+    pub fn scores_batch(&self, queries: &[(&str, Option<&str>)]) -> Result<Vec<Vec<f64>>> {
+        let known = queries.iter().map(|&(user, tag)| self.query(user, tag)).enumerate();
+        let known = known.map(|(index, query)| Ok((index, query?))).collect::<Result<Vec<_>>>()?;
+        let mut rows = vec![Vec::new(); queries.len()];
+        self.answer(&known, &mut rows, |recommender, batch| recommender.batch_scores(batch))?;
+        Ok(rows)
+    }
+
+    /// Answers the queries in parallel batches, and puts each answer at the index that comes with its query.
+    fn answer<T: Send>(
+        &self,
+        queries: &[(usize, Query)],
+        answers: &mut [T],
+        answer_batch: impl Fn(&dyn Recommender, &[Query]) -> Vec<T> + Sync,
+    ) -> Result<()> {
+        for has_tag in [true, false] {
+            let (indices, group): (Vec<usize>, Vec<Query>) =
+                queries.iter().copied().filter(|(_, query)| query.1.is_some() == has_tag).unzip();
+            if group.is_empty() {
+                continue;
+            }
+            let recommender = self.recommender_for(has_tag)?;
+            let found: Vec<T> = group
+                .par_chunks(QUERY_BATCH)
+                .flat_map_iter(|batch| answer_batch(recommender, batch))
+                .collect();
+            for (index, answer) in indices.into_iter().zip(found) {
+                answers[index] = answer;
+            }
+        }
+        Ok(())
     }
 
     /// Splits an image's score into the `count` largest votes and a remainder.
@@ -244,21 +264,33 @@ impl FittedModel {
         Ok(Explanation { score, votes: largest.into_iter().map(vote).collect(), remainder })
     }
 
-    /// Returns the topics that step 2 found. Without clustering, each tag is a topic.
-    ///
-    /// # Errors
-    ///
-    /// Fails with [`Error::Unusable`] unless the model is one of the paper's.
-    pub fn topics(&self) -> Result<Vec<Topic>> {
-        let found = &self.tfc("one of the paper's models")?.topics;
-        let empty = |index| Topic { number: TopicId::new(index).number(), tags: Vec::new() };
-        let mut topics: Vec<Topic> = (0..found.count()).map(empty).collect();
-        for ((tag, &label), silhouette) in
-            self.dataset.tags.iter().zip(&found.tags.labels).zip(&found.tags.silhouettes)
-        {
-            topics[label as usize].tags.push((tag.clone(), silhouette.value));
-        }
-        Ok(topics)
+    /// Writes a project file with the data, its thumbnails and the parameters. The web app, `tfc` and [`Data::open`]
+    /// open it, and fit the model again.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        std::fs::write(&path, self.project_file(true)?)
+            .map_err(|error| Error::file(path.as_ref().display(), error))
+    }
+
+    pub(crate) fn project_file(&self, has_pictures: bool) -> Result<Vec<u8>> {
+        self.data.project_file(self.algorithm, &self.params, self.hide, has_pictures)
+    }
+
+    /// Returns the name and value of each parameter that can affect this model.
+    pub fn parameters(&self) -> Result<Vec<(String, String)>> {
+        let settings = self.data.settings(&self.params);
+        let configuration = Configuration {
+            model: self.algorithm.model(),
+            settings: &settings,
+            dataset: Some(&self.dataset),
+        };
+        let read = configuration.reads()?;
+        Ok(configuration.values()?.into_iter().filter(|(name, _)| read.contains(&name.as_str())).collect())
+    }
+
+    /// Returns those of the [notes](FittedModel::notes) that say where your own steps do not match the data.
+    pub fn step_warnings(&self) -> Result<Vec<String>> {
+        let (pipeline, is_used) = (self.pipeline()?, self.recommender.as_tfc().is_some());
+        Ok(pipeline.neighbour_note().into_iter().chain(pipeline.topic_notes()).filter(|_| is_used).collect())
     }
 
     /// Returns the same model for lists that leave out other images. A model that tunes itself is tuned again.
@@ -290,7 +322,7 @@ impl FittedModel {
         self.dataset.query(user, tag.unwrap_or_default())
     }
 
-    fn tfc(&self, needed: &str) -> Result<&Tfc> {
+    pub(super) fn tfc(&self, needed: &str) -> Result<&Tfc> {
         let refusal = || Error::Unusable(format!("This needs {needed}, and {} is not one.", self.algorithm));
         self.recommender.as_tfc().ok_or_else(refusal)
     }

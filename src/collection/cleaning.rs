@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::dataset::Dropped;
-use super::{CleaningReport, Collection, Dataset, Edit, Hide, Image, Mark, Triplet, earliest, normalise_tag};
+use super::{
+    CleaningReport, Collection, Dataset, Edit, Hide, Image, Mark, TagMove, Triplet, earliest, normalise_tag,
+};
 use crate::descriptors::Features;
 use crate::ids::{ImageId, TagId, UserId};
 use crate::keyed::Keyed;
@@ -172,6 +174,8 @@ fn vocabulary(
         cedd: collection.cedd.clone(),
         triplets: Vec::new(),
         marks: Vec::new(),
+        moves: Vec::new(),
+        own_steps: collection.own_steps.clone(),
         given: Keyed::default(),
         report: CleaningReport { merged_spellings, ..CleaningReport::default() },
         also_tagged: Vec::new(),
@@ -205,6 +209,10 @@ fn apply_edits(
                     neighbour,
                     positive: *positive,
                 }));
+            }
+            Edit::Move { tag, beside } => {
+                let pair = unfiltered.tag(tag).zip(unfiltered.tag(beside));
+                unfiltered.moves.extend(pair.map(|(tag, beside)| TagMove { tag, beside }));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CleaningReport, GivenSplit, Image, normalise_tag};
+use super::{CleaningReport, GivenSplit, Image, OwnSteps, normalise_tag};
 use crate::Result;
 use crate::descriptors::{Descriptors, Features};
 use crate::ids::{ImageId, TagId, UserId};
@@ -52,6 +52,13 @@ pub struct Mark {
     pub positive: bool,
 }
 
+/// A manual move of a tag to the topic of another tag.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct TagMove {
+    pub tag: TagId,
+    pub beside: TagId,
+}
+
 /// The users, tags and images that cleaning removed. Tags and images have their original number of rows.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Dropped {
@@ -80,6 +87,9 @@ pub struct Dataset {
     pub triplets: Vec<Triplet>,
     /// The manual relevance judgements. Later marks override earlier ones.
     pub marks: Vec<Mark>,
+    /// The manual changes to step 2's topics, in order.
+    pub moves: Vec<TagMove>,
+    pub own_steps: OwnSteps,
     /// The held-out pairs of a published split. The training set of its test split has only the validation pairs.
     pub given: Keyed<GivenSplit>,
     pub report: CleaningReport,
@@ -236,12 +246,18 @@ impl Dataset {
             .filter(|mark| used[2][mark.image.index()] && used[2][mark.neighbour.index()])
             .map(|mark| Mark { image: reindex(mark.image), neighbour: reindex(mark.neighbour), ..*mark })
             .collect();
+        let kept_tag = |tag: TagId| used[1][tag.index()].then(|| TagId(tag_indices[tag.index()]));
+        let moves = (self.moves.iter())
+            .filter_map(|moved| Some(TagMove { tag: kept_tag(moved.tag)?, beside: kept_tag(moved.beside)? }))
+            .collect();
         Self {
             users,
             tags,
             images,
             triplets,
             marks,
+            moves,
+            own_steps: self.own_steps.clone(),
             catalogue: kept(&self.catalogue, &used[2]).0,
             untagged: kept(&self.untagged, &used[2]).0,
             features: self.features.clone(),

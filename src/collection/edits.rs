@@ -22,6 +22,11 @@ pub enum Edit {
         neighbour: String,
         positive: bool,
     },
+    /// Moves `tag` to the topic of the tag `beside`. A topic is named by a tag because its number can change.
+    Move {
+        tag: String,
+        beside: String,
+    },
 }
 
 /// Edits as a job's input. The workers' format cannot hold an internally tagged enum, so they are sent as JSON.

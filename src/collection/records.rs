@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{GivenSplit, Interner, normalise_tag};
+use super::{GivenSplit, Interner, OwnSteps, normalise_tag};
 use crate::descriptors::Features;
 use crate::keyed::Keyed;
 use crate::{Error, Result};
@@ -82,6 +82,8 @@ pub struct Collection {
     pub own: Keyed<Features>,
     /// The held-out pairs, if the collection is a published split.
     pub given: Keyed<GivenSplit>,
+    /// Like the parameters that select them, these are not part of the fingerprint.
+    pub own_steps: OwnSteps,
     #[serde(skip)]
     pub derived: Derived,
 }

@@ -8,7 +8,7 @@ use super::split::SplitSpec;
 use super::{Aggregates, Experiment, StudyRequest, Task, VERSION};
 use crate::collection::{Collection, Dataset, Edit};
 use crate::pipeline::{Keyed, Store};
-use crate::splits::{Protocol, Split};
+use crate::splits::{Protocol, Scenario, Split};
 use crate::{Error, Result};
 
 /// Returns the path and text of each file of a split. Splits are numbered from 1, and the first includes `splits.json`.
@@ -41,6 +41,7 @@ pub struct TestSplit {
     /// The dataset from which the split was drawn.
     pub reference: Keyed<Dataset>,
     pub split: Keyed<Split>,
+    pub scenario: Scenario,
     /// The id of the exported splits. Only the first split has it.
     pub id: Option<String>,
 }
@@ -56,8 +57,9 @@ impl TestSplit {
     ) -> Result<Self> {
         let (job, planner, _) = plan(Source { store, collection, edits }, request, number)?;
         let split = job.spec.split(store, &job.dataset)?;
+        let scenario = job.spec.scenario;
         let id = if number == 1 { Some(store.get(job)?.id()) } else { None };
-        Ok(Self { reference: planner.reference, split, id })
+        Ok(Self { reference: planner.reference, split, scenario, id })
     }
 }
 

@@ -8,10 +8,10 @@ use tsify::Tsify;
 use super::experiments::planner::{ModelConfig, Outcomes, Planner, Source};
 use super::results::Scope;
 use super::statistics::Estimate;
-use super::{Aggregates, Metric, StudyRequest, Task};
+use super::{Aggregates, Metric, StudyRequest, Task, leakage};
 use crate::collection::{Collection, Edit};
 use crate::parameters::Setting;
-use crate::pipeline::{Keyed, Store};
+use crate::pipeline::{Keyed, Pipeline, Store};
 use crate::recommenders::Model;
 use crate::splits::Protocol;
 use crate::{Error, Result};
@@ -29,6 +29,8 @@ pub struct Gauge {
     pub rival: [f64; 3],
     /// The number of validation queries.
     pub queries: usize,
+    /// Warnings that one of the user's own steps has seen the held-out rows.
+    pub caveats: Vec<String>,
 }
 
 /// Measures a model and the baseline on one validation split.
@@ -63,5 +65,7 @@ pub fn gauge(
             results[index].metric(Scope::all_queries(Metric::Recall, TOP)).ok_or(Error::Pending)?;
         Ok::<_, Error>([mean, low, high])
     };
-    Ok(Gauge { model: recall(0)?, rival: recall(1)?, queries })
+    let dataset = Pipeline::new(store, collection, edits, model.parameters(settings)?)?.dataset;
+    let caveats = leakage::caveats(configs[0].on(&dataset), &[])?;
+    Ok(Gauge { model: recall(0)?, rival: recall(1)?, queries, caveats })
 }

@@ -19,6 +19,7 @@
 mod experiments;
 mod export;
 mod gauge;
+pub mod leakage;
 mod metrics;
 mod outside;
 mod report;

@@ -2,11 +2,14 @@
 
 use serde::Serialize;
 use tsify::Tsify;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::experiments::planner::{Outcomes, Planner, Source};
 use super::runs::cost;
 use super::{Aggregates, Experiment, MachineSpeed, Queries, Report, Run, StudyRequest, experiments};
-use crate::collection::{Collection, Edit};
+use crate::collection::{Collection, Edit, OwnSteps};
+use crate::keyed::encode;
+use crate::parameters::{Clustering, Parameters, Propagation};
 use crate::pipeline::{Keyed, Store, key_of};
 use crate::{Error, Result};
 
@@ -98,6 +101,17 @@ impl<'a> Study<'a> {
         self.source.edits
     }
 
+    /// A hash of those of the user's own steps that the runs use, if they use any.
+    pub fn own_steps(&self) -> Option<String> {
+        let OwnSteps { neighbours, topics } = &self.source.collection.own_steps;
+        let uses = |is_own: fn(&Parameters) -> bool| self.plan.iter().any(|run| is_own(&run.parameters));
+        let neighbours =
+            neighbours.as_deref().filter(|_| uses(|used| used.spreading.propagation == Propagation::Own));
+        let topics = topics.as_deref().filter(|_| uses(|used| used.topics.clustering == Clustering::Own));
+        let hash = || format!("{:08x}", xxh3_64(&encode(&(neighbours, topics))) >> 32);
+        (neighbours.is_some() || topics.is_some()).then(hash)
+    }
+
     /// The number of runs in the plan.
     pub fn trials(&self) -> usize {
         self.plan.len()
@@ -143,8 +157,9 @@ impl<'a> Study<'a> {
         /// Each split in progress holds a model and a store of its own.
         const MAX_PARALLEL: usize = 8;
 
+        let monitor = &self.source.store.monitor;
         let run_in_sequence = |runs: &[&Run]| -> Vec<_> {
-            let store = Store::default();
+            let store = Store::default().with_monitor(monitor);
             let outcomes = runs.iter().map(|&run| {
                 store.next_round();
                 let outcome = run.run(&store).map(Into::into);

@@ -15,6 +15,7 @@
 //! | `table`                         | reading tables: separators, headers, column roles and times       |
 //! | [`picture`]                     | decoding pictures, and making thumbnails                          |
 //! | `features`                      | reading feature vectors from tables and NumPy archives            |
+//! | `own_steps`                     | reading the user's own topics and neighbours                      |
 //! | `rankings`                      | reading the ranked lists of external models                       |
 //! | `sources`                       | what each file said, in parsed form                               |
 //! | [`typed`]                       | splitting the tags that people type                               |
@@ -32,6 +33,7 @@ pub mod limits;
 mod names;
 mod open;
 mod options;
+mod own_steps;
 pub mod picture;
 mod pool;
 pub mod project;
@@ -48,10 +50,13 @@ pub use assembly::{Assembly, KeyedPicture, assemble};
 pub use export::bundle;
 pub(crate) use names::resolver::Names;
 #[cfg(not(target_arch = "wasm32"))]
-pub use open::disk::{describe_all, embed_all, files_at, open_path};
+pub use open::disk::{describe_all, embed_all, files_at, open_path, thumbnails};
 pub use open::embed::{check_embeddable, embed_entry};
+#[cfg(not(target_arch = "wasm32"))]
+pub use open::input::Input;
 pub use open::{read_bytes, read_files};
 pub use options::{Choice, DateOrder, ReadOptions, Role, Stop, TableQuestion};
+pub use own_steps::{match_images, read_step};
 pub use pool::{Student, pool, student_names};
 pub use project::PROJECT_MANIFEST;
 pub(crate) use rankings::is_padding;

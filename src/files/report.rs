@@ -139,6 +139,9 @@ pub struct FileOutcome {
     /// The reason why nothing in the file is used, in whole sentences.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The parameter whose value `own` selects it, if it is used as one of the user's own steps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<&'static str>,
 }
 
 impl ReadReport {

@@ -59,6 +59,11 @@ impl Params {
     }
 
     #[doc(hidden)]
+    pub fn from_settings(settings: Vec<Setting>) -> Self {
+        Self(settings)
+    }
+
+    #[doc(hidden)]
     pub fn settings(&self) -> &[Setting] {
         &self.0
     }

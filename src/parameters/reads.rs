@@ -25,12 +25,13 @@ impl Parameters {
     pub fn reads(&self, circumstances: Circumstances) -> Vec<&'static str> {
         let Circumstances { groups, model, has_descriptors, has_classes } = circumstances;
         let values = self.settings();
-        let spreads = groups.contains(&"spreading") && has_descriptors;
+        let method = self.spreading.propagation;
+        let spreads = groups.contains(&"spreading") && (has_descriptors || method == Propagation::Own);
         let uses_pictures = (has_descriptors && groups.contains(&"pictures"))
-            || (spreads && self.spreading.propagation != Propagation::None);
-        let has_stand_ins = spreads && self.spreading.propagation == Propagation::Feedback && !has_classes;
-        let clusters =
-            has_stand_ins || (groups.contains(&"topics") && self.topics.clustering != Clustering::None);
+            || (spreads && matches!(method, Propagation::Feedback | Propagation::Threshold));
+        let has_stand_ins = spreads && method == Propagation::Feedback && !has_classes;
+        let finds_topics = matches!(self.topics.clustering, Clustering::KMeans | Clustering::Tripartite);
+        let clusters = has_stand_ins || (groups.contains(&"topics") && finds_topics);
         let holds = |condition: &&str| match condition.split_once('=') {
             Some(("model", name)) => name == model,
             Some(("classes", _)) => has_stand_ins,

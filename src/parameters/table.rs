@@ -29,6 +29,8 @@ choices! {
         Feedback = "feedback" as "Relevance feedback",
         /// To every picture whose similarity exceeds a threshold.
         Threshold = "threshold" as "Similarity threshold",
+        /// To the neighbours in the collection's own table.
+        Own = "own" as "Your own neighbours",
         /// No tags are copied.
         None = "none" as "Off",
     }
@@ -47,6 +49,8 @@ choices! {
         KMeans = "kmeans" as "K-means, by pictures",
         /// Tags, users and images are clustered together.
         Tripartite = "tripartite" as "Tripartite, with users",
+        /// The topics in the collection's own table.
+        Own = "own" as "Your own topics",
         /// Each tag is its own topic.
         None = "none" as "Off",
     }
@@ -137,9 +141,11 @@ parameters! {
 
     spreading: SpreadingParameters {
         /// Feedback copies tags to look-alikes of the same class. Threshold copies them to any look-alike.
+        /// Own copies them to the neighbours in the collection's neighbours.csv.
         propagation: Propagation = "feedback", "Propagation";
         /// The weight of a copy is this factor times the similarity of the two pictures. An original has weight 1.
-        propagation_strength: f64 = "1", "Strength of copies" in 0..=1 when "propagation=feedback" | "propagation=threshold";
+        propagation_strength: f64 = "1", "Strength of copies" in 0..=1
+            when "propagation=feedback" | "propagation=threshold" | "propagation=own";
         /// Tags are copied to every picture that is more similar than this. The paper calls it a.
         threshold: f64 = "0.5", "Threshold" in 0..=1 when "propagation=threshold";
     }
@@ -159,7 +165,7 @@ parameters! {
 
     topics: TopicParameters {
         /// K-means groups tags by their images. Tripartite clusters tags, users and images together.
-        /// None makes each tag its own topic.
+        /// Own takes the collection's topics.csv. None makes each tag its own topic.
         clustering: Clustering = "kmeans", "Clustering";
         /// How many topics to find. The default falls to a tenth of the tags where that is fewer. Auto takes
         /// the count whose silhouette is furthest above that of shuffled data.
@@ -189,7 +195,7 @@ parameters! {
 
     weights: WeightParameters {
         /// Paper is equation 7. Scaled also multiplies by the triplet's own weight, so that weak copies count less.
-        weighting: Weighting = "paper", "Weighting" when "clustering=kmeans" | "clustering=tripartite";
+        weighting: Weighting = "paper", "Weighting" when "clustering=kmeans" | "clustering=tripartite" | "clustering=own";
         /// Every weight in the tensor is raised to this power. The paper uses 1, and a lower power evens out the weights.
         damping: f64 = "1", "Weight damping" in 0..=1;
     }

@@ -6,12 +6,15 @@
 mod broker;
 mod factorise;
 mod job;
+mod monitor;
+mod own;
 mod stages;
 mod store;
 mod tfc;
 
 pub use broker::{Awaited, Broker, JobKind, Parcel, Runner};
 pub use job::{Job, Stage, key_of};
+pub use monitor::{Monitor, Status};
 pub use stages::JOBS;
 pub use store::{Store, Ticket};
 pub use tfc::Tfc;
@@ -69,12 +72,18 @@ impl<'a> Pipeline<'a> {
         changed
     }
 
-    /// The method that step 1 actually uses. It is `None` if there are no pictures, or if nothing would be copied.
+    /// The method that step 1 actually uses. It is `None` if it needs pictures and there are none, or if nothing
+    /// would be copied.
     pub fn propagation(&self) -> Propagation {
         let Parameters { spreading, feedback, .. } = self.parameters;
         let idle = spreading.propagation_strength == 0.0
             || (spreading.propagation == Propagation::Feedback && feedback.lambda_positive == 0.0);
-        if idle || !self.dataset.has_descriptors() { Propagation::None } else { spreading.propagation }
+        if idle || self.lacks_pictures() { Propagation::None } else { spreading.propagation }
+    }
+
+    fn lacks_pictures(&self) -> bool {
+        matches!(self.parameters.spreading.propagation, Propagation::Feedback | Propagation::Threshold)
+            && !self.dataset.has_descriptors()
     }
 
     /// Whether the data has no classes, so that clusters of images by their tags stand in for them.
@@ -82,18 +91,26 @@ impl<'a> Pipeline<'a> {
         self.propagation() == Propagation::Feedback && !self.dataset.has_classes()
     }
 
-    /// Sentences that say where the data makes step 1 differ from what the parameters ask for.
+    /// Sentences that say where the data makes steps 1 and 2 differ from what the parameters ask for.
     pub fn notes(&self) -> Vec<String> {
-        let skipped =
-            self.parameters.spreading.propagation != Propagation::None && !self.dataset.has_descriptors();
+        [self.propagation_notes(), self.topic_notes()].concat()
+    }
+
+    /// The [notes](Self::notes) about step 1.
+    pub fn propagation_notes(&self) -> Vec<String> {
         let notes = [
-            (skipped, "There are no pictures, so no tags are propagated."),
+            (self.lacks_pictures(), "There are no pictures, so no tags are propagated."),
             (
                 self.has_stand_ins(),
                 "The data has no classes, so clusters of images by their tags stand in for them.",
             ),
         ];
-        notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()).collect()
+        notes
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, note)| note.into())
+            .chain(self.neighbour_note())
+            .collect()
     }
 
     /// The images' descriptors. They are keyed by content, so that datasets with the same pictures share their neighbours.
@@ -157,6 +174,7 @@ impl<'a> Pipeline<'a> {
             Propagation::Threshold => {
                 Some(self.store.get(stages::ApplyThreshold { descriptors: self.descriptors()?, threshold })?)
             }
+            Propagation::Own => Some(self.own_links()?),
             Propagation::None => None,
         })
     }
@@ -189,12 +207,23 @@ impl<'a> Pipeline<'a> {
 
     /// Step 2: the clustering of tags into topics.
     pub fn topics(&self) -> Result<Keyed<Topics>> {
+        let moves = self.dataset.moves.clone();
+        if self.parameters.topics.clustering == Clustering::Own {
+            let (assignment, alpha) = (self.assignment()?, self.parameters.tripartite.alpha);
+            return self.store.get(stages::MeasureTopics {
+                triplets: self.triplets()?,
+                assignment,
+                moves,
+                alpha,
+            });
+        }
         let read = self.parameters.as_read(Circumstances::of_groups(&["topics", "tripartite"]));
         self.store.get(stages::Cluster {
             triplets: self.triplets()?,
             parameters: read.topics,
             tripartite: read.tripartite,
             seed: read.random.seed,
+            moves,
         })
     }
 

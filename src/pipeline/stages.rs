@@ -7,16 +7,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{Job, JobKind, Keyed, Stage, Store};
 use crate::Result;
-use crate::collection::{Cleaning, Collection, Dataset, Edits, clean};
+use crate::collection::{Cleaning, Collection, Dataset, Edits, OwnNeighbours, OwnTopics, TagMove, clean};
 use crate::descriptors::Descriptors;
 use crate::hosvd::{Factor, Reconstruction, Solver, estimate_errors};
+use crate::ids::ImageId;
 use crate::linalg::{Mode, Sparse, Tensor};
 use crate::parameters::{
     FeedbackParameters, RankParameters, TopicParameters, TripartiteParameters, Weighting,
 };
 use crate::propagation::feedback::{self, Positives};
 use crate::propagation::{Relevance, propagate, threshold};
-use crate::topics::{ClusteringOptions, TagPositions, Topics, find_topics, kmeans, map_tags, topic_tensor};
+use crate::topics::{
+    Assignment, ClusteringOptions, TagPositions, Topics, find_topics, kmeans, map_tags, topic_tensor,
+};
 
 /// A tensor as a job's input.
 #[derive(Debug, Serialize, Deserialize)]
@@ -99,14 +102,27 @@ jobs! {
     ApplyThreshold in Propagate { descriptors: Keyed<Descriptors>, threshold: f64 } -> Sparse =
         |job| threshold::links(&job.descriptors, job.threshold);
 
+    JoinNeighbours in Propagate { dataset: Keyed<Dataset>, neighbours: Keyed<OwnNeighbours> } -> Sparse = |job| {
+        let indices: Vec<_> = job.neighbours.images.iter().map(|name| job.dataset.image(name).map(ImageId::index)).collect();
+        let (pairs, images) = (job.neighbours.between(&indices), job.dataset.images.len());
+        Ok(Sparse::from_entries(images, images, pairs.iter().map(|(&(from, to), &value)| (from, to, value))))
+    };
+
     /// `along` holds the links between pictures, the strength of a copy, and the limit on the number of triplets.
     Spread in Propagate { dataset: Keyed<Dataset>, along: Option<(Keyed<Sparse>, f64, usize)> } -> Tensor = |job| match &job.along {
         Some((links, strength, limit)) => propagate(&job.dataset, links, *strength, *limit),
         None => Ok(job.dataset.tensor()),
     };
 
-    Cluster in Cluster { triplets: Triplets, parameters: TopicParameters, tripartite: TripartiteParameters, seed: u64 }
-        -> Topics = |job| Ok(find_topics(&*job.triplets.get()?, &job.parameters, &job.tripartite, job.seed));
+    Cluster in Cluster {
+        triplets: Triplets, parameters: TopicParameters, tripartite: TripartiteParameters, seed: u64, moves: Vec<TagMove>,
+    } -> Topics = |job| Ok(find_topics(&*job.triplets.get()?, &job.parameters, &job.tripartite, job.seed, &job.moves));
+
+    AssignTopics in Cluster { dataset: Keyed<Dataset>, topics: Keyed<OwnTopics> } -> Assignment =
+        |job| Ok(Assignment::new(&job.topics, &job.dataset));
+
+    MeasureTopics in Cluster { triplets: Triplets, assignment: Keyed<Assignment>, moves: Vec<TagMove>, alpha: f64 }
+        -> Topics = |job| Ok(job.assignment.topics(&*job.triplets.get()?, &job.moves, job.alpha));
 
     MapTags in Draw { triplets: Triplets } -> TagPositions = |job| Ok(map_tags(&*job.triplets.get()?));
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::{Job, Stage, key_of};
+use super::{Job, Monitor, Stage, key_of};
 use crate::keyed::{Key, Keyed, Shared, decode_with, encode_without, encoded_size};
 use crate::threads::parallel_map;
 use crate::{Error, Result};
@@ -44,10 +44,13 @@ struct Contents {
     tickets: Vec<Ticket>,
 }
 
+/// Clones share their contents.
+#[derive(Clone)]
 pub struct Store {
-    contents: Mutex<Contents>,
+    contents: Arc<Mutex<Contents>>,
     budget: usize,
     defers: bool,
+    pub monitor: Arc<Monitor>,
 }
 
 impl Default for Store {
@@ -59,12 +62,17 @@ impl Default for Store {
 
 impl Store {
     pub fn immediate(budget: usize) -> Self {
-        Self { contents: Mutex::default(), budget, defers: false }
+        Self { contents: Arc::default(), budget, defers: false, monitor: Arc::default() }
     }
 
     /// A store that answers [`Error::Pending`] for a result that it lacks, and writes a [`Ticket`].
     pub fn deferring(budget: usize) -> Self {
         Self { defers: true, ..Self::immediate(budget) }
+    }
+
+    /// Returns a store with the same contents, whose jobs report to this monitor.
+    pub fn with_monitor(&self, monitor: &Arc<Monitor>) -> Self {
+        Self { monitor: monitor.clone(), ..self.clone() }
     }
 
     pub(super) fn defers(&self) -> bool {
@@ -102,7 +110,11 @@ impl Store {
     pub fn now<J: Job>(&self, job: J) -> Result<Keyed<J::Output>> {
         let key = key_of(&job);
         self.cached(key).unwrap_or_else(|| {
+            self.monitor.check()?;
+            self.monitor.enter(job.stage());
             let value = Arc::new(job.run(self)?);
+            // A job whose own jobs were stopped may have finished without their results.
+            self.monitor.check()?;
             self.insert(key, Ok(value.clone()), encoded_size(&value));
             Ok(Keyed::new(key, value))
         })

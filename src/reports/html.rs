@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::EditsFile;
 use super::Record;
+use super::citation;
 use super::svg::{self, Caption};
 use super::text::html as escape;
 use crate::evaluation::{Panel, VERSION};
@@ -18,7 +19,7 @@ use crate::{Error, Result};
 const OPENING: &str = r#"<script type="application/json" id="tfc-records">"#;
 
 /// Raise this whenever the same records would be rendered differently, or existing reports will count as edited.
-const LAYOUT: u32 = 4;
+const LAYOUT: u32 = 5;
 
 const CHART_WIDTH: f64 = 448.0;
 
@@ -128,7 +129,9 @@ fn write_record(out: &mut String, number: usize, record: &Record) -> fmt::Result
 impl HtmlReport {
     /// Adds a record, replacing any record of the same request on the same data.
     pub fn add(&mut self, record: Record) {
-        let identity = |record: &Record| serde_json::json!([record.data, record.request, record.edits]);
+        let identity = |record: &Record| {
+            serde_json::json!([record.data, record.request, record.edits, record.own_steps])
+        };
         self.records.retain(|other| identity(other) != identity(&record));
         for model in record.request.experiment.outside() {
             self.lists.extend(model.lists.as_ref().map(|lists| (model.digest.clone(), lists.to_json())));
@@ -155,6 +158,10 @@ impl HtmlReport {
         }
         out.push_str("</ol>\n");
         (1..).zip(&self.records).try_for_each(|(number, record)| write_record(&mut out, number, record))?;
+        writeln!(out, "<h2>How to cite</h2>")?;
+        for reference in citation::REFERENCES {
+            writeln!(out, "<p>{}</p>", escape(reference))?;
+        }
         Ok(out)
     }
 

@@ -5,6 +5,7 @@
 //! [`HtmlReport`] gathers records into one file. [`agreement()`] compares a record with a rerun.
 
 mod agreement;
+mod citation;
 mod command;
 mod html;
 mod latex;

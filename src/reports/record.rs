@@ -24,6 +24,9 @@ pub struct Record {
     pub title: String,
     /// The fingerprint of the collection.
     pub data: String,
+    /// A hash of the user's own topics and neighbours, if they were used. The fingerprint does not cover them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_steps: Option<String>,
     /// The seed of the splits and the models.
     pub seed: u64,
     /// The command that repeats it.
@@ -80,10 +83,13 @@ impl Record {
     /// Records a finished study. `data` holds the arguments that open its collection on the command line.
     pub fn new(study: &Study, data: &[String], fingerprint: String) -> Result<Self> {
         let request = study.request();
+        let own_steps = study.own_steps();
         let record = Self {
             methods: Self::METHODS,
             version: VERSION.into(),
-            title: title(request, study.edits()),
+            title: title(request, study.edits())
+                + &own_steps.as_ref().map_or(String::new(), |hash| format!(" · own steps {hash}")),
+            own_steps,
             data: fingerprint,
             seed: Parameters::new(request.settings.iter().cloned())?.random.seed,
             command: request.command(data, study.edits()),

@@ -13,6 +13,14 @@ pub(super) fn sizes(labels: &[u32], count: usize) -> Vec<usize> {
     sizes
 }
 
+/// Renumbers the clusters so that none is empty, and returns the labels with the number of clusters.
+pub(super) fn compacted(labels: &[u32]) -> (Vec<u32>, usize) {
+    let mut used = labels.to_vec();
+    used.sort_unstable();
+    used.dedup();
+    (labels.iter().map(|label| used.partition_point(|other| other < label) as u32).collect(), used.len())
+}
+
 /// Returns the sum of each cluster's rows, as a clusters × features matrix.
 pub(super) fn cluster_sums(rows: &Sparse, labels: &[u32], count: usize) -> Matrix {
     let mut sums = Matrix::zeros(count, rows.width());

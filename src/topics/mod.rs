@@ -14,10 +14,12 @@ mod init;
 pub mod kmeans;
 mod labels;
 mod map;
+mod own;
 mod partition;
 mod silhouette;
 mod spectral;
 mod stability;
+mod table;
 mod tripartite;
 mod weights;
 
@@ -25,13 +27,14 @@ use serde::{Deserialize, Serialize};
 
 pub use init::ClusteringOptions;
 pub use map::{TagPositions, map_tags};
+pub use own::Assignment;
 pub use partition::Partition;
 pub use silhouette::{Silhouette, purity, silhouettes};
 pub use spectral::Embedding;
 pub use stability::{adjusted_rand, best_jaccard};
 pub use weights::{Factors, Shares, topic_tensor};
 
-use crate::collection::Dataset;
+use crate::collection::{Dataset, TagMove};
 use crate::ids::{TagId, TopicId};
 use crate::linalg::{Mode, Tensor};
 use crate::parameters::{Clustering, OrAuto, Parameters, TopicParameters, TripartiteParameters};
@@ -48,9 +51,15 @@ pub struct Topics {
     pub images: Option<Partition>,
     /// Whether `topics=auto` found no clear number of topics and fell back to the default.
     pub is_unclear: bool,
+    /// Each topic's name in the user's own table. It is empty for any other clustering.
+    pub given_names: Vec<String>,
 }
 
 impl Topics {
+    fn of_tags(tags: Partition) -> Self {
+        Self { tags, users: None, images: None, is_unclear: false, given_names: Vec::new() }
+    }
+
     pub fn count(&self) -> usize {
         self.tags.count
     }
@@ -69,8 +78,11 @@ impl Topics {
     }
 
     /// Names each topic after its two best tags. A tag scores similarity² × √uses, so that it must be both
-    /// close to the centroid and frequently used.
+    /// close to the centroid and frequently used. The user's own topics keep their names, unless those are numbers.
     pub fn names(&self, dataset: &Dataset) -> Vec<String> {
+        if self.given_names.iter().any(|name| name.parse::<f64>().is_err()) {
+            return self.given_names.clone();
+        }
         let mut members = vec![Vec::new(); self.count()];
         for (tag, (similarity, uses)) in self.tags.similarities.iter().zip(dataset.tag_uses()).enumerate() {
             let score = (similarity * similarity + 1e-9) * f64::from(uses).sqrt();
@@ -92,16 +104,17 @@ impl Topics {
     }
 }
 
-/// Clusters the tags of a users × tags × images tensor. With `clustering=none`, each tag is its own topic.
+/// Clusters the tags of a users × tags × images tensor, and then applies the `moves`. With `clustering=none`,
+/// each tag is its own topic. [`Assignment::topics`] replaces this function under `clustering=own`.
 pub fn find_topics(
     triplets: &Tensor,
     parameters: &TopicParameters,
     tripartite_parameters: &TripartiteParameters,
     seed: u64,
+    moves: &[TagMove],
 ) -> Topics {
-    let from_tags = |tags| Topics { tags, users: None, images: None, is_unclear: false };
     if parameters.clustering == Clustering::None {
-        return from_tags(Partition::singletons(triplets.shape()[1]));
+        return Topics::of_tags(Partition::singletons(triplets.shape()[1]));
     }
     let options =
         ClusteringOptions { init: parameters.init, max_iterations: parameters.max_iterations, seed };
@@ -114,8 +127,15 @@ pub fn find_topics(
         });
     let count = requested.expect("the default is a number");
     let topics = match parameters.clustering {
-        Clustering::Tripartite => tripartite::cluster(triplets, count, tripartite_parameters, &options),
-        _ => from_tags(kmeans::cluster(&links, count, &options)),
+        Clustering::Tripartite => {
+            tripartite::cluster(triplets, count, tripartite_parameters, &options, moves)
+        }
+        _ if moves.is_empty() => Topics::of_tags(kmeans::cluster(&links, count, &options)),
+        _ => {
+            let found = kmeans::cluster(&links, count, &options).labels;
+            let (labels, count) = labels::compacted(&own::moved(found, moves));
+            Topics::of_tags(kmeans::iterate(&links.unit_rows(), labels, count, 0))
+        }
     };
     Topics { is_unclear: estimated == Some(None), ..topics }
 }

@@ -14,8 +14,10 @@
 //! between C and D) / (|C| |D|). This is how the user and image clusters influence the tag clusters. Tags,
 //! users and images are reassigned in turn until no label changes, or for `max_iterations`.
 
-use super::labels::{cosines, reassign, sizes};
+use super::labels::{compacted, cosines, reassign, sizes};
+use super::own::moved;
 use super::{ClusteringOptions, Partition, Topics};
+use crate::collection::TagMove;
 use crate::linalg::{Matrix, Mode, Sparse, Tensor, add_scaled};
 use crate::parameters::TripartiteParameters;
 
@@ -25,6 +27,24 @@ struct LinkVectors {
     weight: f64,
     links: Sparse,
     unit_rows: Sparse,
+}
+
+impl LinkVectors {
+    /// Returns a mode's two link vectors, and their [concatenation](ModeClusters::vectors).
+    fn of(triplets: &Tensor, own: Mode, [first, second]: [Mode; 2], weight: f64) -> ([Self; 2], Sparse) {
+        let parts = [(first, weight), (second, 1.0 - weight)].map(|(other, weight)| {
+            let links = triplets.links(own, other);
+            Self { other, weight, unit_rows: links.unit_rows(), links }
+        });
+        let scaled = |part: &Self| part.unit_rows.mapped(|_, _, value| value * part.weight.sqrt());
+        let vectors = scaled(&parts[0]).hstack(&scaled(&parts[1]));
+        (parts, vectors)
+    }
+}
+
+/// Returns the vectors from which the tags' silhouettes are computed.
+pub(super) fn tag_vectors(triplets: &Tensor, alpha: f64) -> Sparse {
+    LinkVectors::of(triplets, Mode::Label, [Mode::Image, Mode::User], alpha).1
 }
 
 /// The state of the clustering for one mode.
@@ -41,17 +61,12 @@ impl ModeClusters {
     fn new(
         triplets: &Tensor,
         own: Mode,
-        [first, second]: [Mode; 2],
+        others: [Mode; 2],
         weight: f64,
         requested: usize,
         options: &ClusteringOptions,
     ) -> Self {
-        let link_vectors = [(first, weight), (second, 1.0 - weight)].map(|(other, weight)| {
-            let links = triplets.links(own, other);
-            LinkVectors { other, weight, unit_rows: links.unit_rows(), links }
-        });
-        let scaled = |part: &LinkVectors| part.unit_rows.mapped(|_, _, value| value * part.weight.sqrt());
-        let vectors = scaled(&link_vectors[0]).hstack(&scaled(&link_vectors[1]));
+        let (link_vectors, vectors) = LinkVectors::of(triplets, own, others, weight);
         let (labels, count) = options.initial_labels(
             &link_vectors[0].links.hstack(&link_vectors[1].links),
             &vectors,
@@ -95,6 +110,7 @@ pub(super) fn cluster(
     topics: usize,
     parameters: &TripartiteParameters,
     options: &ClusteringOptions,
+    moves: &[TagMove],
 ) -> Topics {
     use Mode::{Image, Label, User};
     let [users, _, images] = triplets.shape();
@@ -130,8 +146,13 @@ pub(super) fn cluster(
             break;
         }
     }
+    if !moves.is_empty() {
+        let tags = &mut modes[Label as usize];
+        let (labels, count) = compacted(&moved(tags.labels().into(), moves));
+        (tags.history, tags.count) = (vec![labels], count);
+    }
     let [users, tags, images] = modes.each_ref().map(|clusters| {
         Partition::from_history(clusters.history.clone(), &clusters.similarities(&modes), &clusters.vectors)
     });
-    Topics { tags, users: Some(users), images: Some(images), is_unclear: false }
+    Topics { users: Some(users), images: Some(images), ..Topics::of_tags(tags) }
 }

@@ -9,7 +9,8 @@ use crate::collection::Dataset;
 use crate::descriptors::{NeighbourIndex, similarity};
 use crate::ids::ImageId;
 use crate::linalg::Sparse;
-use crate::parameters::{Descriptor, Parameters};
+use crate::parameters::{Descriptor, Parameters, Propagation};
+use crate::pipeline::Pipeline;
 use crate::propagation::feedback::{self, Round};
 use crate::propagation::{Relevance, threshold};
 use crate::top::largest;
@@ -37,6 +38,7 @@ pub struct FeedbackView {
     pub triplets: usize,
     /// Whether its class was predicted from its nearest neighbours, because it has no class and no tags.
     pub has_voted_class: bool,
+    /// It is empty if step 1 uses the user's own neighbours, and `threshold` is then absent.
     pub rounds: Vec<RoundView>,
     /// The pictures that receive its tags under the current propagation method.
     pub gives: Vec<Flow>,
@@ -44,7 +46,7 @@ pub struct FeedbackView {
     /// The pictures whose tags it receives.
     pub gets: Vec<Flow>,
     pub gets_count: usize,
-    pub threshold: ThresholdView,
+    pub threshold: Option<ThresholdView>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -85,17 +87,16 @@ pub struct ThresholdView {
     pub examples: Vec<Neighbour>,
 }
 
-pub fn feedback(context: &Context, question: &FeedbackQuestion) -> Result<FeedbackView> {
-    let pipeline = context.pipeline()?;
+/// Runs feedback for the image of this name, or for a good example. Also compares it with a plain threshold.
+fn search(pipeline: &Pipeline, name: Option<&str>) -> Result<(ImageId, Vec<RoundView>, ThresholdView)> {
     let data = &pipeline.dataset;
     let parameters = &pipeline.parameters;
     let descriptors = pipeline.descriptors()?;
     let relevance = pipeline.relevance()?;
     let largest_squared =
         pipeline.feedback()?.iter().fold(0.0, |largest, chunk| chunk.largest_squared.max(largest));
-    let links = pipeline.links()?;
     let search = NeighbourIndex::new(&descriptors);
-    let image = match &question.image {
+    let image = match name {
         Some(name) => data.find_image(name)?,
         None => example_picture(&search, &relevance)
             .ok_or_else(|| Error::Unusable("This collection has no pictures.".into()))?,
@@ -136,7 +137,24 @@ pub fn feedback(context: &Context, question: &FeedbackQuestion) -> Result<Feedba
             .count(),
         examples: examples.map(|&(other, _)| neighbour(ImageId::new(other), None)).collect(),
     };
+    Ok((image, trace.rounds.iter().enumerate().map(round).collect(), threshold))
+}
 
+pub fn feedback(context: &Context, question: &FeedbackQuestion) -> Result<FeedbackView> {
+    let pipeline = context.pipeline()?;
+    let (data, parameters, links) = (&pipeline.dataset, &pipeline.parameters, pipeline.links()?);
+    let (image, rounds, threshold) = match (parameters.spreading.propagation, question.image.as_deref()) {
+        (Propagation::Own, Some(name)) => (data.find_image(name)?, Vec::new(), None),
+        (Propagation::Own, None) => {
+            let gives =
+                |image: &ImageId| links.as_ref().is_none_or(|links| links.row(image.index()).len() > 0);
+            let first = data.triplets.iter().map(|triplet| triplet.image).find(gives);
+            (first.unwrap_or(ImageId::new(0)), Vec::new(), None)
+        }
+        (_, name) => {
+            search(&pipeline, name).map(|(image, rounds, threshold)| (image, rounds, Some(threshold)))?
+        }
+    };
     let image_index = image.index();
     let outgoing: Vec<(usize, f64)> = links.iter().flat_map(|links| links.row(image_index)).collect();
     let incoming = links
@@ -164,7 +182,7 @@ pub fn feedback(context: &Context, question: &FeedbackQuestion) -> Result<Feedba
         triplets: tags.row(image_index).map(|(_, users)| users as usize).sum(),
         has_voted_class: data.images[image_index].class.is_none()
             && data.triplets.iter().all(|row| row.image != image),
-        rounds: trace.rounds.iter().enumerate().map(round).collect(),
+        rounds,
         gives: outgoing
             .iter()
             .map(|&(other, similarity)| flow(other, similarity, image_index, other))

@@ -99,6 +99,7 @@ questions! {
     Stability(NoDetails) -> stability::Stability = stability::stability;
     Topics(NoDetails) -> topics::TopicsView = topics::topics;
     Map(NoDetails) -> map::TagMap = map::map;
+    TopicsTable(NoDetails) -> lab::Exported = topics::table;
     Curve(NoDetails) -> topics::Curve = topics::curve;
     Tag(tag::TagQuestion) -> tag::TagView = tag::tag;
     TopicTags(topics::TopicQuestion) -> topics::TopicTags = topics::topic_tags;

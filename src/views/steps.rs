@@ -27,14 +27,16 @@ pub fn spreading(context: &Context, _: &NoDetails) -> Result<SpreadingSummary> {
     let pipeline = context.pipeline()?;
     let originals = pipeline.dataset.triplets.len();
     let pictures = pipeline.descriptors()?.described().count();
+    let givers =
+        if pipeline.propagation() == Propagation::Own { pipeline.dataset.images.len() } else { pictures };
     Ok(SpreadingSummary {
         method: pipeline.propagation(),
         originals,
         copies: pipeline.propagated()?.stored() - originals,
-        mean_links: pipeline.links()?.map_or(0.0, |links| links.stored() as f64 / pictures as f64),
+        mean_links: pipeline.links()?.map_or(0.0, |links| links.stored() as f64 / givers as f64),
         has_pictures: pictures > 0,
         stand_ins: pipeline.has_stand_ins(),
-        notes: pipeline.notes(),
+        notes: pipeline.propagation_notes(),
     })
 }
 

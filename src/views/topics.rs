@@ -3,9 +3,12 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::lab::Exported;
 use super::shown::{NamedValue, ShownImage, ShownTopic, TopicStatistics};
 use super::{Context, NoDetails};
 use crate::collection::Dataset;
+use crate::files::export::Cell;
+use crate::ids::TopicId;
 use crate::linalg::Sparse;
 use crate::parameters::{ClusterCount, OrAuto};
 use crate::top::largest;
@@ -27,7 +30,7 @@ pub struct TopicsView {
     pub users: Option<OtherClusters>,
     pub images: Option<OtherClusters>,
     pub purity: Option<f64>,
-    pub note: Option<String>,
+    pub notes: Vec<String>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -102,7 +105,7 @@ pub fn topics(context: &Context, _: &NoDetails) -> Result<TopicsView> {
         users: None,
         images: None,
         purity: topics.image_purity(data),
-        note: topics.note(),
+        notes: pipeline.topic_notes().into_iter().chain(topics.note()).collect(),
     };
     let Some(shares) = &statistics.shares else { return Ok(view) };
 
@@ -158,6 +161,19 @@ pub fn topics(context: &Context, _: &NoDetails) -> Result<TopicsView> {
     view.users = topics.users.as_ref().map(|users| others(users, false));
     view.images = topics.images.as_ref().map(|images| others(images, true));
     Ok(view)
+}
+
+/// Returns the topics as a table that `clustering=own` reads back. The user's own topics keep their names.
+pub fn table(context: &Context, _: &NoDetails) -> Result<Exported> {
+    let pipeline = context.pipeline()?;
+    let topics = pipeline.topics()?;
+    let name =
+        |topic: TopicId| topics.given_names.get(topic.index()).map_or(topic.number().into(), Cell::from);
+    let mut bytes = Vec::new();
+    topics
+        .write_table(&mut bytes, &pipeline.dataset, name)
+        .map_err(|error| Error::file("topics.csv", error))?;
+    Ok(Exported { text: String::from_utf8_lossy(&bytes).into() })
 }
 
 /// The weight in [`TopicStatistics::relevance`] that the authors of LDAvis found to work best.

@@ -12,6 +12,7 @@ mod hosvd;
 mod linalg;
 mod made;
 mod mobilenet;
+mod own_steps;
 mod projector;
 mod propagation;
 mod real_data;

@@ -18,6 +18,7 @@ mod input_cases;
 mod limits;
 mod lists;
 mod matching;
+mod own_steps;
 mod page;
 mod pictures;
 mod project;

@@ -25,6 +25,8 @@ export interface Content {
   fingerprint: string;
   /** Changes whenever a source is added or is read differently, even if the fingerprint does not. */
   revision: string;
+  /** Whether it has topics or neighbours of the reader's own, which the fingerprint does not cover. */
+  hasOwnSteps: boolean;
   report: ReadReport;
   /**
    * In order of path. Adding files may change a picture's name and path, but its key always resolves in `aliases`.

@@ -51,13 +51,14 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 function send(assembled: Assembled, opened?: Blob) {
   const { file, collection: bytes, facts, thumbnails } = assembled;
   assembled.free();
-  const { fingerprint, revision, report, files, saved, students } = facts;
+  const { fingerprint, revision, hasOwnSteps, report, files, saved, students } = facts;
   const packed = pack(facts.pictures.map(({ path }, index) => [path, thumbnails[index] as Uint8Array]));
   const content = {
     file: file ? toBlob(file) : (opened as Blob),
     bytes,
     fingerprint,
     revision,
+    hasOwnSteps,
     report,
     pictures: facts.pictures.map(({ key, name, path }) => ({
       key,

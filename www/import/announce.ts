@@ -72,7 +72,22 @@ function undoAddition(id: string, { pictures }: Content, undo: () => void): void
     });
 }
 
-export function announceAdded(id: string, { before, after, files, undo }: Added): void {
+/** Says that the model now uses the reader's own steps. */
+export function announceSteps(id: string, files: FileOutcome[], undo: (() => void) | undefined): void {
+  const sentence = ({ path, step }: FileOutcome) =>
+    step === 'clustering' ? `Step 2 now uses the topics in ${path}.` : `Step 1 now uses the neighbours in ${path}.`;
+  if (undo) notify({ kind: 'info', text: files.map(sentence).join(' '), key: 'read', about: id, undo });
+}
+
+/** `unselect` is given if the files are steps that have been switched on. */
+export function announceAdded(id: string, { before, after, files, undo }: Added, unselect?: () => void): void {
+  if (unselect) {
+    announceSteps(id, files, () => {
+      undo?.();
+      unselect();
+    });
+    return;
+  }
   const unused = unusedFiles(files);
   const isUsed = files.length === 0 || files.some(({ status }) => status === 'added' || status === 'replaced');
   if (!undo || (!isUsed && unused.length > 0)) {

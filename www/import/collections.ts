@@ -1,5 +1,5 @@
 /** Puts what the reader has read into the library: as a new collection, or as more of an existing one. */
-import { type Content, type FileOutcome, type Reading, readFiles } from '../engine/files.ts';
+import { type Content, type FileOutcome, type Reading, readFiles, type Task } from '../engine/files.ts';
 import type { ReadOptions, SavedState, TableQuestion } from '../pkg/reader/tfc.js';
 import { type Fragment, filter, only, settingsOf } from '../route/fragment.ts';
 import { catalogue } from '../state/scene.ts';
@@ -18,13 +18,12 @@ import {
 } from '../workspace/library.ts';
 import { lastViewOf, storedPart, supply, switchTo, update } from '../workspace/navigation.ts';
 import { addSavedWork, savedView } from '../workspace/project.ts';
-import { type CollectionInfo, rowAt } from '../workspace/tables.ts';
+import { rowAt } from '../workspace/tables.ts';
 import { typedTags } from '../workspace/typed.ts';
 import { newId, put, type Reducer, remove, shownFragment, type Workspace } from '../workspace/workspace.ts';
 import type { Chosen } from './chosen.ts';
 
 export type Read = Exclude<Reading, { question: TableQuestion }>;
-export type Task = Parameters<typeof readFiles>[3];
 
 export interface Added {
   before: Content;
@@ -53,8 +52,8 @@ export async function addFiles(
     task.signal.throwIfAborted();
     const { content: after, files } = read;
     const workspace = tab.workspace.peek();
-    if (rowAt(workspace.tables, 'collection', id)?.value?.revision !== before.revision) continue;
-    const earlier = rowAt(workspace.tables, 'collection', id)?.value as CollectionInfo;
+    const earlier = rowAt(workspace.tables, 'collection', id)?.value;
+    if (earlier?.revision !== before.revision) continue;
     const hasNewWork = withSavedWork(tab, workspace, id, read).tables !== workspace.tables;
     const isSame =
       after.revision === before.revision || (files.length > 0 && files.every(({ status }) => status === 'known'));
@@ -64,7 +63,7 @@ export async function addFiles(
     );
     if (!undo) continue;
     const restore = () => {
-      // A file that was given since, and was of no use, does not stand in the way.
+      // The fingerprint is compared, because adding a file that is not used changes the revision but loses nothing.
       if (listedWith(tab.workspace.peek(), id)?.fingerprints[0] !== after.fingerprint)
         throw new Error(`That can no longer be undone, because ${name} has changed since.`);
       tab.store.holdFile(id, before.revision, before.file);
@@ -99,8 +98,8 @@ function earlierCopy(tab: Tab, { name, project }: Origin, { content, saved: [sav
   const copies = library(workspace).filter((listed) => {
     if (listed.name !== name || listed.project !== project || !listed.fingerprints.includes(content.fingerprint))
       return false;
-    // Without images there is nothing to tell different files apart by.
-    if (content.report.images === 0) return listed.revision === content.revision;
+    // The fingerprint does not tell apart files that have no images, or that have different steps.
+    if (content.report.images === 0 || content.hasOwnSteps) return listed.revision === content.revision;
     const isUnchanged = () =>
       listed.fingerprints[0] === content.fingerprint && isAsSaved(tab, listed.id, content, saved as SavedState);
     return !saved || project !== undefined || isUnchanged();
@@ -113,13 +112,12 @@ export interface Kept {
   isNew: boolean;
 }
 
-/** Stores a collection, unless the library has it already. A new one starts with `view`, and with what `fill` adds. */
+/** Stores a collection, unless the library has it already. A new one starts with `view`. */
 export async function keep(
   tab: Tab,
   origin: Origin,
   read: Omit<Read, 'files'>,
   view: Fragment,
-  fill = (workspace: Workspace, _id: string) => workspace,
 ): Promise<Kept> {
   const { content } = read;
   const earlier = earlierCopy(tab, origin, read);
@@ -130,7 +128,7 @@ export async function keep(
   const id = earlier?.id ?? newId({ ...tab.workspace.peek(), time: Date.now() }, 'collection');
   await tab.commit(id, content, (workspace) => {
     const filled = withSavedWork(tab, setContent(workspace, id, origin, content), id, read);
-    return earlier ? filled : fill(put(filled, 'lastView', id, '', { fragment: storedPart(view), time: 0 }), id);
+    return earlier ? filled : put(filled, 'lastView', id, '', { fragment: storedPart(view), time: 0 });
   });
   return { id, isNew: !earlier };
 }
@@ -147,10 +145,10 @@ export function show(
   tab.dispatch((workspace) => reducer(isCurrent ? { ...workspace, loaded: tab.opened(id, content) } : workspace), step);
 }
 
-/** The part of the reader's view that a new collection starts with. Cleaning and the descriptor suit only their own data. */
+/** The part of the reader's view that a new collection starts with. Cleaning, the descriptor and own steps suit only their own data. */
 function carriedView({ fragment }: Workspace): Fragment {
   const groupOf = (name: string) => catalogue.peek().parameters.find((parameter) => parameter.name === name)?.group;
-  const isGeneral = (name: string) => !['cleaning', 'pictures'].includes(groupOf(name) ?? '');
+  const isGeneral = (name: string) => !['cleaning', 'pictures'].includes(groupOf(name) ?? '') && !(groupOf(name) && fragment[name] === 'own');
   return fragment.data === 'toy' ? {} : filter(only(fragment, 'view', 'parameter'), isGeneral);
 }
 

@@ -1,6 +1,8 @@
 /** What happens once files are chosen. The collection on screen changes only when they have been read. */
+import { SIMULATED } from '../state/scene.ts';
+import { fetchFile } from '../engine/packed.ts';
 import { signal } from '@preact/signals';
-import { kindsOf, readFiles } from '../engine/files.ts';
+import { type Content, type FileOutcome, kindsOf, readFiles, type Task } from '../engine/files.ts';
 import type { ReadOptions, TableQuestion } from '../pkg/reader/tfc.js';
 import { attempt, progress } from '../state/activity.ts';
 import { dropUnknownSelections } from '../state/editing.ts';
@@ -8,9 +10,9 @@ import { collections, page, tab } from '../state/page.ts';
 import { lastShown } from '../workspace/library.ts';
 import { switchTo } from '../workspace/navigation.ts';
 import { changedRows, type Tables } from '../workspace/tables.ts';
-import { announceAdded, announceOpened } from './announce.ts';
+import { announceAdded, announceOpened, announceSteps } from './announce.ts';
 import type { Chosen } from './chosen.ts';
-import { addFiles, forget, openCollection, type Task } from './collections.ts';
+import { addFiles, forget, openCollection } from './collections.ts';
 import type { Asking } from './Questions.tsx';
 
 /** The reader's question, and what to do with its answer. */
@@ -35,7 +37,7 @@ function run(work: Work, options: ReadOptions = {}): Promise<void> {
     void run(work, { ...options, ...more, choices: [...(options.choices ?? []), ...(more.choices ?? [])] });
   return attempt(async () => {
     try {
-      const stop = await work({ ...options, askDoubts: true }, { signal, onProgress });
+      const stop = await work(options, { signal, onProgress });
       if (stop && !signal.aborted) asked.value = { question: stop.question, reply };
     } catch (error) {
       if (!signal.aborted) throw error;
@@ -45,38 +47,45 @@ function run(work: Work, options: ReadOptions = {}): Promise<void> {
   });
 }
 
-/** The files of each collection that this tab has read, so that Change need not ask for them again. */
-const filesRead = new Map<string, Chosen[]>();
-const rememberFiles = (id: string, chosen: Chosen) => filesRead.set(id, [chosen, ...(filesRead.get(id) ?? [])]);
-const tablesIn = new WeakMap<Chosen, string[]>();
+/** For each collection, the files that brought each table to this tab, so that Change need not ask for them again. */
+const filesRead = new Map<string, Map<string, Chosen>>();
 
-export const filesWith = (id: string, table: string): Chosen | undefined =>
-  filesRead.get(id)?.findLast((chosen) => tablesIn.get(chosen)?.includes(table));
+function rememberFiles(id: string, chosen: Chosen, after: Content, before?: Content): void {
+  const tableNames = ({ report }: Content) => [...report.tables.map(({ file }) => file), ...(report.leftOut ?? [])];
+  const known = new Set(before && tableNames(before));
+  const added = tableNames(after).filter((name) => !known.has(name));
+  filesRead.set(id, new Map([...added.map((name) => [name, chosen] as const), ...(filesRead.get(id) ?? [])]));
+}
+
+export const filesWith = (id: string, table: string): Chosen | undefined => filesRead.get(id)?.get(table);
+
+/** Switches on the steps that the files hold, if they hold nothing else. Returns the function that undoes that. */
+function selectSteps(id: string, files: FileOutcome[]): (() => void) | undefined {
+  const steps = files.flatMap(({ step }) => (step && !page.isHidden(step) ? step : []));
+  if (steps.length === 0 || steps.length < files.length) return undefined;
+  const setTo = (value: (step: string) => string | undefined) => {
+    const parameters = Object.fromEntries(steps.map((step) => [step, value(step)]));
+    return () => void (page.collection?.id === id && page.update({ parameters }));
+  };
+  const undo = setTo(page.parameter);
+  setTo(() => 'own')();
+  return undo;
+}
 
 export function addTo(id: string, chosen: Chosen, options?: ReadOptions, afterwards?: () => Promise<unknown>) {
   return run(async (options, task) => {
     const added = await addFiles(tab, id, chosen, options, task);
     if ('question' in added) return added;
-    rememberFiles(id, chosen);
-    if (!tablesIn.has(chosen))
-      tablesIn.set(
-        chosen,
-        tableNames(added.after).filter((name) => !tableNames(added.before).includes(name)),
-      );
+    rememberFiles(id, chosen, added.after, added.before);
     await afterwards?.();
     // The tags have come, and nobody had begun to type.
     if (added.before.report.taggings === 0 && added.after.report.taggings > 0 && page.route.tagger === '')
       page.update({ tagger: undefined }, 'replace');
-    announceAdded(id, added);
+    announceAdded(id, added, selectSteps(id, added.files));
     await dropUnknownSelections(page);
     return undefined;
   }, options);
 }
-
-const tableNames = ({ report }: { report: { tables: { file: string }[]; leftOut?: string[] } }) => [
-  ...report.tables.map(({ file }) => file),
-  ...(report.leftOut ?? []),
-];
 
 /** Adds the files to the collection that they were meant for, and drops the new one unless someone has worked on it. */
 function moveTo(target: string, stray: string, chosen: Chosen, options: ReadOptions, asOpened: Tables): Promise<void> {
@@ -99,8 +108,7 @@ function open(chosen: Chosen): Promise<void> {
     const target = lastShown(tab.workspace.peek(), candidates);
     const { id, isNew, isShown } = await openCollection(tab, chosen.name, read);
     const { tables } = tab.workspace.peek();
-    rememberFiles(id, chosen);
-    tablesIn.set(chosen, tableNames(read.content));
+    rememberFiles(id, chosen, read.content);
     const offer =
       target && isNew && isShown ? { target, run: () => moveTo(target.id, id, chosen, options, tables) } : undefined;
     announceOpened(id, read, { isNew, isShown, offer });
@@ -109,18 +117,38 @@ function open(chosen: Chosen): Promise<void> {
   });
 }
 
+/** Adds a table of topics or neighbours, and switches it on. A built-in collection cannot change, so it is copied. */
+export function addStep(chosen: Chosen): Promise<void> {
+  const base = page.collection;
+  if (!base) return open(chosen);
+  if (base.content) return addTo(base.id, chosen);
+  return run(async (options, task) => {
+    const alone = await readFiles(chosen, options, undefined, task);
+    if ('question' in alone) return alone;
+    if (!alone.files.every(({ step }) => step)) return void open(chosen);
+    const zip = new Blob([await fetchFile(`${base.id}.zip`, `The ${base.name}`)]);
+    const both = { paths: [`${base.id}.zip`, ...chosen.paths], files: [zip, ...chosen.files] };
+    const read = await readFiles(both, options, undefined, task);
+    if ('question' in read) return read;
+    task.signal.throwIfAborted();
+    const { id } = await openCollection(tab, `The ${base.name} with your own steps ${SIMULATED}`, read);
+    announceSteps(id, alone.files, selectSteps(id, alone.files));
+    return undefined;
+  });
+}
+
 /**
- * Opens files as a collection. Features alone add to the open collection instead, and so do loose tables and pictures
- * while people are tagging it.
+ * Opens files as a collection. Features or steps alone add to the open collection instead, and so do loose tables and
+ * pictures while people are tagging it.
  */
 export function openOrAdd(chosen: Chosen): Promise<void> {
-  const own = page.collection?.content && page.collection.id;
-  if (!own) return open(chosen);
   return attempt(async () => {
-    const kinds = await kindsOf(chosen.paths);
-    const isLoose =
-      chosen.paths.every((path) => !path.includes('/')) && !kinds.includes('archive') && !kinds.includes('project');
-    const isTagging = page.route.tagger !== undefined;
-    await (kinds.every((kind) => kind === 'features') || (isTagging && isLoose) ? addTo(own, chosen) : open(chosen));
+    const own = page.collection?.content && page.collection.id;
+    const isLoose = chosen.paths.every((path) => !path.includes('/'));
+    const kinds = own || isLoose ? await kindsOf(chosen.paths) : ['other'];
+    const isForTagging = page.route.tagger !== undefined && isLoose && !kinds.includes('archive') && !kinds.includes('project');
+    if (kinds.every((kind) => kind === 'step')) await addStep(chosen);
+    else if (own && (isForTagging || kinds.every((kind) => kind === 'features'))) await addTo(own, chosen);
+    else await open(chosen);
   });
 }

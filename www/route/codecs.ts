@@ -43,10 +43,15 @@ export const list: Codec<string[]> = {
   format: (items) => [...new Set(items)].join() || undefined,
 };
 
-/** An edit is written as `["+", user, tag, image]`, the same with `"-"`, or `["mark", image, neighbour, "+" or "-"]`. */
+/**
+ * An edit is written as `["+", user, tag, image]`, the same with `"-"`, `["mark", image, neighbour, "+" or "-"]`, or
+ * `["move", tag, beside]`.
+ */
 function parseEdit(entry: unknown): Edit {
-  if (!Array.isArray(entry) || entry.length !== 4 || entry.some((part) => typeof part !== 'string')) throw new Error();
+  if (!Array.isArray(entry) || entry.some((part) => typeof part !== 'string')) throw new Error();
   const [kind, first, second, third] = entry as [string, string, string, string];
+  if (entry.length !== (kind === 'move' ? 3 : 4)) throw new Error();
+  if (kind === 'move') return { kind, tag: first, beside: second };
   if (kind === 'mark') return { kind, image: first, neighbour: second, positive: third === '+' };
   if (kind !== '+' && kind !== '-') throw new Error();
   return { kind: kind === '+' ? 'add' : 'remove', user: first, tag: second, image: third };
@@ -54,6 +59,7 @@ function parseEdit(entry: unknown): Edit {
 
 function formatEdit(edit: Edit): string[] {
   if (edit.kind === 'mark') return ['mark', edit.image, edit.neighbour, edit.positive ? '+' : '-'];
+  if (edit.kind === 'move') return ['move', edit.tag, edit.beside];
   return [edit.kind === 'add' ? '+' : '-', edit.user, edit.tag, edit.image];
 }
 

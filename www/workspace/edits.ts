@@ -1,5 +1,6 @@
 /**
- * The log of the triplets that the reader has added or removed, and of the marks that they have overruled.
+ * The log of the triplets that the reader has added or removed, of the marks that they have overruled, and of the tags
+ * that they have moved between topics.
  *
  * One of the reader's own collections shows its whole log. The sample and the toy show exactly the edits in the URL, so
  * that a teacher's link gives everyone the same result, and the page offers any others that the log holds.
@@ -61,7 +62,7 @@ const showEdits = (workspace: Workspace, edits: Edit[]) =>
   withShown(workspace, change(shownFragment(workspace), { edits }));
 
 /** What an edit changes. Only the last edit of a subject has an effect. */
-const subjectOf = (edit: Edit) =>
+const subjectOf = (edit: Exclude<Edit, { kind: 'move' }>) =>
   editKey(edit.kind === 'mark' ? { ...edit, positive: true } : { ...edit, kind: 'add' });
 
 /** Leaves out any edit that is in effect already. In a lesson, only typed tags are logged, and they are set aside. */
@@ -69,8 +70,10 @@ export function addEdits(workspace: Workspace, edits: Edit[]): Workspace {
   const collection = shownCollection(workspace);
   if (!collection) return workspace;
   const shown = editsIn(shownFragment(workspace));
-  const inEffect = new Map(shown.map((edit) => [subjectOf(edit), editKey(edit)]));
+  const inEffect = new Map(shown.flatMap((edit) => (edit.kind === 'move' ? [] : [[subjectOf(edit), editKey(edit)]])));
   const added = edits.filter((edit) => {
+    // The effect of a move depends on the moves before it.
+    if (edit.kind === 'move') return true;
     const isNew = inEffect.get(subjectOf(edit)) !== editKey(edit);
     inEffect.set(subjectOf(edit), editKey(edit));
     return isNew;

@@ -14,7 +14,8 @@ export function keyOfName(content: Content | undefined): Rename {
   return (name) => keys.get(name) ?? name;
 }
 
-export const renameImages = (edit: Edit, rename: Rename): Edit =>
-  edit.kind === 'mark'
-    ? { ...edit, image: rename(edit.image), neighbour: rename(edit.neighbour) }
-    : { ...edit, image: rename(edit.image) };
+export function renameImages(edit: Edit, rename: Rename): Edit {
+  if (edit.kind === 'move') return edit;
+  const image = rename(edit.image);
+  return edit.kind === 'mark' ? { ...edit, image, neighbour: rename(edit.neighbour) } : { ...edit, image };
+}

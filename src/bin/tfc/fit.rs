@@ -7,7 +7,7 @@ use serde_json::json;
 use tfc_workbench::collection::Hide;
 use tfc_workbench::files::export::{Cell, write_csv};
 use tfc_workbench::files::project::FITTED_FILE;
-use tfc_workbench::ids::{TagId, TopicId};
+use tfc_workbench::ids::TopicId;
 use tfc_workbench::pipeline::Store;
 use tfc_workbench::recommenders::{Family, Recommender};
 use tfc_workbench::{Error, Result};
@@ -64,19 +64,7 @@ impl FitArgs {
             .entries()
             .map(|([user, label, image], weight)| row(user, tag(label), image, Some(weight)));
         out.write("propagated.csv", |file| write_csv(file, &["user", "tag", "image", "weight"], copies))?;
-        let membership = (0..data.tags.len()).map(|index| {
-            let similarity = topics.tags.similarities[index];
-            let silhouette = topics.tags.silhouettes[index].value;
-            vec![
-                tag(index),
-                topics.of(TagId::new(index)).number().into(),
-                similarity.into(),
-                silhouette.into(),
-            ]
-        });
-        out.write("topics.csv", |file| {
-            write_csv(file, &["tag", "topic", "similarity", "silhouette"], membership)
-        })?;
+        out.write("topics.csv", |file| topics.write_table(file, data, |topic| topic.number().into()))?;
         let cells = (tensor.entries()).map(|([user, topic, image], weight)| {
             row(user, TopicId::new(topic).number().into(), image, Some(weight))
         });

@@ -114,17 +114,10 @@ impl ModelArgs {
 
     /// Returns a project file that reopens as the prepared model.
     pub fn project_file(&self, prepared: &Prepared) -> Result<Vec<u8>> {
-        let name = prepared.model.name;
-        let mut project =
+        let project =
             Project { collection: Collection::clone(&prepared.collection), ..prepared.project.clone() };
-        project.saved.name = name.into();
-        project.saved.model = Some(name.into());
-        project.saved.view = vec![("model".into(), name.into())];
-        if let Some(embeddings) = self.data.embeddings.get() {
-            // The file has no pictures, so MobileNet's output is stored as the collection's own features.
-            project.collection.own = Keyed::by_content(project.collection.embedded(embeddings)?);
-            project.saved.settings.push(("descriptor".into(), "own".into()));
-        }
+        let project =
+            project.with_model(prepared.model.name, self.data.embeddings.get().map(Vec::as_slice))?;
         project.into_file().write(&[]).map_err(|error| Error::file(FITTED_FILE, error))
     }
 }

@@ -14,7 +14,7 @@ use tfc_workbench::files::{
 use tfc_workbench::parameters::Parameters;
 use tfc_workbench::{Error, Result};
 
-use crate::output::{counter, spinner};
+use crate::output::{advance, counter, spinner};
 use crate::weights::WeightsArgs;
 
 const HEADING: &str = "Reading the data";
@@ -135,7 +135,7 @@ impl DataArgs {
             let start = Instant::now();
             reading.finish_and_clear();
             let bar = counter("Describing pictures", pictures.len());
-            let outcomes = files::describe_all(&files, pictures, || bar.inc(1));
+            let outcomes = files::describe_all(&files, pictures, || advance(&bar));
             bar.finish_and_clear();
             describe_seconds = start.elapsed().as_secs_f64();
             outcomes
@@ -210,7 +210,7 @@ impl DataArgs {
         let files = files::files_at(&self.data)?;
         let entries = self.pictures.get().map_or(&[][..], Vec::as_slice);
         let bar = counter("Describing pictures by MobileNet", entries.len());
-        let embeddings = files::embed_all(&network, &files, entries, || bar.inc(1))?;
+        let embeddings = files::embed_all(&network, &files, entries, || advance(&bar))?;
         collection.set_embeddings(self.embeddings.get_or_init(|| embeddings).clone())?;
         bar.finish_and_clear();
         let seconds = start.elapsed().as_secs_f64();

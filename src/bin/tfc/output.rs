@@ -57,3 +57,9 @@ fn ignore_closed_pipe(outcome: io::Result<()>) -> Result<()> {
         _ => Ok(()),
     }
 }
+
+/// Counts one item of work that could be stopped. Ctrl-C ends the whole process, so `tfc` never stops it.
+pub fn advance(bar: &ProgressBar) -> Result<()> {
+    bar.inc(1);
+    Ok(())
+}

@@ -74,7 +74,9 @@ impl RecommendArgs {
         for (has_tag, group) in known {
             let (fitted, _) =
                 stage("Fitting", || (model.fit)(&pipeline, Scenario::of_queries(self.hide(), has_tag)))?;
-            notes.extend(Vec::from_iter(fitted.notes().into_iter().filter(|note| !notes.contains(note))));
+            let of_steps = fitted.as_tfc().map_or(Vec::new(), |_| pipeline.notes());
+            let found = of_steps.into_iter().chain(fitted.notes());
+            notes.extend(Vec::from_iter(found.filter(|note| !notes.contains(note))));
             let (indices, group): (Vec<usize>, Vec<Query>) = group.into_iter().unzip();
             for ((index, query), list) in
                 indices.into_iter().zip(&group).zip(self.rank(&*fitted, data, &group))

@@ -9,7 +9,7 @@ use crate::evaluation::outside::WriteSplit;
 use crate::evaluation::results::{Aggregates, Dimension, Queries, Results, Slices};
 use crate::evaluation::runs::Work;
 use crate::evaluation::split::{self, SplitSpec};
-use crate::evaluation::{Outcome, OutsideModel, Quantity, Run, StudyRequest, Task, rounded};
+use crate::evaluation::{Outcome, OutsideModel, Quantity, Run, StudyRequest, Task, leakage, rounded};
 use crate::keyed::Key;
 use crate::parameters::{Experts, Parameters, Setting};
 use crate::pipeline::{Keyed, Pipeline, Store, key_of};
@@ -236,6 +236,9 @@ impl<'a> Planner<'a> {
         is_validation: bool,
     ) -> Result<Rc<Results>> {
         let spec = self.first_split(task, &config.model.parameters(&config.settings)?);
+        for caveat in leakage::caveats(config.on(&*self.dataset_of(config)?), &[])? {
+            self.caveat(caveat);
+        }
         let is_drawn = is_validation && self.reference.given.validation().is_empty();
         let repeats = if is_drawn { repeats } else { task.protocol().split_count(repeats) };
         let results = self.repeat(config, repeats, |run, repeat| {

@@ -16,9 +16,11 @@ const STABLE: f64 = 0.75;
 pub fn run(planner: &mut Planner, model: &str) -> Result<Report> {
     let config = planner.configure_one(model)?;
     let parameters = config.model.parameters(&config.settings)?;
-    if config.model.family != Family::Published || parameters.topics.clustering == Clustering::None {
+    if config.model.family != Family::Published
+        || matches!(parameters.topics.clustering, Clustering::None | Clustering::Own)
+    {
         return Err(Error::Unusable(
-            "This experiment needs one of the paper's models that has topics, such as tfc.".into(),
+            "This experiment needs one of the paper's models that finds its own topics, such as tfc.".into(),
         ));
     }
     let results = planner.cluster(&config, planner.request.repeats + 1)?;

@@ -43,7 +43,10 @@ pub fn suggested_values(declared: &Declaration, collection: &Collection) -> Vec<
         _ if declared.name == "descriptor" => {
             return collection.descriptors().iter().map(ToString::to_string).collect();
         }
-        Domain::Choice { ref options } => return options.clone(),
+        Domain::Choice { ref options } => {
+            let is_available = |option: &&String| *option != "own" || collection.own_steps.has(declared.name);
+            return options.iter().filter(is_available).cloned().collect();
+        }
         Domain::Rank => return ["10%", "20%", "40%", "60%", "80%", "100%"].map(Into::into).into(),
         Domain::Real { low, high } => (low, high, false),
         Domain::Whole { low, high, .. } => (low, high, true),

@@ -112,6 +112,7 @@ impl Cost {
             if dataset.has_descriptors() { parameters.spreading.propagation } else { Propagation::None };
         let (triplets, search) = match method {
             Propagation::None => (rows, 0.0),
+            Propagation::Own => (4.0 * rows, 0.0),
             Propagation::Feedback => (rows * (1.0 + 0.3 * parameters.feedback.neighbours as f64), 60.0),
             Propagation::Threshold => {
                 let reach = (2.0 * (1.0 - parameters.spreading.threshold).powi(2)).min(1.0);
@@ -125,6 +126,7 @@ impl Cost {
         };
         let (topics, passes) = match parameters.topics.clustering {
             Clustering::None => (tags, 0.0),
+            Clustering::Own => (count, 5.0),
             Clustering::KMeans => (count, 130.0),
             Clustering::Tripartite => (count, 200.0),
         };

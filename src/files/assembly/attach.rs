@@ -62,10 +62,7 @@ pub fn attach(
         }
     }
 
-    let names = Names::with_paths(
-        (joined.images.iter())
-            .map(|image| (&image.name, image.picture.as_ref().map_or(&image.name, |picture| &picture.path))),
-    );
+    let names = Names::of_images(&joined.images);
     let has_pictures = joined.descriptors.iter().any(Option::is_some);
     let mut added = HashMap::new();
     let mut sources = HashMap::new();

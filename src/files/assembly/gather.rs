@@ -5,9 +5,10 @@ use std::mem::take;
 
 use super::attach::{FeatureFile, StoredFeatures};
 use super::held_out::HeldOut;
+use super::own_steps::StepFile;
 use super::reasons;
 use crate::Result;
-use crate::collection::{Interner, Row};
+use crate::collection::{Interner, OwnStep, Row};
 use crate::files::limits;
 use crate::files::names::path_index::PathIndex;
 use crate::files::report::{Notes, ReadReport};
@@ -40,10 +41,13 @@ pub struct Gathered {
     pub snapshot_rows: Vec<usize>,
     pub features: Vec<FeatureFile>,
     pub stored_features: StoredFeatures,
+    pub steps: Vec<StepFile>,
+    /// The steps in snapshots, which those in tables replace.
+    pub stored_steps: Vec<OwnStep>,
     pub held_out: HeldOut,
     pub report: ReadReport,
     pub files: Vec<FileFate>,
-    /// The snapshot, if no other source adds anything to it. It is then the collection, exactly as it was saved.
+    /// The snapshot, if no other source adds any data to it. It is then the collection, exactly as it was saved.
     pub only_snapshot: Option<Snapshot>,
     tag_names: HashMap<String, String>,
     /// The index of the source of each table that a mention refers to. A snapshot has none.
@@ -68,11 +72,12 @@ impl Gathered {
             gathered.add_snapshot_report(&snapshot.report, &tables, placement);
         }
 
-        let adds_nothing = tables.iter().all(|named| matches!(named.table.body, TableBody::Unused))
-            && placement
-                .pictures
-                .iter()
-                .all(|picture| picture.file.is_none() || picture.descriptor.is_none());
+        let adds_nothing =
+            tables.iter().all(|named| matches!(named.table.body, TableBody::Unused | TableBody::Step(_)))
+                && placement
+                    .pictures
+                    .iter()
+                    .all(|picture| picture.file.is_none() || picture.descriptor.is_none());
         let keeps_option =
             |snapshot: &Snapshot| snapshot.report.folder_classes != Some(sources.no_folder_classes);
         if adds_nothing && matches!(&sources.snapshots[..], [only] if keeps_option(only)) {
@@ -190,6 +195,7 @@ impl Gathered {
         Snapshot { collection, report, .. }: Snapshot,
         placement: &Placement,
     ) -> Result<()> {
+        self.stored_steps.extend(collection.own_steps.to_vec());
         // Classes that came from folders are derived again.
         let keeps_classes = report.folder_classes != Some(true);
         let mut mentions = Vec::new();
@@ -250,6 +256,10 @@ impl Gathered {
         }
         match body {
             TableBody::Unused => return Ok((false, report)),
+            TableBody::Step(step) => {
+                self.steps.push(StepFile { name, file, step });
+                return Ok((true, report));
+            }
             TableBody::Rows { rows: None, .. } => {
                 left_out.leave_out(&name, "Tables left out in favour of a table that is no longer used");
             }

@@ -12,12 +12,14 @@ mod held_out;
 mod images;
 mod keys;
 mod origins;
+mod own_steps;
 mod reasons;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::limits;
 use super::names::path_index::PathIndex;
+use super::own_steps::{UNUSABLE_STEP, match_images};
 use super::report::{Notes, ReadReport};
 use super::sources::Sources;
 use super::sources::placement::Placement;
@@ -48,17 +50,19 @@ pub fn assemble(sources: Sources) -> Result<Assembly> {
     let origins: Vec<_> = sources.files.iter().map(|file| file.origins.clone()).collect();
     let wants_folder_classes = !sources.no_folder_classes;
     let mut gathered = Gathered::from_sources(sources, &placement, &index)?;
-    if let Some(Snapshot { collection, report, .. }) = gathered.only_snapshot.take() {
+    if let Some(Snapshot { mut collection, report, .. }) = gathered.only_snapshot.take() {
         let (pictures, aliases) = keys::of_snapshot(&collection, &placement);
         let ReadReport { match_notes, folder_classes, .. } = report;
         let mut report = ReadReport { match_notes, folder_classes, ..gathered.report };
         report.set_totals(&collection);
-        let files = gathered.files;
+        let mut files = gathered.files;
+        own_steps::attach(gathered.steps, &mut collection, &mut files, &mut report.match_notes);
         return Ok(Assembly { collection, report, pictures, aliases, unmatched_features: None, files });
     }
 
     let Gathered { users, tags, albums, mentions, mut rows, features, stored_features, .. } = gathered;
     let Gathered { mut report, mut files, snapshot_rows, table_files, held_out, .. } = gathered;
+    let Gathered { steps, stored_steps, .. } = gathered;
     let notes = &mut report.match_notes;
     index.originals = duplicates::originals(&placement.pictures);
     let companions = origins::Companions::new(&table_files, &origins, &placement.pictures, &index);
@@ -92,6 +96,11 @@ pub fn assemble(sources: Sources) -> Result<Assembly> {
     };
     set_descriptors(&mut collection, &joined.descriptors);
     collection.given = Keyed::by_content(held_out.into_split(&collection, &joined.image_of_mention, notes));
+    for mut step in stored_steps {
+        match_images(&mut step, &collection.images);
+        collection.own_steps.set(step);
+    }
+    own_steps::attach(steps, &mut collection, &mut files, notes);
     let tables: Vec<&str> = report.tables.iter().map(|table| table.file.as_str()).collect();
     let in_albums = duplicates::in_albums(&index.paths, &index.originals);
     if !has_classes
@@ -135,6 +144,14 @@ impl Assembly {
     }
 
     fn nothing_usable(&self) -> Error {
+        let step = self
+            .report
+            .notes()
+            .find(|note| note.text == UNUSABLE_STEP)
+            .and_then(|note| note.examples.first());
+        if let (Some(reason), 1) = (step, self.files.len()) {
+            return Error::Unusable(reason.clone());
+        }
         let findings: String = self.report.notes().map(|note| format!("\n{note}")).collect();
         Error::Unusable(format!(
             "There are no rows of tags and no readable pictures in these files.{findings}"

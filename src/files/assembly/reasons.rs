@@ -1,5 +1,6 @@
 //! Explains in a sentence why one file is not used. The report lists such files under a heading instead.
 
+use crate::files::own_steps::UNUSABLE_STEP;
 use crate::files::report::Notes;
 
 /// The start of each heading, and the sentence for a file under it. The first match applies.
@@ -42,5 +43,7 @@ pub fn from_heading(heading: &str) -> String {
 /// Returns the reason that a file's notes give, preferring warnings, or `None` if it has no notes.
 pub fn from_notes(notes: &Notes) -> Option<String> {
     let note = notes.0.iter().min_by_key(|note| (sentence(&note.text).is_none(), !note.warning))?;
-    Some(from_heading(&note.text))
+    let own_reason =
+        note.examples.first().filter(|_| note.text == UNUSABLE_STEP).and_then(|text| text.split_once(": "));
+    Some(own_reason.map_or_else(|| from_heading(&note.text), |(_, reason)| reason.into()))
 }

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::path_index::{PathIndex, PathMatch};
+use crate::collection::Image;
 use crate::files::text::{cells, paths};
 
 pub struct Names {
@@ -17,8 +18,13 @@ impl Names {
         Self::with_paths(names.into_iter().map(|name| (name, name)))
     }
 
+    pub fn of_images(images: &[Image]) -> Self {
+        let named = images.iter().map(|image| (&image.name, image.picture.as_ref()));
+        Self::with_paths(named.map(|(name, picture)| (name, picture.map_or(name, |picture| &picture.path))))
+    }
+
     /// Takes each name with the path of its picture.
-    pub fn with_paths<'a>(names: impl Iterator<Item = (&'a String, &'a String)>) -> Self {
+    fn with_paths<'a>(names: impl Iterator<Item = (&'a String, &'a String)>) -> Self {
         let (names, paths): (Vec<String>, Vec<String>) =
             names.map(|(name, path)| (name.clone(), path.clone())).unzip();
         let mut by_number = HashMap::new();

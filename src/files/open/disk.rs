@@ -1,5 +1,6 @@
 //! Opens collections from the file system.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -12,8 +13,11 @@ use super::describe_entry;
 use super::embed::{check_embeddable, embed_entry};
 use crate::collection::Collection;
 use crate::descriptors::mobilenet::{Embedding, Network};
+use crate::files::sources::snapshot::{picture_id, pictures_of};
 use crate::files::text::paths;
-use crate::files::{Fetcher, FileEntry, PictureOutcome, ReadOptions, Source, Stop, limits, read_files};
+use crate::files::{
+    Fetcher, FileEntry, PictureOutcome, ReadOptions, Source, Stop, limits, picture, read_files,
+};
 use crate::{Error, Result};
 
 impl Source for PathBuf {
@@ -67,40 +71,61 @@ fn add_files(root: &Path, files: &mut Vec<(String, PathBuf)>) -> Result<()> {
     Ok(())
 }
 
-/// Computes the pictures' descriptors in parallel, and calls `done` after each.
-pub fn describe_all(
-    files: &[(String, PathBuf)],
+/// Computes the pictures' descriptors in parallel, and calls `done` after each. An error from it ends the work.
+pub fn describe_all<S: Source + Sync>(
+    files: &[(String, S)],
     pictures: &[FileEntry],
-    done: impl Fn() + Sync,
+    done: impl Fn() -> Result<()> + Sync,
 ) -> Vec<PictureOutcome> {
-    let describe = |fetcher: &mut Fetcher<PathBuf>, entry: &FileEntry| {
+    let describe = |fetcher: &mut Fetcher<S>, entry: &FileEntry| {
         // A decoder that panics on one damaged file must not abort the whole collection.
         let outcome = catch_unwind(AssertUnwindSafe(|| describe_entry(fetcher, files, entry)))
             .unwrap_or_else(|_| PictureOutcome::Unreadable { reason: "Its decoder failed.".into() });
-        done();
-        outcome
+        done().ok().map(|()| outcome)
     };
-    pictures.par_iter().map_init(Fetcher::default, describe).collect()
+    pictures.par_iter().map_init(Fetcher::default, describe).collect::<Option<_>>().unwrap_or_default()
 }
 
-/// Runs MobileNet over pictures on all cores, and calls `done` after each.
-pub fn embed_all(
+/// Runs MobileNet over pictures on all cores, and calls `done` after each. An error from it ends the work.
+pub fn embed_all<S: Source + Sync>(
     network: &Network,
-    files: &[(String, PathBuf)],
+    files: &[(String, S)],
     pictures: &[FileEntry],
-    done: impl Fn() + Sync,
+    done: impl Fn() -> Result<()> + Sync,
 ) -> Result<Vec<(String, Embedding)>> {
     check_embeddable(files, pictures)?;
-    let embed = |fetcher: &mut Fetcher<PathBuf>, entry| {
-        embed_entry(network, fetcher, files, entry).inspect(|_| done())
+    let embed = |fetcher: &mut Fetcher<S>, entry| {
+        embed_entry(network, fetcher, files, entry).and_then(|embedding| done().map(|()| embedding))
     };
     pictures.par_iter().map_init(Fetcher::default, embed).collect()
+}
+
+/// Makes a thumbnail of each picture that can still be read, with the id that a snapshot of the collection gives it.
+pub fn thumbnails<S: Source + Sync>(
+    files: &[(String, S)],
+    pictures: &[FileEntry],
+    collection: &Collection,
+) -> Vec<(u64, Vec<u8>)> {
+    let ids: HashMap<_, _> =
+        pictures_of(collection).map(|(_, path, cedd)| (path, picture_id(path, &cedd))).collect();
+    let thumbnail = |fetcher: &mut Fetcher<S>, entry: &FileEntry| {
+        let (name, source) = &files[entry.source];
+        let file = picture::fetch(fetcher, source, entry).ok()?;
+        let is_thumbnail = paths::has_extension(name, "tfc");
+        let small = if is_thumbnail {
+            file
+        } else {
+            picture::thumbnail(&picture::decode(&file).ok()?, &file).ok()?
+        };
+        Some((*ids.get(entry.path.as_str())?, small))
+    };
+    pictures.par_iter().map_init(Fetcher::default, thumbnail).flatten().collect()
 }
 
 /// Reads a folder, a zip, a single table or a project file with the default options.
 pub fn open_path(path: &Path) -> Result<Collection> {
     let files = files_at(&[path.into()])?;
-    Ok(read_files(&files, &ReadOptions::default(), |pictures| describe_all(&files, pictures, || ()))
+    Ok(read_files(&files, &ReadOptions::default(), |pictures| describe_all(&files, pictures, || Ok(())))
         .map_err(Stop::into_error)?
         .collection)
 }

@@ -3,6 +3,8 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod disk;
 pub mod embed;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod input;
 
 use super::project::{Project, SavedState};
 use super::{Draft, Fetcher, FileEntry, PictureOutcome, ReadOptions, Source, Sources, Stop, picture};

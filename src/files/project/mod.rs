@@ -19,6 +19,8 @@ use super::sources::tables::TableBody;
 use super::sources::{FileContent, Sources};
 use super::{FileEntry, ReadReport, Source, limits, typed};
 use crate::collection::{Collection, Edit};
+use crate::descriptors::mobilenet::Embedding;
+use crate::keyed::Keyed;
 use crate::{Error, Result};
 use members::{MemberReader, MemberWriter, damaged};
 use state::OldState;
@@ -49,6 +51,21 @@ impl Project {
     /// Returns the edits that a model applies: the typed tags, followed by the saved edits.
     pub fn edits(&self) -> Vec<Edit> {
         [typed::as_edits(&self.saved.typed, &self.collection), self.saved.edits.clone()].concat()
+    }
+
+    /// Makes the project reopen as this model. The file may have no pictures, and thumbnails would give other
+    /// `embeddings`, so MobileNet's output becomes the collection's own features.
+    pub fn with_model(mut self, name: &str, embeddings: Option<&[(String, Embedding)]>) -> Result<Self> {
+        let SavedState { name: title, model, view, settings, .. } = &mut self.saved;
+        (*model, *view) = (Some(name.into()), vec![("model".into(), name.into())]);
+        if title.is_empty() {
+            *title = name.into();
+        }
+        if let Some(embeddings) = embeddings {
+            self.collection.own = Keyed::by_content(self.collection.embedded(embeddings)?);
+            settings.push(("descriptor".into(), "own".into()));
+        }
+        Ok(self)
     }
 
     /// Returns a project file whose only source is a snapshot of the collection.
@@ -153,6 +170,7 @@ fn restore(sources: &mut Sources, mut vectors: &[f32]) -> Option<()> {
                 for table in tables {
                     match &mut table.body {
                         TableBody::Rows { rows: Some(rows), .. } if !rows.has_valid_indices() => return None,
+                        TableBody::Step(step) if !step.is_consistent() => return None,
                         TableBody::Features { images, width, values, .. } => {
                             *values = vectors.split_off(..images.len().checked_mul(*width)?)?.to_vec();
                         }

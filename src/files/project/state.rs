@@ -54,6 +54,7 @@ impl SavedState {
                 Edit::Mark { image, neighbour, .. } => {
                     (*image, *neighbour) = (rename(image), rename(neighbour))
                 }
+                Edit::Move { .. } => {}
             }
         }
     }

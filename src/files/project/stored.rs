@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::collection::{Collection, GivenSplit, Image, Picture, Row};
+use crate::collection::{Collection, GivenSplit, Image, OwnStep, Picture, Row};
 use crate::descriptors::Features;
 use crate::descriptors::cedd::Cedd;
 use crate::files::sources::snapshot::{descriptors_of, set_descriptors};
@@ -47,6 +47,9 @@ pub struct Stored {
     /// The held-out pairs of a published split. Versions 1 and 2 have none.
     #[serde(default, skip_serializing_if = "GivenSplit::is_empty")]
     given: GivenSplit,
+    /// The user's own steps. Versions 1 and 2 have none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    own_steps: Vec<OwnStep>,
 }
 
 impl From<&Collection> for Stored {
@@ -73,6 +76,7 @@ impl From<&Collection> for Stored {
             albums: albums.clone(),
             filed,
             given: GivenSplit::clone(&collection.given),
+            own_steps: collection.own_steps.to_vec(),
         }
     }
 }
@@ -84,7 +88,7 @@ impl Stored {
             let mut seen = HashSet::new();
             names.all(|name| seen.insert(name))
         }
-        let Self { users, tags, images, rows, featured, albums, filed, given } = self;
+        let Self { users, tags, images, rows, featured, albums, filed, given, own_steps } = self;
         let width = (features.len() / featured.len().max(1)).max(1);
         let has_rows_of_features = width * featured.len() == features.len() && are_distinct(featured.iter());
         let own = Features::new(featured.into_iter().zip(features.chunks(width)).collect()).ok()?;
@@ -109,6 +113,7 @@ impl Stored {
         let descriptors: Vec<_> =
             images.iter().map(|image| Some(image.picture.as_ref()?.descriptor)).collect();
         let is_valid = has_rows_of_features
+            && own_steps.iter().all(OwnStep::is_consistent)
             && are_distinct(users.iter())
             && are_distinct(tags.iter())
             && are_distinct(albums.iter())
@@ -132,6 +137,7 @@ impl Stored {
             ..Collection::default()
         };
         set_descriptors(&mut collection, &descriptors);
+        own_steps.into_iter().for_each(|step| collection.own_steps.set(step));
         is_valid.then_some(collection)
     }
 }

@@ -15,6 +15,7 @@ use crate::files::options::NO_FOLDER_CLASSES;
 use crate::files::project::{ProjectFile, SavedState};
 use crate::files::report::{FileOutcome, FileStatus, Notes};
 use crate::files::sources::placement::Placement;
+use crate::files::sources::tables::TableSource;
 use crate::files::sources::{FileContent, SourceFile, Sources, are_same_path};
 use crate::files::text::paths;
 use crate::files::{FileEntry, ReadOptions, Source, Stop};
@@ -155,7 +156,7 @@ impl Addition {
         self.saved.push((saved, keys));
         sources.set_origin();
         let status = if self.sources.add(sources) { FileStatus::Added } else { FileStatus::Known };
-        self.outcomes.push(FileOutcome { path: path.clone(), status, reason: None });
+        self.outcomes.push(FileOutcome { path: path.clone(), status, reason: None, step: None });
         Ok(())
     }
 
@@ -200,6 +201,7 @@ impl Addition {
         let given: GivenTables =
             indices.iter().copied().zip(tables.into_iter().map(|(_, bytes)| bytes)).collect();
         let changed = tables::read(&mut self.sources, given, zips, options)?;
+        self.sources.drop_replaced_steps(&indices);
         for ((_, status), index) in self.given[start..].iter_mut().zip(indices) {
             if *status == FileStatus::Known && changed.contains(&index) {
                 *status = FileStatus::Replaced;
@@ -239,6 +241,8 @@ impl Addition {
     pub fn assemble(self) -> Result<(Assembly, Vec<FileOutcome>, Vec<SavedState>)> {
         let Self { sources, given, mut outcomes, saved, .. } = self;
         let indices: Vec<Option<usize>> = given.iter().map(|(file, _)| sources.find(file)).collect();
+        let step_of = |file: &SourceFile| file.tables().iter().find_map(TableSource::step_parameter);
+        let steps: Vec<_> = sources.files.iter().map(step_of).collect();
         let assembly = assemble(sources)?;
         for ((file, status), index) in given.into_iter().zip(indices) {
             let fate = index.map(|index| &assembly.files[index]);
@@ -249,7 +253,8 @@ impl Addition {
                 (_, None) => FileStatus::Known,
                 _ => status,
             };
-            outcomes.push(FileOutcome { path: path.unwrap_or(file.path), status, reason });
+            let step = index.and_then(|index| steps[index]).filter(|_| reason.is_none());
+            outcomes.push(FileOutcome { path: path.unwrap_or(file.path), status, reason, step });
         }
         let renamed = |(mut state, keys): (SavedState, HashMap<String, String>)| {
             state.rename_images(|name| assembly.resolve(keys.get(name).map_or(name, String::as_str)).into());

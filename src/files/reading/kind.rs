@@ -3,14 +3,16 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::files::features;
 use crate::files::names::feature_names::FeatureNaming;
 use crate::files::text::paths::{self, TABLE_EXTENSIONS, has_extension};
+use crate::files::{features, own_steps};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum FileKind {
     Features,
+    /// A table of the user's own topics or neighbours.
+    Step,
     Table,
     Picture,
     Archive,
@@ -25,6 +27,8 @@ impl FileKind {
             Self::Other
         } else if features::is_npz(path) || (is_table && FeatureNaming::of(path).is_some()) {
             Self::Features
+        } else if is_table && own_steps::is_named_as_step(path) {
+            Self::Step
         } else if is_table {
             Self::Table
         } else if paths::is_picture_name(path) {

@@ -18,6 +18,7 @@ use crate::files::{Choice, ReadOptions, Stop, features, limits, picture};
 const RATING_FILES: &str = "ratings rating genome-scores genome_scores";
 /// The tables that `tfc fit` writes.
 const FITTED_TABLES: &str = "cleaned.csv propagated.csv topics.csv tensor.csv";
+const FITTED_TOPICS: &str = "topics.csv";
 /// Array formats that are not supported.
 const ARRAY_EXTENSIONS: &str = "pkl pickle pt pth h5 hdf5 mat parquet feather safetensors rds json";
 const NO_DATA: &str = "Files that hold neither tags nor pictures";
@@ -56,11 +57,12 @@ impl Listing {
         known: &Sources,
     ) -> Result<Self, Stop> {
         let mut listing = Self { names: top_level_names(files), ..Self::default() };
-        if let Some(project_index) = fitted_project(files) {
-            return Ok(Self { projects: vec![project_index], ..listing });
-        }
         let mut fetcher = Fetcher::default();
         let mut entries = listing.unpack(files, options, known, &mut fetcher)?;
+        if is_output_of_fit(files) {
+            // The project file holds everything else, but the user may have edited the topics.
+            entries.retain(|entry| paths::file_name(&entry.path) == FITTED_TOPICS);
+        }
         entries.sort_by(|a, b| a.path.cmp(&b.path));
         // A file that is all there is must be meant as data, whatever its name.
         let is_alone = entries.len() == 1 && known.is_empty() && listing.projects.is_empty();
@@ -223,14 +225,12 @@ impl Listing {
     }
 }
 
-/// Returns the index of the project file, if the files hold no data except the output of `tfc fit`.
-fn fitted_project<S>(files: &[(String, S)]) -> Option<usize> {
-    let index = files.iter().position(|(path, _)| paths::file_name(path) == FITTED_FILE)?;
-    let is_output = |path: &str| {
-        let name = paths::file_name(path);
-        is_one_of(name, FITTED_TABLES) || is_document(name) || paths::is_system_name(name)
-    };
-    files.iter().enumerate().all(|(other, (path, _))| other == index || is_output(path)).then_some(index)
+/// Returns whether the files hold no data except the output of `tfc fit`.
+fn is_output_of_fit<S>(files: &[(String, S)]) -> bool {
+    let names = || files.iter().map(|(path, _)| paths::file_name(path));
+    let is_output =
+        |name: &str| is_one_of(name, FITTED_TABLES) || is_document(name) || paths::is_system_name(name);
+    names().filter(|name| !is_output(name)).eq([FITTED_FILE])
 }
 
 fn top_level_names<S>(files: &[(String, S)]) -> Vec<String> {

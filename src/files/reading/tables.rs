@@ -6,6 +6,7 @@ use super::read_table::read_rows;
 use crate::files::features::{self, FeatureSource};
 use crate::files::names::path_index::PathIndex;
 use crate::files::names::resolver::Names;
+use crate::files::own_steps::{StepLayout, UNUSABLE_STEP};
 use crate::files::report::{Notes, ReadReport};
 use crate::files::sources::placement::Placement;
 use crate::files::sources::tables::{PLACEHOLDER, TableBody, TableSource};
@@ -26,6 +27,7 @@ struct TableReader<'a> {
     files: BTreeMap<String, (usize, usize)>,
     tables: Vec<Table>,
     features: Vec<FeatureSource>,
+    steps: Vec<(Table, StepLayout)>,
     /// The names that the options may refer to.
     names: Vec<String>,
     unpacked: u64,
@@ -47,6 +49,7 @@ pub fn read(
         files: BTreeMap::new(),
         tables: Vec::new(),
         features: Vec::new(),
+        steps: Vec::new(),
         names: zips,
         unpacked: 0,
     };
@@ -58,6 +61,7 @@ pub fn read(
     options.check_files(&reader.names)?;
     reader.read_rows()?;
     reader.read_features()?;
+    reader.read_steps()?;
     Ok(reader.files.into_values().map(|(file, _)| file).collect())
 }
 
@@ -159,6 +163,13 @@ impl TableReader<'_> {
                 continue;
             }
             self.files.insert(name.clone(), (file, position));
+            let is_assigned = self.options.for_table(name, |choice| choice.columns.as_ref()).is_some();
+            if let Some(layout) =
+                StepLayout::detect(&table).filter(|_| !is_assigned && !self.options.skips(name))
+            {
+                self.steps.push((table, layout));
+                continue;
+            }
             match features::naming_of_table(&table, &self.options).filter(|_| !self.options.skips(name)) {
                 Some(naming) => self.features.push(FeatureSource::Table(Box::new(table), naming)),
                 None => self.tables.push(table),
@@ -194,6 +205,19 @@ impl TableReader<'_> {
                 Some(selected) => read_rows(selected, &set, &self.options, &mut report)?,
                 None => TableBody::Unused,
             };
+            self.store(&table.name, report, body);
+        }
+        Ok(())
+    }
+
+    /// An unusable step is only a warning, because the collection does not need it.
+    fn read_steps(&mut self) -> std::result::Result<(), Stop> {
+        for (table, layout) in std::mem::take(&mut self.steps) {
+            let mut report = ReadReport::default();
+            let body = layout.read(&table)?.map(TableBody::Step).unwrap_or_else(|reason| {
+                report.file_notes.warn(UNUSABLE_STEP, Error::file(&table.name, reason));
+                TableBody::Unused
+            });
             self.store(&table.name, report, body);
         }
         Ok(())

@@ -158,6 +158,17 @@ impl Sources {
         self.files.retain(|file| !file.is_pending());
     }
 
+    /// Removes the tables of the user's own steps that one of the `given` files replaces.
+    pub(super) fn drop_replaced_steps(&mut self, given: &[usize]) {
+        let tables = given.iter().flat_map(|&file| self.files[file].tables());
+        let replaced: Vec<_> = tables.filter_map(TableSource::step_parameter).collect();
+        for (_, file) in self.files.iter_mut().enumerate().filter(|(index, _)| !given.contains(index)) {
+            if let FileContent::Tables { tables, .. } = &mut file.content {
+                tables.retain(|table| table.step_parameter().is_none_or(|name| !replaced.contains(&name)));
+            }
+        }
+    }
+
     /// Marks the files as having come in a project file.
     pub(super) fn set_origin(&mut self) {
         let revision = self.revision();

@@ -21,6 +21,8 @@ impl Snapshot {
     pub fn new(collection: Collection, report: ReadReport) -> Self {
         let typed = collection.rows.iter().filter(|row| row.typed).count();
         let digest = xxh3_64(&encode(&(collection.fingerprint(), typed, &report.tables)));
+        let steps = collection.own_steps.to_vec();
+        let digest = steps.iter().fold(digest, |seed, step| xxh3_64_with_seed(&encode(step), seed));
         Self { collection, report, digest }
     }
 
@@ -52,7 +54,8 @@ impl Snapshot {
         for image in &mut images {
             (image.class, image.title) = (None, None);
         }
-        let collection = Collection { images, own, cedd: collection.cedd.clone(), ..Collection::default() };
+        let (cedd, own_steps) = (collection.cedd.clone(), collection.own_steps.clone());
+        let collection = Collection { images, own, cedd, own_steps, ..Collection::default() };
         Some(Self::new(collection, ReadReport::default()))
     }
 }

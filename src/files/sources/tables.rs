@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::rows::ParsedRows;
+use crate::collection::OwnStep;
 use crate::files::report::ReadReport;
 use crate::files::table::Traits;
 
@@ -40,11 +41,17 @@ pub enum TableBody {
         #[serde(skip)]
         values: Vec<f32>,
     },
+    Step(OwnStep),
 }
 
 impl TableSource {
     pub fn traits(&self) -> Option<Traits> {
         if let TableBody::Rows { traits, .. } = self.body { Some(traits) } else { None }
+    }
+
+    /// Returns the parameter that selects the table, if it holds one of the user's own steps.
+    pub fn step_parameter(&self) -> Option<&'static str> {
+        if let TableBody::Step(step) = &self.body { Some(step.parameter()) } else { None }
     }
 
     /// Returns the values that differ between two readings of one table.

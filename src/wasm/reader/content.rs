@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
 use crate::Error;
+use crate::collection::OwnSteps;
 use crate::files::project::SavedState;
 use crate::files::{Assembly, Fetcher, FileEntry, FileOutcome, KeyedPicture, ReadReport};
 use crate::keyed::encode;
@@ -33,9 +34,11 @@ pub fn read_thumbnails(
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct ContentFacts {
     pub fingerprint: String,
     pub revision: String,
+    pub has_own_steps: bool,
     pub report: ReadReport,
     pub pictures: Vec<KeyedPicture>,
     pub aliases: Vec<(String, String)>,
@@ -78,6 +81,7 @@ impl Packed {
         let facts = ContentFacts {
             fingerprint,
             revision: format!("{:016x}", self.revision),
+            has_own_steps: collection.own_steps != OwnSteps::default(),
             report,
             pictures,
             aliases,

@@ -9,20 +9,25 @@ import { useAnswer } from '../../state/answers.ts';
 import { SAMPLE_PICTURE } from '../../state/builtIn.ts';
 import { useScene } from '../../state/scene.ts';
 
-export interface Followed {
+export interface Linked {
   view: FeedbackView;
   summary: SpreadingSummary;
+}
+
+export interface Followed extends Linked {
   /** The index of the round on screen. */
   at: number;
   round: RoundView;
 }
 
 export function useFeedback() {
-  const { collection, route } = useScene();
+  const { collection, route, parameter } = useScene();
   const spreading = useAnswer('spreading', {});
   const image = route.image ?? (collection?.id === 'sample' ? SAMPLE_PICTURE : '');
-  const feedback = useAnswer('feedback', spreading.value?.hasPictures ? { image: image || null } : undefined);
-  return { spreading, feedback, image };
+  const isOwn = parameter('propagation') === 'own';
+  const hasLinks = spreading.value && (isOwn || spreading.value.hasPictures);
+  const feedback = useAnswer('feedback', hasLinks ? { image: image || null } : undefined);
+  return { spreading, feedback, image, isOwn };
 }
 
 export function PictureBox({ value }: { value: string }) {
@@ -31,13 +36,13 @@ export function PictureBox({ value }: { value: string }) {
   return <SearchBox label="Picture" among="images" value={value} onChoose={choose} />;
 }
 
-/** Draws its children once the picture's rounds are known, or says why there are none. */
-export function Feedback({ children }: { children(followed: Followed): ComponentChildren }) {
-  const { route, update } = useScene();
-  const { spreading, feedback, image } = useFeedback();
+/** Draws its children once the picture's neighbours are known, or says why there are none. */
+export function Links({ children }: { children(linked: Linked): ComponentChildren }) {
+  const { update } = useScene();
+  const { spreading, feedback, image, isOwn } = useFeedback();
   const summary = spreading.value;
-  if (!summary) return <Answer to={spreading}>{() => null}</Answer>;
-  if (!summary.hasPictures) return <p class="note">{summary.notes.join(' ')}</p>;
+  if (!summary || spreading.refusal) return <Answer to={spreading}>{() => null}</Answer>;
+  if (!summary.hasPictures && !isOwn) return <p class="note">{summary.notes.join(' ')}</p>;
   const remedy = (
     <button type="button" class="link" onClick={() => update({ image: '' })}>
       Choose for me
@@ -47,13 +52,23 @@ export function Feedback({ children }: { children(followed: Followed): Component
     <>
       {feedback.refusal && <PictureBox value={image} />}
       <Answer to={feedback} remedy={remedy}>
-        {(view) => {
-          const at = Math.min(view.rounds.length - 1, route.round ?? Number.POSITIVE_INFINITY);
-          const round = view.rounds[at];
-          return round && children({ view, summary, at, round });
-        }}
+{(view) => children({ view, summary })}
       </Answer>
     </>
+  );
+}
+
+/** Draws its children once the picture's rounds of feedback are known, or says why there are none. */
+export function Feedback({ children }: { children(followed: Followed): ComponentChildren }) {
+  const { route } = useScene();
+  return (
+    <Links>
+      {(linked) => {
+        const at = Math.min(linked.view.rounds.length - 1, route.round ?? Number.POSITIVE_INFINITY);
+        const round = linked.view.rounds[at];
+        return round ? children({ ...linked, at, round }) : <p class="note">Step 1 uses your own neighbours, so it makes no search.</p>;
+      }}
+    </Links>
   );
 }
 

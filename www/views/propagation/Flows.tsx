@@ -2,8 +2,8 @@ import { Exhibit } from '../../components/Exhibit.tsx';
 import { count, fixed, plural } from '../../components/format.ts';
 import { Picture } from '../../components/Picture.tsx';
 import { useIsBoxed } from '../../components/size.ts';
-import type { FeedbackView, Flow } from '../../pkg/model/tfc.js';
-import { About, Feedback, type Followed, Mark } from './Feedback.tsx';
+import type { FeedbackView, Flow, ThresholdView } from '../../pkg/model/tfc.js';
+import { About, type Linked, Links, Mark } from './Feedback.tsx';
 
 function FlowList({ flows, total }: { flows: Flow[]; total: number }) {
   return (
@@ -28,18 +28,18 @@ export const receivedTitle = ({ getsCount }: FeedbackView): string =>
 export function Received() {
   const isBoxed = useIsBoxed();
   return (
-    <Feedback>
+    <Links>
       {({ view }) => (
         <section class="column">
           {isBoxed && <About view={view}>{receivedTitle(view)}</About>}
           <FlowList flows={view.gets} total={view.getsCount} />
         </section>
       )}
-    </Feedback>
+    </Links>
   );
 }
 
-function Given({ view, summary }: Followed) {
+function Given({ view, summary }: Linked) {
   if (summary.method === 'none') return <About view={view}>Step 1 is off, so no tags are copied</About>;
   if (view.givesCount === 0) return <About view={view}>No picture qualifies for a copy of its tags</About>;
   return (
@@ -51,8 +51,7 @@ function Given({ view, summary }: Followed) {
   );
 }
 
-function Threshold({ view }: Followed) {
-  const { threshold, count: passing, sameClass, examples } = view.threshold;
+function Threshold({ threshold, count: passing, sameClass, examples }: ThresholdView) {
   return (
     <>
       <h2>A plain threshold would reach {count(passing)}</h2>
@@ -74,30 +73,36 @@ function Threshold({ view }: Followed) {
   );
 }
 
-/** Where a picture's tags travel, beside what a plain threshold would do. */
+function Gets({ view }: { view: FeedbackView }) {
+  return (
+    <>
+      <About view={view}>{receivedTitle(view)}</About>
+      {view.triplets === 0 && <p class="hint">It has no tags of its own to give.</p>}
+      <FlowList flows={view.gets} total={view.getsCount} />
+    </>
+  );
+}
+
+/** Where a picture's tags travel, beside what a plain threshold would do, or else beside the tags that it gets. */
 export function Flows() {
   return (
     <Exhibit name="flows" title="Where its tags go">
-      <Feedback>
-        {(followed) =>
-          followed.view.triplets === 0 ? (
-            <>
-              <About view={followed.view}>{receivedTitle(followed.view)}</About>
-              <p class="hint">It has no tags of its own to give.</p>
-              <FlowList flows={followed.view.gets} total={followed.view.getsCount} />
-            </>
+      <Links>
+        {(linked) =>
+          linked.view.triplets === 0 ? (
+            <Gets view={linked.view} />
           ) : (
             <div class="halves">
               <section class="column">
-                <Given {...followed} />
+                <Given {...linked} />
               </section>
               <section class="column">
-                <Threshold {...followed} />
+                {linked.view.threshold ? <Threshold {...linked.view.threshold} /> : <Gets view={linked.view} />}
               </section>
             </div>
           )
         }
-      </Feedback>
+      </Links>
     </Exhibit>
   );
 }

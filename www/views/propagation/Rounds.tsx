@@ -15,7 +15,7 @@ import { Equation } from './Rocchio.tsx';
 
 const MOST_TAGS = 4;
 
-function Subject({ view }: { view: FeedbackView }) {
+export function Subject({ view }: { view: FeedbackView }) {
   const tags = view.tags.map(({ name }) => name);
   return (
     <div class="subject">

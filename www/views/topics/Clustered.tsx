@@ -46,7 +46,7 @@ export function SelectedTag({ view, selection, children }: Shown & { children: C
       <Topic topic={card.topic} />
       {!isBoxed && (
         <button type="button" class="link" onClick={() => document.getElementById('tag')?.scrollIntoView()}>
-          See its numbers
+          See its numbers, or move it
         </button>
       )}
     </p>

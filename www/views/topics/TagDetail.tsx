@@ -1,3 +1,4 @@
+import { MoveTag } from './MoveTag.tsx';
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { Formula } from '../../components/Formula.tsx';
@@ -10,7 +11,7 @@ import { Bar, Topic } from '../../components/Topic.tsx';
 import type { TagView } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
-import { Clustered } from './Clustered.tsx';
+import { Clustered, type Shown } from './Clustered.tsx';
 import { selectingTag } from './selection.ts';
 
 function Silhouette({ tag }: { tag: TagView }) {
@@ -106,11 +107,13 @@ function Weights({ tag }: { tag: TagView }) {
   );
 }
 
-function Parts() {
+function Parts({ view }: Shown) {
   const { route, update } = useScene();
   const isBoxed = useIsBoxed();
+  const asked = useAnswer('tag', { tag: route.word || null });
+  const isStale = useAnswer('topics', {}).stale || asked.stale;
   return (
-    <Answer to={useAnswer('tag', { tag: route.word || null })}>
+    <Answer to={asked}>
       {(tag) => (
         <section class={isBoxed ? 'column' : 'panel'}>
           <header>
@@ -127,6 +130,7 @@ function Parts() {
             <div>
               <h3 class="when-roomy">Does it belong in its topic?</h3>
               <Silhouette tag={tag} />
+<MoveTag key={tag.name} tag={tag} cards={view.cards} isStale={isStale} />
             </div>
             <div class="column">
               <h3 class="when-roomy">What do its triplets weigh? (equation 7)</h3>
@@ -143,7 +147,7 @@ function Parts() {
 export function TagDetail() {
   return (
     <Exhibit name="tag" title="One tag">
-      <Clustered>{() => <Parts />}</Clustered>
+      <Clustered>{(shown) => <Parts {...shown} />}</Clustered>
     </Exhibit>
   );
 }

@@ -36,7 +36,8 @@ function Iterations({ view, at }: { view: TopicsView; at: number }) {
 
 function PlayedMap(shown: Shown) {
   const { view, selection } = shown;
-  const { route, update } = useScene();
+  const { route, update, edits, parameter } = useScene();
+  const isGiven = parameter('clustering') === 'own' || edits.some(({ kind }) => kind === 'move');
   const map = useAnswer('map', {}, { background: true });
   const asked = route.iteration ?? -1;
   const iteration = view.history[asked] ? asked : view.history.length - 1;
@@ -53,7 +54,7 @@ function PlayedMap(shown: Shown) {
             onChoose={(word) => update(selectingTag(word || undefined))}
           />
         </div>
-        <Iterations view={view} at={iteration} />
+        {!isGiven && <Iterations view={view} at={iteration} />}
       </div>
       <div class="column map-frame">
         <Answer to={map}>

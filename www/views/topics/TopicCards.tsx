@@ -135,14 +135,15 @@ function TopicCards({ cards, survival, selection }: { cards: TopicCard[]; surviv
 }
 
 function WithStability(shown: Shown) {
-  const reruns = useAnswer('stability', {}, { background: true, unobtrusive: true });
-  const stability = reruns.stale ? undefined : reruns.value;
+  const isOwn = useScene().parameter('clustering') === 'own';
+  const reruns = useAnswer('stability', isOwn ? undefined : {}, { background: true, unobtrusive: true });
+  const stability = reruns.stale || isOwn ? undefined : reruns.value;
   return (
     <>
       <h2>The {plural(shown.view.cards.length, 'topic')}</h2>
       <TopicCards cards={shown.view.cards} survival={stability?.survival ?? []} selection={shown.selection} />
       {useIsBoxed() && shown.selection.tag !== undefined && <SelectedTag {...shown}>{null}</SelectedTag>}
-      <p class="hint when-roomy" data-testid="stability">
+      <p class="hint when-roomy" data-testid="stability" hidden={isOwn}>
         {stability
           ? `Step 2 was run again from ${stability.seeds} other seeds. Each card says how much of its topic survives, on average. The adjusted Rand index is ${fixed(stability.adjustedRand)}: 1 would mean the same topics, and 0 unrelated ones.`
           : 'Step 2 is being run again from other seeds, to see which topics survive…'}

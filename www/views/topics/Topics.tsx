@@ -1,3 +1,5 @@
+import { inWords } from '../../state/words.ts';
+import { OwnTopics } from './OwnTopics.tsx';
 import { Controls } from '../../components/Controls.tsx';
 import { Disclosure } from '../../components/Disclosure.tsx';
 import { Layout } from '../../components/Layout.tsx';
@@ -12,14 +14,15 @@ import { TopicList } from './TopicCards.tsx';
 import { TopicTags } from './TopicTags.tsx';
 
 export default function Topics() {
-  const { route } = useScene();
-  const view = useAnswer('topics', {}).value;
-  const hasTopics = view !== undefined && view.cards.length > 0;
+  const { route, parameter, isHidden } = useScene();
+  const { value: view, refusal } = useAnswer('topics', {});
+  const isOwn = parameter('clustering') === 'own';
+  const hasTopics = view !== undefined && !refusal && view.cards.length > 0;
   return (
     <Layout
       isStep
       title="Step 2: gather tags into topics"
-      lead="Tags that land on the same pictures become one topic."
+      lead={isOwn ? 'The topics come from your own table.' : 'Tags that land on the same pictures become one topic.'}
       aside={
         <Controls
           title="Step 2"
@@ -28,7 +31,7 @@ export default function Topics() {
         />
       }
     >
-      {hasTopics && view.note && <p class="note">{view.note}</p>}
+      {hasTopics && view.notes.map((note) => <p key={note} class="note">{inWords(note)}</p>)}
       <div class={hasTopics ? 'topic-columns' : undefined}>
         <TagMap />
         {hasTopics && <Silhouettes />}
@@ -40,15 +43,18 @@ export default function Topics() {
             <TopicTags />
           </div>
           {route.word !== undefined && <TagDetail />}
-          <Disclosure name="curve" title="How many topics should there be?">
+{!isOwn && <Disclosure name="curve" title="How many topics should there be?">
             <CountCurve />
-          </Disclosure>
+          </Disclosure>}
           {view.users && view.images && (
             <Disclosure name="clusters" title="The clusters of users and of images">
               <OtherClusters />
             </Disclosure>
           )}
         </>
+      )}
+      {isOwn && refusal ? <OwnTopics hasTopics={false} /> : view && !isHidden('clustering') && (
+        <Disclosure name="own-topics" title="Use topics of your own"><OwnTopics hasTopics={hasTopics} /></Disclosure>
       )}
     </Layout>
   );
