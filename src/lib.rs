@@ -112,7 +112,7 @@ mod python;
 #[cfg(not(target_arch = "wasm32"))]
 pub use api::{
     CustomModel, Data, Evaluation, EvaluationResults, Explanation, FitError, FittedModel, ModelResult,
-    Recommendation, SparseArray, Tagging, Topic, TrainingSet, Variant, Vote, fit,
+    NamedPart, Recommendation, ScoreParts, SparseArray, Tagging, Topic, TrainingSet, Variant, Vote, fit,
 };
 #[doc(inline)]
 pub use {

@@ -5,7 +5,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -29,7 +29,7 @@ def warn(messages: Iterable[str]) -> None:
 
 
 def _files(source: Source) -> list[File]:
-    parts = source if isinstance(source, list | tuple) else [source]
+    parts: Sequence[Any] = source if isinstance(source, list | tuple) else [source]
     for part in parts:
         if not isinstance(part, pd.DataFrame | str | os.PathLike):
             raise TypeError(f"The data must be a DataFrame, a path or a list of them, not {type(part).__name__}.")

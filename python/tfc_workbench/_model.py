@@ -152,6 +152,17 @@ class Model:
         scores = self._native.scores(queries).reshape(len(queries), len(self.images))
         return pd.DataFrame(scores, pd.Index([user for user, _ in queries], name="user"), self.images, copy=False)
 
+    def explain(self, user: object, tag: object, image: object) -> pd.DataFrame:
+        """Split a score of any model into a few named parts, with the images, tags or users behind each.
+
+        The score is the sum of the values whose ``role`` is "term", times that of the "multiplier" if there is one.
+        The table's ``attrs`` hold a ``summary`` in words, and a ``caveat`` if the account is approximate.
+        """
+        parts, summary, caveat = self._native.score_parts(_query(user, tag), name_of(image))
+        table = pd.DataFrame(parts, columns=["role", "part", "value", "sources", "kind"])
+        table.attrs.update(summary=summary, caveat=caveat)
+        return table
+
     def votes(self, user: object, tag: object, image: object, count: int = 10) -> pd.DataFrame:
         """Split a score of Soft TFC, or of one of the paper's models, into the votes of the tensor's entries.
 

@@ -3,6 +3,7 @@
 mod custom;
 mod data;
 mod evaluation;
+mod explanations;
 mod lists;
 mod model;
 mod steps;
@@ -11,6 +12,7 @@ mod variant;
 pub use custom::{CustomModel, FitError, Tagging, TrainingSet};
 pub use data::Data;
 pub use evaluation::{Evaluation, EvaluationResults, ModelResult};
-pub use model::{Explanation, FittedModel, Recommendation, Vote, fit};
+pub use explanations::{Explanation, NamedPart, ScoreParts, Vote};
+pub use model::{FittedModel, Recommendation, fit};
 pub use steps::{SparseArray, Topic};
 pub use variant::Variant;

@@ -8,8 +8,6 @@ use rayon::prelude::*;
 
 use super::Data;
 use crate::collection::{Dataset, Hide};
-use crate::hosvd::Contribution;
-use crate::ids::TopicId;
 use crate::keyed::Keyed;
 use crate::parameters::Params;
 use crate::pipeline::{Pipeline, Tfc};
@@ -52,7 +50,7 @@ pub struct FittedModel {
     params: Params,
     hide: Hide,
     pub(super) dataset: Keyed<Dataset>,
-    recommender: Arc<dyn Recommender>,
+    pub(super) recommender: Arc<dyn Recommender>,
     /// The model for queries without a tag. If it tunes itself, it is fitted at the first such query.
     without_tag: OnceLock<Arc<dyn Recommender>>,
     notes: Vec<String>,
@@ -68,40 +66,6 @@ pub struct Recommendation {
     pub index: usize,
     /// Its score. Scores can be compared only within one query.
     pub score: f64,
-}
-
-/// A score, split into the votes of the tensor's entries. The votes and the remainder sum to the score.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Explanation {
-    /// The score that is explained.
-    pub score: f64,
-    /// The votes with the largest absolute values, largest first.
-    pub votes: Vec<Vote>,
-    /// The sum of all other votes.
-    pub remainder: f64,
-}
-
-/// What one entry of the user × topic × image tensor contributes to a score.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Vote {
-    /// The entry's user.
-    pub user: String,
-    /// The [number](crate::Topic::number) of the entry's topic. In Soft TFC, each tag is a topic.
-    pub topic: u32,
-    /// The entry's tag, in Soft TFC. The paper's models have entries for topics, so there it is `None`.
-    pub tag: Option<String>,
-    /// The entry's image.
-    pub image: String,
-    /// The entry's weight in the tensor.
-    pub weight: f64,
-    /// The affinities of the entry's user, topic and image to those of the score. Each is an entry of UUᵀ, where U
-    /// holds that mode's leading singular vectors, or a row's sum for a query with no tag. It can be negative.
-    /// In Soft TFC, they are its three graded affinities, and that of the image includes the boost.
-    pub affinities: [f64; 3],
-    /// The product of the weight and the three affinities.
-    pub value: f64,
 }
 
 impl FittedModel {
@@ -136,7 +100,7 @@ impl FittedModel {
         Ok(Pipeline { store: &self.data.store, dataset: self.dataset.clone(), parameters })
     }
 
-    fn recommender_for(&self, has_tag: bool) -> Result<&dyn Recommender> {
+    pub(super) fn recommender_for(&self, has_tag: bool) -> Result<&dyn Recommender> {
         if has_tag {
             return Ok(&*self.recommender);
         }
@@ -234,36 +198,6 @@ impl FittedModel {
         Ok(())
     }
 
-    /// Splits an image's score into the `count` largest votes and a remainder.
-    ///
-    /// # Errors
-    ///
-    /// Fails with [`Error::Unusable`] unless the model is one of the paper's, from [`Algorithm::Tfc`] to
-    /// [`Algorithm::TfFeedback`], or [`Algorithm::Soft`].
-    pub fn explain(&self, user: &str, tag: Option<&str>, image: &str, count: usize) -> Result<Explanation> {
-        let ((user, tag), image) = (self.query(user, tag)?, self.dataset.find_image(image)?);
-        let soft = self.recommender.as_soft();
-        let (largest, remainder) = if let Some(soft) = soft {
-            Contribution::leading(soft.contributions((user, tag), image), count)
-        } else {
-            let tfc = self.tfc("soft or one of the paper's models")?;
-            let reconstruction = tfc.reconstruction();
-            let contributions = reconstruction.contributions(user, tag.map(|tag| tfc.topics.of(tag)), image);
-            reconstruction.leading(contributions, count)
-        };
-        let vote = |Contribution { indices: [user, topic, image], weight, affinities, value }| Vote {
-            user: self.dataset.users[user].clone(),
-            topic: TopicId::new(topic).number(),
-            tag: soft.map(|_| self.dataset.tags[topic].clone()),
-            image: self.dataset.images[image].name.clone(),
-            weight,
-            affinities,
-            value,
-        };
-        let score = self.recommender.scores(user, tag)[image.index()];
-        Ok(Explanation { score, votes: largest.into_iter().map(vote).collect(), remainder })
-    }
-
     /// Writes a project file with the data, its thumbnails and the parameters. The web app, `tfc` and [`Data::open`]
     /// open it, and fit the model again.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
@@ -318,7 +252,7 @@ impl FittedModel {
         &self.notes
     }
 
-    fn query(&self, user: &str, tag: Option<&str>) -> Result<Query> {
+    pub(super) fn query(&self, user: &str, tag: Option<&str>) -> Result<Query> {
         self.dataset.query(user, tag.unwrap_or_default())
     }
 

@@ -48,7 +48,10 @@ impl StepLayout {
         let keys: Vec<String> = header.cells().map(headings::key).collect();
         let named = |names| keys.iter().position(|key| is_one_of(key, names));
         let with_role = |role| header.cells().position(|heading| headings::role_of(heading) == Some(role));
-        if with_role(Role::User).is_some() {
+        // A column such as "name" can describe a topic, so only a clear user column makes this a table of taggings.
+        let is_user =
+            |heading| headings::role_of(heading) == Some(Role::User) && !headings::is_ambiguous_user(heading);
+        if header.cells().any(is_user) {
             return None;
         }
         let (tag, image) = (with_role(Role::Tag), with_role(Role::Image));

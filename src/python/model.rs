@@ -9,12 +9,14 @@ use super::calls::run;
 use super::data::NativeData;
 use super::{Indices, Values, parse};
 use crate::parameters::Setting;
-use crate::{FittedModel, Params, Recommendation, Result, SparseArray, Topic, Vote};
+use crate::{FittedModel, NamedPart, Params, Recommendation, Result, ScoreParts, SparseArray, Topic, Vote};
 
 /// The shape, the indices in each dimension, and the values.
 type Coordinates<'py> = (Vec<usize>, Vec<Indices<'py>>, Values<'py>);
 /// A vote's user, topic, tag, image, weight, three affinities and value.
 type VoteRow = (String, u32, Option<String>, String, f64, f64, f64, f64, f64);
+/// A part's role, description, value, sources and kind.
+type PartRow = (&'static str, String, f64, Vec<String>, &'static str);
 /// A tag with its topic's number and name, its similarity and its silhouette.
 type TopicRow = (String, u32, String, f64, f64);
 type Query = (String, Option<String>);
@@ -82,6 +84,23 @@ impl NativeModel {
     /// Returns the queries × images matrix of scores in row-major order.
     fn scores<'py>(&self, py: Python<'py>, queries: Vec<Query>) -> PyResult<Values<'py>> {
         Ok(self.ask(py, move |model| Ok(model.scores_batch(&borrowed(&queries))?.concat()))?.into_pyarray(py))
+    }
+
+    /// Returns the parts, the summary and any caveat.
+    fn score_parts(
+        &self,
+        py: Python,
+        query: Query,
+        image: String,
+    ) -> PyResult<(Vec<PartRow>, String, Option<String>)> {
+        let ScoreParts { summary, terms, multiplier, caveat } =
+            self.ask(py, move |model| model.score_parts(&query.0, query.1.as_deref(), &image))?;
+        let row = |role| move |NamedPart { kind, name, value, sources }| (role, name, value, sources, kind);
+        Ok((
+            terms.into_iter().map(row("term")).chain(multiplier.map(row("multiplier"))).collect(),
+            summary,
+            caveat,
+        ))
     }
 
     /// Returns the score, its largest votes and the remainder.

@@ -37,7 +37,6 @@ pub use models::{Algorithm, MODELS};
 pub use published::APPROXIMATE;
 pub use ranking::{QUERY_BATCH, Ranked, Ranking, recommend, top};
 pub use soft::Soft;
-pub use vote_groups::VoteGroups;
 
 use crate::Result;
 use crate::collection::{Dataset, Hide};

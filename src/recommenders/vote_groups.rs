@@ -15,11 +15,11 @@ const COPIED_ELSEWHERE: usize = 2;
 const OTHERS: usize = 3;
 
 /// The votes of the user's own tags, of step 1's copies of them on this image and on other images, and of other users.
-pub struct VoteGroups {
+struct VoteGroups {
     /// Each group's part of the score.
-    pub values: [f64; 4],
+    values: [f64; 4],
     /// Each group's part of the score before step 3.
-    pub before: [f64; 4],
+    before: [f64; 4],
     /// Each group's votes, summed by the image of their entry, or for other users by the user.
     by_source: [Vec<f64>; 4],
     /// The images that the user gave a tag of the query's topic.
@@ -27,7 +27,7 @@ pub struct VoteGroups {
 }
 
 impl VoteGroups {
-    pub fn new(tfc: &Tfc, data: &Dataset, (user, tag): Query, image: ImageId) -> Self {
+    fn new(tfc: &Tfc, data: &Dataset, (user, tag): Query, image: ImageId) -> Self {
         let (model, topic) = (tfc.reconstruction(), tag.map(|tag| tfc.topics.of(tag)));
         let is_query_topic = |other: usize| topic.is_none_or(|topic| topic.index() == other);
         let rows = data.triplets_of(user).iter();

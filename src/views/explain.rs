@@ -11,7 +11,7 @@ use super::shown::{ShownImage, ShownTopic, TopicStatistics};
 use crate::collection::{Dataset, Hide};
 use crate::hosvd::Contribution;
 use crate::ids::{ImageId, TopicId};
-use crate::recommenders::{Algorithm, Ranking, Recommender, VoteGroups};
+use crate::recommenders::{Algorithm, Ranking};
 use crate::top::largest;
 use crate::{Error, Result};
 
@@ -34,8 +34,6 @@ pub struct Explanation {
     pub score: f64,
     /// Soft TFC's boost of this picture. The paper's models have none.
     pub boost: Option<Boost>,
-    /// The totals of the groups of votes, which sum to the score.
-    pub groups: Vec<VoteGroup>,
     /// The largest individual contributions.
     pub parts: Vec<Vote>,
     /// The total contribution of all other entries.
@@ -49,13 +47,6 @@ pub struct Explanation {
 pub struct Boost {
     /// The factor, which is at least 1.
     pub factor: f64,
-}
-
-#[derive(Debug, Serialize, Tsify)]
-pub struct VoteGroup {
-    pub value: f64,
-    /// The part of the score before step 3 that belongs to this group. It is 0 for Soft TFC.
-    pub before: f64,
 }
 
 /// The contribution of one entry of the tensor to a score.
@@ -109,7 +100,6 @@ fn explain_soft(context: &Context, question: &ExplainQuestion, hide: Hide) -> Re
         value,
     };
     let boost = soft.dials.soft_boost.then(|| Boost { factor: soft.user_row(user).boosts[image.index()] });
-    let groups = soft.explain(&data, (user, tag), image).parts;
     let count = votes.len();
     let (parts, remainder) = Contribution::leading(votes, SHOWN_VOTES);
     Ok(Explanation {
@@ -117,7 +107,6 @@ fn explain_soft(context: &Context, question: &ExplainQuestion, hide: Hide) -> Re
         image: ShownImage::of(&data, image.index()),
         score: ranking.scores[image.index()],
         boost,
-        groups: groups.iter().map(|group| VoteGroup { value: group.value, before: 0.0 }).collect(),
         others: count - parts.len(),
         parts: parts.into_iter().map(part).collect(),
         remainder,
@@ -135,7 +124,6 @@ fn explain_published(context: &Context, question: &ExplainQuestion, hide: Hide) 
     let ranking = Ranking::of_query(&tfc, data, (user, tag), hide);
     let image = question.image(data, &ranking)?;
     let (parts, remainder) = model.leading(model.contributions(user, topic, image), SHOWN_VOTES);
-    let VoteGroups { values, before, .. } = VoteGroups::new(&tfc, data, (user, tag), image);
 
     let propagated = pipeline.propagated()?;
     let tags = &tfc.topics.tags;
@@ -164,7 +152,6 @@ fn explain_published(context: &Context, question: &ExplainQuestion, hide: Hide) 
         image: ShownImage::of(data, image.index()),
         score: ranking.scores[image.index()],
         boost: None,
-        groups: values.into_iter().zip(before).map(|(value, before)| VoteGroup { value, before }).collect(),
         others: tfc.tensor.stored() - parts.len(),
         parts: parts.iter().map(part).collect::<Result<_>>()?,
         remainder,

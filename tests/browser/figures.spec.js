@@ -37,7 +37,7 @@ const FIGURES = {
   recommend: {
     list: ['[data-recommendation]:last-child'],
     compared: ['.lists > :last-child img'],
-    why: ['.vote-groups li'],
+    why: ['.score-parts li'],
     you: ['input'],
     try: ['button'],
     interests: ['.interest', 'model=interests'],

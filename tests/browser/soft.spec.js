@@ -32,7 +32,7 @@ test('a score is the sum of its votes, and each vote is the product of its facto
   await page.locator('[data-recommendation] button').nth(2).click();
   await settled(page);
   await expect(page.locator('#why')).not.toContainText(/step \d|topic/i);
-  const [score, ...groups] = (await numbers(page.locator('.vote-groups li > :last-child'))).reverse();
+  const [score, ...groups] = (await numbers(page.locator('.score-parts li > :last-child'))).reverse();
   expect(await numbers(page.locator('.card[aria-expanded=true] small'))).toEqual([score]);
   expect(sum(groups) / score).toBeCloseTo(1, 1);
   expect(sum(await numbers(page.locator('#why tbody td.total'))) / score).toBeCloseTo(1, 1);

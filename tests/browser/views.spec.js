@@ -29,7 +29,7 @@ test('each recommendation names its step, and its groups of votes add up', async
   );
   for (const fragment of ['why=', 'why=&user_rank=5%25&propagation=none']) {
     await setFragment(page, fragment);
-    const [score, ...parts] = (await numbers(page.locator('.vote-groups li > :last-child'))).reverse();
+    const [score, ...parts] = (await numbers(page.locator('.score-parts li > :last-child'))).reverse();
     expect(Math.abs(parts.reduce((sum, part) => sum + part) / score - 1)).toBeLessThan(0.02);
   }
   expect(new Set(await causes(page))).toEqual(new Set(['filled']));
@@ -40,7 +40,7 @@ test('Why shows what step 3 takes from a cell, and its effect is counted on the 
 }) => {
   await visit(page, 'why=');
   const [taken, given] = await numbers(
-    page.locator('.vote-groups :is([data-voters=change], [data-voters=others]) > :last-child'),
+    page.locator('.score-parts :is([data-part=change], [data-part=others]) > :last-child'),
   );
   expect(taken).toBeLessThan(-0.1);
   expect(given).toBeGreaterThan(0.1);

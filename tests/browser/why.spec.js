@@ -20,13 +20,13 @@ const MODELS =
 
 const number = (text) => Number(text.replace(/[×,\s]/g, '').replaceAll('−', '-'));
 const values = async (rows) => (await rows.locator('> :last-child').allInnerTexts()).map(number);
-const part = (page, kind) => page.locator(`#why [data-voters=${kind}]`);
+const part = (page, kind) => page.locator(`#why [data-part=${kind}]`);
 const sources = (scope) => scope.locator('.sources > *').evaluateAll((all) => all.map((one) => one.title).sort());
 
 /** Checks that the rows, as they are printed, give the score on the selected card. */
 async function expectToAddUp(page, label) {
   const account = page.locator('.account').first();
-  const parts = await values(account.locator('[data-voters]'));
+  const parts = await values(account.locator('[data-part]'));
   const [multiplier = 1] = await values(account.locator('.multiplier'));
   const [score] = await values(account.locator('.score'));
   const rounding =
@@ -169,7 +169,7 @@ test('the lesson on the families says what the models do', async ({ page }) => {
   await expect(part(page, 'similar-users')).toBeVisible();
 
   await next();
-  await expect(page.locator('#why [data-voters]')).toHaveCount(1);
+  await expect(page.locator('#why [data-part]')).toHaveCount(1);
   expect(await sources(part(page, 'others'))).toEqual(['B', 'C']);
 
   await next();

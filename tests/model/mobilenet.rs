@@ -75,6 +75,7 @@ fn a_failed_download_or_wrong_weights_give_an_error_with_advice() {
         let mut command = describe_command(&picture);
         let output = command
             .env_remove("TFC_WEIGHTS")
+            .env_remove("HF_HUB_OFFLINE")
             .env("TFC_TOOLS", cache.path())
             .env("HF_ENDPOINT", mock_hub(response))
             .output()
@@ -87,6 +88,12 @@ fn a_failed_download_or_wrong_weights_give_an_error_with_advice() {
         );
         assert_eq!(fs::read_dir(&cache).unwrap().count(), 0);
     }
+    let mut offline = describe_command(&picture);
+    offline.env_remove("TFC_WEIGHTS").env("TFC_TOOLS", cache.path()).env("HF_HUB_OFFLINE", "true");
+    let output = offline.env("HF_ENDPOINT", mock_hub(responses[0].0)).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(message.contains("HF_HUB_OFFLINE is set") && !message.contains("Downloading"), "{message}");
+
     let output = describe_command(&picture).arg("--weights").args(&picture).output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("not MobileNet's weights"));
 }

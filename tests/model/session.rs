@@ -99,7 +99,6 @@ fn soft_tfcs_explanation_adds_up_and_agrees_with_its_neighbours() {
         answer("recommend", json!({ "query": query, "hide": "tagged", "top": 1 }))["items"][0].take();
     let why = answer("explain", json!({ "query": query }));
     assert_eq!((&why["image"], &why["score"]), (&listed["image"], &listed["score"]));
-    assert!(is_close(number(&why["score"]), sum(&why["groups"])));
     assert!(is_close(number(&why["score"]), sum(&why["parts"]) + number(&why["remainder"])));
 
     let image = &why["image"]["name"];

@@ -71,20 +71,20 @@ fn step_3s_effect_counts_the_pictures_that_full_ranks_would_not_list() {
 }
 
 #[test]
-fn without_a_cut_each_group_of_votes_equals_its_weight_before_step_3() {
+fn only_a_cut_changes_the_weight_of_copied_tags() {
     let collection = random(1, [20, 30, 40], 400);
     for query in [json!({ "user": "u001" }), json!({})] {
-        let groups = |settings, image: &Value| {
-            let why = answer(&collection, settings, "explain", json!({ "query": query, "image": image }));
-            let values = |key: &str| [0, 1, 2, 3].map(|group| why["groups"][group][key].as_f64().unwrap());
-            (why["image"]["name"].clone(), values("before"), values("value"))
+        let best = answer(&collection, FULL_RANKS, "explain", json!({ "query": query }));
+        let parts = |settings| {
+            let question = json!({ "query": query, "image": best["image"]["name"], "hide": "tagged" });
+            answer(&collection, settings, "why", question)["parts"].as_array().unwrap().clone()
         };
-        let (image, before, values) = groups(FULL_RANKS, &Value::Null);
-        assert!(before[1] > 0.0);
-        assert!(before.iter().zip(values).all(|(before, value)| (before - value).abs() < 1e-9));
-        let (_, same, values) = groups("user_rank=1", &image);
-        assert_eq!(same, before);
-        assert!(values[1] < before[1]);
+        let (uncut, cut) = (parts(FULL_RANKS), parts("user_rank=1"));
+        assert!(uncut.len() == 1 && uncut[0]["kind"] == "copied-here", "{uncut:?}");
+        let copied = cut.iter().position(|part| part["kind"] == "copied-here").unwrap();
+        let value = |part: &Value| part["value"].as_f64().unwrap();
+        assert!((value(&cut[copied]) - value(&uncut[0])).abs() < 1e-9);
+        assert!(cut[copied + 1]["kind"] == "change" && value(&cut[copied + 1]) < 0.0);
     }
 }
 

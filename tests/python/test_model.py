@@ -85,6 +85,17 @@ def test_scores_are_the_hosvd_of_the_tensor(data):
     np.testing.assert_allclose(model.scores("u1", "t3"), model.score_matrix(["u1"], "t3").iloc[0])
 
 
+@pytest.mark.parametrize("name", ["tfc", "soft", "ease", "folkrank"])
+@pytest.mark.parametrize("tag", ["t1", None])
+def test_the_parts_of_an_explanation_give_the_score(name, tag, data):
+    model = tfc.fit(data, name)
+    image, score = model.recommend("u1", tag).iloc[0]
+    parts = model.explain("u1", tag, image)
+    is_term = parts["role"] == "term"
+    assert parts["value"][is_term].sum() * parts["value"][~is_term].prod() == pytest.approx(score, rel=1e-4)
+    assert parts.attrs["summary"]
+
+
 @pytest.mark.parametrize("name", ["tfc", "soft"])
 def test_votes_add_up_to_the_score(name, data):
     model = tfc.fit(data, name)

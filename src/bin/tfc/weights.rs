@@ -30,6 +30,12 @@ fn cache() -> Option<PathBuf> {
     named("TFC_TOOLS").or_else(|| Some(base()?.join("tfc-workbench")))
 }
 
+/// Reads `HF_HUB_OFFLINE` as Hugging Face's own client does.
+fn is_offline() -> bool {
+    let value = std::env::var("HF_HUB_OFFLINE").unwrap_or_default().to_uppercase();
+    ["1", "ON", "YES", "TRUE"].contains(&value.as_str())
+}
+
 #[allow(deprecated, reason = "ring builds far sooner than aws-lc, and the file is public and has a checksum")]
 fn download(url: &str) -> std::result::Result<Vec<u8>, ureq::Error> {
     // The system's certificates are used, because a campus proxy may require them.
@@ -65,13 +71,16 @@ impl WeightsArgs {
             return Network::new(&file);
         }
 
-        message!("Downloading MobileNet's weights (10 MB) from {url}. None of your data is sent.");
         let failure = |cause: String| {
             Error::Unusable(format!(
                 "MobileNet's weights could not be downloaded ({cause}). Get {url} by other means and pass \
                  --weights FILE, or use the descriptor cedd."
             ))
         };
+        if is_offline() {
+            return Err(failure("HF_HUB_OFFLINE is set".into()));
+        }
+        message!("Downloading MobileNet's weights (10 MB) from {url}. None of your data is sent.");
         let file = download(&url).map_err(|error| failure(error.to_string()))?;
         if !has_valid_checksum(&file) {
             return Err(failure("the downloaded file has the wrong checksum".into()));

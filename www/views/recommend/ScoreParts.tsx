@@ -33,9 +33,9 @@ export function ScoreParts({ why: { parts, multiplier, score } }: { why: Why }) 
     </span>
   );
   return (
-    <ol class="vote-groups">
+    <ol class="score-parts">
       {parts.map((part, index) => (
-        <li key={index} data-voters={part.kind}>
+        <li key={index} data-part={part.kind}>
           <span>{part.name}</span>
           <Sources part={part} />
           {bar(ends[index - 1] ?? 0, part.value)}
