@@ -4,6 +4,7 @@ import axe from 'axe-core';
 import { csvParse } from 'd3';
 import { zipSync } from 'fflate';
 import { pack, positionOf, stopOf } from './lessons.js';
+import { file } from './own.js';
 import { enter, expect, press, saved, setFragment, settled, sharedData, test, typeValue, visit } from './page.js';
 
 const MARKUP = '<img src=x onerror=alert(1)> **so**';
@@ -21,7 +22,6 @@ const explanation = (page) => stopOf(page).getByLabel('What happened, and why?')
 const recorded = (page) => stopOf(page).getByTestId('recorded');
 const figure = (page) => page.locator('.figure-frame');
 const giveName = (page, name) => enter(page, stopOf(page).getByLabel('Your name'), name);
-const file = (name, buffer) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(buffer) });
 
 async function pressInStop(page, name) {
   await stopOf(page).getByRole('button', { name }).click();

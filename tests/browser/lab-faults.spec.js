@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { csvParse } from 'd3';
 import { strFromU8, unzipSync } from 'fflate';
+import { file } from './own.js';
 import {
   enter,
   expect,
@@ -19,7 +20,6 @@ import {
   visit,
 } from './page.js';
 
-const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 const OUTSIDE = 'models=popular&repeats=1&open=lab-outside';
 
 async function openSmall(page, fragment) {

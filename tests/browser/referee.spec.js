@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { csvParse } from 'd3';
 import { strFromU8, unzipSync } from 'fflate';
-import { writeOldStore } from './own.js';
+import { file, writeOldStore } from './own.js';
 import {
   enter,
   expect,
@@ -20,7 +20,6 @@ import {
 
 const MARKUP = '<img src><b>"mine';
 const SPLITS = ['--protocol', 'new-images', '--repeats', '3'];
-const file = (name, buffer) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(buffer) });
 
 /** Lists the hidden picture first for even users, and only a stranger for the rest. */
 function listsFor(splits) {

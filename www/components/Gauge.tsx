@@ -157,6 +157,11 @@ export function Gauge() {
               Tag search <Recall of={(reading ?? marks.at(-1))?.rival} />
             </span>
           </p>
+          {reading?.caveats.map((caveat) => (
+            <p key={caveat} class="hint">
+              {caveat}
+            </p>
+          ))}
           {isLarge && settled !== identity && (
             <button type="button" class="small" onClick={() => settle(identity)}>
               Measure it

@@ -113,12 +113,7 @@ export interface Kept {
 }
 
 /** Stores a collection, unless the library has it already. A new one starts with `view`. */
-export async function keep(
-  tab: Tab,
-  origin: Origin,
-  read: Omit<Read, 'files'>,
-  view: Fragment,
-): Promise<Kept> {
+export async function keep(tab: Tab, origin: Origin, read: Omit<Read, 'files'>, view: Fragment): Promise<Kept> {
   const { content } = read;
   const earlier = earlierCopy(tab, origin, read);
   if (earlier && (await tab.fileOf(earlier.id).catch(() => undefined))) {
@@ -148,7 +143,8 @@ export function show(
 /** The part of the reader's view that a new collection starts with. Cleaning, the descriptor and own steps suit only their own data. */
 function carriedView({ fragment }: Workspace): Fragment {
   const groupOf = (name: string) => catalogue.peek().parameters.find((parameter) => parameter.name === name)?.group;
-  const isGeneral = (name: string) => !['cleaning', 'pictures'].includes(groupOf(name) ?? '') && !(groupOf(name) && fragment[name] === 'own');
+  const isGeneral = (name: string) =>
+    !['cleaning', 'pictures'].includes(groupOf(name) ?? '') && !(groupOf(name) && fragment[name] === 'own');
   return fragment.data === 'toy' ? {} : filter(only(fragment, 'view', 'parameter'), isGeneral);
 }
 

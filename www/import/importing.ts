@@ -1,12 +1,13 @@
 /** What happens once files are chosen. The collection on screen changes only when they have been read. */
-import { SIMULATED } from '../state/scene.ts';
-import { fetchFile } from '../engine/packed.ts';
+
 import { signal } from '@preact/signals';
 import { type Content, type FileOutcome, kindsOf, readFiles, type Task } from '../engine/files.ts';
+import { fetchFile } from '../engine/packed.ts';
 import type { ReadOptions, TableQuestion } from '../pkg/reader/tfc.js';
 import { attempt, progress } from '../state/activity.ts';
 import { dropUnknownSelections } from '../state/editing.ts';
 import { collections, page, tab } from '../state/page.ts';
+import { SIMULATED } from '../state/scene.ts';
 import { lastShown } from '../workspace/library.ts';
 import { switchTo } from '../workspace/navigation.ts';
 import { changedRows, type Tables } from '../workspace/tables.ts';
@@ -146,7 +147,8 @@ export function openOrAdd(chosen: Chosen): Promise<void> {
     const own = page.collection?.content && page.collection.id;
     const isLoose = chosen.paths.every((path) => !path.includes('/'));
     const kinds = own || isLoose ? await kindsOf(chosen.paths) : ['other'];
-    const isForTagging = page.route.tagger !== undefined && isLoose && !kinds.includes('archive') && !kinds.includes('project');
+    const isForTagging =
+      page.route.tagger !== undefined && isLoose && !kinds.includes('archive') && !kinds.includes('project');
     if (kinds.every((kind) => kind === 'step')) await addStep(chosen);
     else if (own && (isForTagging || kinds.every((kind) => kind === 'features'))) await addTo(own, chosen);
     else await open(chosen);

@@ -30,7 +30,7 @@ export const withFirstHidden = (state: Fragment): Fragment => change(state, hidi
 
 function useTrial() {
   const { edits, query } = useScene();
-  const image = edits[0]?.image ?? '';
+  const image = edits.find((edit) => edit.kind === 'remove')?.image ?? '';
   return { ...query, image, index: TRIALS.findIndex(([user, , hidden]) => user === query.user && hidden === image) };
 }
 

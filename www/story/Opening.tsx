@@ -25,15 +25,16 @@ const OFFERED = Object.entries({
 
 export function Opening() {
   const { edits, update } = useScene();
-  const picks = edits.map(({ image }) => image);
+  const added = edits.filter((edit) => edit.kind === 'add');
+  const picks = added.map(({ image }) => image);
   const list = useAnswer(
     'recommend',
     picks.length > 0 ? { query: { user: YOU, tag: null }, model: null, hide: 'tagged', top: LISTED } : undefined,
   );
   const toggle = (image: string, tag: string) => {
-    const others = edits.filter((edit) => edit.image !== image);
-    const added: Edit[] = picks.includes(image) ? [] : [{ kind: 'add', user: YOU, tag, image }];
-    update({ edits: [...others, ...added].slice(-PICKS) });
+    const others = added.filter((edit) => edit.image !== image);
+    const picked: Edit[] = picks.includes(image) ? [] : [{ kind: 'add', user: YOU, tag, image }];
+    update({ edits: [...others, ...picked].slice(-PICKS) });
   };
   const items = list.value?.items ?? [];
   const heading =

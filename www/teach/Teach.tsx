@@ -97,7 +97,7 @@ function Row({ lesson, link, id, onCollect }: Offered & { onCollect(): void }) {
 function Menu() {
   const [collecting, setCollecting] = useState<string>();
   const offered: Offered[] = [
-    ...[...BUILT_IN_LESSONS].flatMap(([link, lesson]) => (lesson.stops.length > 0 ? { link, lesson } : [])),
+    ...[...BUILT_IN_LESSONS].map(([link, lesson]) => ({ link, lesson })),
     ...draftsIn(tables.value).map((lesson) => ({ id: lesson.id, lesson, link: packLesson(lesson) })),
   ];
   const [{ lesson }, link = ''] = [linked.value, page.route.lesson];

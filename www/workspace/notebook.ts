@@ -19,10 +19,18 @@ interface StoredRequest {
 }
 
 export function experimentFrom(record: string, time: number): KeptExperiment {
-  const parsed: { title: string; data: string; request: StoredRequest; edits: unknown } = JSON.parse(record);
-  const { title, data, request, edits } = parsed;
+  const parsed: { title: string; data: string; request: StoredRequest; edits: unknown; own_steps?: string } =
+    JSON.parse(record);
+  const { title, data, request, edits, own_steps: ownSteps } = parsed;
   const digests = (request.rankings ?? request.experiment.outside ?? []).map(({ digest }) => digest);
-  return { id: hashOf(JSON.stringify([data, request, edits])), record, title, data, digests, time };
+  return {
+    id: hashOf(JSON.stringify([data, request, edits, ...(ownSteps ? [ownSteps] : [])])),
+    record,
+    title,
+    data,
+    digests,
+    time,
+  };
 }
 
 export const experimentsOf = ({ experiment }: Tables, owner: string): KeptExperiment[] =>

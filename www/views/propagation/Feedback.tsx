@@ -52,7 +52,7 @@ export function Links({ children }: { children(linked: Linked): ComponentChildre
     <>
       {feedback.refusal && <PictureBox value={image} />}
       <Answer to={feedback} remedy={remedy}>
-{(view) => children({ view, summary })}
+        {(view) => children({ view, summary })}
       </Answer>
     </>
   );
@@ -66,7 +66,11 @@ export function Feedback({ children }: { children(followed: Followed): Component
       {(linked) => {
         const at = Math.min(linked.view.rounds.length - 1, route.round ?? Number.POSITIVE_INFINITY);
         const round = linked.view.rounds[at];
-        return round ? children({ ...linked, at, round }) : <p class="note">Step 1 uses your own neighbours, so it makes no search.</p>;
+        return round ? (
+          children({ ...linked, at, round })
+        ) : (
+          <p class="note">Step 1 uses your own neighbours, so it makes no search.</p>
+        );
       }}
     </Links>
   );

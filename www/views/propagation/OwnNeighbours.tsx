@@ -6,8 +6,8 @@ export function OwnNeighbours() {
     <>
       <p>
         A table with the columns <code>image</code>, <code>neighbour</code> and <code>similarity</code> can replace the
-        search for look-alikes. Each image’s tags are copied to its neighbours, with the similarity, from 0 to 1, as their
-        weight. It needs no pictures.
+        search for look-alikes. Each image’s tags are copied to its neighbours, with the similarity, from 0 to 1, as
+        their weight. It needs no pictures.
       </p>
       <StepPicker label="Choose a table of neighbours" />
     </>

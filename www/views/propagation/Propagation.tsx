@@ -1,12 +1,12 @@
-import { useScene } from '../../state/scene.ts';
-import { OwnNeighbours } from './OwnNeighbours.tsx';
 import { Controls } from '../../components/Controls.tsx';
 import { Disclosure } from '../../components/Disclosure.tsx';
 import { count, fixed, plural } from '../../components/format.ts';
 import { Layout } from '../../components/Layout.tsx';
 import { SIGHT } from '../../state/describing.ts';
+import { useScene } from '../../state/scene.ts';
 import { Links, useFeedback } from './Feedback.tsx';
 import { Flows, Received, receivedTitle } from './Flows.tsx';
+import { OwnNeighbours } from './OwnNeighbours.tsx';
 import { Rocchio } from './Rocchio.tsx';
 import { Rounds, Subject } from './Rounds.tsx';
 import { Sight } from './Sight.tsx';
@@ -19,7 +19,11 @@ export default function Propagation() {
     <Layout
       isStep
       title="Step 1: spread tags to look-alikes"
-      lead={isOwn ? 'Each image lends its tags to its neighbours in your own table.' : summary?.hasPictures !== false && 'Each picture lends its tags to the nearest pictures of its own class.'}
+      lead={
+        isOwn
+          ? 'Each image lends its tags to its neighbours in your own table.'
+          : summary?.hasPictures !== false && 'Each picture lends its tags to the nearest pictures of its own class.'
+      }
       aside={
         <Controls
           title="Step 1"
@@ -57,13 +61,22 @@ export default function Propagation() {
               <Sight />
             </Disclosure>
           )}
-          {!isOwn && <Disclosure name="rocchio" title="How the query moves (equation 1)">
-            <Rocchio />
-          </Disclosure>}
+          {!isOwn && (
+            <Disclosure name="rocchio" title="How the query moves (equation 1)">
+              <Rocchio />
+            </Disclosure>
+          )}
         </>
       )}
-      {isOwn && spreading.refusal ? <OwnNeighbours /> : summary && !isHidden('propagation') && (
-        <Disclosure name="own-neighbours" title="Use neighbours of your own"><OwnNeighbours /></Disclosure>
+      {isOwn && spreading.refusal ? (
+        <OwnNeighbours />
+      ) : (
+        summary &&
+        !isHidden('propagation') && (
+          <Disclosure name="own-neighbours" title="Use neighbours of your own">
+            <OwnNeighbours />
+          </Disclosure>
+        )
       )}
     </Layout>
   );

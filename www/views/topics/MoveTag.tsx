@@ -19,12 +19,16 @@ export function MoveTag({ tag, cards, isStale }: Props) {
     const beside = (tags[0] ?? experts[0])?.name;
     return beside === undefined || topic.number === tag.topic.number ? [] : { ...topic, beside };
   });
-  const target = others.find(({ beside }) => beside === chosen) ?? others.find(({ number }) => number === tag.nearest?.number);
+  const target =
+    others.find(({ beside }) => beside === chosen) ?? others.find(({ number }) => number === tag.nearest?.number);
   if (!target || scene.isHidden('clustering')) return null;
   const move = ({ detail: clicks }: MouseEvent) => {
     // The second click of a double click would move the tag on, to whichever topic is then the nearest.
     if (isStale || clicks > 1) return;
-    makeEdits(scene, [{ kind: 'move', tag: tag.name, beside: target.beside }], { word: tag.name, iteration: undefined });
+    makeEdits(scene, [{ kind: 'move', tag: tag.name, beside: target.beside }], {
+      word: tag.name,
+      iteration: undefined,
+    });
     choose(undefined);
   };
   return (

@@ -1,4 +1,3 @@
-import { MoveTag } from './MoveTag.tsx';
 import { Answer } from '../../components/Answer.tsx';
 import { Exhibit } from '../../components/Exhibit.tsx';
 import { Formula } from '../../components/Formula.tsx';
@@ -12,6 +11,7 @@ import type { TagView } from '../../pkg/model/tfc.js';
 import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
 import { Clustered, type Shown } from './Clustered.tsx';
+import { MoveTag } from './MoveTag.tsx';
 import { selectingTag } from './selection.ts';
 
 function Silhouette({ tag }: { tag: TagView }) {
@@ -130,7 +130,7 @@ function Parts({ view }: Shown) {
             <div>
               <h3 class="when-roomy">Does it belong in its topic?</h3>
               <Silhouette tag={tag} />
-<MoveTag key={tag.name} tag={tag} cards={view.cards} isStale={isStale} />
+              <MoveTag key={tag.name} tag={tag} cards={view.cards} isStale={isStale} />
             </div>
             <div class="column">
               <h3 class="when-roomy">What do its triplets weigh? (equation 7)</h3>

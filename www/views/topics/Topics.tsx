@@ -1,12 +1,12 @@
-import { inWords } from '../../state/words.ts';
-import { OwnTopics } from './OwnTopics.tsx';
 import { Controls } from '../../components/Controls.tsx';
 import { Disclosure } from '../../components/Disclosure.tsx';
 import { Layout } from '../../components/Layout.tsx';
 import { useAnswer } from '../../state/answers.ts';
 import { useScene } from '../../state/scene.ts';
+import { inWords } from '../../state/words.ts';
 import { CountCurve } from './CountCurve.tsx';
 import { OtherClusters } from './OtherClusters.tsx';
+import { OwnTopics } from './OwnTopics.tsx';
 import { Silhouettes } from './SilhouettePlot.tsx';
 import { TagDetail } from './TagDetail.tsx';
 import { TagMap } from './TagMap.tsx';
@@ -31,7 +31,12 @@ export default function Topics() {
         />
       }
     >
-      {hasTopics && view.notes.map((note) => <p key={note} class="note">{inWords(note)}</p>)}
+      {hasTopics &&
+        view.notes.map((note) => (
+          <p key={note} class="note">
+            {inWords(note)}
+          </p>
+        ))}
       <div class={hasTopics ? 'topic-columns' : undefined}>
         <TagMap />
         {hasTopics && <Silhouettes />}
@@ -43,9 +48,11 @@ export default function Topics() {
             <TopicTags />
           </div>
           {route.word !== undefined && <TagDetail />}
-{!isOwn && <Disclosure name="curve" title="How many topics should there be?">
-            <CountCurve />
-          </Disclosure>}
+          {!isOwn && (
+            <Disclosure name="curve" title="How many topics should there be?">
+              <CountCurve />
+            </Disclosure>
+          )}
           {view.users && view.images && (
             <Disclosure name="clusters" title="The clusters of users and of images">
               <OtherClusters />
@@ -53,8 +60,15 @@ export default function Topics() {
           )}
         </>
       )}
-      {isOwn && refusal ? <OwnTopics hasTopics={false} /> : view && !isHidden('clustering') && (
-        <Disclosure name="own-topics" title="Use topics of your own"><OwnTopics hasTopics={hasTopics} /></Disclosure>
+      {isOwn && refusal ? (
+        <OwnTopics hasTopics={false} />
+      ) : (
+        view &&
+        !isHidden('clustering') && (
+          <Disclosure name="own-topics" title="Use topics of your own">
+            <OwnTopics hasTopics={hasTopics} />
+          </Disclosure>
+        )
       )}
     </Layout>
   );
