@@ -1,5 +1,5 @@
 /** Tries each way of installing the last commit, from a folder outside the checkout. */
-import { buildAssets } from './site/build.js';
+
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
@@ -8,6 +8,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { buildAssets } from './site/build.js';
 import { ensureBrowsers, launchChromium } from './tools/browsers.js';
 import { ensurePackages } from './tools/packages.js';
 import { buildWheel, ensurePython } from './tools/python.js';
@@ -99,10 +100,17 @@ async function tryPython(name, source) {
   const sample = join(ROOT, 'www', 'public', 'sample.zip');
   const query = ['--user', 'u007', '--tag', 'animal', '--set', 'topics=20'];
   const printed = output(join(TARGET_FOLDER, 'debug', `tfc${EXE}`), ['recommend', sample, ...query]) ?? '';
-  const [, ...expected] = printed.trim().split(/\r?\n/).map((line) => line.split(',')[3]);
+  const [, ...expected] = printed
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(',')[3]);
   const job = `import sys, tfc_workbench as tfc
 print(*tfc.fit(sys.argv[1], model="tfc", topics=20).recommend("u007", "animal", top=10)["image"], sep=",")`;
-  const { stdout, stderr } = spawnSync(python, ['-c', job, sample], { cwd, env: { ...process.env, PATH: '' }, encoding: 'utf8' });
+  const { stdout, stderr } = spawnSync(python, ['-c', job, sample], {
+    cwd,
+    env: { ...process.env, PATH: '' },
+    encoding: 'utf8',
+  });
   assert.equal(expected.length, 10);
   assert.deepEqual(stdout.trim().split(','), expected, stderr);
 }

@@ -5,8 +5,10 @@
 
 pub mod cedd;
 mod features;
+mod gram;
 pub mod mobilenet;
 mod neighbours;
+mod tiles;
 
 pub use features::{Descriptors, Features};
-pub use neighbours::{BATCH_SIZE, NeighbourIndex, max_distance, similarity};
+pub use neighbours::{BATCH_SIZE, Distances, Mixture, NeighbourIndex, similarity};

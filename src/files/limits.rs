@@ -16,6 +16,8 @@ pub const TABLE_BYTES: Limit = Limit { max: 300_000_000, unit: "bytes of unpacke
 pub const NAME_BYTES: Limit = Limit { max: 2_000, unit: "bytes in a name or tag" };
 pub const FILES: Limit = Limit { max: 200_000, unit: "files" };
 pub const PICTURES: Limit = Limit { max: 50_000, unit: "pictures" };
+/// Exact neighbours compare every pair of rows, so the time grows with the square of their number.
+pub const FEATURE_ROWS: Limit = Limit { max: 100_000, unit: "rows of features" };
 pub const PICTURE_BYTES: Limit = Limit { max: 320_000_000, unit: "bytes in a picture file" };
 pub const PIXELS: Limit = Limit { max: 120_000_000, unit: "pixels in a picture" };
 pub const DECODED_BYTES: Limit = Limit { max: 500_000_000, unit: "bytes in a decoded picture" };

@@ -26,12 +26,9 @@ use crate::descriptors::Descriptors;
 pub use crate::keyed::Keyed;
 use crate::linalg::{Sparse, Tensor};
 use crate::parameters::{Circumstances, Clustering, Parameters, Propagation};
-use crate::propagation::feedback::Positives;
+use crate::propagation::feedback::{self, Positives};
 use crate::propagation::{MAX_THRESHOLD_TRIPLETS, MAX_TRIPLETS, Relevance};
 use crate::topics::{ClusteringOptions, TagPositions, Topics};
-
-/// The number of images in one job of relevance feedback.
-const FEEDBACK_BATCH: usize = 2048;
 
 /// One dataset under one set of parameters. Each method computes what its result depends on, or finds it in the cache.
 #[derive(Clone)]
@@ -157,13 +154,14 @@ impl<'a> Pipeline<'a> {
         let descriptors = self.descriptors()?;
         let relevance = self.relevance()?;
         let images = self.dataset.images.len();
+        let chunk_size = feedback::chunk_size(&descriptors, &self.parameters.feedback);
         let run = |first: usize| stages::RunFeedback {
             descriptors: descriptors.clone(),
             relevance: relevance.clone(),
-            images: first..images.min(first + FEEDBACK_BATCH),
+            images: first..images.min(first + chunk_size),
             parameters: self.parameters.feedback,
         };
-        self.store.get_all((0..images).step_by(FEEDBACK_BATCH).map(run).collect())
+        self.store.get_all((0..images).step_by(chunk_size).map(run).collect())
     }
 
     /// A matrix of shape (images, images), with each picture's similarity to the pictures that receive its tags.

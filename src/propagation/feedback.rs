@@ -12,15 +12,20 @@
 //!
 //! `rocchio=literal` uses the equation as printed, q += λp Σ_pos d − λn Σ_neg d, in which q is unbounded.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use super::Relevance;
-use crate::descriptors::{BATCH_SIZE, Descriptors, NeighbourIndex, max_distance, similarity};
+use crate::descriptors::{BATCH_SIZE, Descriptors, Mixture, NeighbourIndex, similarity};
 use crate::ids::ImageId;
-use crate::linalg::{Sparse, add_scaled};
+use crate::linalg::{Arithmetic, Sparse, add_scaled};
 use crate::parameters::{FeedbackParameters, Rocchio};
+use crate::threads::parallel_map;
+
+/// The number of images in a chunk, unless all of them share a Gram matrix.
+const CHUNK_SIZE: usize = 2048;
 
 /// One round of feedback: a query and the pictures that it retrieved.
 #[derive(Debug, Clone)]
@@ -52,17 +57,17 @@ pub fn trace(
     let mut queries = Vec::new();
     for (image, point) in images.iter().filter_map(|&image| Some((image, index.descriptors.point(image)?))) {
         active.push(traces.len());
-        queries.push(point);
+        queries.push(Mixture { point, weights: vec![(image, 1.0)] });
         traces.push(Trace { image, rounds: Vec::new(), largest_squared: 0.0 });
     }
     for _ in 0..=parameters.feedback_rounds {
-        let rows = index.distances(&queries);
+        let rows = index.mixture_distances(&queries);
         let round = std::mem::take(&mut active).into_iter().zip(std::mem::take(&mut queries));
         for ((trace_index, query), row) in round.zip(rows) {
             let trace = &mut traces[trace_index];
-            let neighbours = index.nearest(&query, &row, trace.image, parameters.neighbours);
+            let neighbours = index.nearest(&query.point, &row, trace.image, parameters.neighbours);
             if trace.rounds.is_empty() {
-                trace.largest_squared = max_distance(&row);
+                trace.largest_squared = index.farthest(&query.point, &row);
             }
             let is_unchanged =
                 |last: &Round| neighbours.iter().all(|neighbour| last.neighbours.contains(neighbour));
@@ -77,7 +82,7 @@ pub fn trace(
                     parameters,
                 ));
             }
-            trace.rounds.push(Round { query, neighbours });
+            trace.rounds.push(Round { query: query.point, neighbours });
         }
     }
     traces
@@ -88,31 +93,41 @@ fn rocchio_update(
     descriptors: &Descriptors,
     relevance: &Relevance,
     image: ImageId,
-    query: &[f64],
+    Mixture { point: query, weights }: &Mixture,
     neighbours: &[ImageId],
     parameters: &FeedbackParameters,
-) -> Vec<f64> {
+) -> Mixture {
     // Group 0 is the positives, and group 1 is the negatives.
+    let lambdas = [parameters.lambda_positive, -parameters.lambda_negative];
+    let is_normalised = parameters.rocchio == Rocchio::Normalised;
     let mut sums = [(); 2].map(|()| vec![0.0; query.len()]);
     let mut counts = [0.0; 2];
+    let mut pulls = Vec::new();
     for &neighbour in neighbours {
+        let group = usize::from(!relevance.is_positive(image, neighbour));
+        if lambdas[group] == 0.0 {
+            continue;
+        }
         let Some(mut point) = descriptors.point(neighbour) else { continue };
-        if parameters.rocchio == Rocchio::Normalised {
+        if is_normalised {
             add_scaled(&mut point, -1.0, query);
         }
-        let group = usize::from(!relevance.is_positive(image, neighbour));
         add_scaled(&mut sums[group], 1.0, &point);
         counts[group] += 1.0;
+        pulls.push((neighbour, lambdas[group]));
     }
-    let lambda_positive = parameters.lambda_positive;
-    let lambda_negative = parameters.lambda_negative;
-    let divisor = match parameters.rocchio {
-        Rocchio::Normalised => 1.0 + lambda_positive * counts[0] + lambda_negative * counts[1],
-        Rocchio::Literal => 1.0,
-    };
-    (0..query.len())
-        .map(|i| query[i] + (lambda_positive * sums[0][i] - lambda_negative * sums[1][i]) / divisor)
-        .collect()
+    let divisor = if is_normalised { 1.0 + lambdas[0] * counts[0] - lambdas[1] * counts[1] } else { 1.0 };
+    let moved = |i: usize| query[i] + (lambdas[0] * sums[0][i] + lambdas[1] * sums[1][i]) / divisor;
+
+    // The same move, written as weights of descriptors.
+    let kept =
+        if is_normalised { 1.0 - (lambdas[0] * counts[0] + lambdas[1] * counts[1]) / divisor } else { 1.0 };
+    let mut weights: BTreeMap<ImageId, f64> =
+        weights.iter().map(|&(other, weight)| (other, kept * weight)).collect();
+    for (neighbour, lambda) in pulls {
+        *weights.entry(neighbour).or_default() += lambda / divisor;
+    }
+    Mixture { point: (0..query.len()).map(moved).collect(), weights: weights.into_iter().collect() }
 }
 
 /// The result of feedback for a chunk of consecutive images. Chunks can be computed in parallel.
@@ -124,6 +139,15 @@ pub struct Positives {
     pub largest_squared: f64,
 }
 
+/// Returns the number of images to give to one call of [`positives`].
+pub fn chunk_size(descriptors: &Descriptors, parameters: &FeedbackParameters) -> usize {
+    if uses_gram(descriptors, parameters) { descriptors.images().max(1) } else { CHUNK_SIZE }
+}
+
+fn uses_gram(descriptors: &Descriptors, parameters: &FeedbackParameters) -> bool {
+    parameters.feedback_rounds > 0 && NeighbourIndex::gains_from_gram(descriptors, parameters.neighbours)
+}
+
 /// Runs feedback for the images whose indices are in `images`.
 pub fn positives(
     descriptors: &Descriptors,
@@ -131,21 +155,28 @@ pub fn positives(
     images: Range<usize>,
     parameters: &FeedbackParameters,
 ) -> Positives {
-    let index = NeighbourIndex::new(descriptors);
+    // One image at a time keeps its rows of the Gram matrix in the processor's cache for all of its rounds.
+    let (index, batch_size) = if uses_gram(descriptors, parameters) {
+        (NeighbourIndex::with_gram(descriptors), 1)
+    } else {
+        (NeighbourIndex::new(descriptors, Arithmetic::Fastest), BATCH_SIZE)
+    };
+    let last_positives = |Trace { image, rounds, largest_squared }| {
+        let last = rounds[rounds.len() - 1].neighbours.iter().copied();
+        let positives =
+            last.chain(relevance.voted_for(image)).filter(|&other| relevance.is_positive(image, other));
+        let with_distance = |other| (other, descriptors.squared_distance(&rounds[0].query, other));
+        let list: Vec<_> = BTreeSet::from_iter(positives).into_iter().map(with_distance).collect();
+        (image, list, largest_squared)
+    };
+    let ids: Vec<ImageId> = images.clone().map(ImageId::new).collect();
+    let batches = parallel_map(ids.chunks(batch_size), |batch| {
+        Vec::from_iter(trace(&index, relevance, batch, parameters).into_iter().map(last_positives))
+    });
     let mut result = Positives { lists: vec![Vec::new(); images.len()], largest_squared: 0.0 };
-    for batch in images.clone().map(ImageId::new).collect::<Vec<_>>().chunks(BATCH_SIZE) {
-        for Trace { image, rounds, largest_squared } in trace(&index, relevance, batch, parameters) {
-            result.largest_squared = result.largest_squared.max(largest_squared);
-            let last = rounds[rounds.len() - 1].neighbours.iter().copied();
-            let positives =
-                last.chain(relevance.voted_for(image)).filter(|&other| relevance.is_positive(image, other));
-            let list = &mut result.lists[image.index() - images.start];
-            list.extend(
-                positives.map(|other| (other, descriptors.squared_distance(&rounds[0].query, other))),
-            );
-            list.sort_by_key(|(other, _)| *other);
-            list.dedup();
-        }
+    for (image, list, largest_squared) in batches.into_iter().flatten() {
+        result.lists[image.index() - images.start] = list;
+        result.largest_squared = result.largest_squared.max(largest_squared);
     }
     result
 }

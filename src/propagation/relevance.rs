@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::collection::Mark;
 use crate::descriptors::{BATCH_SIZE, Descriptors, NeighbourIndex};
 use crate::ids::ImageId;
+use crate::linalg::Arithmetic;
 use crate::top::largest;
 
 /// Decides whether a neighbour is relevant to a picture. It is relevant if the two have the same class,
@@ -47,7 +48,7 @@ impl Relevance {
     /// classifier. Its `count` nearest tagged pictures that have a class vote, with weight 1 / distance².
     pub fn with_predicted_classes(&self, descriptors: &Descriptors, has_rows: &[bool], count: usize) -> Self {
         let voters = descriptors.subset(|image| has_rows[image] && self.classes[image].is_some());
-        let index = NeighbourIndex::new(&voters);
+        let index = NeighbourIndex::new(&voters, Arithmetic::Fastest);
         let mut classified = self.clone();
         for batch in self.unclassified(descriptors, has_rows).chunks(BATCH_SIZE) {
             let points: Vec<_> = batch.iter().filter_map(|&image| descriptors.point(image)).collect();

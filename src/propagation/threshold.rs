@@ -6,20 +6,21 @@
 use super::MAX_TRIPLETS;
 use super::copies::limit_exceeded;
 use crate::Result;
-use crate::descriptors::{Descriptors, NeighbourIndex, similarity};
+use crate::descriptors::{Descriptors, Distances, NeighbourIndex, similarity};
 use crate::ids::ImageId;
-use crate::linalg::Sparse;
+use crate::linalg::{Arithmetic, Sparse};
 
 /// Returns the pictures whose similarity to `image` exceeds `threshold`, with that similarity. `row` is the
 /// image's row of [`NeighbourIndex::distances`].
 pub fn above_threshold<'a>(
     index: &'a NeighbourIndex,
     image: ImageId,
-    row: &'a [f32],
+    row: &'a Distances,
     largest_squared: f64,
     threshold: f64,
 ) -> impl Iterator<Item = (ImageId, f64)> + 'a {
-    let similarities = row.iter().map(move |&squared| similarity(f64::from(squared), largest_squared));
+    let similarities =
+        row.squared.iter().map(move |&squared| similarity(f64::from(squared), largest_squared));
     index
         .images
         .iter()
@@ -31,7 +32,8 @@ pub fn above_threshold<'a>(
 /// Builds the images × images matrix of links. They are counted first, so that too many cause an error before
 /// any memory is allocated for them.
 pub fn links(descriptors: &Descriptors, threshold: f64) -> Result<Sparse> {
-    let index = NeighbourIndex::new(descriptors);
+    // The first pass's distances become the links' values, so they must be the same on every processor.
+    let index = NeighbourIndex::new(descriptors, Arithmetic::Portable);
     let largest = index.largest_squared();
     let mut count = 0;
     index.for_each_row(|image, row| {

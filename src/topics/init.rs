@@ -7,9 +7,14 @@ use std::collections::BTreeSet;
 
 use super::Embedding;
 use super::labels::{cosines, reassign};
+use crate::Result;
+use crate::keyed::Keyed;
 use crate::linalg::{Matrix, Sparse};
 use crate::parameters::Init;
 use crate::random::Random;
+
+/// Returns [`Embedding::of`] its arguments, which the caller may have cached.
+pub type Embedder<'a> = &'a dyn Fn(&Sparse, usize) -> Result<Keyed<Embedding>>;
 
 /// The options that k-means and tripartite clustering share.
 #[derive(Debug, Clone, Copy, serde::Serialize, serde::Deserialize)]
@@ -40,12 +45,13 @@ impl ClusteringOptions {
         links: &Sparse,
         vectors: &Sparse,
         requested: usize,
-    ) -> (Vec<u32>, usize) {
+        embed: Embedder,
+    ) -> Result<(Vec<u32>, usize)> {
         let mut distinct = distinct_rows(vectors);
         let count = requested.min(distinct.len());
         let mut random = Random::new(self.seed, "clustering");
         if self.init == Init::Spectral {
-            return (Embedding::of(links, count).labels(count, &mut random), count);
+            return Ok((embed(links, count)?.labels(count, &mut random), count));
         }
         random.shuffle(&mut distinct);
         let mut centroids = Matrix::zeros(count, vectors.width());
@@ -54,6 +60,6 @@ impl ClusteringOptions {
                 centroids[(cluster, feature)] = value;
             }
         }
-        (reassign(&cosines(vectors, &centroids), &vec![0; vectors.height()]), count)
+        Ok((reassign(&cosines(vectors, &centroids), &vec![0; vectors.height()]), count))
     }
 }

@@ -11,14 +11,20 @@
 //! the nearest centroid. It stops when no label changes, or after `max_iterations`.
 
 use super::labels::{cluster_sums, cosines, reassign};
-use super::{ClusteringOptions, Partition};
+use super::{ClusteringOptions, Embedder, Partition};
+use crate::Result;
 use crate::linalg::Sparse;
 
 /// Clusters the rows of `links` into at most `requested` clusters.
-pub fn cluster(links: &Sparse, requested: usize, options: &ClusteringOptions) -> Partition {
+pub fn cluster(
+    links: &Sparse,
+    requested: usize,
+    options: &ClusteringOptions,
+    embed: Embedder,
+) -> Result<Partition> {
     let vectors = links.unit_rows();
-    let (labels, count) = options.initial_labels(links, &vectors, requested);
-    iterate(&vectors, labels, count, options.max_iterations)
+    let (labels, count) = options.initial_labels(links, &vectors, requested, embed)?;
+    Ok(iterate(&vectors, labels, count, options.max_iterations))
 }
 
 /// Runs k-means from the `initial` labels. The rows of `vectors` must have unit length.

@@ -25,7 +25,7 @@ mod weights;
 
 use serde::{Deserialize, Serialize};
 
-pub use init::ClusteringOptions;
+pub use init::{ClusteringOptions, Embedder};
 pub use map::{TagPositions, map_tags};
 pub use own::Assignment;
 pub use partition::Partition;
@@ -34,6 +34,7 @@ pub use spectral::Embedding;
 pub use stability::{adjusted_rand, best_jaccard};
 pub use weights::{Factors, Shares, topic_tensor};
 
+use crate::Result;
 use crate::collection::{Dataset, TagMove};
 use crate::ids::{TagId, TopicId};
 use crate::linalg::{Mode, Tensor};
@@ -112,9 +113,10 @@ pub fn find_topics(
     tripartite_parameters: &TripartiteParameters,
     seed: u64,
     moves: &[TagMove],
-) -> Topics {
+    embed: Embedder,
+) -> Result<Topics> {
     if parameters.clustering == Clustering::None {
-        return Topics::of_tags(Partition::singletons(triplets.shape()[1]));
+        return Ok(Topics::of_tags(Partition::singletons(triplets.shape()[1])));
     }
     let options =
         ClusteringOptions { init: parameters.init, max_iterations: parameters.max_iterations, seed };
@@ -128,14 +130,14 @@ pub fn find_topics(
     let count = requested.expect("the default is a number");
     let topics = match parameters.clustering {
         Clustering::Tripartite => {
-            tripartite::cluster(triplets, count, tripartite_parameters, &options, moves)
+            tripartite::cluster(triplets, count, tripartite_parameters, &options, moves, embed)?
         }
-        _ if moves.is_empty() => Topics::of_tags(kmeans::cluster(&links, count, &options)),
+        _ if moves.is_empty() => Topics::of_tags(kmeans::cluster(&links, count, &options, embed)?),
         _ => {
-            let found = kmeans::cluster(&links, count, &options).labels;
+            let found = kmeans::cluster(&links, count, &options, embed)?.labels;
             let (labels, count) = labels::compacted(&own::moved(found, moves));
             Topics::of_tags(kmeans::iterate(&links.unit_rows(), labels, count, 0))
         }
     };
-    Topics { is_unclear: estimated == Some(None), ..topics }
+    Ok(Topics { is_unclear: estimated == Some(None), ..topics })
 }

@@ -10,6 +10,8 @@
 //! and represents each row by its entries in the k leading left singular vectors of X, scaled to unit length.
 //! Euclidean k-means on those points gives the initial labels.
 
+use serde::{Deserialize, Serialize};
+
 use super::labels::{reassign, sizes};
 use crate::linalg::{Arithmetic, Matrix, Sparse, Spectrum, add_scaled, dot, normalise};
 use crate::random::Random;
@@ -18,6 +20,7 @@ const RESTARTS: usize = 3;
 const MAX_ITERATIONS: usize = 25;
 
 /// The spectral embedding of a matrix's rows: the leading left singular vectors of the scaled matrix X.
+#[derive(Serialize, Deserialize)]
 pub struct Embedding {
     /// A dimensions × rows matrix.
     coordinates: Matrix,

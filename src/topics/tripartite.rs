@@ -16,7 +16,8 @@
 
 use super::labels::{compacted, cosines, reassign, sizes};
 use super::own::moved;
-use super::{ClusteringOptions, Partition, Topics};
+use super::{ClusteringOptions, Embedder, Partition, Topics};
+use crate::Result;
 use crate::collection::TagMove;
 use crate::linalg::{Matrix, Mode, Sparse, Tensor, add_scaled};
 use crate::parameters::TripartiteParameters;
@@ -65,14 +66,16 @@ impl ModeClusters {
         weight: f64,
         requested: usize,
         options: &ClusteringOptions,
-    ) -> Self {
+        embed: Embedder,
+    ) -> Result<Self> {
         let (link_vectors, vectors) = LinkVectors::of(triplets, own, others, weight);
         let (labels, count) = options.initial_labels(
             &link_vectors[0].links.hstack(&link_vectors[1].links),
             &vectors,
             requested,
-        );
-        Self { link_vectors, vectors, count, history: vec![labels] }
+            embed,
+        )?;
+        Ok(Self { link_vectors, vectors, count, history: vec![labels] })
     }
 
     fn labels(&self) -> &[u32] {
@@ -111,27 +114,16 @@ pub(super) fn cluster(
     parameters: &TripartiteParameters,
     options: &ClusteringOptions,
     moves: &[TagMove],
-) -> Topics {
+    embed: Embedder,
+) -> Result<Topics> {
     use Mode::{Image, Label, User};
     let [users, _, images] = triplets.shape();
+    let initial =
+        |own, others, weight, count| ModeClusters::new(triplets, own, others, weight, count, options, embed);
     let mut modes = [
-        ModeClusters::new(
-            triplets,
-            User,
-            [Image, Label],
-            parameters.beta,
-            parameters.user_clusters.among(users),
-            options,
-        ),
-        ModeClusters::new(triplets, Label, [Image, User], parameters.alpha, topics, options),
-        ModeClusters::new(
-            triplets,
-            Image,
-            [Label, User],
-            parameters.gamma,
-            parameters.image_clusters.among(images),
-            options,
-        ),
+        initial(User, [Image, Label], parameters.beta, parameters.user_clusters.among(users))?,
+        initial(Label, [Image, User], parameters.alpha, topics)?,
+        initial(Image, [Label, User], parameters.gamma, parameters.image_clusters.among(images))?,
     ];
     for _ in 0..options.max_iterations {
         let mut any_moved = false;
@@ -154,5 +146,5 @@ pub(super) fn cluster(
     let [users, tags, images] = modes.each_ref().map(|clusters| {
         Partition::from_history(clusters.history.clone(), &clusters.similarities(&modes), &clusters.vectors)
     });
-    Topics { users: Some(users), images: Some(images), ..Topics::of_tags(tags) }
+    Ok(Topics { users: Some(users), images: Some(images), ..Topics::of_tags(tags) })
 }

@@ -8,6 +8,7 @@ use super::shown::{NamedValue, ShownImage, largest_named};
 use crate::collection::Dataset;
 use crate::descriptors::{NeighbourIndex, similarity};
 use crate::ids::ImageId;
+use crate::linalg::Arithmetic;
 use crate::linalg::Sparse;
 use crate::parameters::{Descriptor, Parameters, Propagation};
 use crate::pipeline::Pipeline;
@@ -95,7 +96,7 @@ fn search(pipeline: &Pipeline, name: Option<&str>) -> Result<(ImageId, Vec<Round
     let relevance = pipeline.relevance()?;
     let largest_squared =
         pipeline.feedback()?.iter().fold(0.0, |largest, chunk| chunk.largest_squared.max(largest));
-    let search = NeighbourIndex::new(&descriptors);
+    let search = NeighbourIndex::new(&descriptors, Arithmetic::Portable);
     let image = match name {
         Some(name) => data.find_image(name)?,
         None => example_picture(&search, &relevance)

@@ -11,6 +11,7 @@ use crate::descriptors::cedd::COLOURS;
 use crate::descriptors::{BATCH_SIZE, NeighbourIndex};
 use crate::evaluation::statistics::mean;
 use crate::ids::ImageId;
+use crate::linalg::Arithmetic;
 use crate::parameters::Descriptor;
 use crate::pipeline::{Job, Keyed, Stage, Store};
 use crate::top::{largest, top_n};
@@ -107,7 +108,7 @@ impl Job for CountSameClass {
 
     fn run(&self, _: &Store) -> Result<Self::Output> {
         let descriptors = self.dataset.described_by(&self.features);
-        let index = NeighbourIndex::new(&descriptors);
+        let index = NeighbourIndex::new(&descriptors, Arithmetic::Fastest);
         let classes = self.dataset.class_numbers();
         let sample = index.images.iter().copied().step_by(index.images.len().div_ceil(SAMPLE_SIZE).max(1));
         let mut counts = Vec::new();

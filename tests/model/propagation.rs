@@ -36,7 +36,7 @@ fn reference_propagation(data: &Dataset, parameters: &Parameters) -> BTreeMap<[u
             let squared =
                 |other: &usize| query.iter().zip(&points[other]).map(|(q, d)| (q - d) * (q - d)).sum::<f64>();
             let mut list: Vec<usize> = others.clone().collect();
-            list.sort_by(|a, b| squared(a).total_cmp(&squared(b)));
+            list.sort_by_cached_key(|other| squared(other).to_bits());
             list.truncate(feedback.neighbours);
             let (positives, negatives): (Vec<usize>, Vec<usize>) =
                 list.iter().partition(|&&other| class.is_some() && data.images[other].class == *class);
@@ -120,9 +120,40 @@ proptest! {
         let found: BTreeMap<_, _> = pipeline.propagated()?.entries().collect();
         let expected = reference_propagation(&pipeline.dataset, &pipeline.parameters);
         prop_assert!(expected.len() > pipeline.dataset.triplets.len() || settings.contains("threshold"));
-        // The tolerance is wider because the largest distance is computed in single precision.
+        // The tolerance is wider because a threshold compares distances in single precision.
         for index in found.keys().chain(expected.keys()) {
             assert_close(*found.get(index).unwrap_or(&0.0), *expected.get(index).unwrap_or(&0.0), 1e-5);
+        }
+    }
+}
+
+/// Long descriptors take the matrix product, and with few neighbours the Gram matrix, here in two stripes.
+#[test]
+fn long_descriptors_have_the_neighbours_of_the_reference_at_any_scale() {
+    let cases = [
+        (1.0, 0.0, 300, "lambda_negative=0.5 feedback_rounds=2"),
+        (1.0, 0.0, 60, "neighbours=30"),
+        (1.0, 0.0, 60, "rocchio=literal feedback_rounds=9"),
+        (1.0, 1000.0, 60, ""),
+        (1e-7, 0.0, 60, ""),
+        (1e25, 0.0, 60, ""),
+    ];
+    for (scale, offset, images, settings) in cases {
+        let mut draws = Random::new(images as u64, "features");
+        let mut rows: Vec<Vec<f32>> = Vec::new();
+        let row = || {
+            // Every fifth picture is a duplicate, so that distances tie.
+            let fresh = (0..192).map(|_| offset + scale * (draws.fraction() as f32 - 0.5)).collect();
+            rows.push(if rows.len() % 5 == 4 { rows[rows.len() / 2].clone() } else { fresh });
+            rows[rows.len() - 1].clone()
+        };
+        let store = Store::default();
+        let pipeline = pipeline(&store, &described(random(7, [6, 8, images], 4 * images), row), settings);
+        let found = pipeline.propagated().unwrap();
+        let expected = reference_propagation(&pipeline.dataset, &pipeline.parameters);
+        assert_eq!(found.stored(), expected.len(), "{scale} {offset} {settings}");
+        for (index, weight) in found.entries() {
+            assert_close(weight, expected[&index], 1e-12);
         }
     }
 }

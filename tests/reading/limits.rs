@@ -54,3 +54,12 @@ fn columns_and_names_have_limits() {
     let project = table(&format!("user,tag,image\nu1,a,1\nu1,{},1", "a".repeat(2001)));
     assert_eq!(note_examples(&project, "longer than 2,000 bytes"), ["data.csv line 3"]);
 }
+
+#[test]
+fn features_have_a_limit_on_rows() {
+    let rows: String = (0..100_001).map(|image| format!("i{image},1,2,3,4\n")).collect();
+    let features = format!("image,f0,f1,f2,f3\n{rows}");
+    let message =
+        error_message(&[("tags.csv", b"user,tag,image\nu1,a,i1"), ("features.csv", features.as_bytes())]);
+    assert!(message.contains("features.csv") && message.contains("100,000 rows of features"), "{message}");
+}

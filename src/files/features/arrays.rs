@@ -94,6 +94,7 @@ fn arrays(path: &str, bytes: &[u8]) -> Result<Vec<Array>> {
 /// Reads the feature vectors. `images` are the names from the tables and the pictures.
 pub fn read(path: &str, bytes: &[u8], images: &Names, notes: &mut Notes) -> Result<Vec<(String, Vec<f32>)>> {
     let arrays = arrays(path, bytes)?;
+    limits::FEATURE_ROWS.check(path, arrays.len() as u64)?;
     // The images may be added later, so vectors without any matrix count too.
     let are_vectors =
         arrays.len() > 1 && arrays.iter().all(|array| array.shape.len() == 1 && array.numbers().is_some());
@@ -146,6 +147,7 @@ fn matrix_rows(
     let [matrix] = arrays.iter().filter(|array| Some(priority(array)) == best).collect::<Vec<_>>()[..] else {
         return Err(invalid("It is unclear which array is the matrix of features."));
     };
+    limits::FEATURE_ROWS.check(path, matrix.shape.first().map_or(0, |&rows| rows as u64))?;
     let lists = arrays.iter().filter(|array| array.shape.len() == 1 && array.name != matrix.name);
     let score = |(array, names): &(&Array, Vec<String>)| {
         let matches = images.count_among(names.iter().map(String::as_str));

@@ -5,7 +5,7 @@ use crate::files::names::feature_names::FeatureNaming;
 use crate::files::names::resolver::Names;
 use crate::files::table::{GridRow, Table, TableLayout, vectors};
 use crate::files::text::{cells, lists};
-use crate::files::{ReadOptions, ReadReport, Role, Stop};
+use crate::files::{ReadOptions, ReadReport, Role, Stop, limits};
 
 fn assigned<'a>(table: &Table, options: &'a ReadOptions) -> Option<&'a [Role]> {
     options.for_table(&table.name, |choice| choice.columns.as_deref())
@@ -61,6 +61,7 @@ pub fn read(
     }
 
     let rows = layout.records(&grid).into_iter();
+    limits::FEATURE_ROWS.check(file, rows.len() as u64)?;
     let rows: Vec<_> =
         rows.map(|row| Ok((row, vector(file, &layout, key, row)?))).collect::<Result<_, Error>>()?;
     let mut lengths: Vec<usize> = rows.iter().map(|(_, vector)| vector.len()).collect();

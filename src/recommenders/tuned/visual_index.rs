@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::collection::Dataset;
 use crate::descriptors::{Descriptors, NeighbourIndex};
 use crate::keyed::Keyed;
-use crate::linalg::{Matrix, Sparse, add_scaled, dot, normalise};
+use crate::linalg::{Arithmetic, Matrix, Sparse, add_scaled, dot, normalise};
 use crate::parameters::Part;
 
 const NEIGHBOURS: usize = 40;
@@ -33,7 +33,7 @@ pub struct ImageSet<'a> {
 }
 
 fn neighbour_graph(descriptors: &Descriptors) -> Sparse {
-    let index = NeighbourIndex::new(descriptors);
+    let index = NeighbourIndex::new(descriptors, Arithmetic::Fastest);
     let mut links = Vec::new();
     index.for_each_row(|image, distances| {
         let nearest =
