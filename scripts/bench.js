@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildSite } from './site/build.js';
 import { ensureBrowsers } from './tools/browsers.js';
-import { ensurePython } from './tools/python.js';
+import { ensurePython, installPackage } from './tools/python.js';
 import { buildCommand } from './tools/rust.js';
 import { main, output, ROOT, SetupError, say } from './tools/shell.js';
 
@@ -49,17 +49,27 @@ function nativeFit(tfc, data) {
   };
 }
 
-/** Times the peers on the last fit. @param {string} python @returns {Record<'pyttb' | 'scipy' | 'sklearn', number>} */
-function timePeers(python) {
+/**
+ * Runs one of the Python scripts, and returns what it prints.
+ * @param {string} python @param {string} script @param {string[]} args
+ */
+function runScript(python, script, args, environment = process.env) {
   // These variables would restrict OpenBLAS to an older, slower kernel.
-  const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...env } = process.env;
-  const { stdout } = spawnSync(python, [join(ROOT, 'scripts', 'reference', 'timing.py'), scratch], {
+  const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...env } = environment;
+  const { stdout, status } = spawnSync(python, [join(ROOT, 'scripts', 'reference', script), ...args], {
     env,
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  return JSON.parse(stdout, (_, value) => (typeof value === 'number' ? 1000 * value : value));
+  if (status !== 0) throw new SetupError(`${script} failed.`);
+  return stdout.trim();
 }
+
+/** Times the peers on the last fit. @param {string} python @returns {Record<'pyttb' | 'scipy' | 'sklearn', number>} */
+const timePeers = (python) =>
+  JSON.parse(runScript(python, 'timing.py', [scratch]), (_, value) =>
+    typeof value === 'number' ? 1000 * value : value,
+  );
 
 await main(async () => {
   const { values, positionals } = parseArgs({
@@ -92,6 +102,11 @@ await main(async () => {
   report('HOSVD, native', against(native, peers.scipy, 'SciPy with LAPACK'));
   const queries = Math.min(...Array.from({ length: 5 }, () => nativeQueries(tfc, small)));
   report('reading, fitting and 1,000 queries, native', against(queries, peers.pyttb, "pyttb's HOSVD alone"));
+
+  console.log(runScript(python, 'step_one.py', [tfc]));
+  const withPackage = await installPackage(python, 'release');
+  for (const table of full ? [small, full] : [small])
+    console.log(runScript(python, 'package.py', [tfc, table, 'tfc', 'soft', 'ease'], withPackage));
 
   await withPage(async (page) => {
     const visit = await page.firstVisit();

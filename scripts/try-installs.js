@@ -12,7 +12,7 @@ import { buildAssets } from './site/build.js';
 import { ensureBrowsers, launchChromium } from './tools/browsers.js';
 import { ensurePackages } from './tools/packages.js';
 import { buildWheel, ensurePython } from './tools/python.js';
-import { ensureRust, TARGET_FOLDER } from './tools/rust.js';
+import { buildCommand, ensureRust } from './tools/rust.js';
 import { EXE, main, npm, output, ROOT, run, say } from './tools/shell.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'tfc-installs-'));
@@ -96,10 +96,9 @@ async function tryPython(name, source) {
   await run(python, ['-m', 'pip', 'install', '--quiet', source], { cwd });
 
   await buildAssets('quick');
-  await run('cargo', ['build', '--locked', '--bin', 'tfc']);
   const sample = join(ROOT, 'www', 'public', 'sample.zip');
   const query = ['--user', 'u007', '--tag', 'animal', '--set', 'topics=20'];
-  const printed = output(join(TARGET_FOLDER, 'debug', `tfc${EXE}`), ['recommend', sample, ...query]) ?? '';
+  const printed = output(await buildCommand(), ['recommend', sample, ...query]) ?? '';
   const [, ...expected] = printed
     .trim()
     .split(/\r?\n/)

@@ -79,7 +79,7 @@ fn the_rendering_of_a_report_changes_only_with_its_layout_number() {
     let html = HtmlReport::read("r.html", OLD_REPORT.as_bytes()).unwrap().0.to_html();
     let (visible, embedded) = html.split_once("<script").unwrap();
     let advice = "Raise LAYOUT in src/reports/html.rs, so that existing reports do not count as edited, and update this test.";
-    assert!(embedded.contains(r#""layout":4,"#), "{advice}");
+    assert!(embedded.contains(r#""layout":5,"#), "{advice}");
     assert_eq!(
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(visible.as_bytes())),
         "2954918493c5e9d0",

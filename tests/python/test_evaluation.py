@@ -1,8 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
-import tfc_workbench as tfc
 from scipy import stats
+
+import tfc_workbench as tfc
 
 PROTOCOLS = ["paper", "new-images", "cold-images", "cold-users", "time", "no-tag", "given"]
 LEAK = "seen the test rows"

@@ -4,8 +4,9 @@ import zipfile
 import numpy as np
 import pandas as pd
 import pytest
-import tfc_workbench as tfc
 from pandas.testing import assert_frame_equal
+
+import tfc_workbench as tfc
 
 
 def assert_same_lists(first, second):

@@ -9,6 +9,7 @@ import threading
 import nbclient
 import nbformat
 import pytest
+
 import tfc_workbench as tfc
 from tfc_workbench import _native, _progress
 
