@@ -3,7 +3,6 @@
 import csv
 import io
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -15,7 +14,7 @@ import pytrec_eval
 from sklearn.metrics import adjusted_rand_score
 
 TFC, *DATA = sys.argv[1:]
-MANUAL = Path(__file__).parents[2] / "docs" / "evaluation.md"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "als.py"
 # Our name for each metric, and trec_eval's.
 METRICS = {"recall": "recall", "precision": "P", "ndcg": "ndcg_cut", "map": "map_cut", "mrr": "recip_rank"}
 LENGTHS = [1, 5, 10, 20]
@@ -36,10 +35,7 @@ def read(path: Path) -> Rows:
 def metric_error(folder: Path, protocol: str) -> float:
     splits = ["--protocol", protocol, "--repeats", "3"]
     tfc("split", *splits, "--out", str(folder / "splits"))
-    example = re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[0]
-    subprocess.run(
-        [sys.executable, "-c", example], check=True, cwd=folder, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    )
+    subprocess.run([sys.executable, EXAMPLE], check=True, cwd=folder, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
     ours = tfc("evaluate", *splits, "--model", "popular", "--ranking", f"als={folder / 'als.csv'}")
 
     lists = read(folder / "als.csv")
