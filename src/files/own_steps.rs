@@ -1,5 +1,7 @@
 //! Reads the tables of the user's own steps: `topics.csv` and `neighbours.csv`.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::names::resolver::Names;
 use super::table::{GridRow, Table, headings};
 use super::text::cells;
@@ -26,6 +28,14 @@ pub fn is_named_as_step(path: &str) -> bool {
     is_named(path, TOPIC_FILES) || is_named(path, NEIGHBOUR_FILES)
 }
 
+/// Returns one spelling for each number, such as the 1.0 that pandas writes, and nothing for a missing value.
+fn topic_label(cell: &str) -> String {
+    if ["NA", "NaN", "nan", "<NA>", "N/A", "n/a"].contains(&cell) || cells::is_error(cell) {
+        return String::new();
+    }
+    cells::whole_number(&String::from_iter(cell.nfkc())).map_or(cell.into(), |number| number.to_string())
+}
+
 #[derive(Clone, Copy)]
 enum Columns {
     Topics { tag: usize, topic: usize, measured: Option<[usize; 2]> },
@@ -38,13 +48,16 @@ pub struct StepLayout {
     columns: Columns,
     /// The line number of the header, or 0 if there is none.
     header_line: u32,
+    /// The number of cells in the header, or in the first row if there is none.
+    width: usize,
     has_distances: bool,
 }
 
 impl StepLayout {
     /// Recognises a step by its headings, or else by the file's name and its number of columns.
     pub fn detect(table: &Table) -> Option<Self> {
-        let header = table.head.rows().next()?;
+        // A title or a note above the table fills only the first column.
+        let header = table.head.rows().find(|row| row.extent() > 1)?;
         let keys: Vec<String> = header.cells().map(headings::key).collect();
         let named = |names| keys.iter().position(|key| is_one_of(key, names));
         let with_role = |role| header.cells().position(|heading| headings::role_of(heading) == Some(role));
@@ -82,15 +95,19 @@ impl StepLayout {
             _ => return None,
         };
         let has_distances = named(SIMILARITY).is_none() && header.cells().any(headings::is_distance);
-        Some(Self { columns, header_line: if has_header { header.line } else { 0 }, has_distances })
+        Some(Self {
+            columns,
+            header_line: if has_header { header.line } else { 0 },
+            width: header.width,
+            has_distances,
+        })
     }
 
     /// Reads the step. The inner error says why the table's content is unusable.
     pub fn read(self, table: &Table) -> std::result::Result<Result<OwnStep>, Stop> {
         let grid = table.grid()?;
         let rows = grid.rows().filter(|row| row.line > self.header_line);
-        let width = table.head.rows().next().map_or(0, |header| header.width);
-        if let Some(row) = rows.clone().find(|row| !table.is_sheet() && row.extent() > width) {
+        if let Some(row) = rows.clone().find(|row| !table.is_sheet() && row.extent() > self.width) {
             let reason = format!(
                 "Line {} has more cells than the first. Put a name with a comma in quotes.",
                 row.line
@@ -101,11 +118,7 @@ impl StepLayout {
             Columns::Topics { tag, topic, measured } => {
                 let membership = |row: GridRow| Membership {
                     tag: row.cell(tag).into(),
-                    // pandas writes the whole numbers of a column that has gaps as 1.0.
-                    topic: Some(row.cell(topic))
-                        .and_then(|cell| cell.strip_suffix(".0").filter(|digits| cells::is_number(digits)))
-                        .unwrap_or(row.cell(topic))
-                        .into(),
+                    topic: topic_label(row.cell(topic)),
                     measured: measured.and_then(|columns| {
                         let [similarity, silhouette] = columns.map(|column| cells::number(row.cell(column)));
                         Some([similarity?, silhouette?]).filter(|values| values.iter().all(|value| value.is_finite()))

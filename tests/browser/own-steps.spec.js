@@ -18,7 +18,7 @@ import {
 } from './page.js';
 
 const TAGS = tableOf('tags.csv', smallRows());
-const QUERY = 'user=u1&tag=t1x2';
+const QUERY = 'user=u1&tag=t1x2&hide=none';
 /** Six topics that cut across the data's three groups. */
 const ACROSS = [0, 1, 2].flatMap((group) => [0, 1, 2, 3, 4, 5].map((index) => `t${group}x${index},kind ${index}`));
 const topicsFile = (rows) => file('topics.csv', ['tag,topic', ...rows].join('\n'));
@@ -61,10 +61,12 @@ test('own topics give the same list in the page, tfc and the API, and survive a 
     writeFileSync(info.outputPath(name), buffer);
     return info.outputPath(name);
   });
-  const asked = ['--user', 'u1', '--tag', 't1x2', '--top', String(own.length)];
+  const asked = ['--user', 'u1', '--tag', 't1x2', '--hide', 'none', '--top', String(own.length)];
   expect(tfc('recommend', ...paths, '--set', 'clustering=own', ...asked).map(({ image }) => image)).toEqual(own);
   const model = await fit({ 'tags.csv': TAGS.buffer, 'topics.csv': table.buffer }, { clustering: 'own' });
-  expect(model.recommend({ user: 'u1', tag: 't1x2', top: own.length }).map(({ image }) => image)).toEqual(own);
+  expect(model.recommend({ user: 'u1', tag: 't1x2', hide: 'none', top: own.length }).map(({ image }) => image)).toEqual(
+    own,
+  );
 
   await reload(page);
   expect(await recommended(page)).toEqual(own);
@@ -74,6 +76,9 @@ test('own topics give the same list in the page, tfc and the API, and survive a 
 test('the sample is copied to take its own saved topics, which give the same list', async ({ page }) => {
   await visit(page, 'data=sample&user=u007&tag=animal');
   const before = await recommended(page);
+  await openFiles(page, topicsFile([]));
+  await expect(page.locator('.notices')).toContainText('No tag is given a topic');
+  expect(await recommended(page)).toEqual(before);
   await change(page, 'view=topics');
   await page.getByText('Use topics of your own').click();
   await openFiles(page, await downloaded(page, 'Save these topics as CSV'));
@@ -126,5 +131,6 @@ test('the topics that tfc wrote open with its data, and a table of distances is 
   expect(await recommended(page)).toEqual(before);
   await page.getByTestId('open-files').setInputFiles(file('neighbours.csv', 'image,neighbour,distance\ni0x1,i0x2,3'));
   await expect(page.locator('.notices')).toContainText('It has distances');
+  await settled(page);
   expect(await recommended(page)).toEqual(before);
 });

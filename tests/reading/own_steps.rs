@@ -23,6 +23,8 @@ fn topics_are_read_as_people_save_them() {
         ("topics.csv", b",tag,topic\n0,red,1.0\n1,blue,2.0\n2,green,"),
         ("my_clusters.csv", b"\"\",\"word\",\"label\"\n\"1\",\"red\",1\n\"2\",\"blue\",2"),
         ("topics.csv", b"red,1\nblue,2"),
+        ("topics.csv", b"sep=,\nMy topics,\n,\ntag,topic\nred,1\nblue,2\ngreen,NA"),
+        ("topics.csv", "tag,topic\nred,１\nblue,2\ngreen,#N/A".as_bytes()),
         ("topics.csv", b",0\nred,1\nblue,2"),
         ("topics.xlsx", &sheet("tag,topic\nred,1\nblue,2", &[])),
     ] {

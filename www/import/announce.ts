@@ -72,6 +72,12 @@ function undoAddition(id: string, { pictures }: Content, undo: () => void): void
     });
 }
 
+/** This notice has a key of its own, so the last addition keeps its Undo. */
+export function announceUnused(id: string, files: FileOutcome[]): void {
+  const text = unusedFiles(files).join(' ') || `${titleAt(id)} has all of that already.`;
+  notify({ kind: 'info', text, key: 'nothing read', about: id });
+}
+
 /** Says that the model now uses the reader's own steps. */
 export function announceSteps(id: string, files: FileOutcome[], undo: (() => void) | undefined): void {
   const sentence = ({ path, step }: FileOutcome) =>
@@ -91,9 +97,7 @@ export function announceAdded(id: string, { before, after, files, undo }: Added,
   const unused = unusedFiles(files);
   const isUsed = files.length === 0 || files.some(({ status }) => status === 'added' || status === 'replaced');
   if (!undo || (!isUsed && unused.length > 0)) {
-    // This notice has a key of its own, so the last addition keeps its Undo.
-    const text = unused.join(' ') || `${titleAt(id)} has all of that already.`;
-    notify({ kind: 'info', text, key: 'nothing read', about: id });
+    announceUnused(id, files);
     return;
   }
   const descriptor = page.parameter('descriptor') ?? 'auto';

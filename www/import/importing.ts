@@ -11,7 +11,7 @@ import { SIMULATED } from '../state/scene.ts';
 import { lastShown } from '../workspace/library.ts';
 import { switchTo } from '../workspace/navigation.ts';
 import { changedRows, type Tables } from '../workspace/tables.ts';
-import { announceAdded, announceOpened, announceSteps } from './announce.ts';
+import { announceAdded, announceOpened, announceSteps, announceUnused } from './announce.ts';
 import type { Chosen } from './chosen.ts';
 import { addFiles, forget, openCollection } from './collections.ts';
 import type { Asking } from './Questions.tsx';
@@ -126,6 +126,7 @@ export function addStep(chosen: Chosen): Promise<void> {
   return run(async (options, task) => {
     const alone = await readFiles(chosen, options, undefined, task);
     if ('question' in alone) return alone;
+    if (alone.files.every(({ status }) => status === 'unused')) return void announceUnused(base.id, alone.files);
     if (!alone.files.every(({ step }) => step)) return void open(chosen);
     const zip = new Blob([await fetchFile(`${base.id}.zip`, `The ${base.name}`)]);
     const both = { paths: [`${base.id}.zip`, ...chosen.paths], files: [zip, ...chosen.files] };

@@ -64,7 +64,7 @@ pub struct EvaluateArgs {
     #[command(flatten)]
     set: SetArgs,
     /// Print only this table, such as summary, tests, curves, metrics, activity, tag-frequency, popularity, class,
-    /// queries or a figure's panel (4a)
+    /// long-tail, queries or a figure's panel (4a)
     #[arg(long, value_name = "NAME")]
     table: Option<String>,
     /// With --table queries: print only the queries of one slice, such as class=food

@@ -24,7 +24,7 @@ pub struct DataArgs {
     /// Folders, zips, tables, pictures and project files, read together
     #[arg(required = true)]
     data: Vec<PathBuf>,
-    /// Each column's role, from the left: user, tag, tags, words, image, picture, class, title, expert, time, feature or ignore; for ranked lists also rank, score, split or model
+    /// Each column's role, from the left: user, tag, tags, words, image, picture, class, album, title, expert, time, feature or ignore; for ranked lists also rank, score, split or model
     #[arg(long, value_name = "[FILE=]ROLE,...", value_parser = columns, help_heading = HEADING)]
     columns: Vec<Choice>,
     /// The line that has the column names, or 0 for none

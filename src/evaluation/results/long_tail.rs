@@ -58,7 +58,7 @@ pub fn long_tail_panel(queries: &Queries, top: usize) -> Option<Panel> {
         name: "long-tail".into(),
         title: "Which pictures get recommended".into(),
         caption: format!(
-            "Each bar is a twentieth of the pictures, and its height is their share of all top-{top} lists. A pointed bar \
+            "In the chart, each bar is a twentieth of the pictures, and its height is their share of all top-{top} lists. A pointed bar \
              is cut off. The orange strip shows how many of those pictures are ever listed, which is coverage. Gini is 0 \
              if all pictures are listed equally often, and near 1 if a few fill every list."
         ),
