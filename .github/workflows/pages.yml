@@ -1,3 +1,4 @@
+# In a fork, first enable workflows on the Actions tab, and set Settings > Pages > Source to "GitHub Actions".
 name: Publish the site
 
 on:
@@ -16,6 +17,8 @@ jobs:
     uses: ./.github/workflows/test.yml
     with:
       release: true
+      # The site is built on Linux, so a failure on another system says nothing about it.
+      systems: '["ubuntu-latest"]'
   publish:
     needs: test
     permissions:

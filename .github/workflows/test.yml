@@ -2,12 +2,16 @@ name: Test
 
 on:
   pull_request:
+  workflow_dispatch:
   workflow_call:
     inputs:
       release:
         description: Test the release build of the site, which is the one that is published
         type: boolean
         default: false
+      systems:
+        description: The runners to test on, as a JSON list
+        type: string
 
 permissions:
   contents: read
@@ -17,7 +21,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: ${{ fromJSON(inputs.systems || '["ubuntu-latest", "macos-latest", "windows-latest"]') }}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 120
     steps:
