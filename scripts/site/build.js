@@ -10,7 +10,7 @@ import { findWeights } from './weights.js';
  */
 export async function buildAssets(profile) {
   checkNode();
-  const [weights] = await Promise.all([findWeights(), buildWasm(profile), ensurePackages()]);
+  const [weights] = await Promise.all([ensurePackages().then(findWeights), buildWasm(profile)]);
   // The modules below import npm packages, so they are loaded only once those are installed.
   await ifChanged(
     'www/generated/stamp',

@@ -9,7 +9,7 @@ const SOURCE = JSON.parse(readFileSync(join(ROOT, 'src', 'descriptors', 'mobilen
 const ADDRESS = `${(process.env.HF_ENDPOINT ?? 'https://huggingface.co').replace(/\/$/, '')}/${SOURCE.path}`;
 const SECONDS = 120;
 
-/** The page and the JavaScript API both load the weights from this file. */
+/** The JavaScript API loads the weights from this file. */
 const PACKED = join(ROOT, 'www', 'pkg', 'mobilenet', 'weights.safetensors');
 
 const isGenuine = (/** @type {Buffer} */ file) => createHash('sha256').update(file).digest('hex') === SOURCE.sha256;
@@ -19,8 +19,17 @@ const genuineAt = (/** @type {string} */ path) =>
     .map((found) => readFileSync(found))
     .find(isGenuine);
 
+/** @param {Error} error @returns {Error} */
+const rootCause = (error) => (error.cause instanceof Error ? rootCause(error.cause) : error);
+
 async function download() {
-  const response = await fetch(ADDRESS, { signal: AbortSignal.timeout(SECONDS * 1000) });
+  // These are the values that the hub's own client takes as true.
+  if (/^(1|on|yes|true)$/i.test(process.env.HF_HUB_OFFLINE ?? '')) throw new Error('HF_HUB_OFFLINE is set');
+  say(`Downloading MobileNet's weights into ${CACHE}: 10 MB.`);
+  // Node's own fetch ignores HTTPS_PROXY and NO_PROXY. The import is late because the build installs the package.
+  const { EnvHttpProxyAgent, fetch } = await import('undici');
+  const signal = AbortSignal.timeout(SECONDS * 1000);
+  const response = await fetch(ADDRESS, { dispatcher: new EnvHttpProxyAgent(), signal });
   if (!response.ok) throw new Error(`status ${response.status}`);
   const file = Buffer.from(await response.arrayBuffer());
   if (!isGenuine(file)) throw new Error('the downloaded file has the wrong checksum');
@@ -34,10 +43,9 @@ export async function findWeights() {
   const found = genuineAt(given ?? cached);
   if (found) return found;
   if (given) throw new SetupError(`TFC_WEIGHTS names ${given}, which is not MobileNet's weights. Get ${ADDRESS}`);
-  say(`Downloading MobileNet's weights into ${CACHE}: 10 MB.`);
   const file = await download().catch((error) => {
     say(
-      `They could not be downloaded (${error.cause?.message ?? error.message}), so the site will lack the descriptor mobilenet. ` +
+      `MobileNet's weights could not be downloaded (${rootCause(error).message}), so the site will lack the descriptor mobilenet. ` +
         `To have it, get ${ADDRESS} by other means, set TFC_WEIGHTS to that file, and build again.`,
     );
   });
