@@ -3,27 +3,57 @@
  * only when no page of the old one is open, so the two never mix.
  */
 declare const self: ServiceWorkerGlobalScope;
-/** Both are filled in by the build. Each file comes with its integrity hash, and whether it waits to be asked for. */
+/** The build fills these in. Each file comes with its integrity hash, and whether it waits to be asked for. */
 declare const SITE_VERSION: string;
 declare const SITE_FILES: [string, string, boolean][];
+/** The scripts and style sheets that the page names. Each name contains a hash of its file. */
+declare const PAGE_ASSETS: string[];
 
-const PREFIX = `tfc ${self.registration.scope} `;
+const SCOPE = self.registration.scope;
+const PREFIX = `tfc ${SCOPE} `;
 const CACHE = PREFIX + SITE_VERSION;
+const PAGE = 'index.html';
 const AT_ONCE = 24;
 
+/** A browser refuses to navigate to a response that was redirected, and a copy does not record that it was. */
+const withoutRedirect = (response: Response) => new Response(response.body, response);
+
+/** A file from any other version fails its hash. So may one in the browser's cache, which is then bypassed. */
+const fetchFile = (path: string, integrity: string) =>
+  fetch(path, { integrity }).catch(() => fetch(path, { integrity, cache: 'reload' }));
+
+/** Hosts may add lines to the page, so it is recognised by the files that it names, not by a hash. */
+async function fetchPage(): Promise<Response> {
+  const response = await fetch(PAGE, { cache: 'reload' });
+  const text = await response.clone().text();
+  if (!PAGE_ASSETS.every((path) => text.includes(path))) throw new Error(`The host has another version of ${PAGE}.`);
+  return response;
+}
+
+const otherCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+
+/** Version 0.2.0 could store a redirected page. Its worker serves that until its last tab is closed. */
+async function repairOtherCaches(): Promise<void> {
+  for (const name of await otherCaches()) {
+    const cache = await caches.open(name);
+    const page = await cache.match(SCOPE, { ignoreVary: true });
+    if (page?.redirected) await cache.put(SCOPE, withoutRedirect(page));
+  }
+}
+
 async function install(): Promise<void> {
+  await repairOtherCaches();
   const cache = await caches.open(CACHE);
-  const files = SITE_FILES.filter(([, , isOnDemand]) => !isOnDemand);
+  await cache.put(SCOPE, await fetchPage());
+  const files = SITE_FILES.filter(([path, , isOnDemand]) => path !== PAGE && !isOnDemand);
   for (let first = 0; first < files.length; first += AT_ONCE) {
-    // A file from any other version fails its hash, and the install with it.
     const batch = files.slice(first, first + AT_ONCE);
-    await cache.addAll(batch.map(([path, integrity]) => new Request(path, { integrity, cache: 'no-cache' })));
+    await Promise.all(batch.map(async ([path, integrity]) => cache.put(path, await fetchFile(path, integrity))));
   }
 }
 
 async function activate(): Promise<void> {
-  const outdated = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(outdated.map((name) => caches.delete(name)));
+  await Promise.all((await otherCaches()).map((name) => caches.delete(name)));
   await self.clients.claim();
 }
 
@@ -34,11 +64,10 @@ async function respond(request: Request): Promise<Response> {
     ignoreVary: true,
     ignoreSearch: request.mode === 'navigate',
   });
-  if (kept) return kept;
-  const [, integrity] =
-    SITE_FILES.find(([path, , isOnDemand]) => isOnDemand && url === self.registration.scope + path) ?? [];
+  if (kept) return kept.redirected ? withoutRedirect(kept) : kept;
+  const [, integrity] = SITE_FILES.find(([path, , isOnDemand]) => isOnDemand && url === SCOPE + path) ?? [];
   if (!integrity) return fetch(request);
-  const response = await fetch(url, { integrity });
+  const response = await fetchFile(url, integrity);
   const copy = response.clone();
   await caches
     .open(CACHE)

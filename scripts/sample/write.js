@@ -1,10 +1,10 @@
 /** Writes the sample, the toy and the story's example: as zips for the command line, and already parsed for the page. */
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { csvFormatRows } from 'd3';
 import { zipSync } from 'fflate';
 import { initSync, MobileNet, readFiles } from '../../www/pkg/reader/tfc.js';
+import { writePacked } from '../site/packed.js';
 import { writeWeights } from '../site/weights.js';
 import { ROOT } from '../tools/shell.js';
 import { EXAMPLE_CLASSES, EXAMPLE_ROWS } from './example.js';
@@ -13,7 +13,6 @@ import { simulate } from './simulate.js';
 import { TOY_ROWS, toyClass } from './toy.js';
 
 const PUBLIC = join(ROOT, 'www', 'public');
-const GENERATED = join(ROOT, 'www', 'generated');
 
 const table = (/** @type {(string | number)[][]} */ rows) =>
   Buffer.from(`${csvFormatRows(rows.map((row) => row.map(String)))}\n`);
@@ -32,10 +31,8 @@ function write(name, rows, pictures, network) {
   // A fixed date keeps the build reproducible.
   writeFileSync(join(PUBLIC, `${name}.zip`), zipSync(files, { mtime: '2020-01-01T12:00' }));
   const collection = readFiles(Object.keys(files), Object.values(files));
-  writeFileSync(join(GENERATED, `${name}.packed`), gzipSync(collection));
-  const embeddings = join(GENERATED, `${name}.embeddings`);
-  rmSync(embeddings, { force: true });
-  if (network) writeFileSync(embeddings, gzipSync(network.recordAll(Object.keys(files), Object.values(files))));
+  writePacked(name, collection);
+  writePacked(`mobilenet-${name}`, network?.recordAll(Object.keys(files), Object.values(files)));
 }
 
 /** @param {Uint8Array | undefined} weights MobileNet's published weights, if they are available. */
@@ -43,12 +40,13 @@ export async function writeCollections(weights) {
   initSync({ module: readFileSync(join(ROOT, 'www', 'pkg', 'reader', 'tfc_bg.wasm')) });
   const images = join(PUBLIC, 'sample', 'images');
   rmSync(images, { recursive: true, force: true });
-  for (const folder of [images, GENERATED]) mkdirSync(folder, { recursive: true });
+  mkdirSync(images, { recursive: true });
   const packed = weights && MobileNet.pack(weights);
   writeWeights(packed);
+  writePacked('mobilenet-weights', packed);
   const network = packed && new MobileNet(packed);
   const pictures = loadPictures();
-  for (const { file, name } of pictures) copyFileSync(file, join(images, name));
+  for (const { file, name } of pictures) copyFileSync(file, join(images, `${name}.bin`));
   write('sample', simulate(pictures), pictures, network);
   const inToy = pictures.filter(({ name }) => TOY_ROWS.some((row) => row[2] === name));
   write(

@@ -1,5 +1,6 @@
 import { checkNode, ensurePackages, runPackage } from '../tools/packages.js';
 import { say } from '../tools/shell.js';
+import { packModules } from './packed.js';
 import { ifChanged } from './stamp.js';
 import { buildWasm } from './wasm.js';
 import { findWeights } from './weights.js';
@@ -14,14 +15,14 @@ export async function buildAssets(profile) {
   // The modules below import npm packages, so they are loaded only once those are installed.
   await ifChanged(
     'www/generated/stamp',
-    ['scripts/sample', 'package-lock.json', 'www/pkg/reader/tfc_bg.wasm'],
+    ['scripts/sample', 'scripts/site/packed.js', 'package-lock.json', 'www/pkg/reader/tfc_bg.wasm'],
     weights ? 'with weights' : '',
     async () => {
       say('Making the sample collection.');
       await (await import('../sample/write.js')).writeCollections(weights);
     },
   );
-  await (await import('./bundle.js')).packModel(profile);
+  await packModules(profile);
 }
 
 /**

@@ -2,15 +2,15 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import { build, transformWithOxc } from 'vite';
 import { ROOT } from '../tools/shell.js';
 import { notices } from './notices.js';
-import { filesUnder, ifChanged } from './stamp.js';
+import { filesUnder } from './stamp.js';
 
 const DIST = join(ROOT, 'dist');
 /** The HEIC decoder and MobileNet are large, and so they are fetched only when they are used. */
-const ON_DEMAND = /(libheif-bundle-[\w-]+\.js|\.safetensors|\.embeddings)$/;
+const ON_DEMAND = /^assets\/(libheif-bundle|mobilenet)-/;
 const digest = (/** @type {Buffer | string} */ content) => createHash('sha256').update(content).digest('base64');
 
 /** Writes the service worker, with a list of the files to keep offline. @param {string} site The built site's folder. */
@@ -19,30 +19,15 @@ export async function writeServiceWorker(site) {
   const files = filesUnder(site).filter((file) => !/(\.zip|\.gz|service-worker\.js)$/.test(file));
   const entries = files.map((file) => {
     const path = relative(site, file).replaceAll(sep, '/');
-    return [path === 'index.html' ? './' : path, `sha256-${digest(readFileSync(file))}`, ON_DEMAND.test(path)];
+    return [path, `sha256-${digest(readFileSync(file))}`, ON_DEMAND.test(path)];
   });
   const source = join(ROOT, 'www', 'service-worker.ts');
   const { code } = await transformWithOxc(readFileSync(source, 'utf8'), source);
   const list = JSON.stringify(entries);
-  const declared = `const SITE_VERSION = '${digest(list)}';\nconst SITE_FILES = ${list};\n`;
+  const assets = JSON.stringify(readFileSync(join(site, 'index.html'), 'utf8').match(/assets\/[\w.-]+/g));
+  const declared = `const SITE_VERSION = '${digest(list)}';\nconst SITE_FILES = ${list};\nconst PAGE_ASSETS = ${assets};\n`;
   // It is registered as a classic script, which every browser supports.
   writeFileSync(join(site, 'service-worker.js'), declared + code.replace('export {};', ''));
-}
-
-/**
- * Compresses the model with Brotli, which saves three times the size of its own decoder.
- * The file names do not end in .gz or .br, because some hosts would decompress such files.
- * @param {import('./wasm.js').Profile} profile
- */
-export function packModel(profile) {
-  const [model, decoder] = ['www/pkg/model/tfc_bg.wasm', 'node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm'];
-  const params = { [constants.BROTLI_PARAM_QUALITY]: profile === 'release' ? 11 : 5 };
-  const write = (/** @type {string} */ name, /** @type {Buffer} */ bytes) =>
-    writeFileSync(join(ROOT, 'www', 'generated', name), bytes);
-  return ifChanged('www/generated/model-stamp', [model, 'package-lock.json'], profile, async () => {
-    write('model.packed', brotliCompressSync(readFileSync(join(ROOT, model)), { params }));
-    write('brotli.packed', gzipSync(readFileSync(join(ROOT, decoder)), { level: 9 }));
-  });
 }
 
 export async function bundle() {
@@ -77,6 +62,6 @@ export async function bundle() {
   writeFileSync(join(DIST, 'notices.txt'), await notices(modules));
   await writeServiceWorker(DIST);
   // bin/serve.js sends these compressed copies. Static hosts do their own compression.
-  for (const file of filesUnder(join(DIST, 'assets')).filter((name) => /\.(js|css|wasm)$/.test(name)))
+  for (const file of filesUnder(join(DIST, 'assets')).filter((name) => /\.(js|css)$/.test(name)))
     writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
 }

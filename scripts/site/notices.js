@@ -77,7 +77,7 @@ export async function notices(modules) {
     `TFC Workbench is under the MIT licence or the Apache License 2.0, at your choice.\n\n${mit}`,
     `The sample's pictures are Fluent Emoji, https://github.com/microsoft/fluentui-emoji\n\n${mit.replace(/^Copyright.*$/m, 'Copyright (c) Microsoft Corporation.')}`,
     `HEIC pictures are decoded by libheif and libde265, under the GNU LGPL 3.0. The site carries them as one unchanged file, assets/libheif-bundle-*.js, which you may replace. Source: https://github.com/catdad-experiments/libheif-js, https://github.com/strukturag/libheif and https://github.com/strukturag/libde265\n\n${read(join(ROOT, 'node_modules/libheif-js/libheif-wasm/LICENSE'))}`,
-    `The descriptor mobilenet uses weights of MobileNetV3-Small (Howard et al., 2019), trained on ImageNet-1k and published by Ross Wightman in timm under the Apache License 2.0: https://huggingface.co/timm/mobilenetv3_small_100.lamb_in1k. The site's copy, assets/weights-*.safetensors, is changed: the classifier is left out, and the kernels are rounded to half precision.\n\n${read(join(ROOT, 'LICENSE-APACHE'))}`,
+    `The descriptor mobilenet uses weights of MobileNetV3-Small (Howard et al., 2019), trained on ImageNet-1k and published by Ross Wightman in timm under the Apache License 2.0: https://huggingface.co/timm/mobilenetv3_small_100.lamb_in1k. The site's copy, assets/mobilenet-weights-*.bin, is changed: the classifier is left out, the kernels are rounded to half precision, and the file is compressed with gzip.\n\n${read(join(ROOT, 'LICENSE-APACHE'))}`,
     ...[...holders].map(([text, names]) => `${names.join('\n')}\n\n${text}\n`),
   ];
   // The byte order mark tells browsers that the file is UTF-8, whatever the host says.

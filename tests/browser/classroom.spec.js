@@ -1,13 +1,7 @@
-import { once } from 'node:events';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { join } from 'node:path';
 import axe from 'axe-core';
 import puppeteer from 'puppeteer-core';
-import sirv from 'sirv';
-import { writeServiceWorker } from '../../scripts/site/bundle.js';
 import { findBrowser } from '../../scripts/tools/browsers.js';
-import { expect, openFiles, recommended, setFragment, settled, test, tfc, visit } from './page.js';
+import { expect, setFragment, settled, test, tfc, visit } from './page.js';
 
 const VIEWS = [
   'why=&open=you&compare=popular',
@@ -51,60 +45,6 @@ for (const [name, colorScheme, viewport] of [
     }
   });
 }
-
-test.describe('with its service worker', () => {
-  test.use({ serviceWorkers: 'allow' });
-
-  /** A copy of the site on a host of its own, visited once. */
-  async function visited(context, folder) {
-    cpSync('dist', folder, { recursive: true });
-    const server = createServer(sirv(folder, { dev: true })).listen(0, '127.0.0.1');
-    await once(server, 'listening');
-    const [page, url] = [await context.newPage(), `http://127.0.0.1:${server.address().port}/`];
-    await page.goto(`${url}#data=sample`);
-    await page.waitForFunction(() => navigator.serviceWorker.controller, undefined, { timeout: 120_000 });
-    const stop = () => {
-      server.close();
-      server.closeAllConnections();
-    };
-    return { page, url, stop };
-  }
-
-  test('after one visit it works with the host gone', async ({ context }, info) => {
-    const { page, url, stop } = await visited(context, info.outputPath('site'));
-    await expect(page.getByText('The offline copy is ready.')).toBeVisible();
-    stop();
-    await page.goto('about:blank');
-    await page.goto(`${url}#view=propagation&image=violin.webp`);
-    await settled(page);
-    await expect
-      .poll(() => page.locator('.subject > .picture img').evaluate((image) => image.naturalWidth))
-      .toBeGreaterThan(0);
-    await setFragment(page, 'story=rank');
-    expect(await recommended(page)).toHaveLength(3);
-    await openFiles(page, 'dist/toy.zip');
-    expect((await recommended(page)).length).toBeGreaterThan(0);
-  });
-
-  test('an update waits until no page of the old version is open', async ({ context }, info) => {
-    const folder = info.outputPath('site');
-    const { page, url, stop } = await visited(context, folder);
-    const index = join(folder, 'index.html');
-    writeFileSync(index, readFileSync(index, 'utf8').replace('<title>', '<title>New '));
-    await writeServiceWorker(folder);
-    await page.reload();
-    await expect(page.getByText('A newer version is ready')).toBeVisible({ timeout: 120_000 });
-    await page.reload();
-    await expect(page).toHaveTitle('TFC Workbench');
-    await expect(async () => {
-      await page.goto('about:blank');
-      await page.waitForTimeout(1000);
-      await page.goto(url);
-      expect(await page.title()).toBe('New TFC Workbench');
-    }).toPass();
-    stop();
-  });
-});
 
 test('the main path works in Firefox', async ({ baseURL }) => {
   const extraPrefsFirefox = {

@@ -32,7 +32,7 @@ function watchDownloads(page) {
   const names = [];
   page
     .context()
-    .on('request', (request) => names.push(...(/\.(safetensors|embeddings)$/.exec(request.url())?.slice(1) ?? [])));
+    .on('request', (request) => names.push(...(/\/mobilenet-([a-z]+)-/.exec(request.url())?.slice(1) ?? [])));
   return names;
 }
 
@@ -51,7 +51,7 @@ test('the sample gives the same list by MobileNet in the page, tfc and the API, 
   const expected = listed('dist/sample.zip');
   expect(await recommended(page)).toEqual(expected);
   expect(expected).not.toEqual(byColour);
-  expect(downloads).toEqual(['embeddings']);
+  expect(downloads).toEqual(['sample']);
   await press(page, 'Use this');
   expect(fragmentOf(page).descriptor).toBeUndefined();
   expect(await recommended(page)).toEqual(byColour);
@@ -92,12 +92,12 @@ test('own pictures are described once, can be cancelled, and agree with tfc on t
 test('a failed download of the weights is told, and can be tried again or given up', async ({ page }) => {
   await visit(page);
   await openFiles(page, 'tests/fixtures/version-1.tfc');
-  await page.route('**/*.safetensors', (route) => route.abort());
+  await page.route('**/mobilenet-weights-*.bin', (route) => route.abort());
   await setFragment(page, 'view=propagation&descriptor=mobilenet', 'error');
   await expect(page.getByRole('alert')).toContainText('MobileNet could not be downloaded');
   await press(page, 'Do without it');
   await setFragment(page, 'view=propagation&descriptor=mobilenet', 'error');
-  await page.unroute('**/*.safetensors');
+  await page.unroute('**/mobilenet-weights-*.bin');
   await press(page, 'Try again');
   await expect(page.locator('.barcode')).toContainText('576 features');
 });

@@ -3,10 +3,10 @@ import { file } from './own.js';
 import { expect, recommended, setFragment, settled, test, visit } from './page.js';
 
 for (const [what, pattern, fragment] of [
-  ['The sample', '**/sample*.packed', 'data=sample'],
-  ['The sample', '**/sample*.packed', ''],
-  ['The toy', '**/toy*.packed', 'data=toy&neighbours=1'],
-  ['The model', '**/model*.packed', 'data=sample'],
+  ['The sample', '**/sample*.bin', 'data=sample'],
+  ['The sample', '**/sample*.bin', ''],
+  ['The toy', '**/toy*.bin', 'data=toy&neighbours=1'],
+  ['The model', '**/model*.bin', 'data=sample'],
   ['The model', '**/model.worker*.js', 'data=sample'],
   ['This part of the page', '**/Tensor*.js', 'view=tensor'],
 ]) {
@@ -108,7 +108,7 @@ test('on plain http the page says that it has no offline copy', async ({ page })
 });
 
 test('when the first script fails to download, the page says so', async ({ page, context }) => {
-  await context.route('**/assets/start-*.js', (route) => route.abort());
+  await context.route('**/assets/index-*.js', (route) => route.abort());
   await page.goto('./');
   await expect(page.getByText('TFC Workbench has not started')).toBeVisible();
 });

@@ -74,7 +74,7 @@ test('Share waits for the data, names controls in words, and says Copied only of
   const held = new Promise((resolve) => {
     release = resolve;
   });
-  await page.route('**/sample*.packed', (route) => held.then(() => route.continue()));
+  await page.route('**/sample*.bin', (route) => held.then(() => route.continue()));
   await page.goto('./#data=file:');
   await expect(await button(page, 'Share')).toBeDisabled();
   release();

@@ -42,7 +42,7 @@ test('the first screen is drawn before the model has loaded, and three choices g
   const held = new Promise((resolve) => {
     release = resolve;
   });
-  await page.route('**/*.packed', (route) => held.then(() => route.continue()));
+  await page.route('**/assets/*.bin', (route) => held.then(() => route.continue()));
   await page.goto('./');
   for (const name of ['fox', 'dolphin', 'watermelon']) await page.getByRole('button', { name }).click();
   release();

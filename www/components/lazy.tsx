@@ -6,7 +6,7 @@ import { persevere } from '../state/activity.ts';
 import { hasUnkeptCollection } from '../state/page.ts';
 
 const isHostThere = () =>
-  fetch('./', { cache: 'no-store' }).then(
+  fetch(location.pathname, { cache: 'no-store' }).then(
     ({ ok }) => ok,
     () => false,
   );

@@ -10,23 +10,28 @@ export class DownloadError extends Error {
 /** Checks the name, because an error that is thrown in a worker arrives with its name but without its class. */
 export const isDownloadError = (error: unknown): boolean => error instanceof Error && error.name === 'DownloadError';
 
-export async function fetchFile(
-  url: string,
-  what: string,
-  read = (response: Response) => response.arrayBuffer(),
-): Promise<ArrayBuffer> {
-  try {
-    const response = await fetch(url);
+/**
+ * Fetches a file of the site. `decode` must throw if the content is wrong, because a login page or a damaged file
+ * can come with status 200. The browser may have cached such a response, so the file is then fetched past its cache.
+ */
+export async function fetchFile<T>(url: string, what: string, decode: (response: Response) => Promise<T>): Promise<T> {
+  const read = async (response: Response) => {
     if (!response.ok) throw new Error(`status ${response.status}`);
-    return await read(response);
+    return decode(response);
+  };
+  try {
+    return await read(await fetch(url)).catch(async () => read(await fetch(url, { cache: 'reload' })));
   } catch (error) {
     throw new DownloadError(what, error);
   }
 }
 
-/** Fetches a file that the build has gzipped, so that a first visit is small on hosts that compress nothing. */
+/** Fetches a file that the build has gzipped. That makes it small on any host, and gives it a checksum. */
 export const fetchPacked = (url: string, what: string): Promise<ArrayBuffer> =>
-  fetchFile(url, what, ({ body }) => new Response(body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer());
+  fetchFile(url, what, async (response) => {
+    const packed = await response.blob();
+    return new Response(packed.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+  });
 
 /** Loads once, and again only after a failure. */
 export function once<T>(load: () => Promise<T>): () => Promise<T> {

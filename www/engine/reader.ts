@@ -1,7 +1,7 @@
 /** Starts the reader's workers. They last for one task, since a wasm module never gives memory back. */
 
-import wasmUrl from '../pkg/reader/tfc_bg.wasm?url';
-import { DownloadError, once } from './packed.ts';
+import wasmUrl from '../generated/reader.bin?url';
+import { DownloadError, fetchPacked, once } from './packed.ts';
 import type { ReaderApi } from './reader.worker.ts';
 import { RemoteWorker } from './remote.ts';
 
@@ -10,15 +10,7 @@ export type Reader = RemoteWorker<ReaderApi>;
 /** Each holds a whole decoded photograph, so memory bounds a pool before the cores do. */
 export const READERS = Math.min(4, navigator.hardwareConcurrency || 2);
 
-const compile = once(async () => {
-  try {
-    const response = await fetch(wasmUrl);
-    if (!response.ok) throw new Error(`status ${response.status}`);
-    return await WebAssembly.compile(await response.arrayBuffer());
-  } catch (error) {
-    throw new DownloadError('The file reader', error);
-  }
-});
+const compile = once(async () => WebAssembly.compile(await fetchPacked(wasmUrl, 'The file reader')));
 
 export async function withReader<T>(use: (reader: Reader) => Promise<T>, signal?: AbortSignal): Promise<T> {
   const module = await compile();

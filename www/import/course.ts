@@ -20,7 +20,9 @@ async function download(path: string, name: string, signal: AbortSignal): Promis
     throw new DownloadError(name, error);
   });
   if (response.status === 404 || response.headers.get('content-type')?.startsWith('text/html'))
-    throw new Error(`This site has no file ${path}.`);
+    throw new Error(
+      `This site has no file ${path}. If the file is there, the host may refuse its extension: rename it to end in .zip, and change the link to match.`,
+    );
   if (!response.ok) throw new DownloadError(name, `status ${response.status}`);
   return response.blob();
 }

@@ -1,8 +1,8 @@
 /** The sample, the toy and the story's example, which are files of the site. */
 import { fetchPacked, once } from '../engine/packed.ts';
-import exampleUrl from '../generated/example.packed?url';
-import sampleUrl from '../generated/sample.packed?url';
-import toyUrl from '../generated/toy.packed?url';
+import exampleUrl from '../generated/example.bin?url';
+import sampleUrl from '../generated/sample.bin?url';
+import toyUrl from '../generated/toy.bin?url';
 import type { OpenCollection } from '../workspace/workspace.ts';
 
 const loader = (id: string, url: string) =>

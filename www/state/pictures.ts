@@ -20,9 +20,11 @@ export function pictureAt(content: Content, path: string) {
   return pictures.get(path);
 }
 
-/** The built-in collections' pictures are files of the site. */
+/** The built-in collections' pictures are files of the site. They end in .bin, because some hosts refuse .webp. */
+export const builtInPictureUrl = (path: string): string => `sample/${path}.bin`;
+
 export function pictureUrl(collection: OpenCollection | undefined, path: string): string | undefined {
-  if (!collection?.content) return collection && `sample/${path}`;
+  if (!collection?.content) return collection && builtInPictureUrl(path);
   const picture = pictureAt(collection.content, path);
   if (picture) picture.url ??= URL.createObjectURL(fileOf(picture.thumbnail));
   return picture?.url;

@@ -13,7 +13,7 @@ async function compare(): Promise<void> {
   const script = document.querySelector('script[type=module]')?.getAttribute('src') ?? '';
   // With an offline copy nothing is missing, and a reload would bring the same version.
   if (navigator.serviceWorker?.controller) return;
-  const response = await fetch('./', { cache: 'no-store' });
+  const response = await fetch(location.pathname, { cache: 'no-store' });
   const page = response.ok ? await response.text() : '';
   isOutdated.value = page.includes('TFC Workbench') && !page.includes(script);
 }

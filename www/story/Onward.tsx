@@ -1,7 +1,9 @@
 /** Where to go after the story. Its links change the page's own scene. */
+
 import { Link } from '../components/Link.tsx';
 import type { Changes } from '../route/fragment.ts';
 import { page } from '../state/page.ts';
+import { builtInPictureUrl } from '../state/pictures.ts';
 import { SceneContext } from '../state/scene.ts';
 
 const WAYS: [picture: string, title: string, about: string, to: Changes][] = [
@@ -16,7 +18,7 @@ export function Onward() {
         {WAYS.map(([picture, title, about, to]) => (
           <li key={title}>
             <Link to={{ ...to, story: undefined }}>
-              <img src={`sample/images/${picture}.webp`} alt="" />
+              <img src={builtInPictureUrl(`images/${picture}.webp`)} alt="" />
               <b>{title}</b>
               {about}
             </Link>

@@ -1,6 +1,7 @@
 /** The reader chooses pictures, and the model recommends others. The pictures are drawn before the model has loaded. */
 import type { Edit } from '../pkg/model/tfc.js';
 import { useAnswer } from '../state/answers.ts';
+import { builtInPictureUrl } from '../state/pictures.ts';
 import { useScene } from '../state/scene.ts';
 
 const YOU = 'you (new)';
@@ -56,7 +57,7 @@ export function Opening() {
             aria-pressed={picks.includes(`${name}.webp`)}
             onClick={() => toggle(`${name}.webp`, tag)}
           >
-            <img src={`sample/images/${name}.webp`} alt={name.replace('-', ' ')} />
+            <img src={builtInPictureUrl(`images/${name}.webp`)} alt={name.replace('-', ' ')} />
             {picks.includes(`${name}.webp`) && <span>“{tag}”</span>}
           </button>
         ))}
@@ -67,7 +68,7 @@ export function Opening() {
           const image = items[index]?.image;
           return (
             <li key={image?.name ?? index} data-recommendation={image?.name} aria-hidden={!image}>
-              {image && <img src={`sample/${image.path}`} alt={image.title} title={image.title} />}
+              {image?.path && <img src={builtInPictureUrl(image.path)} alt={image.title} title={image.title} />}
             </li>
           );
         })}

@@ -9,12 +9,18 @@ import { switchTo, update } from '../workspace/navigation.ts';
 import type { HandIn } from '../workspace/tables.ts';
 import { addTyped, typedTags } from '../workspace/typed.ts';
 
+/** Returns the bytes of a picture, or throws if they are not one. */
+async function readPicture(response: Response): Promise<Uint8Array> {
+  const file = await response.blob();
+  (await createImageBitmap(file)).close();
+  return new Uint8Array(await file.arrayBuffer());
+}
+
 /** The open collection stays as it is. The same students give the same new one. */
 export async function modelClass(students: HandIn[], isAlone: boolean): Promise<void> {
   const { collection: base, typed } = page;
   if (!base) return;
-  const fetchPicture = async (path: string) =>
-    new Uint8Array(await fetchFile(pictureUrl(base, path) ?? '', 'A picture'));
+  const fetchPicture = (path: string) => fetchFile(pictureUrl(base, path) ?? '', 'A picture', readPicture);
   const { content, users } = await poolClass(base.content ?? { bytes: base.bytes, fetchPicture }, students, isAlone);
   if (content.report.taggings === 0) throw new Error('None of the pictures that they tagged is in this collection.');
   const name = `Class of ${students.length}${isAlone ? '' : ` with ${base.content ? base.name : `the ${base.name} ${SIMULATED}`}`}`;

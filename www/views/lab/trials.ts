@@ -1,7 +1,7 @@
 /** Keeps the lab's latest trials across a reload, and gives each new session those and the outside models' lists. */
 import type { LabKeeper } from '../../engine/jobs.ts';
 import type { ModelWorker } from '../../engine/workers.ts';
-import build from '../../generated/model.packed?url';
+import build from '../../generated/model.bin?url';
 import { page, tab } from '../../state/page.ts';
 import { type Cache, cacheOf } from '../../storage/cache.ts';
 import { outsideModels } from './kept.ts';

@@ -1,0 +1,87 @@
+// Where the page cannot run, it names the real cause.
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { test } from './mockHost.js';
+import { expect } from './page.js';
+
+/** Opens a course page, on another origin than the site, that has the site in a sandboxed frame. */
+async function framed(context, host, flags, fragment) {
+  const frame = `<iframe sandbox="${flags}" src="${host.url}#${fragment}" width="1200" height="700"></iframe>`;
+  host.intercept = (path, response) =>
+    path === '/course' && response.writeHead(200, { 'content-type': 'text/html' }).end(frame);
+  const course = await context.newPage();
+  await course.goto(`${host.url.replace('127.0.0.1', 'localhost')}course`);
+  return [course.frameLocator('iframe'), course];
+}
+
+async function expectCause(scope, cause) {
+  const body = scope.locator('body');
+  await expect(body).toHaveText(/^\s*TFC Workbench cannot run here\./, { useInnerText: true });
+  await expect(body).toContainText(cause, { useInnerText: true });
+  // The advice to check the connection would appear only after a delay.
+  expect(await body.evaluate(() => document.querySelector('.unstarted')?.checkVisibility() ?? false)).toBe(false);
+  await expect(scope.locator('main')).toHaveCount(0);
+}
+
+for (const [flags, cause] of [
+  ['allow-scripts', 'a sandbox that lacks allow-same-origin'],
+  ['allow-same-origin', 'needs allow-scripts'],
+  ['', 'needs allow-scripts and allow-same-origin'],
+]) {
+  test(`a frame with sandbox="${flags}" is told what it lacks`, async ({ context, host }) => {
+    const [frame] = await framed(context, host, flags, 'data=sample');
+    await expectCause(frame, cause);
+  });
+}
+
+test('two sandbox flags let an embedded figure run', async ({ context, host }) => {
+  const [frame] = await framed(context, host, 'allow-scripts allow-same-origin', 'data=sample&stage=embed');
+  await expect(frame.locator('[data-recommendation]')).toHaveCount(10);
+});
+
+test('three more flags let a frame use forms, save files and open a tab', async ({ context, host }) => {
+  const flags = 'allow-scripts allow-same-origin allow-forms allow-downloads allow-popups';
+  const [student] = await framed(context, host, flags, 'data=sample&view=class');
+  await student.getByLabel('Your name').fill('Ana');
+  await student.getByRole('button', { name: 'Start' }).click();
+  await expect(student.getByLabel('Your own tag')).toBeVisible();
+
+  const [workbench, course] = await framed(context, host, flags, 'data=sample');
+  await expect(workbench.locator('[data-recommendation]')).toHaveCount(10);
+  await workbench.getByRole('button', { name: 'Save figure' }).click();
+  const [download] = await Promise.all([
+    course.waitForEvent('download'),
+    workbench.getByRole('button', { name: 'PNG of The recommendations' }).click(),
+  ]);
+  expect(await download.failure()).toBeNull();
+
+  const [figure] = await framed(context, host, flags, 'data=sample&stage=embed');
+  const [tab] = await Promise.all([context.waitForEvent('page'), figure.getByText('Open in TFC Workbench').click()]);
+  await expect(tab.locator('[data-recommendation]')).toHaveCount(10);
+});
+
+for (const [feature, cause] of [
+  ['URL.canParse', 'This browser is too old. It needs Chrome or Edge 120'],
+  ['HTMLElement.prototype.popover', 'This browser is too old'],
+  ['Element.prototype.checkVisibility', 'This browser is too old'],
+  ['window.WebAssembly', 'It needs WebAssembly'],
+]) {
+  test(`a browser without ${feature} is told so`, async ({ page }) => {
+    await page.addInitScript(`delete ${feature}`);
+    await page.goto('./#data=sample');
+    await expectCause(page, cause);
+  });
+}
+
+test('a host whose policy forbids WebAssembly is named as a cause', async ({ context, host }) => {
+  host.intercept = (_, response) => void response.setHeader('content-security-policy', "script-src 'self'");
+  const page = await context.newPage();
+  await page.goto('./');
+  await expectCause(page, 'the content security policy of the host');
+});
+
+test('a page that was opened from a disk is told to use a web server', async ({ context, host }) => {
+  const page = await context.newPage();
+  await page.goto(pathToFileURL(join(host.folder, 'index.html')).href);
+  await expectCause(page, 'It was opened as a file');
+});
