@@ -22,17 +22,17 @@ export function writePacked(name, content, compress = (bytes) => gzipSync(bytes,
 }
 
 /**
- * Packs the wasm modules. The model is compressed with Brotli, which saves three times the size of its own decoder.
+ * Packs the wasm modules with Brotli, which on the model alone saves three times the size of its own decoder.
  * @param {import('./wasm.js').Profile} profile
  */
 export function packModules(profile) {
-  const [model, reader] = ['www/pkg/model/tfc_bg.wasm', 'www/pkg/reader/tfc_bg.wasm'];
+  const modules = { model: 'www/pkg/model/tfc_bg.wasm', reader: 'www/pkg/reader/tfc_bg.wasm' };
   const params = { [constants.BROTLI_PARAM_QUALITY]: profile === 'release' ? 11 : 5 };
   const read = (/** @type {string} */ path) => readFileSync(join(ROOT, path));
-  const inputs = [model, reader, 'package-lock.json', 'scripts/site/packed.js'];
+  const inputs = [...Object.values(modules), 'package-lock.json', 'scripts/site/packed.js'];
   return ifChanged('www/generated/model-stamp', inputs, profile, async () => {
-    writePacked('model', read(model), (bytes) => brotliCompressSync(bytes, { params }));
+    for (const [name, path] of Object.entries(modules))
+      writePacked(name, read(path), (bytes) => brotliCompressSync(bytes, { params }));
     writePacked('brotli', read('node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm'));
-    writePacked('reader', read(reader));
   });
 }

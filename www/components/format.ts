@@ -1,9 +1,10 @@
 /** Numbers and colours as the views show them. */
-const whole = new Intl.NumberFormat('en');
-const significant = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+
+/** It is made when it is first needed, because a page's first formatter loads the locale data, which is slow. */
+let significant: Intl.NumberFormat | undefined;
 const signed = (text: string) => text.replaceAll('-', '−');
 
-export const count = (value: number): string => whole.format(value);
+export const count = (value: number): string => value.toLocaleString('en');
 export const plural = (value: number, noun: string, many = `${noun}s`): string =>
   `${count(value)} ${value === 1 ? noun : many}`;
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
@@ -11,6 +12,7 @@ export const fixed = (value: number, digits = 2): string => signed(value.toFixed
 
 /** Three significant digits, however small. */
 export function figure(value: number): string {
+  significant ??= new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
   return signed(value !== 0 && Math.abs(value) < 1e-5 ? value.toExponential(2) : significant.format(value));
 }
 

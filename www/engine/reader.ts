@@ -1,7 +1,8 @@
 /** Starts the reader's workers. They last for one task, since a wasm module never gives memory back. */
 
 import wasmUrl from '../generated/reader.bin?url';
-import { DownloadError, fetchPacked, once } from './packed.ts';
+import { fetchModule } from './modules.ts';
+import { DownloadError, once } from './packed.ts';
 import type { ReaderApi } from './reader.worker.ts';
 import { RemoteWorker } from './remote.ts';
 
@@ -10,7 +11,7 @@ export type Reader = RemoteWorker<ReaderApi>;
 /** Each holds a whole decoded photograph, so memory bounds a pool before the cores do. */
 export const READERS = Math.min(4, navigator.hardwareConcurrency || 2);
 
-const compile = once(async () => WebAssembly.compile(await fetchPacked(wasmUrl, 'The file reader')));
+const compile = once(() => fetchModule(wasmUrl, 'The file reader'));
 
 export async function withReader<T>(use: (reader: Reader) => Promise<T>, signal?: AbortSignal): Promise<T> {
   const module = await compile();

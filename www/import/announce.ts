@@ -10,7 +10,6 @@ import type { Added, Read } from './collections.ts';
 export const isReportOpen = signal(false);
 
 const FILES_NAMED = 3;
-const list = new Intl.ListFormat('en-GB');
 
 const SEE_REPORT: Action = {
   label: 'See the report',
@@ -28,7 +27,8 @@ function summary({ report }: Content): string {
     report.pictures > 0 ? plural(report.pictures, 'picture') : [],
     report.features ? `the features of ${plural(report.features, 'image')}` : [],
   ].flat();
-  return `${list.format(parts) || 'no taggings or pictures yet'}${warnings > 0 ? `, with ${plural(warnings, 'warning')}` : ''}.`;
+  const list = new Intl.ListFormat('en-GB').format(parts);
+  return `${list || 'no taggings or pictures yet'}${warnings > 0 ? `, with ${plural(warnings, 'warning')}` : ''}.`;
 }
 
 function unusedFiles(files: FileOutcome[]): string[] {

@@ -10,14 +10,13 @@ export const COMPARED: Record<string, string[]> = {
 
 /** Any weight above 0 stays visible. */
 const MIN_SCALE = 0.07;
-const ONE_DIGIT = new Intl.NumberFormat('en', { maximumSignificantDigits: 1 });
 
 /** As in the sheets, a mark's area is its weight. */
 function Share({ value, kind }: { value: number | undefined; kind: string }) {
   return (
     <td>
       <span class={`share ${kind}`} style={{ scale: String(value ? Math.max(MIN_SCALE, Math.sqrt(value)) : 0) }} />
-      {value === undefined ? '…' : ONE_DIGIT.format(value)}
+      {value === undefined ? '…' : value.toLocaleString('en', { maximumSignificantDigits: 1 })}
     </td>
   );
 }
