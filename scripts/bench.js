@@ -109,6 +109,11 @@ await main(async () => {
     console.log(runScript(python, 'package.py', [tfc, table, 'tfc', 'soft', 'ease'], withPackage));
 
   await withPage(async (page) => {
+    const { text, pictures } = await page.firstScreen();
+    report("the story's first screen", `${ms(text)}, and ${ms(pictures)} with its pictures`);
+    report('its longest main-thread task over 50 ms', await page.longestTask());
+  });
+  await withPage(async (page) => {
     const visit = await page.firstVisit();
     report('first visit', `${ms(visit.time)}, ${(visit.bytes / 1e6).toFixed(2)} MB; ${stages(visit.stages)}`);
     const runs = [];

@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import { followSelection } from './components/reveal.ts';
-import { embedWith, loadCatalogue } from './engine/ask.ts';
+import { embedWith, startModel } from './engine/ask.ts';
+import { isEmpty, parseHash } from './route/fragment.ts';
 import { App } from './shell/App.tsx';
 import { endStartUp, persevere } from './state/activity.ts';
 import { BUILT_IN } from './state/builtIn.ts';
@@ -11,11 +12,23 @@ import { watchForRelease } from './state/release.ts';
 import { catalogue, SceneContext } from './state/scene.ts';
 import './styles/index.css';
 
+const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+function loadModel(): void {
+  persevere(async () => {
+    catalogue.value = await startModel();
+  });
+  BUILT_IN.sample().catch(() => 'It is fetched again, and reported, if it is needed.');
+}
+
 async function start(): Promise<void> {
   embedWith(embed);
-  // The workers and the downloads are under way; they start sooner if this task ends here.
-  BUILT_IN.sample().catch(() => 'It is fetched again, and reported, if it is needed.');
-  await new Promise((resolve) => setTimeout(resolve));
+  // The story's first screen needs to know only that the store has no collection to return to.
+  const loading = loadWorkspace();
+  // It does not need the model either, whose download and workers would delay it.
+  const link = parseHash(location.hash);
+  const mayBeStory = isEmpty(link) || link.story === 'start';
+  if (!mayBeStory) loadModel();
   document.querySelector('.unstarted')?.remove();
   render(
     <SceneContext.Provider value={page}>
@@ -25,14 +38,13 @@ async function start(): Promise<void> {
   );
   keepOffline();
   watchForRelease();
-
-  persevere(async () => {
-    catalogue.value = await loadCatalogue();
-  });
-  // The story's first screen needs to know only that the store has no collection to return to.
-  await loadWorkspace();
+  await loading;
   startPage();
   followSelection();
+  if (mayBeStory) {
+    if (page.route.story !== undefined) await nextPaint();
+    loadModel();
+  }
   endStartUp();
 }
 

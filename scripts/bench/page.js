@@ -6,6 +6,8 @@ import { launchChromium } from '../tools/browsers.js';
 import { ROOT } from '../tools/shell.js';
 
 const LIMIT_MS = 600_000;
+/** A new Chromium is still loading its own interface for this long, which a visitor's browser is not. */
+const BROWSER_START_MS = 2000;
 
 /** Runs in the page before its own code. */
 function watch() {
@@ -58,6 +60,18 @@ class TimedPage {
       (name) => performance.getEntriesByName(name).map((mark) => /** @type {PerformanceMark} */ (mark).detail),
       name,
     );
+  }
+
+  /** Opens the bare address. Returns when the story's text was drawn, and when its pictures had arrived too. */
+  async firstScreen() {
+    await this.page.goto(this.url);
+    await this.settle();
+    await this.page.waitForLoadState('networkidle');
+    return this.page.evaluate(() => {
+      const text = performance.getEntriesByName('first-contentful-paint')[0]?.startTime ?? Number.NaN;
+      const pictures = performance.getEntriesByType('resource').filter(({ name }) => name.includes('/sample/images/'));
+      return { text, pictures: Math.max(text, ...pictures.map(({ startTime, duration }) => startTime + duration)) };
+    });
   }
 
   async firstVisit() {
@@ -186,6 +200,7 @@ export async function withPage(use) {
   try {
     const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, serviceWorkers: 'block' });
     await page.addInitScript(watch);
+    await page.waitForTimeout(BROWSER_START_MS);
     await use(new TimedPage(page, /http\S+/.exec(String(greeting))?.[0] ?? ''));
   } finally {
     await browser.close();

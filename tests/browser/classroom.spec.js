@@ -1,7 +1,7 @@
 import axe from 'axe-core';
 import puppeteer from 'puppeteer-core';
 import { findBrowser } from '../../scripts/tools/browsers.js';
-import { expect, setFragment, settled, test, tfc, visit } from './page.js';
+import { expect, setFragment, test, tfc, visit } from './page.js';
 
 const VIEWS = [
   'why=&open=you&compare=popular',

@@ -8,6 +8,7 @@ for (const [what, pattern, fragment] of [
   ['The toy', '**/toy*.bin', 'data=toy&neighbours=1'],
   ['The model', '**/model*.bin', 'data=sample'],
   ['The model', '**/model.worker*.js', 'data=sample'],
+  ['The model', '**/brotli.worker*.js', 'data=sample'],
   ['This part of the page', '**/Tensor*.js', 'view=tensor'],
 ]) {
   test(`when ${pattern} fails to download at #${fragment}, the page says so and can try again`, async ({

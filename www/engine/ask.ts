@@ -15,36 +15,45 @@ const SPARE: Kind[] = ['gauge'];
 /** A collection of at most this many bytes keeps its session while one other collection is in use. */
 const SMALL_BYTES = 2e6;
 
-let session = new ModelWorker('session');
+let session: ModelWorker | undefined;
 let opened: Uint8Array | undefined;
 let previous: { session: ModelWorker; opened: Uint8Array } | undefined;
 const queue: { isFirst: boolean; run(): Promise<void> }[] = [];
 let isSending = false;
 let urgentQuestions = 0;
 
-export async function loadCatalogue(): Promise<Catalogue> {
-  if (session.lost) {
+function currentSession(): ModelWorker {
+  session ??= new ModelWorker('session');
+  return session;
+}
+
+/** Downloads the model, starts its workers, and returns its parameters and models. */
+export async function startModel(): Promise<Catalogue> {
+  if (session?.lost) {
     // The runners come from the same download.
     scheduler.dropIdleRunners();
     replaceSession();
   }
+  const started = currentSession();
+  scheduler.prepare(2);
   try {
-    return await session.call((api) => api.catalogue());
+    return await started.call((api) => api.catalogue());
   } catch (error) {
-    throw session.lost ? new DownloadError('The model', error) : error;
+    throw started.lost ? new DownloadError('The model', error) : error;
   }
 }
 
-export const newSeed = (): Promise<number> => session.call((api) => api.newSeed());
+export const newSeed = (): Promise<number> => currentSession().call((api) => api.newSeed());
 
 function replaceSession(): void {
-  session.end();
+  session?.end();
   session = new ModelWorker('session');
   opened = undefined;
 }
 
 /** The page keeps the collection's bytes, so a new session loses only its cache. */
 async function sessionFor(bytes: Uint8Array): Promise<ModelWorker> {
+  session = currentSession();
   if (opened && opened !== bytes) {
     // Wasm memory never shrinks, so each collection gets a fresh worker.
     const [next, left] = [previous?.opened === bytes ? previous : undefined, { session, opened }];
@@ -155,7 +164,7 @@ export async function ask(bytes: Uint8Array, request: Inquiry, options: AskOptio
       if (failure) throw failure;
     }
   } finally {
-    jobs.want(waiter, session, []);
+    jobs.want(waiter, currentSession(), []);
     if (!background) urgentQuestions -= 1;
     if (urgentQuestions === 0) recordStages();
   }

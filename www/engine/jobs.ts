@@ -31,7 +31,6 @@ export const labKeeper = signal<LabKeeper | undefined>(undefined);
 /** For figures that nobody asked for. It has a runner of its own, and gives way as soon as the model has work. */
 export const spareScheduler = new Scheduler({
   limit: 1,
-  ready: 0,
   startRunner: () => new ModelWorker('runner'),
   onFinished() {},
   onStages() {},
@@ -40,7 +39,6 @@ export const spareScheduler = new Scheduler({
 
 export const scheduler = new Scheduler({
   limit: RUNNERS,
-  ready: 2,
   startRunner: () => new ModelWorker('runner'),
   onFinished: extendSpan,
   onTrial: (...trial) => labKeeper.peek()?.keepTrial(...trial),

@@ -26,8 +26,6 @@ export interface Finished {
 interface Options {
   /** How many jobs run at once. */
   limit: number;
-  /** How many runners are started before any job needs one. */
-  ready: number;
   startRunner(): ModelWorker;
   onFinished(job: Finished): void;
   onStages(stages: Stage[]): void;
@@ -55,11 +53,14 @@ const isTiming = (job: Job) => job.stage === 'time';
 
 export class Scheduler {
   private readonly jobs = new Map<string, Job>();
-  private readonly idle: Runner[];
+  private readonly idle: Runner[] = [];
   private running = 0;
 
-  constructor(private readonly options: Options) {
-    this.idle = Array.from({ length: options.ready }, () => this.newRunner());
+  constructor(private readonly options: Options) {}
+
+  /** Starts runners before any job needs them, until `count` are idle. */
+  prepare(count: number): void {
+    while (this.idle.length < count) this.idle.push(this.newRunner());
   }
 
   /** Sets all that `waiter` now waits for. */
