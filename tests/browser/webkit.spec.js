@@ -58,6 +58,13 @@ test('the main path works in WebKit', async ({ baseURL }) => {
     await listed('toy.zip');
     await follow('user=U2&topics=2');
     expect(await listed('toy.zip')).toEqual(expected('dist/toy.zip', '--user', 'U2'));
+
+    // In a sandbox, WebKit lets no file of the site pass the content security policy.
+    await run(() => {
+      document.body.innerHTML = '<iframe sandbox="allow-scripts" src="index.html"></iframe>';
+    });
+    await send(`${session}/frame`, { id: 0 });
+    await expect.poll(() => run(() => document.body?.textContent)).toContain('a sandbox that lacks allow-same-origin');
     await send(session, undefined, 'DELETE');
   } finally {
     process.kill(-driver.pid);
