@@ -2,31 +2,13 @@
 
 use std::fmt;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Store;
+use super::{Stage, Store};
 use crate::Result;
 use crate::keyed::Key;
-
-/// The kind of work that a job does, by which the page shows progress.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Stage {
-    Clean,
-    Propagate,
-    Cluster,
-    Factorise,
-    /// Fitting a recommender other than the published one.
-    Fit,
-    Evaluate,
-    /// A timing, which must have the machine to itself.
-    Time,
-    /// Work for one view, on which no model depends.
-    Draw,
-}
 
 /// A pure function of its own fields.
 ///

@@ -13,8 +13,8 @@ mod store;
 mod tfc;
 
 pub use broker::{Awaited, Broker, JobKind, Parcel, Runner};
-pub use job::{Job, Stage, key_of};
-pub use monitor::{Monitor, Status};
+pub use job::{Job, key_of};
+pub use monitor::{Monitor, Stage, Status};
 pub use stages::JOBS;
 pub use store::{Store, Ticket};
 pub use tfc::Tfc;

@@ -3,8 +3,27 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::Stage;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
 use crate::{Error, Result};
+
+/// The kind of work that a job does, by which the page shows progress.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    Clean,
+    Propagate,
+    Cluster,
+    Factorise,
+    /// Fitting a recommender other than the published one.
+    Fit,
+    Evaluate,
+    /// A timing, which must have the machine to itself.
+    Time,
+    /// Work for one view, on which no model depends.
+    Draw,
+}
 
 /// What the work is doing.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

@@ -2,6 +2,7 @@
 //!
 //! `labels[i]` is the cluster of row i, and `count` is the number of clusters.
 
+use crate::collection::TagMove;
 use crate::linalg::{Matrix, Sparse};
 
 /// Returns the number of members of each cluster.
@@ -75,6 +76,14 @@ pub(super) fn reassign(similarities: &Matrix, labels: &[u32]) -> Vec<u32> {
             sizes[labels[worst] as usize] -= 1;
             (labels[worst], sizes[empty]) = (empty as u32, 1);
         }
+    }
+    labels
+}
+
+/// Applies the moves in order.
+pub(super) fn moved(mut labels: Vec<u32>, moves: &[TagMove]) -> Vec<u32> {
+    for TagMove { tag, beside } in moves {
+        labels[tag.index()] = labels[beside.index()];
     }
     labels
 }

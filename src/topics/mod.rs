@@ -135,7 +135,7 @@ pub fn find_topics(
         _ if moves.is_empty() => Topics::of_tags(kmeans::cluster(&links, count, &options, embed)?),
         _ => {
             let found = kmeans::cluster(&links, count, &options, embed)?.labels;
-            let (labels, count) = labels::compacted(&own::moved(found, moves));
+            let (labels, count) = labels::compacted(&labels::moved(found, moves));
             Topics::of_tags(kmeans::iterate(&links.unit_rows(), labels, count, 0))
         }
     };

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::labels::{cluster_sums, compacted, cosines};
+use super::labels::{cluster_sums, compacted, cosines, moved};
 use super::{Partition, Topics, kmeans, silhouettes, tripartite};
 use crate::collection::{Dataset, Interner, OwnTopics, TagMove};
 use crate::ids::TagId;
@@ -87,12 +87,4 @@ impl Assignment {
             tags.silhouettes = found;
         }
     }
-}
-
-/// Applies the moves in order.
-pub(super) fn moved(mut labels: Vec<u32>, moves: &[TagMove]) -> Vec<u32> {
-    for TagMove { tag, beside } in moves {
-        labels[tag.index()] = labels[beside.index()];
-    }
-    labels
 }

@@ -14,8 +14,7 @@
 //! between C and D) / (|C| |D|). This is how the user and image clusters influence the tag clusters. Tags,
 //! users and images are reassigned in turn until no label changes, or for `max_iterations`.
 
-use super::labels::{compacted, cosines, reassign, sizes};
-use super::own::moved;
+use super::labels::{compacted, cosines, moved, reassign, sizes};
 use super::{ClusteringOptions, Embedder, Partition, Topics};
 use crate::Result;
 use crate::collection::TagMove;

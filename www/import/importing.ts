@@ -118,6 +118,12 @@ function open(chosen: Chosen): Promise<void> {
   });
 }
 
+async function asZip(response: Response): Promise<Blob> {
+  const zip = await response.blob();
+  if ((await zip.slice(0, 2).text()) !== 'PK') throw new Error('The file is not a zip.');
+  return zip;
+}
+
 /** Adds a table of topics or neighbours, and switches it on. A built-in collection cannot change, so it is copied. */
 export function addStep(chosen: Chosen): Promise<void> {
   const base = page.collection;
@@ -128,7 +134,7 @@ export function addStep(chosen: Chosen): Promise<void> {
     if ('question' in alone) return alone;
     if (alone.files.every(({ status }) => status === 'unused')) return void announceUnused(base.id, alone.files);
     if (!alone.files.every(({ step }) => step)) return void open(chosen);
-    const zip = new Blob([await fetchFile(`${base.id}.zip`, `The ${base.name}`)]);
+    const zip = await fetchFile(`${base.id}.zip`, `The ${base.name}`, asZip);
     const both = { paths: [`${base.id}.zip`, ...chosen.paths], files: [zip, ...chosen.files] };
     const read = await readFiles(both, options, undefined, task);
     if ('question' in read) return read;

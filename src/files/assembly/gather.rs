@@ -5,7 +5,6 @@ use std::mem::take;
 
 use super::attach::{FeatureFile, StoredFeatures};
 use super::held_out::HeldOut;
-use super::own_steps::StepFile;
 use super::reasons;
 use crate::Result;
 use crate::collection::{Interner, OwnStep, Row};
@@ -18,6 +17,14 @@ use crate::files::sources::snapshot::{Snapshot, picture_id, pictures_of};
 use crate::files::sources::tables::{PLACEHOLDER, TableBody, TableSource};
 use crate::files::sources::{FileContent, Sources, are_same_path};
 use crate::files::table::{Exclusion, NUMERIC_DOUBT, SplitPart, TableKind, TableSet, picture_in};
+
+/// A table of topics or of neighbours.
+pub struct StepFile {
+    pub name: String,
+    /// The index of its source.
+    pub file: usize,
+    pub step: OwnStep,
+}
 
 const UNREADABLE: &str = "Pictures that can't be read";
 

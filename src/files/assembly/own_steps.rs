@@ -2,19 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::gather::FileFate;
+use super::gather::{FileFate, StepFile};
 use crate::collection::{Collection, OwnStep};
 use crate::files::limits::grouped;
 use crate::files::own_steps::match_images;
 use crate::files::report::Notes;
-
-/// A table of topics or of neighbours.
-pub struct StepFile {
-    pub name: String,
-    /// The index of its source.
-    pub file: usize,
-    pub step: OwnStep,
-}
 
 fn heading(step: &OwnStep) -> &'static str {
     match step {
