@@ -13,10 +13,14 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._native_types import File
 from ._progress import progress_bar
-from ._tables import PathLike, features_file, path_file, table_file
+from ._tables import PathLike, existing, features_file, table_file
 
 Source: TypeAlias = pd.DataFrame | PathLike | Sequence[pd.DataFrame | PathLike]
 Result = TypeVar("Result")
+FLAGS_AS_ARGUMENTS = (
+    'In Python, flags are arguments of Data, as in Data(table, columns=["user", "tag", "image"]). '
+    "A DataFrame is read as a file named tags.csv."
+)
 
 
 class DataWarning(UserWarning):
@@ -36,7 +40,7 @@ def _files(source: Source) -> list[File]:
     return [
         table_file(f"DataFrame {number}" if len(parts) > 1 else "tags.csv", part)
         if isinstance(part, pd.DataFrame)
-        else path_file(part)
+        else existing(part)
         for number, part in enumerate(parts, 1)
     ]
 
@@ -90,8 +94,12 @@ class Data:
             "userFromFileName": user_from_file_name,
             "noFolderClasses": no_folder_classes,
         }
-        with progress_bar(progress) as report:
-            self._native = _native.Data(files, json.dumps(options), report)
+        try:
+            with progress_bar(progress) as report:
+                self._native = _native.Data(files, json.dumps(options), report)
+        except ValueError as error:
+            error.add_note(FLAGS_AS_ARGUMENTS)
+            raise
         warn(self._native.warnings)
 
     @classmethod

@@ -57,6 +57,8 @@ class Results:
         and of Wilcoxon's test, and the t-test's after Holm's correction. The baseline is the first row of ``summary``.
     metrics : DataFrame
         Every metric at several list lengths, as ``tfc evaluate`` prints them.
+    description : str
+        The metric, the protocol and the baseline, in words.
     notes : list of str
         Caveats that should be reported with the figures, such as that a step has seen the test rows.
     """
@@ -65,11 +67,12 @@ class Results:
     per_user: pd.DataFrame
     tests: pd.DataFrame
     metrics: pd.DataFrame
+    description: str
     notes: list[str]
 
     def __repr__(self) -> str:
         table = self.summary.join(self.tests[["difference", "p_holm"]]).to_string(na_rep="", float_format="%.3g")
-        return "\n".join([table, *self.notes])
+        return "\n".join([self.description, table, *self.notes])
 
 
 def _training_rows(names: list[list[str]], indices: list[Indices], times: Values) -> pd.DataFrame:
@@ -178,5 +181,6 @@ def evaluate(
         per_user=pd.DataFrame({name: values for name, _, values, _ in rows}).rename_axis("user"),
         tests=pd.DataFrame.from_dict(tests, "index", columns=TEST).rename_axis("model"),
         metrics=pd.read_csv(io.StringIO(text), dtype={"model": str}),
+        description=f"{metric}@{top} under the protocol {protocol}. Differences are from {rows[0][0]}.",
         notes=notes,
     )

@@ -14,7 +14,7 @@ from . import _native
 from ._data import Data, Source, as_data, warn
 from ._native_types import Coordinates, Query
 from ._progress import progress_bar
-from ._tables import PathLike, name_of, named_columns, split_parameters, step_file
+from ._tables import PathLike, existing, name_of, named_columns, split_parameters, step_file
 
 if TYPE_CHECKING:
     from scipy.sparse import coo_array
@@ -51,7 +51,7 @@ def fit(
     **parameters
         Any of ``parameters()``, such as ``topics=20`` or ``user_rank="50%"``. Two of them also take a step of your
         own. ``propagation`` takes a DataFrame with the columns image, neighbour and similarity. ``clustering`` takes
-        a DataFrame with the columns tag and topic, or a Series or dict from tags to topics. Either takes the Path of
+        a DataFrame with the columns tag and topic, or a Series or dict from tags to topics. Either takes the path of
         such a table, or a function that returns one when it is called with the cleaned rows.
 
     Raises
@@ -61,10 +61,12 @@ def fit(
     ValueError
         If a value is out of its range, or if the data is unusable. The message names the cause.
     """
-    return Model(as_data(data, features, images, progress), model, hide, parameters, progress)
+    return Model(as_data(data, features, images, progress), model, hide, parameters, progress)._checked(parameters)
 
 
 def _query(user: object, tag: object) -> Query:
+    if pd.api.types.is_list_like(user) or pd.api.types.is_list_like(tag):
+        raise TypeError("A query has one user and at most one tag. Use recommend_batch for several queries.")
     return name_of(user), None if pd.isna(tag) or tag == "" else name_of(tag)
 
 
@@ -95,6 +97,8 @@ class Model:
     def __init__(
         self, data: Data, name: str | None, hide: str | None, parameters: dict[str, Any], progress: bool
     ) -> None:
+        if not isinstance(name, str | None):
+            raise TypeError("model must be the name of a built-in model. Pass a model of your own to evaluate.")
         self.name: str = name or data._native.saved_model or "tfc"
         self._hide: str = hide or data._native.saved_hide or "tagged"
         self._data, self._parameters = data, parameters
@@ -116,11 +120,18 @@ class Model:
         self.users, self.tags, self.images = (pd.Index(n, name=axis) for n, axis in zip(self._native.names, TRIPLET))
         warn(self._native.step_warnings)
 
+    def _checked(self, given: dict[str, Any]) -> "Model":
+        """Warn of parameters that the model ignores, because a comparison with them would mislead."""
+        unused = [name for name, value in given.items() if value is not None and name not in self.parameters]
+        warn(f"{name} has no effect on {self.name} with these settings." for name in unused)
+        return self
+
     def refit(
         self, model: str | None = None, *, hide: str | None = None, progress: bool = True, **parameters: Any
     ) -> "Model":
         """Return a new model with some arguments of ``fit`` changed. Only the steps that they affect are repeated."""
-        return Model(self._data, model or self.name, hide or self._hide, self._parameters | parameters, progress)
+        refitted = Model(self._data, model or self.name, hide or self._hide, self._parameters | parameters, progress)
+        return refitted._checked(parameters)
 
     def recommend(self, user: object, tag: object = None, top: int = 10) -> pd.DataFrame:
         """Return the ``image`` and ``score`` of the best images for a user and a tag, or for no tag, best first.
@@ -148,7 +159,8 @@ class Model:
 
     def score_matrix(self, users: Iterable[object] | None = None, tag: object = None) -> pd.DataFrame:
         """Return the users × images matrix of scores for one tag, or for no tag. The default is all users."""
-        queries = [_query(user, tag) for user in (self.users if users is None else users)]
+        listed = self.users if users is None else users if pd.api.types.is_list_like(users) else [users]
+        queries = [_query(user, tag) for user in listed]
         scores = self._native.scores(queries).reshape(len(queries), len(self.images))
         return pd.DataFrame(scores, pd.Index([user for user, _ in queries], name="user"), self.images, copy=False)
 
@@ -228,7 +240,7 @@ class Model:
         again. A pickle is the same file without the thumbnails.
         """
         target = Path(path).expanduser().resolve()
-        with TemporaryDirectory(dir=target.parent) as folder:
+        with TemporaryDirectory(dir=existing(target.parent)) as folder:
             staged = Path(folder, target.name)
             staged.write_bytes(self._native.project_file(True))
             os.replace(staged, target)

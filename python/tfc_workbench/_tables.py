@@ -45,7 +45,7 @@ def table_file(name: str, table: pd.DataFrame) -> File:
     return name, [(str(heading), _column(values)) for heading, values in columns.items()]
 
 
-def path_file(path: PathLike) -> File:
+def existing(path: PathLike) -> Path:
     found = Path(path).expanduser()
     if not found.exists():
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
@@ -53,29 +53,39 @@ def path_file(path: PathLike) -> File:
 
 
 def features_file(features: ArrayLike | pd.DataFrame, images: ArrayLike | None) -> File:
-    if images is None and not isinstance(features, pd.DataFrame):
-        raise ValueError("An array of features needs images=, with the name of each row's image.")
-    names = pd.Index(features.index if images is None and isinstance(features, pd.DataFrame) else images)
+    if images is None:
+        if not isinstance(features, pd.DataFrame):
+            raise ValueError("An array of features needs images=, with the name of each row's image.")
+        features = features.set_index("image") if "image" in features else features
+        images = features.index
+    names, values = pd.Index(images), np.asarray(features, np.float32)
+    if values.ndim != 2 or len(values) != len(names):
+        raise ValueError(f"features must have one row for each of {len(names):,} images, not the shape {values.shape}.")
     archive = io.BytesIO()
-    np.savez(archive, images=np.array([name_of(name) for name in names]), features=np.asarray(features, np.float32))
+    np.savez(archive, images=np.array([name_of(name) for name in names]), features=values)
     return "features.npz", archive.getvalue()
 
 
 def step_file(parameter: str, step: object) -> File:
     """Return the table of a step. Topics can also be a Series or a dict from tags to topics."""
-    if isinstance(step, os.PathLike):
-        return path_file(step)
+    if isinstance(step, str | os.PathLike):
+        return existing(step)
     if parameter == "clustering" and isinstance(step, pd.Series | Mapping):
         step = pd.Series(step).rename("topic").rename_axis("tag").reset_index()
     if not isinstance(step, pd.DataFrame):
-        raise TypeError(f"Your own step for {parameter} must be a DataFrame or a Path, not {type(step).__name__}.")
+        raise TypeError(f"Your own step for {parameter} must be a DataFrame or a path, not {type(step).__name__}.")
     return table_file(STEP_FILES[parameter], step)
+
+
+def _is_option(value: object) -> bool:
+    """Tell an option such as "kmeans" from the name of a file, which has an extension."""
+    return isinstance(value, str) and "." not in value
 
 
 def split_parameters(parameters: Mapping[str, Any]) -> tuple[Settings, dict[str, Any]]:
     """Separate the values of parameters from the user's own steps. A value of None sets nothing."""
     given = {name: value for name, value in parameters.items() if value is not None}
-    steps = {name: value for name, value in given.items() if name in STEP_FILES and not isinstance(value, str)}
+    steps = {name: value for name, value in given.items() if name in STEP_FILES and not _is_option(value)}
     for name, value in given.items():
         if name not in steps and not np.isscalar(value):
             advice = " Pass topics of your own as clustering=." if name == "topics" else ""

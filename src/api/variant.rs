@@ -1,5 +1,6 @@
 //! A built-in model with parameters and steps of its own, for an evaluation.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Data, FitError, TrainingSet};
@@ -87,8 +88,14 @@ impl<'a> Variant<'a> {
             match_images(&mut step, &data.collection.images);
             dataset.own_steps.set(step);
         }
-        let caveats =
-            leakage::caveats(Configuration { model, settings: &settings, dataset: Some(&dataset) }, &safe)?;
+        let configuration = Configuration { model, settings: &settings, dataset: Some(&dataset) };
+        let mut caveats = leakage::caveats(configuration, &safe)?;
+        let read = configuration.reads()?;
+        let own = BTreeSet::from_iter(settings[shared.len()..].iter().map(|(name, _)| name.as_str()));
+        let unused = own.into_iter().filter(|name| !read.contains(name));
+        caveats.extend(
+            unused.map(|name| format!("{name} has no effect on {} with these settings.", model.name)),
+        );
         let (dataset, parameters) = (Keyed::by_content(dataset), model.parameters(&settings)?);
         let pipeline = Pipeline { store: &data.store, dataset, parameters };
         let recommender = (model.fit)(&pipeline, scenario)?;

@@ -71,6 +71,12 @@ impl Dataset {
         })
     }
 
+    /// Returns whether cleaning dropped the tag, or would drop any tag that is spelt this way.
+    pub fn has_dropped_tag(&self, text: &str) -> bool {
+        normalise_tag(text)
+            .is_none_or(|name| self.dropped.tags.binary_search_by(|(tag, _)| tag.cmp(&name)).is_ok())
+    }
+
     /// Returns whether the collection has an image with this name, even if cleaning dropped it.
     pub fn has_image_named(&self, name: &str) -> bool {
         self.image(name).is_some()

@@ -56,6 +56,10 @@ pub struct StepLayout {
 impl StepLayout {
     /// Recognises a step by its headings, or else by the file's name and its number of columns.
     pub fn detect(table: &Table) -> Option<Self> {
+        Self::detect_named(table, &table.name)
+    }
+
+    fn detect_named(table: &Table, name: &str) -> Option<Self> {
         // A title or a note above the table fills only the first column.
         let header = table.head.rows().find(|row| row.extent() > 1)?;
         let keys: Vec<String> = header.cells().map(headings::key).collect();
@@ -73,7 +77,7 @@ impl StepLayout {
         let first = usize::from(has_index && header.extent() > 2);
         let width = header.extent() - first;
         let measured = named("similarity").zip(named("silhouette")).map(<[usize; 2]>::from);
-        let is_neighbours = tag.is_none() && is_named(&table.name, NEIGHBOUR_FILES);
+        let is_neighbours = tag.is_none() && is_named(name, NEIGHBOUR_FILES);
         let (columns, has_header) = match (tag.zip(named(TOPIC)), image.zip(named(NEIGHBOUR))) {
             (Some((tag, topic)), _) if image.is_none() => (Columns::Topics { tag, topic, measured }, true),
             (_, Some((image, neighbour))) if tag.is_none() => {
@@ -86,7 +90,7 @@ impl StepLayout {
                 Columns::Neighbours { image: first, neighbour: first + 1, similarity: Some(first + 2) },
                 cells::number(header.cell(first + 2)).is_none(),
             ),
-            _ if image.is_none() && width == 2 && is_named(&table.name, TOPIC_FILES) => {
+            _ if image.is_none() && width == 2 && is_named(name, TOPIC_FILES) => {
                 let is_reversed = named(TOPIC) == Some(first) || tag == Some(first + 1);
                 let (tag_column, topic) = if is_reversed { (first + 1, first) } else { (first, first + 1) };
                 let has_header = has_index || tag.or(named(TOPIC)).is_some();
@@ -143,11 +147,12 @@ impl StepLayout {
     }
 }
 
-/// Reads a file that must hold one of the steps.
-pub fn read_step(path: &str, bytes: &[u8]) -> Result<OwnStep> {
+/// Reads a file that should hold the step that replaces `parameter`, whatever its name is.
+pub fn read_step(parameter: &str, path: &str, bytes: &[u8]) -> Result<OwnStep> {
     let table = Table::read_first(path, bytes)?;
     let advice = "It needs the columns tag and topic, or the columns image, neighbour and similarity.";
-    let layout = StepLayout::detect(&table).ok_or_else(|| Error::file(path, advice))?;
+    let name = if parameter == "clustering" { "topics" } else { "neighbours" };
+    let layout = StepLayout::detect_named(&table, name).ok_or_else(|| Error::file(path, advice))?;
     layout.read(&table).map_err(Stop::into_error)?.map_err(|reason| Error::file(path, reason))
 }
 

@@ -12,7 +12,7 @@ const EXAMPLES: usize = 5;
 
 fn examples<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
     let quoted: Vec<_> = names.into_iter().take(EXAMPLES + 1).map(|name| format!("{name:?}")).collect();
-    if quoted.len() > EXAMPLES { quoted[..EXAMPLES].join(", ") + ", …" } else { quoted.join(", ") }
+    if quoted.len() > EXAMPLES { quoted[..EXAMPLES].join(", ") + " and others" } else { quoted.join(", ") }
 }
 
 /// Returns the text followed by the number of names and the first few, or `None` if there are none.
@@ -66,10 +66,13 @@ impl Pipeline<'_> {
         let Some(Ok(assignment)) = is_own.then(|| self.assignment()) else { return Vec::new() };
         let Assignment { labels, unknown, conflicting, .. } = &*assignment;
         let missing = self.dataset.tags.iter().zip(labels).filter(|(_, label)| label.is_none());
+        // A typing mistake matters more than a rare tag, so it is named first.
+        let mut unknown = Vec::from_iter(unknown);
+        unknown.sort_by_cached_key(|tag| self.dataset.has_dropped_tag(tag));
         let notes = [
             listed(
                 "Some tags in your topics are ignored, because the data lacks them or cleaning dropped them",
-                unknown.iter().collect(),
+                unknown,
             ),
             listed(
                 "Some tags are missing from your topics, so each joins the topic with the nearest centroid",

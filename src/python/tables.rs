@@ -97,7 +97,7 @@ impl File {
     /// Reads the step that replaces the value of `parameter`.
     pub fn step(self, parameter: &str) -> Result<OwnStep> {
         let (name, bytes) = self.read()?;
-        let step = files::read_step(&name, &bytes)?;
+        let step = files::read_step(parameter, &name, &bytes)?;
         match step.parameter() {
             own if own == parameter => Ok(step),
             other => Err(Error::file(name, format!("It is a table for {other}, and not for {parameter}."))),

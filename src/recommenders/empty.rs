@@ -39,7 +39,7 @@ impl fmt::Display for EmptyCause {
                 "The user rank (user_rank) is too low to keep any pattern that involves this user."
             }
             Self::ImagesCut => "The image rank (image_rank) is too low to keep the pictures that match.",
-            Self::OnlyOwn => "The user has already tagged every picture that matches.",
+            Self::OnlyOwn => "Nothing links this query to a picture that the user has not already tagged.",
             Self::NoEvidence => {
                 "Neither this user's tags nor those of similar users give any available picture a positive score."
             }

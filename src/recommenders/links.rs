@@ -85,7 +85,7 @@ pub fn explain_weighted_by_tag(
         breakdown.parts.iter_mut().for_each(|part| part.value /= largest);
     }
     breakdown.parts.push(ScorePart::minimum(SCORE_OFFSET));
-    breakdown.summary += " The sum is multiplied by how well the tag fits.";
+    breakdown.summary += " The sum is multiplied by ln(1 + n) + 0.1, where n users gave the picture the tag.";
     let count = tag_count_part(data, tag, image);
     Breakdown { multiplier: Some(ScorePart { value: tag_factor(count.value), ..count }), ..breakdown }
 }

@@ -174,7 +174,7 @@ impl Recommender for Plsa {
             "Hidden aspects, shown by their likeliest pictures, are mixed to make up {}. This picture scores by how likely it is in each.",
             Vec::from_iter(mixtures.iter().map(|(name, _)| name.as_str())).join(" and ")
         );
-        let caveat = "This split is approximate. The score is the geometric mean of a sum for the user and one for the tag, and each is shown as half of it.";
+        let caveat = "This split is approximate, because the score is not a sum but √(fit to the user × fit to the tag). Each aspect is given its average share of those two fits.";
         Breakdown {
             caveat: tag.map(|_| caveat.into()),
             ..Breakdown::new(summary, leading_parts(terms, single, rest))

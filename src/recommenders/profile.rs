@@ -110,7 +110,7 @@ impl Recommender for Profile {
     }
 
     fn notes(&self) -> Vec<String> {
-        let note = "The data has no times, so adaptive profiles are the same as co-occurrence profiles.";
+        let note = "The data has no times, so recent pairs of tags count no more than older ones.";
         self.lacks_times.then(|| note.to_owned()).into_iter().collect()
     }
 }

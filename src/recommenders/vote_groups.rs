@@ -90,18 +90,17 @@ pub fn breakdown(
         let source = if group == OTHERS { Source::user } else { Source::image };
         parts.extend((part.value != 0.0).then(|| part.with_sources(source, weights)));
         if is_changed {
-            let title = if value < before {
-                "Step 3 gives part of that to similar cells"
-            } else {
-                "Step 3 strengthens that"
-            };
+            let title =
+                if value < before { "Step 3 shares part of that out" } else { "Step 3 strengthens that" };
             parts.push(ScorePart::new("change", title, value - before));
         }
     }
     let summary = match before.iter().sum() {
-        0.0 => "Its cell was empty before step 3, so its whole score comes from similar cells.".into(),
+        0.0 => "The tensor’s cell for this user, topic and picture was empty, so its whole score comes from step 3, which \
+                borrows from similar users, topics and pictures.".into(),
         stored => format!(
-            "It scored {} before step 3. In that step, similar cells exchange some of their weight.",
+            "The tensor’s cell for this user, topic and picture held {}. Step 3 then shares weight among similar users, \
+             topics and pictures.",
             significant(stored)
         ),
     };

@@ -48,7 +48,7 @@ const FIGURES = {
     'similar-tags': ['li', 'model=soft&view=topics'],
     'similar-users': ['li', 'model=soft&view=tensor'],
   },
-  toy: { sheets: ['svg', TOY], toy: ['td', TOY] },
+  toy: { sheets: ['svg', TOY], toy: ['td', TOY], taggings: ['li:last-child img', TOY] },
   lab: { results: ['button.primary', 'experiment=compare&repeats=2'] },
 };
 

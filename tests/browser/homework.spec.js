@@ -248,7 +248,7 @@ test('a lesson past the limit is refused in a link and in the editor', async ({ 
 for (const [name, outcome] of [
   ['handin-typography', /Ana 16 pictures/],
   ['handin-zip', /Ana 16 pictures/],
-  ['handin-long', /Cut short or damaged: Ana\. Ask them to send it as a file/],
+  ['handin-long', /Cut short or damaged: Ana.*\. Ask them to send it again, as a file/],
 ]) {
   test(`each file of ${name} is read or named`, async ({ browser, baseURL }) => {
     const folder = sharedData(`input-cases/${name}/input`);

@@ -76,12 +76,12 @@ test('own topics give the same list in the page, tfc and the API, and survive a 
 test('the sample is copied to take its own saved topics, which give the same list', async ({ page }) => {
   await visit(page, 'data=sample&user=u007&tag=animal');
   const before = await recommended(page);
-  await openFiles(page, topicsFile([]));
+  await openFiles(page, topicsFile([]), 'error');
   await expect(page.locator('.notices')).toContainText('No tag is given a topic');
   expect(await recommended(page)).toEqual(before);
   await change(page, 'view=topics');
   await page.getByText('Use topics of your own').click();
-  await openFiles(page, await downloaded(page, 'Save these topics as CSV'));
+  await openFiles(page, { ...(await downloaded(page, 'Save these topics as CSV')), name: 'mine.csv' });
   await expect.poll(() => openName(page)).toContain('with your own steps');
   await settled(page);
   expect(fragmentOf(page).clustering).toBe('own');
@@ -101,7 +101,7 @@ test('a moved tag changes the silhouettes and the list, until it is undone', asy
   await expect(caption).toContainText(/silhouette −/);
   expect(await listOf(page)).not.toEqual(before);
   await change(page, 'view=topics');
-  await press(page, 'Undo');
+  await press(page, 'Undo the move');
   expect(await caption.innerText()).toBe(silhouette);
   expect(await listOf(page)).toEqual(before);
 });
@@ -131,6 +131,25 @@ test('the topics that tfc wrote open with its data, and a table of distances is 
   expect(await recommended(page)).toEqual(before);
   await page.getByTestId('open-files').setInputFiles(file('neighbours.csv', 'image,neighbour,distance\ni0x1,i0x2,3'));
   await expect(page.locator('.notices')).toContainText('It has distances');
-  await settled(page);
+  await settled(page, 'error');
   expect(await recommended(page)).toEqual(before);
+});
+
+test('the button takes any headings, and shows its refusal where the reader is looking', async ({ page }) => {
+  await visit(page, 'data=toy');
+  await openFiles(page, TAGS);
+  await change(page, 'view=topics');
+  await addStep(page, file('groups.csv', ['Tag;Group', ...ACROSS].join('\n').replaceAll(',', ';')));
+  await expect(page.locator('main')).toContainText('kind 3');
+  for (const wrong of [file('list.csv', 'one\ntwo'), file('wide.csv', 'a,b,c,d\n1,2,3,4'), TAGS]) {
+    await page.getByTestId('add-step').locator('..').scrollIntoViewIfNeeded();
+    await page.getByTestId('add-step').setInputFiles(wrong);
+    await settled(page, 'error');
+    const refusal = page.getByText(`${wrong.name} was not used. A table of topics needs the columns tag and topic.`);
+    await expect(refusal).toBeInViewport();
+  }
+  await page.getByRole('link', { name: 'Test them against k-means in the lab' }).click();
+  await expect(page.getByTestId('command')).toContainText(
+    /clustering=own.*clustering=kmeans|clustering=kmeans.*clustering=own/s,
+  );
 });

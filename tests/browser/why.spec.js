@@ -115,7 +115,7 @@ test('the lab draws each model along the long tail, with the command line’s co
   await press(page, 'Run');
   await expect(page.getByText('Finished.', { exact: true })).toBeVisible({ timeout: 60_000 });
   await expect(page.locator('#lab-long-tail svg')).toHaveCount(0);
-  await press(page, 'Which pictures get recommended (simulated)');
+  await press(page, 'The long tail of popularity (simulated)');
   const series = await histograms(page);
   expect(Object.keys(series)).toEqual(['What users tagged', 'Most popular', 'Tag profile']);
   for (const shares of Object.values(series)) expect(sum(shares)).toBeCloseTo(1, 1);
@@ -136,7 +136,8 @@ test('the lesson on the families says what the models do', async ({ page }) => {
   };
   const order = async () => (await recommended(page)).map((name) => name.replace('.webp', ''));
   await visit(page, 'data=sample&lesson=families&tour=1');
-  await expect(page.locator('.figure-box')).toContainText('10 pictures');
+  await expect(page.locator('.who-tagged > li')).toHaveCount(6);
+  await expect(page.locator('.who-tagged > li').first().locator('img')).toHaveCount(3);
 
   await next();
   expect((await order())[0]).toBe('glowing-star');
@@ -197,4 +198,9 @@ test('every stop of that lesson fits its figure’s box', async ({ page }) => {
       expect.soft(Math.max(...overflows), `stop ${stop} at ${size.width}`).toBeLessThanOrEqual(1);
     }
   }
+});
+
+test('a figure of why keeps the second model', async ({ page }) => {
+  await visit(page, 'data=sample&model=folkrank&compare=plsa&why=dog-face.webp&stage=present&panel=why');
+  await expect(page.locator('.figure-box .account')).toHaveCount(2);
 });

@@ -29,8 +29,7 @@ fn recommend_echoes_queries_unchanged_and_counts_unknown_ones() {
     let report = String::from_utf8(output.stderr).unwrap();
     assert!(
         report.contains("2 of 4 queries")
-            && report
-                .contains("1 of 4 lists are empty. The user has already tagged every picture that matches"),
+            && report.contains("1 of 4 lists are empty. Nothing links this query to a picture"),
         "{report}"
     );
 }

@@ -39,7 +39,10 @@ fn the_table_of_any_clustering_gives_its_tensor_back() {
         for settings in ["topics=6", "topics=6 max_iterations=1", "topics=5 clustering=tripartite alpha=0.3"]
         {
             let found = pipeline(&store, &collection, settings);
-            let fed = with_step(&collection, read_step("topics.csv", table_of(&found).as_bytes()).unwrap());
+            let fed = with_step(
+                &collection,
+                read_step("clustering", "topics.csv", table_of(&found).as_bytes()).unwrap(),
+            );
             let own = pipeline(&store, &fed, &format!("{settings} clustering=own"));
             assert_eq!(*own.tensor().unwrap(), *found.tensor().unwrap(), "{settings}");
             assert_eq!(own.topic_notes(), [""; 0]);
@@ -55,7 +58,7 @@ fn the_similarities_in_an_edited_table_are_computed_again() {
     let bare: String =
         edited.lines().map(|line| line.rsplitn(3, ',').last().unwrap().to_owned() + "\n").collect();
     let [edited, bare] = [edited, bare].map(|table| {
-        let fed = with_step(&collection, read_step("topics.csv", table.as_bytes()).unwrap());
+        let fed = with_step(&collection, read_step("clustering", "topics.csv", table.as_bytes()).unwrap());
         pipeline(&store, &fed, "clustering=own").topics().unwrap()
     });
     assert_eq!(*edited, *bare);

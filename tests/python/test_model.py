@@ -117,6 +117,22 @@ def test_a_model_fed_its_own_steps_gives_the_same_lists(data, rows):
     assert_same_lists(model.refit(clustering=lambda _: dict(model.topics[["tag", "topic"]].values)), model)
 
 
+def test_a_parameter_or_step_that_has_no_effect_is_reported(data):
+    model = tfc.fit(data, topics=5)
+    with pytest.warns(tfc.DataWarning, match="clustering has no effect on ease"):
+        tfc.fit(data, "ease", clustering=model.topics)
+    with pytest.warns(tfc.DataWarning, match="topics has no effect"):
+        model.refit(clustering=model.topics).refit(topics=3)
+    results = tfc.evaluate(data, ["soft", {"model": "soft", "clustering": lambda train: model.topics}], repeats=1)
+    assert any("clustering has no effect on soft" in note for note in results.notes)
+
+
+def test_a_step_is_read_from_a_file_of_any_name(data, tmp_path):
+    model, path = tfc.fit(data, topics=5), tmp_path / "mine.csv"
+    model.topics[["tag", "topic"]].to_csv(path, sep=";", header=["Tag", "Group"], index=False)
+    assert_same_lists(model.refit(clustering=str(path)), model)
+
+
 def test_unknown_and_missing_tags_are_reported(data):
     with pytest.warns(tfc.DataWarning) as caught:
         tfc.fit(data, clustering={"t0": "even", "t1": "odd", "nonsense": "odd"})
@@ -162,6 +178,10 @@ def thumbnails_in(path):
         (lambda data: tfc.fit(data, clustering="own"), ValueError, "no usable topics.csv"),
         (lambda data: tfc.fit(data, clustering={"x": 1}), ValueError, "None of the tags"),
         (lambda data: tfc.fit(pd.DataFrame({"user": [1]}), features=np.eye(2)), ValueError, "needs images="),
+        (lambda data: tfc.fit(pd.DataFrame({"user": [1]}), features=np.eye(2), images=[1]), ValueError, "one row for"),
+        (lambda data: tfc.fit(data, model=object()), TypeError, "to evaluate"),
+        (lambda data: tfc.fit(data).recommend("u0", ["t0", "t1"]), TypeError, "recommend_batch"),
+        (lambda data: tfc.fit(data).save("no folder/a.tfc"), FileNotFoundError, "no folder'"),
         (lambda data: tfc.fit(data).recommend("nobody"), KeyError, "nobody"),
         (lambda data: tfc.fit(data).recommend("u0", top=-1), ValueError, "top must be at least 1"),
         (lambda data: tfc.fit(data, "ease").topics, ValueError, "paper's models"),

@@ -29,6 +29,8 @@ interface Mark extends Reading {
 /** Each scene's marks outlast the gauge, which is drawn anew in every view. */
 const trails = new WeakMap<Scene, { data: string; marks: Mark[] }>();
 
+export const forgetTrail = (scene: Scene): boolean => trails.delete(scene);
+
 function extended(scene: Scene, state: Patch, reading: Reading | undefined): Mark[] {
   const data = JSON.stringify([scene.collection?.id, scene.edits, scene.typed]);
   const trail = trails.get(scene);

@@ -2,13 +2,14 @@ import type { ComponentChildren } from 'preact';
 import { page } from '../state/page.ts';
 import { addStep } from './importing.ts';
 import { Picker } from './Picker.tsx';
+import type { StepKind } from './steps.ts';
 
 /** The button that takes a table of the reader's own topics or neighbours, with any others beside it. */
-export function StepPicker({ label, children }: { label: string; children?: ComponentChildren }) {
+export function StepPicker({ kind, children }: { kind: StepKind; children?: ComponentChildren }) {
   return (
     <>
       <div class="row">
-        <Picker label={label} testId="add-step" onChosen={addStep} />
+        <Picker label={`Choose a table of ${kind}`} testId="add-step" onChosen={(chosen) => addStep(chosen, kind)} />
         {children}
       </div>
       {page.collection && !page.collection.content && (

@@ -10,6 +10,7 @@ import type { Added, Read } from './collections.ts';
 export const isReportOpen = signal(false);
 
 const FILES_NAMED = 3;
+const list = new Intl.ListFormat('en-GB');
 
 const SEE_REPORT: Action = {
   label: 'See the report',
@@ -27,8 +28,7 @@ function summary({ report }: Content): string {
     report.pictures > 0 ? plural(report.pictures, 'picture') : [],
     report.features ? `the features of ${plural(report.features, 'image')}` : [],
   ].flat();
-  const list = new Intl.ListFormat('en-GB').format(parts);
-  return `${list || 'no taggings or pictures yet'}${warnings > 0 ? `, with ${plural(warnings, 'warning')}` : ''}.`;
+  return `${list.format(parts) || 'no taggings or pictures yet'}${warnings > 0 ? `, with ${plural(warnings, 'warning')}` : ''}.`;
 }
 
 function unusedFiles(files: FileOutcome[]): string[] {
@@ -72,12 +72,6 @@ function undoAddition(id: string, { pictures }: Content, undo: () => void): void
     });
 }
 
-/** This notice has a key of its own, so the last addition keeps its Undo. */
-export function announceUnused(id: string, files: FileOutcome[]): void {
-  const text = unusedFiles(files).join(' ') || `${titleAt(id)} has all of that already.`;
-  notify({ kind: 'info', text, key: 'nothing read', about: id });
-}
-
 /** Says that the model now uses the reader's own steps. */
 export function announceSteps(id: string, files: FileOutcome[], undo: (() => void) | undefined): void {
   const sentence = ({ path, step }: FileOutcome) =>
@@ -97,7 +91,9 @@ export function announceAdded(id: string, { before, after, files, undo }: Added,
   const unused = unusedFiles(files);
   const isUsed = files.length === 0 || files.some(({ status }) => status === 'added' || status === 'replaced');
   if (!undo || (!isUsed && unused.length > 0)) {
-    announceUnused(id, files);
+    // This notice has a key of its own, so the last addition keeps its Undo.
+    const text = unused.join(' ') || `${titleAt(id)} has all of that already.`;
+    notify({ kind: 'info', text, key: 'nothing read', about: id });
     return;
   }
   const descriptor = page.parameter('descriptor') ?? 'auto';

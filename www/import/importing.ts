@@ -2,7 +2,6 @@
 
 import { signal } from '@preact/signals';
 import { type Content, type FileOutcome, kindsOf, readFiles, type Task } from '../engine/files.ts';
-import { fetchFile } from '../engine/packed.ts';
 import type { ReadOptions, TableQuestion } from '../pkg/reader/tfc.js';
 import { attempt, progress } from '../state/activity.ts';
 import { dropUnknownSelections } from '../state/editing.ts';
@@ -11,10 +10,11 @@ import { SIMULATED } from '../state/scene.ts';
 import { lastShown } from '../workspace/library.ts';
 import { switchTo } from '../workspace/navigation.ts';
 import { changedRows, type Tables } from '../workspace/tables.ts';
-import { announceAdded, announceOpened, announceSteps, announceUnused } from './announce.ts';
+import { announceAdded, announceOpened, announceSteps } from './announce.ts';
 import type { Chosen } from './chosen.ts';
 import { addFiles, forget, openCollection } from './collections.ts';
 import type { Asking } from './Questions.tsx';
+import { areSteps, readStep, type StepKind, withBuiltIn } from './steps.ts';
 
 /** The reader's question, and what to do with its answer. */
 export const asked = signal<Asking | undefined>(undefined);
@@ -104,6 +104,7 @@ function open(chosen: Chosen): Promise<void> {
     const read = await readFiles(chosen, options, undefined, task);
     if ('question' in read) return read;
     task.signal.throwIfAborted();
+    if (page.collection && areSteps(read.files)) return void addStep(chosen);
     // The files may be meant for the open collection, or be a later state of one with the same name.
     const candidates = collections.value.filter(({ id, name }) => id === page.collection?.id || name === chosen.name);
     const target = lastShown(tab.workspace.peek(), candidates);
@@ -118,29 +119,20 @@ function open(chosen: Chosen): Promise<void> {
   });
 }
 
-async function asZip(response: Response): Promise<Blob> {
-  const zip = await response.blob();
-  if ((await zip.slice(0, 2).text()) !== 'PK') throw new Error('The file is not a zip.');
-  return zip;
-}
-
 /** Adds a table of topics or neighbours, and switches it on. A built-in collection cannot change, so it is copied. */
-export function addStep(chosen: Chosen): Promise<void> {
+export function addStep(chosen: Chosen, kind?: StepKind): Promise<void> {
   const base = page.collection;
   if (!base) return open(chosen);
-  if (base.content) return addTo(base.id, chosen);
   return run(async (options, task) => {
-    const alone = await readFiles(chosen, options, undefined, task);
-    if ('question' in alone) return alone;
-    if (alone.files.every(({ status }) => status === 'unused')) return void announceUnused(base.id, alone.files);
-    if (!alone.files.every(({ step }) => step)) return void open(chosen);
-    const zip = await fetchFile(`${base.id}.zip`, `The ${base.name}`, asZip);
-    const both = { paths: [`${base.id}.zip`, ...chosen.paths], files: [zip, ...chosen.files] };
-    const read = await readFiles(both, options, undefined, task);
+    const found = await readStep(chosen, kind, options, task);
+    if (!found) return void open(chosen);
+    if ('question' in found) return found;
+    if (base.content) return void addTo(base.id, found.chosen, options);
+    const read = await readFiles(await withBuiltIn(base, found.chosen), options, undefined, task);
     if ('question' in read) return read;
     task.signal.throwIfAborted();
     const { id } = await openCollection(tab, `The ${base.name} with your own steps ${SIMULATED}`, read);
-    announceSteps(id, alone.files, selectSteps(id, alone.files));
+    announceSteps(id, found.files, selectSteps(id, found.files));
     return undefined;
   });
 }

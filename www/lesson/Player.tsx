@@ -142,7 +142,7 @@ export default function Player({ children }: { children: ComponentChildren }) {
         position={number}
         total={stops.length}
         onMove={(to) => goTo(to, 'push')}
-        onFinish={leave}
+        onFinish={assignment ? undefined : leave}
       >
         {children}
         <button type="button" onClick={leave}>

@@ -11,11 +11,11 @@ export const FAMILIES: BuiltInLesson = {
     {
       title: 'Six made-up users',
       caption:
-        'A tagged the strawberry, the banana and the grapes. B shares the first two, and added the blueberries and the lemon. C shares the grapes, and added the cherries and the lemon. D, E and F tag things in the sky.',
+        'Each row shows the pictures that one user tagged. A, B and C share some fruit, and D, E and F tag things in the sky.',
       question: 'A now asks for “fruit”. Which new picture would you show first, and why?',
       answer:
         'There is a case for the lemon, the cherries and the blueberries. Keep your reason in mind, and see which family of recommenders shares it.',
-      state: { view: 'data', panel: 'collection' },
+      state: { view: 'toy', panel: 'taggings' },
     },
     {
       title: 'Counting',
@@ -54,7 +54,7 @@ export const FAMILIES: BuiltInLesson = {
     {
       title: 'Tag profiles',
       caption:
-        'A content-based model describes A and each picture by their tags, and compares the descriptions. It never asks who is like A.',
+        'A content-based model describes A and each picture by their tags, and compares the descriptions. It never asks who is like A. Fusion, which is shown beside it and has the dial, does.',
       question: 'Fusion ranks the lemon first. Why does the profile rank it only third?',
       answer:
         'A mostly uses “fruit”, which is the only tag of the cherries and the blueberries. The lemon’s description is mostly “juicy”, since a rarer tag weighs more.',
@@ -74,7 +74,7 @@ export const FAMILIES: BuiltInLesson = {
         'This needs the larger sample, whose users are simulated. Press Run. Blue bars show which pictures fill each model’s lists, and orange strips show how many are ever listed.',
       question: 'Which models recommend popular pictures even more often than users tag them? Why does that matter?',
       answer:
-        'Most popular lists nothing else, and fusion leans the same way. What is recommended gets seen and tagged, so it becomes more popular still, while the long tail stays unseen. Coverage and Gini measure this, and [[recall]] does not.',
+        'Most popular lists nothing else, and fusion leans the same way. What is recommended gets seen and tagged, so it becomes more popular still, while the long tail stays unseen. [[recall|Recall]] does not show this. Coverage and Gini show how few pictures fill the lists, popular or not, so they also mark down the profile.',
       state: {
         data: 'sample',
         view: 'lab',

@@ -38,7 +38,8 @@ function takeIn({ owner, mismatch }: Props, files: HandInFile[]): Status {
   const damaged = all.flatMap(({ found, path }, index) => {
     if (!('isDamaged' in found)) return [];
     const isResent = all.slice(index).some((later) => later.found.name === found.name && 'id' in later.found);
-    return isResent ? [] : { name: found.name ?? (path || 'one without a name') };
+    const name = found.name && path ? `${found.name} (${path})` : (found.name ?? (path || 'one without a name'));
+    return isResent ? [] : { name };
   });
   const fitting = sound.filter((one) => !mismatch(one));
   const before = handInsOf(tables.value, owner).length;
@@ -48,10 +49,10 @@ function takeIn({ owner, mismatch }: Props, files: HandInFile[]): Status {
   const blank = files.flatMap(({ path }, index) => (path && perFile[index]?.length === 0 ? path : []));
   const more = blank.length > MAX_NAMED ? ` and ${blank.length - MAX_NAMED} more` : '';
   const sentences = [
-    all.length > 0 && `Found ${plural(all.length, 'hand-in')}, and ${plural(added, 'new student')}.`,
+    sound.length > 0 && `Found ${plural(sound.length, 'hand-in')}, and ${plural(added, 'new student')}.`,
     all.length + blank.length === 0 && 'There is no hand-in in that. Each has “tfc2” before its code.',
     blank.length > 0 && `There is no hand-in in ${blank.slice(0, MAX_NAMED).join(', ')}${more}.`,
-    damaged.length > 0 && `Cut short or damaged: ${namesOf(damaged)}. Ask them to send it as a file.`,
+    damaged.length > 0 && `Cut short or damaged: ${namesOf(damaged)}. Ask them to send it again, as a file.`,
     ...[...new Set(sound.flatMap((one) => mismatch(one) ?? []))].map(
       (activity) => `Left out, since they ${activity}: ${namesOf(sound.filter((one) => mismatch(one) === activity))}.`,
     ),

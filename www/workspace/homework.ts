@@ -100,8 +100,11 @@ export function submissionOf(tables: Tables, student: Respondent, { id: assignme
   const { owner, id, name } = student;
   const rows = rowsOf(tables, student).map(({ value }) => value);
   const answers = [...new Set(rows.map(({ stop }) => stop))].flatMap((stop) => {
-    const { question = '', draft = '', prediction = draft, explanation = '', run } = answerOf(tables, student, stop);
-    const { settings = '', result = '' } = run ?? {};
+    const answer = answerOf(tables, student, stop);
+    const { question = '', draft = '', prediction = draft, explanation = '', run } = answer;
+    const { settings = '', result = '' } = answer.prediction
+      ? (run ?? {})
+      : { result: 'The prediction was never committed.' };
     return prediction || explanation ? { stop, question, prediction, explanation, settings, result } : [];
   });
   const time = Math.max(valueAt(tables, 'respondent', owner, id)?.time ?? 0, ...rows.map((row) => row.time));

@@ -20,7 +20,8 @@ pub fn run(planner: &mut Planner, model: &str) -> Result<Report> {
         || matches!(parameters.topics.clustering, Clustering::None | Clustering::Own)
     {
         return Err(Error::Unusable(
-            "This experiment needs one of the paper's models that finds its own topics, such as tfc.".into(),
+            "This experiment repeats the clustering, so it needs one of the paper's models with k-means or tripartite \
+             clustering.".into(),
         ));
     }
     let results = planner.cluster(&config, planner.request.repeats + 1)?;

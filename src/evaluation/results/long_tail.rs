@@ -56,7 +56,7 @@ pub fn long_tail_panel(queries: &Queries, top: usize) -> Option<Panel> {
     }
     (!charts.is_empty()).then(|| Panel {
         name: "long-tail".into(),
-        title: "Which pictures get recommended".into(),
+        title: "The long tail of popularity".into(),
         caption: format!(
             "In the chart, each bar is a twentieth of the pictures, and its height is their share of all top-{top} lists. A pointed bar \
              is cut off. The orange strip shows how many of those pictures are ever listed, which is coverage. Gini is 0 \

@@ -4,7 +4,9 @@ use super::Ease;
 use crate::collection::Dataset;
 use crate::ids::{ImageId, TagId};
 use crate::recommenders::Query;
-use crate::recommenders::breakdown::{Breakdown, ScorePart, Source, leading_parts, tag_count_part};
+use crate::recommenders::breakdown::{
+    Breakdown, ScorePart, Source, leading_parts, significant, tag_count_part,
+};
 
 impl Ease {
     pub(super) fn breakdown(&self, data: &Dataset, (user, tag): Query, image: ImageId) -> Breakdown {
@@ -64,6 +66,8 @@ impl Ease {
             factor.name += if evidence.counts[image.index()] > 0.0 { ", and" } else { ", but" };
             factor.name += " it has related tags";
         }
+        let working = [evidence.of(image.index()), self.hyperparameters.power].map(significant);
+        factor.name += &format!(": {} to the power {}", working[0], working[1]);
         factor
     }
 }

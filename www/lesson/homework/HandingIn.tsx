@@ -1,4 +1,5 @@
 /** An assignment's last screen, where the student reviews their answers and saves them as a file. */
+import { useState } from 'preact/hooks';
 import { download } from '../../components/download.ts';
 import { Rename } from '../../components/Rename.tsx';
 import { Scroller } from '../../components/Scroller.tsx';
@@ -18,28 +19,33 @@ interface Props {
 }
 
 export function HandingIn({ assignment, student }: Props) {
-  const unfinished = assignment.questions.flatMap(({ id }, index) => {
-    const { prediction, explanation, run } = answerOf(tables.value, student, id);
-    return prediction && explanation?.trim() && run?.result ? [] : String(index + 1);
-  });
+  const [saved, setSaved] = useState<string>();
+  const answers = assignment.questions.map(({ id }) => answerOf(tables.value, student, id));
+  const questionsWhere = (applies: (answer: (typeof answers)[number]) => unknown) => {
+    const numbers = answers.flatMap((answer, index) => (applies(answer) ? String(index + 1) : []));
+    const listed = new Intl.ListFormat('en').format(numbers);
+    return numbers.length > 1 ? `Questions ${listed} are` : listed && `Question ${listed} is`;
+  };
+  const unfinished = questionsWhere(({ prediction, explanation }) => !prediction || !explanation?.trim());
+  const unmeasured = questionsWhere(
+    ({ prediction, explanation, run }) => prediction && explanation?.trim() && !run?.result,
+  );
   const save = () => {
     const submission = submissionOf(tables.value, student, assignment);
     if (!isPackable(submission)) throw new Error('A hand-in holds at most 1 MB of text. Shorten your answers.');
     const file = handInFile(submission);
     download(file, file.name);
+    setSaved(file.name);
   };
   const rename = (name: string) => tab.dispatch((workspace) => nameRespondent(workspace, { ...student, name }));
   return (
     <>
-      {unfinished.length > 0 && (
-        <p class="note">
-          {unfinished.length > 1 ? 'Questions' : 'Question'} {new Intl.ListFormat('en').format(unfinished)}{' '}
-          {unfinished.length > 1 ? 'are' : 'is'} unfinished.
-        </p>
-      )}
+      {unfinished && <p class="note">{unfinished} unfinished.</p>}
+      {unmeasured && <p class="note">{unmeasured} without a result. Go back, and let the figure finish.</p>}
       <button type="button" class="primary" onClick={() => attempt(save)}>
         Save my answers as a file
       </button>
+      {saved && <p role="status">You saved {saved}. Your teacher has it only once you send it.</p>}
       <AnsweringAs student={student} />
       <Rename name={student.name} maxLength={NAME_LENGTH} onRename={rename} />
     </>

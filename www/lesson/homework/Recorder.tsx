@@ -1,5 +1,6 @@
 /** Records the settings and the result that a student reaches at a question, and restores them on their return. */
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { forgetTrail } from '../../components/Gauge.tsx';
 import type { LabOffer } from '../../pkg/model/tfc.js';
 import { type Fragment, hashOf, isEqual, only, patch } from '../../route/fragment.ts';
 import type { Question } from '../../route/lesson.ts';
@@ -44,6 +45,8 @@ export function Recorder(props: Props) {
   const { student, asked } = props;
   const [resumed, setResumed] = useState<Fragment>();
   useLayoutEffect(() => {
+    // The gauge's earlier marks may be another student's.
+    forgetTrail(page);
     tab.dispatch((workspace) => {
       const { run } = answerOf(workspace.tables, student, asked.id);
       // A run does not apply to a stop whose view the teacher has changed since.

@@ -9,7 +9,7 @@ export function OwnNeighbours() {
         search for look-alikes. Each image’s tags are copied to its neighbours, with the similarity, from 0 to 1, as
         their weight. It needs no pictures.
       </p>
-      <StepPicker label="Choose a table of neighbours" />
+      <StepPicker kind="neighbours" />
     </>
   );
 }

@@ -26,12 +26,13 @@ function useOther(): string {
 }
 
 const Compared = () => h(Recommendations, { other: useOther() });
+const Explained = () => h(Recommendations, { staysOpen: true, other: useScene().route.compare || undefined });
 const ComparedInterests = () => h(Interests, { model: useOther() });
 
 export const FIGURES: Figures = {
   list: { title: 'The recommendations', Component: () => h(Recommendations, { staysOpen: false }), dials: LIST },
   compared: { title: 'Two models’ lists', Component: Compared, dials: LIST },
-  why: { title: 'Why this picture?', Component: () => h(Recommendations, { staysOpen: true }), dials: LIST },
+  why: { title: 'Why this picture?', Component: Explained, dials: LIST },
   you: { title: 'Be a user', Component: BeAUser, dials: [] },
   try: { title: 'Try a picture', Component: TryPicture, dials: [] },
   interests: { title: 'The user’s interests', Component: () => h(Interests, { model: undefined }), dials: [] },

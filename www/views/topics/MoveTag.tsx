@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { TagView, TopicCard } from '../../pkg/model/tfc.js';
-import { makeEdits } from '../../state/editing.ts';
+import { makeEdits, takeBackEdits } from '../../state/editing.ts';
 import { useScene } from '../../state/scene.ts';
 
 interface Props {
@@ -22,6 +22,7 @@ export function MoveTag({ tag, cards, isStale }: Props) {
   const target =
     others.find(({ beside }) => beside === chosen) ?? others.find(({ number }) => number === tag.nearest?.number);
   if (!target || scene.isHidden('clustering')) return null;
+  const lastMove = scene.edits.findLast((edit) => edit.kind === 'move' && edit.tag === tag.name);
   const move = ({ detail: clicks }: MouseEvent) => {
     // The second click of a double click would move the tag on, to whichever topic is then the nearest.
     if (isStale || clicks > 1) return;
@@ -46,6 +47,11 @@ export function MoveTag({ tag, cards, isStale }: Props) {
       <button type="button" class="small" aria-disabled={isStale} onClick={move}>
         Move
       </button>
+      {lastMove && (
+        <button type="button" class="small" onClick={() => takeBackEdits(scene, () => [lastMove])}>
+          Undo the move
+        </button>
+      )}
     </div>
   );
 }
