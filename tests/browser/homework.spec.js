@@ -34,8 +34,10 @@ async function predict(page, text) {
 }
 
 async function handIn(page) {
-  while (await page.getByRole('button', { name: 'Next' }).count()) await press(page, 'Next');
-  return saved(page, 'Save my answers as a file');
+  while (await page.getByRole('button', { name: 'Next', disabled: false }).count()) await press(page, 'Next');
+  const handedIn = await saved(page, 'Save my answers as a file');
+  await expect(stopOf(page)).toContainText('Your teacher has it only once you send it');
+  return handedIn;
 }
 
 async function collect(page, files) {

@@ -145,7 +145,7 @@ test('the button takes any headings, and shows its refusal where the reader is l
     await page.getByTestId('add-step').locator('..').scrollIntoViewIfNeeded();
     await page.getByTestId('add-step').setInputFiles(wrong);
     await settled(page, 'error');
-    const refusal = page.getByText(`${wrong.name} was not used. A table of topics needs the columns tag and topic.`);
+    const refusal = page.getByText(new RegExp(`${wrong.name.split('.')[0]}.*needs the columns tag and topic`));
     await expect(refusal).toBeInViewport();
   }
   await page.getByRole('link', { name: 'Test them against k-means in the lab' }).click();

@@ -202,5 +202,5 @@ test('every stop of that lesson fits its figure’s box', async ({ page }) => {
 
 test('a figure of why keeps the second model', async ({ page }) => {
   await visit(page, 'data=sample&model=folkrank&compare=plsa&why=dog-face.webp&stage=present&panel=why');
-  await expect(page.locator('.figure-box .account')).toHaveCount(2);
+  await expect(page.locator('.figure-box .verdicts button')).toHaveText([/^FolkRank ranks it/, /^PLSA ranks it/]);
 });

@@ -2,6 +2,7 @@
 import { type FileOutcome, readFiles, type Task } from '../engine/files.ts';
 import { fetchFile } from '../engine/packed.ts';
 import type { ReadOptions } from '../pkg/reader/tfc.js';
+import { messageOf } from '../state/activity.ts';
 import type { Chosen } from './chosen.ts';
 
 const COLUMNS = { topics: 'tag and topic', neighbours: 'image, neighbour and similarity' };
@@ -15,19 +16,25 @@ export const areSteps = (files: FileOutcome[]): boolean => files.length > 0 && f
  * they are unusable.
  */
 export async function readStep(given: Chosen, kind: StepKind | undefined, options: ReadOptions, task: Task) {
+  const advice = kind && `A table of ${kind} needs the columns ${COLUMNS[kind]}.`;
+  const readAlone = (files: Chosen) =>
+    readFiles(files, options, undefined, task).catch((error) => {
+      // The first sentence names the cause. Any advice after it is for a table of taggings.
+      throw advice ? new Error(`${messageOf(error).split(/(?<=\.) /)[0]} ${advice}`, { cause: error }) : error;
+    });
   let chosen = given;
-  let read = await readFiles(chosen, options, undefined, task);
-  if (kind && ('question' in read || !areSteps(read.files))) {
+  let read = await readAlone(chosen).catch((error) => (kind ? undefined : Promise.reject(error)));
+  if (!read || (kind && ('question' in read || !areSteps(read.files)))) {
     // The reader accepts any headings in a file whose name says what it holds.
-    chosen = { ...given, paths: given.paths.map((path) => path.replace(/(\.\w+)?$/, ` (${kind})$1`)) };
-    read = await readFiles(chosen, options, undefined, task);
+    const named = (path: string) => (path.includes(`${kind}`) ? path : path.replace(/(\.\w+)?$/, ` (${kind})$1`));
+    chosen = { ...given, paths: given.paths.map(named) };
+    read = await readAlone(chosen);
   }
   if ('question' in read && !(kind && read.question.kind === 'columns')) return read;
-  const [files, leftOut] = 'question' in read ? [[], []] : [read.files, read.content.report.leftOut ?? []];
+  const files = 'question' in read ? [] : read.files;
   if (areSteps(files)) return { chosen, files };
-  const reason = files.find(({ status }) => status === 'unused')?.reason;
-  if (reason && leftOut.length === 0) throw new Error(`${given.name} was not used. ${reason}`);
-  if (kind) throw new Error(`${given.name} was not used. A table of ${kind} needs the columns ${COLUMNS[kind]}.`);
+  const reason = files.every(({ status }) => status === 'unused') && files[0]?.reason;
+  if (reason || advice) throw new Error([`${given.name} was not used.`, reason, advice].filter(Boolean).join(' '));
   return undefined;
 }
 
