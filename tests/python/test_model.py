@@ -8,6 +8,8 @@ from pandas.testing import assert_frame_equal
 
 import tfc_workbench as tfc
 
+SAME_PARAMETERS_FOR_ALL = pytest.mark.filterwarnings("ignore:.* has no effect on")
+
 
 def assert_same_lists(first, second):
     queries = pd.DataFrame({"user": ["u0", "u1", "u2"], "tag": ["t0", "t5", None]})
@@ -16,6 +18,7 @@ def assert_same_lists(first, second):
 
 
 @pytest.mark.parametrize("name", tfc.models().index)
+@SAME_PARAMETERS_FOR_ALL
 def test_every_model_gives_the_lists_of_the_command(name, data, folder, command, tmp_path):
     queries = pd.DataFrame({"user": ["u0", "u1", "u2"], "tag": ["t0", None, "T6!"]})
     queries.to_csv(tmp_path / "queries.csv", index=False)
@@ -142,6 +145,7 @@ def test_unknown_and_missing_tags_are_reported(data):
 
 
 @pytest.mark.parametrize("name", ["tfc", "ease"])
+@SAME_PARAMETERS_FOR_ALL
 def test_a_saved_or_pickled_model_gives_the_same_lists(name, data, command, tmp_path):
     model = tfc.fit(data, name, hide="same-tag", clustering={f"t{tag}": tag % 3 for tag in range(24)}, user_rank=5)
     model.save(tmp_path / "model.tfc")
