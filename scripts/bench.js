@@ -1,4 +1,4 @@
-/** Times this project and its peers in one run: `npm run bench -- SMALL.csv [FULL.csv] [--large] [--every DATA]...`. */
+/** Times this project and its peers in one run. With `--dev`, the page is the quick build. */
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
@@ -74,11 +74,11 @@ const timePeers = (python) =>
 await main(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { large: { type: 'boolean' }, every: { type: 'string', multiple: true } },
+    options: { large: { type: 'boolean' }, dev: { type: 'boolean' }, every: { type: 'string', multiple: true } },
   });
   const [small, full] = positionals.map((path) => resolve(process.env.INIT_CWD ?? '.', path));
-  if (!small) throw new SetupError('Usage: npm run bench -- SMALL.csv [FULL.csv] [--large] [--every DATA]...');
-  await buildSite('release');
+  if (!small) throw new SetupError('Usage: npm run bench -- SMALL.csv [FULL.csv] [--large] [--dev] [--every DATA]...');
+  await buildSite(values.dev ? 'quick' : 'release');
   await ensureBrowsers(['chromium']);
   const [tfc, python] = [await buildCommand(), await ensurePython()];
   const { withPage } = await import('./bench/page.js');
