@@ -89,12 +89,6 @@ async function tryPackage(name, source) {
 
 /** Installs the Python package into a new environment, and compares its lists with those of `tfc`. @param {string} name @param {string} source */
 async function tryPython(name, source) {
-  const cwd = join(scratch, name);
-  await run(await ensurePython(), ['-m', 'venv', cwd]);
-  const python = join(cwd, process.platform === 'win32' ? 'Scripts' : 'bin', `python${EXE}`);
-  await ensureRust();
-  await run(python, ['-m', 'pip', 'install', '--quiet', source], { cwd });
-
   await buildAssets('quick');
   const sample = join(ROOT, 'www', 'public', 'sample.zip');
   const query = ['--user', 'u007', '--tag', 'animal', '--set', 'topics=20'];
@@ -103,6 +97,13 @@ async function tryPython(name, source) {
     .trim()
     .split(/\r?\n/)
     .map((line) => line.split(',')[3]);
+
+  const cwd = join(scratch, name);
+  await run(await ensurePython(), ['-m', 'venv', cwd]);
+  const python = join(cwd, process.platform === 'win32' ? 'Scripts' : 'bin', `python${EXE}`);
+  await ensureRust();
+  await run(python, ['-m', 'pip', 'install', '--quiet', source], { cwd });
+
   const job = `import sys, tfc_workbench as tfc
 print(*tfc.fit(sys.argv[1], model="tfc", topics=20).recommend("u007", "animal", top=10)["image"], sep=",")`;
   const { stdout, stderr } = spawnSync(python, ['-c', job, sample], {
