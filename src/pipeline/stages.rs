@@ -39,7 +39,7 @@ impl Triplets {
     }
 }
 
-/// An embedding is half of a clustering's work and does not depend on the seed, so it is cached by itself.
+/// An embedding does not depend on the seed, so it is cached by itself.
 fn embedder(store: &Store) -> impl Fn(&Sparse, usize) -> Result<Keyed<Embedding>> {
     |links, dimensions| store.now(Embed { links: Keyed::by_content(links.clone()), dimensions })
 }
