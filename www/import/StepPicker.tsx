@@ -3,12 +3,13 @@ import { page } from '../state/page.ts';
 import { addStep } from './importing.ts';
 import { Picker } from './Picker.tsx';
 import type { StepKind } from './steps.ts';
+import './step-picker.css';
 
 /** The button that takes a table of the reader's own topics or neighbours, with any others beside it. */
 export function StepPicker({ kind, children }: { kind: StepKind; children?: ComponentChildren }) {
   return (
     <>
-      <div class="row">
+      <div class="row step-picker">
         <Picker label={`Choose a table of ${kind}`} testId="add-step" onChosen={(chosen) => addStep(chosen, kind)} />
         {children}
       </div>

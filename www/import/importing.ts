@@ -64,13 +64,12 @@ export const filesWith = (id: string, table: string): Chosen | undefined => file
 function selectSteps(id: string, files: FileOutcome[]): (() => void) | undefined {
   const steps = files.flatMap(({ step }) => (step && !page.isHidden(step) ? step : []));
   if (steps.length === 0 || steps.length < files.length) return undefined;
-  const setTo = (value: (step: string) => string | undefined) => {
-    const parameters = Object.fromEntries(steps.map((step) => [step, value(step)]));
-    return () => void (page.collection?.id === id && page.update({ parameters }));
+  const apply = (parameters: Record<string, string | undefined>) => {
+    if (page.collection?.id === id) page.update({ parameters });
   };
-  const undo = setTo(page.parameter);
-  setTo(() => 'own')();
-  return undo;
+  const earlier = Object.fromEntries(steps.map((step) => [step, page.parameter(step)]));
+  apply(Object.fromEntries(steps.map((step) => [step, 'own'])));
+  return () => apply(earlier);
 }
 
 export function addTo(id: string, chosen: Chosen, options?: ReadOptions, afterwards?: () => Promise<unknown>) {

@@ -26,7 +26,7 @@ export async function readStep(given: Chosen, kind: StepKind | undefined, option
   let read = await readAlone(chosen).catch((error) => (kind ? undefined : Promise.reject(error)));
   if (!read || (kind && ('question' in read || !areSteps(read.files)))) {
     // The reader accepts any headings in a file whose name says what it holds.
-    const named = (path: string) => (path.includes(`${kind}`) ? path : path.replace(/(\.\w+)?$/, ` (${kind})$1`));
+    const named = (path: string) => (kind && path.includes(kind) ? path : path.replace(/(\.\w+)?$/, ` (${kind})$1`));
     chosen = { ...given, paths: given.paths.map(named) };
     read = await readAlone(chosen);
   }

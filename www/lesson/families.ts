@@ -54,7 +54,7 @@ export const FAMILIES: BuiltInLesson = {
     {
       title: 'Tag profiles',
       caption:
-        'A content-based model describes A and each picture by their tags, and compares the descriptions. It never asks who is like A. Fusion, which is shown beside it and has the dial, does.',
+        'A content-based model describes A and each picture by their tags, and compares the descriptions. It never asks who is like A. Fusion is shown for comparison, and the dial changes only fusion.',
       question: 'Fusion ranks the lemon first. Why does the profile rank it only third?',
       answer:
         'A mostly uses “fruit”, which is the only tag of the cherries and the blueberries. The lemon’s description is mostly “juicy”, since a rarer tag weighs more.',
@@ -74,7 +74,7 @@ export const FAMILIES: BuiltInLesson = {
         'This needs the larger sample, whose users are simulated. Press Run. Blue bars show which pictures fill each model’s lists, and orange strips show how many are ever listed.',
       question: 'Which models recommend popular pictures even more often than users tag them? Why does that matter?',
       answer:
-        'Most popular lists nothing else, and fusion leans the same way. What is recommended gets seen and tagged, so it becomes more popular still, while the long tail stays unseen. [[recall|Recall]] does not show this. Coverage and Gini show how few pictures fill the lists, popular or not, so they also mark down the profile.',
+        'Most popular lists nothing else, and fusion leans the same way. What is recommended gets seen and tagged, so it becomes more popular still, while the long tail stays unseen. [[recall|Recall]] does not show this. Coverage and Gini show how few pictures fill the lists, whether or not those are popular, so the profile can score worse on them than fusion.',
       state: {
         data: 'sample',
         view: 'lab',

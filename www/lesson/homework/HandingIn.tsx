@@ -41,7 +41,9 @@ export function HandingIn({ assignment, student }: Props) {
   return (
     <>
       {unfinished && <p class="note">{unfinished} unfinished.</p>}
-      {unmeasured && <p class="note">{unmeasured} without a result. Go back, and let the figure finish.</p>}
+      {unmeasured && (
+        <p class="note">{unmeasured} without a result. Go back, and wait until the figure shows its result.</p>
+      )}
       <button type="button" class="primary" onClick={() => attempt(save)}>
         Save my answers as a file
       </button>
