@@ -113,8 +113,10 @@ impl StepLayout {
         let rows = grid.rows().filter(|row| row.line > self.header_line);
         if let Some(row) = rows.clone().find(|row| !table.is_sheet() && row.extent() > self.width) {
             let reason = format!(
-                "Line {} has more cells than the first. Put a name with a comma in quotes.",
-                row.line
+                "Line {} has {} cells, but the table has {} columns. Put a name with a comma in quotes.",
+                row.line,
+                row.extent(),
+                self.width
             );
             return Ok(Err(Error::Unusable(reason)));
         }

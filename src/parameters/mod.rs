@@ -110,8 +110,8 @@ impl Parameters {
              | name | default | values | what it does |\n|---|---|---|---|\n",
         );
         for Declaration { name, help, default, domain, when, .. } in Self::declarations() {
-            let needs =
-                if when.is_empty() { String::new() } else { format!(" Used with {}.", when.join(" or ")) };
+            let cases = when.join(" or ").replace("classes=stand-in", "feedback on data without classes");
+            let needs = if when.is_empty() { String::new() } else { format!(" Used with {cases}.") };
             page += &format!("| `{name}` | {default} | {domain} | {help}{needs} |\n");
         }
         page

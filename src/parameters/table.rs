@@ -271,7 +271,7 @@ parameters! {
         profile_kind: ProfileKind = "adaptive", "Kind of profile" when "model=profile";
         /// How many of the strongest pairs of tags make a profile that is not naive.
         profile_edges: usize = "50", "Pairs kept" in 1..=100_000 when "model=profile";
-        /// The share of its weight that a pair loses with each later post, in an adaptive profile.
+        /// The share of its weight that a pair loses with each picture that the user tags later, in an adaptive profile.
         profile_fading: f64 = "0.02", "Fading" in 0..=1 when "model=profile";
     }
 

@@ -19,7 +19,7 @@ export type Figures = Record<string, FigureSpec>;
 const USUAL_DIALS = 2;
 
 /** A box of definite size. It takes the height that is left in a flex column. */
-export function FigureBox({ children }: { children: ComponentChildren }) {
+function FigureBox({ children }: { children: ComponentChildren }) {
   return (
     <div class="figure-box">
       <IsBoxed.Provider value>{children}</IsBoxed.Provider>

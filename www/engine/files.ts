@@ -76,7 +76,7 @@ export function readFiles(
 }
 
 /** Opens a stored project file of any version, and also returns the state that it holds. */
-export function openProject(file: Blob): Promise<{ content: Content; saved: SavedState }> {
+function openProject(file: Blob): Promise<{ content: Content; saved: SavedState }> {
   return withReader(async (reader) => {
     const start = performance.now();
     const { content, saved } = await reader.call((api) => api.openStored(file));

@@ -1,7 +1,7 @@
 /** Starts a worker whose calls settle even if it dies or is ended. */
 import { type Remote, wrap } from 'comlink';
 
-export class WorkerLost extends Error {}
+class WorkerLost extends Error {}
 
 /** A worker holds this lock for life, so being granted it means that the worker is gone. */
 export interface LockHolder {

@@ -5,7 +5,7 @@ import type { Chosen } from './chosen.ts';
 import { addTo, filesWith } from './importing.ts';
 import { Picker } from './Picker.tsx';
 
-export function Notes({ report }: { report: ReadReport }) {
+function Notes({ report }: { report: ReadReport }) {
   const notes = [...report.fileNotes, ...report.matchNotes].sort((a, b) => Number(b.warning) - Number(a.warning));
   const item = ({ warning, text, count: times, examples }: Note) => (
     <details class={warning ? 'finding warning' : 'finding'} open={warning && times <= 5}>

@@ -6,7 +6,7 @@ export const MAX_TOP = 200;
 const VIEWS = oneOf('recommend', 'data', 'propagation', 'topics', 'tensor', 'toy', 'lab', 'class');
 
 /** The keys, grouped by how long their values last. */
-export const KEYS_BY_LIFETIME = {
+const KEYS_BY_LIFETIME = {
   /** These say which collection is open. */
   address: { data: text, content: text, kept: text, project: text },
 

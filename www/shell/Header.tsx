@@ -7,11 +7,10 @@ import { FileActions } from '../import/FileActions.tsx';
 import { reading } from '../import/importing.ts';
 import { labelOf } from '../import/label.ts';
 import { collections, named, neededData, page, tab } from '../state/page.ts';
-import { isDark, toggleTheme } from '../state/theme.ts';
-import { showDialog } from '../teach/dialog.ts';
 import { switchTo } from '../workspace/navigation.ts';
 import { startLesson } from '../workspace/playing.ts';
 import { Share } from './Share.tsx';
+import { SiteActions } from './SiteActions.tsx';
 
 /** A narrow header has room for the steps and one menu. */
 const narrow = matchMedia('(max-width: 64rem)');
@@ -62,16 +61,8 @@ export function Header({ children }: { children: ComponentChildren }) {
   const isWide = !isNarrow.value;
   const otherActions = (
     <>
-      <button type="button" disabled={!page.collection} onClick={() => setSharing(true)}>
-        Share
-      </button>
-      <button type="button" disabled={!page.collection} onClick={() => showDialog('menu')}>
-        Teach
-      </button>
+      <SiteActions onShare={() => setSharing(true)} />
       <a href="#story=start">Read the story</a>
-      <button type="button" aria-pressed={isDark.value} onClick={toggleTheme}>
-        Dark theme
-      </button>
     </>
   );
   return (

@@ -1,11 +1,9 @@
 import { useState } from 'preact/hooks';
 import { Menu } from '../components/Menu.tsx';
 import { FileActions } from '../import/FileActions.tsx';
-import { page } from '../state/page.ts';
-import { isDark, toggleTheme } from '../state/theme.ts';
-import { showDialog } from '../teach/dialog.ts';
 import { CollectionChoice } from './Header.tsx';
 import { Share } from './Share.tsx';
+import { SiteActions } from './SiteActions.tsx';
 
 /** The header's actions that a lesson keeps. */
 export function LessonMenu() {
@@ -16,15 +14,7 @@ export function LessonMenu() {
         <CollectionChoice />
         <FileActions />
         <hr />
-        <button type="button" disabled={!page.collection} onClick={() => setSharing(true)}>
-          Share
-        </button>
-        <button type="button" disabled={!page.collection} onClick={() => showDialog('menu')}>
-          Teach
-        </button>
-        <button type="button" aria-pressed={isDark.value} onClick={toggleTheme}>
-          Dark theme
-        </button>
+        <SiteActions onShare={() => setSharing(true)} />
       </Menu>
       {isSharing && <Share onClose={() => setSharing(false)} />}
     </>

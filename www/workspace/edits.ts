@@ -25,7 +25,7 @@ export const editsIn = (fragment: Fragment): Edit[] => read(fragment, 'edits') ?
 export const editKey = (edit: Edit): string => codec.format([edit]) as string;
 
 /** Removes the last occurrence of each of `others`. The same edit can occur twice, with its opposite in between. */
-export function subtract<T>(items: T[], others: Edit[], editOf: (item: T) => Edit): T[] {
+function subtract<T>(items: T[], others: Edit[], editOf: (item: T) => Edit): T[] {
   const counts = new Map<string, number>();
   for (const key of others.map(editKey)) counts.set(key, (counts.get(key) ?? 0) + 1);
   const remains = (item: T) => {

@@ -67,7 +67,7 @@ impl Ease {
             factor.name += " it has related tags";
         }
         let working = [evidence.of(image.index()), self.hyperparameters.power].map(significant);
-        factor.name += &format!(": {} to the power {}", working[0], working[1]);
+        factor.name += &format!(" (tag evidence of {}, to the power {})", working[0], working[1]);
         factor
     }
 }

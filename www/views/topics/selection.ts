@@ -10,7 +10,7 @@ export interface Selection {
   topic: number | undefined;
 }
 
-export const finalTopics = (view: TopicsView): number[] => view.history.at(-1) ?? [];
+const finalTopics = (view: TopicsView): number[] => view.history.at(-1) ?? [];
 
 /** A selected tag brings its topic, so the selection follows it when topics are numbered anew. */
 export function useSelection(view: TopicsView | undefined): Selection {

@@ -34,7 +34,7 @@ function Key({ sheets, layout, side }: { sheets: Sheets; layout: Layout; side: S
   );
 }
 
-export function Earnings({ user, tag, listed }: Sheets) {
+function Earnings({ user, tag, listed }: Sheets) {
   return (
     <div class="earnings" role="status">
       <p>
