@@ -8,6 +8,7 @@ import { BUILT_IN } from './state/builtIn.ts';
 import { embed } from './state/embeddings.ts';
 import { keepOffline } from './state/offline.ts';
 import { loadWorkspace, page, startPage } from './state/page.ts';
+import { watchHostPolicy } from './state/policy.ts';
 import { watchForRelease } from './state/release.ts';
 import { catalogue, SceneContext } from './state/scene.ts';
 import './styles/index.css';
@@ -23,6 +24,7 @@ function loadModel(): void {
 
 async function start(): Promise<void> {
   embedWith(embed);
+  watchHostPolicy();
   // The story's first screen needs to know only that the store has no collection to return to.
   const loading = loadWorkspace();
   // It does not need the model either, whose download and workers would delay it.

@@ -46,10 +46,16 @@ async function install(): Promise<void> {
   const cache = await caches.open(CACHE);
   await cache.put(SCOPE, await fetchPage());
   const files = SITE_FILES.filter(([path, , isOnDemand]) => path !== PAGE && !isOnDemand);
-  for (let first = 0; first < files.length; first += AT_ONCE) {
-    const batch = files.slice(first, first + AT_ONCE);
-    await Promise.all(batch.map(async ([path, integrity]) => cache.put(path, await fetchFile(path, integrity))));
-  }
+  const keep = async ([path, integrity]: (typeof files)[number]) => {
+    try {
+      await cache.put(path, await fetchFile(path, integrity));
+    } catch (error) {
+      // Older hosts refuse this extension, and the page works without its fonts.
+      if (!path.endsWith('.woff2')) throw error;
+    }
+  };
+  for (let first = 0; first < files.length; first += AT_ONCE)
+    await Promise.all(files.slice(first, first + AT_ONCE).map(keep));
 }
 
 async function activate(): Promise<void> {
@@ -67,7 +73,9 @@ async function respond(request: Request): Promise<Response> {
   if (kept) return kept.redirected ? withoutRedirect(kept) : kept;
   const [, integrity] = SITE_FILES.find(([path, , isOnDemand]) => isOnDemand && url === SCOPE + path) ?? [];
   if (!integrity) return fetch(request);
-  const response = await fetchFile(url, integrity);
+  const response = await fetchFile(url, integrity).catch(() => undefined);
+  // The page is given the host's wrong answer, so that it can say what happened.
+  if (!response) return fetch(request);
   const copy = response.clone();
   await caches
     .open(CACHE)

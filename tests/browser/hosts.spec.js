@@ -5,8 +5,8 @@ import { writeServiceWorker } from '../../scripts/site/bundle.js';
 import { test } from './mockHost.js';
 import { expect, openFiles, press, recommended, saved, setFragment, settled, visit } from './page.js';
 
-/** The site's extensions that IIS serves as it is installed. It has neither .wasm nor .webp. */
-const KNOWN_TO_IIS = ['', '.html', '.js', '.css', '.svg', '.woff2', '.txt', '.zip', '.bin'];
+/** The site's extensions that every version of IIS serves as it is installed. */
+const KNOWN_TO_IIS = ['', '.html', '.js', '.css', '.svg', '.txt', '.zip', '.bin'];
 const LOGIN_PAGE = '<title>Log in to the network</title>';
 
 const redirect = (from, to) => (path, response) => path === from && response.writeHead(302, { location: to }).end();
@@ -96,6 +96,17 @@ test.describe('with its service worker', () => {
     }).toPass();
   });
 
+  test('after a release has replaced MobileNet, an open tab says so', async ({ page, host }) => {
+    await saveOfflineCopy(page);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    writeFileSync(join(host.folder, 'index.html'), pageOf(host).replace('<title>', '<title>New '));
+    await writeServiceWorker(host.folder);
+    host.intercept = (path, response) => path.includes('mobilenet-') && response.writeHead(404).end();
+    await setFragment(page, 'view=propagation&descriptor=mobilenet', 'error');
+    await expect(page.getByRole('alert')).toContainText('with status 404');
+    await expect(page.getByText('A newer version is ready')).toBeVisible({ timeout: 120_000 });
+  });
+
   test('the worker does not keep a wrong copy of MobileNet’s weights', async ({ page, host }) => {
     await saveOfflineCopy(page);
     await page.waitForFunction(() => navigator.serviceWorker.controller);
@@ -120,6 +131,19 @@ test('on a host that refuses unknown extensions, MobileNet runs and a renamed pr
   await expect(page.locator('body')).toHaveAttribute('data-collection', 'week.zip');
   await expect(page.locator('.barcode')).toContainText('576 features');
 });
+
+for (const [answer, respond, cause] of [
+  ['an error', (response) => response.writeHead(403).end(), /the request for \S+\.bin with status 403/],
+  ['a login page', (response) => answerPage(response, LOGIN_PAGE), /a web page instead of \S+\.bin.*sign in/],
+]) {
+  for (const asset of ['model', 'brotli', 'sample']) {
+    test(`a host that answers for ${asset}.bin with ${answer} is named as the cause`, async ({ page, host }) => {
+      host.intercept = (path, response) => path.match(`^/assets/${asset}-.*\\.bin$`) && respond(response);
+      await page.goto('./#data=sample');
+      await expect(page.getByRole('alert')).toContainText(cause);
+    });
+  }
+}
 
 /** The host answers for one asset with status 200 and wrong content, which the browser may cache for a year. */
 async function expectRecovery(page, host, asset, spoil) {

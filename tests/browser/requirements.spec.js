@@ -1,8 +1,9 @@
 // Where the page cannot run, it names the real cause.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { test } from './mockHost.js';
-import { expect } from './page.js';
+import { expect, openFiles, visit } from './page.js';
 
 /** Opens a course page, on another origin than the site, that has the site in a sandboxed frame. */
 async function framed(context, host, flags, fragment) {
@@ -73,11 +74,63 @@ for (const [feature, cause] of [
   });
 }
 
+const withPolicy = (policy) => (_, response) => void response.setHeader('content-security-policy', policy);
+const SCRIPTS = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+
 test('a host whose policy forbids WebAssembly is named as a cause', async ({ context, host }) => {
-  host.intercept = (_, response) => void response.setHeader('content-security-policy', "script-src 'self'");
+  host.intercept = withPolicy("script-src 'self'");
   const page = await context.newPage();
   await page.goto('./');
   await expectCause(page, 'the content security policy of the host');
+});
+
+test('the policy in the manual lets opened pictures show', async ({ context, host }) => {
+  host.intercept = withPolicy(`${SCRIPTS}; img-src 'self' blob:`);
+  const page = await context.newPage();
+  await visit(page);
+  await openFiles(page, 'dist/example.zip');
+  const picture = page.locator('main img[src^="blob:"]').first();
+  await picture.scrollIntoViewIfNeeded();
+  await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+  await expect(page.getByText('content security policy')).toHaveCount(0);
+});
+
+test('a host whose policy forbids opened pictures is named as the cause', async ({ context, host }) => {
+  host.intercept = withPolicy(SCRIPTS);
+  const page = await context.newPage();
+  await visit(page);
+  await openFiles(page, 'dist/example.zip');
+  await expect(page.getByText('It needs blob: in img-src')).toBeVisible();
+});
+
+test('a host whose policy forbids workers is named as the cause', async ({ context, host }) => {
+  host.intercept = withPolicy(`${SCRIPTS}; worker-src 'none'`);
+  const page = await context.newPage();
+  await page.goto('./#data=sample');
+  await expect(page.getByText("It needs 'self' in worker-src")).toBeVisible();
+});
+
+test('a wrong answer for the first script is named, and does not outlast the fault', async ({ context, host }) => {
+  const headers = { 'content-type': 'text/html', 'cache-control': 'max-age=600' };
+  host.intercept = (path, response) => /index-.*\.js$/.test(path) && response.writeHead(200, headers).end('Log in');
+  const page = await context.newPage();
+  await page.goto('./#data=sample');
+  await expectCause(page, 'with status 200 and type text/html, instead of a script');
+  host.intercept = () => false;
+  // This is the visitor's reload. The browser has cached the login page, which the page then replaces.
+  await expect(async () => {
+    await page.reload();
+    await expect(page.locator('main')).toBeVisible({ timeout: 3000 });
+  }).toPass({ timeout: 20_000 });
+});
+
+test('a folder that is served without its slash says how the address must end', async ({ context, host }) => {
+  const html = readFileSync(join(host.folder, 'index.html'));
+  host.intercept = (path, response) =>
+    path === '/course/tfc' && response.writeHead(200, { 'content-type': 'text/html' }).end(html);
+  const page = await context.newPage();
+  await page.goto('course/tfc');
+  await expect(page.getByText('it must end in / or /index.html')).toBeVisible();
 });
 
 test('a page that was opened from a disk is told to use a web server', async ({ context, host }) => {

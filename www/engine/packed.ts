@@ -1,9 +1,25 @@
+/** A response that is not the file that was requested. The host is then at fault, and the connection is not. */
+export class WrongResponse extends Error {
+  constructor({ ok, status }: Response, url: string) {
+    const name = url.split('/').pop();
+    super(
+      ok
+        ? `The host sent a web page instead of ${name}. You may need to sign in to the host or the network.`
+        : `The host answered the request for ${name} with status ${status}.`,
+    );
+  }
+}
+
+export const isWebPage = (response: Response): boolean =>
+  response.headers.get('content-type')?.startsWith('text/html') ?? false;
+
 /** A failed download. It replaces the browser's own message, which would mean nothing to most users. */
 export class DownloadError extends Error {
   override name = 'DownloadError';
 
   constructor(what: string, cause: unknown) {
-    super(`${what} could not be downloaded. Check the connection.`, { cause });
+    const advice = cause instanceof WrongResponse ? cause.message : 'Check the connection.';
+    super(`${what} could not be downloaded. ${advice}`, { cause });
   }
 }
 
@@ -16,13 +32,15 @@ export const isDownloadError = (error: unknown): boolean => error instanceof Err
  */
 export async function fetchFile<T>(url: string, what: string, decode: (response: Response) => Promise<T>): Promise<T> {
   const read = async (response: Response) => {
-    if (!response.ok) throw new Error(`status ${response.status}`);
-    return decode(response);
+    if (!response.ok) throw new WrongResponse(response, url);
+    return decode(response).catch((error) => {
+      throw isWebPage(response) ? new WrongResponse(response, url) : error;
+    });
   };
   try {
     return await read(await fetch(url)).catch(async () => read(await fetch(url, { cache: 'reload' })));
   } catch (error) {
-    throw new DownloadError(what, error);
+    throw error instanceof DownloadError ? error : new DownloadError(what, error);
   }
 }
 

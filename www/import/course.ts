@@ -1,6 +1,6 @@
 /** Opens a project file that has been copied beside the site. No other origin is ever asked. */
 import { readFiles } from '../engine/files.ts';
-import { DownloadError } from '../engine/packed.ts';
+import { DownloadError, isWebPage, WrongResponse } from '../engine/packed.ts';
 import { type Fragment, isEmpty, settingsOf, without } from '../route/fragment.ts';
 import { tab } from '../state/page.ts';
 import { lastShown, library } from '../workspace/library.ts';
@@ -19,11 +19,13 @@ async function download(path: string, name: string, signal: AbortSignal): Promis
   const response = await fetch(path, { mode: 'same-origin', cache: 'no-cache', signal }).catch((error) => {
     throw new DownloadError(name, error);
   });
-  if (response.status === 404 || response.headers.get('content-type')?.startsWith('text/html'))
+  if (response.status === 404)
     throw new Error(
       `This site has no file ${path}. If the file is there, the host may refuse its extension: rename it to end in .zip, and change the link to match.`,
     );
-  if (!response.ok) throw new DownloadError(name, `status ${response.status}`);
+  if (!response.ok) throw new DownloadError(name, new WrongResponse(response, path));
+  if (isWebPage(response))
+    throw new Error(`This site has no file ${path}, or wants you to sign in first: it sent a web page instead.`);
   return response.blob();
 }
 

@@ -27,9 +27,28 @@
       return 'It needs WebAssembly with SIMD, which is not available. A security setting of the browser, such as Lockdown Mode, or the content security policy of the host may have turned it off.';
   }
 
-  const obstacle = findObstacle();
-  const message = document.querySelector('.unstarted');
-  if (!obstacle || !message) return;
-  message.textContent = `TFC Workbench cannot run here. ${obstacle}`;
-  message.className = 'unsupported';
+  /** @param {string | undefined} obstacle */
+  function report(obstacle) {
+    const message = document.querySelector('.unstarted');
+    if (!obstacle || !message) return;
+    message.textContent = `TFC Workbench cannot run here. ${obstacle}`;
+    message.className = 'unsupported';
+  }
+
+  /** Fetching the script past the browser's cache also replaces a wrong copy there. @param {string} address */
+  function explainFailure(address) {
+    fetch(address, { cache: 'reload' })
+      .then((response) => {
+        const type = response.headers.get('content-type') || 'none';
+        if (response.ok && type.includes('javascript')) return;
+        report(
+          `The host answers ${address} with status ${response.status} and type ${type}, instead of a script. If you need to sign in, do so and reload. Otherwise, tell the owner of the site.`,
+        );
+      })
+      .catch(() => 'The advice to check the connection stands.');
+  }
+
+  report(findObstacle());
+  const script = document.querySelector('script[type=module]');
+  if (script instanceof HTMLScriptElement) script.onerror = () => explainFailure(script.src);
 })();

@@ -11,8 +11,8 @@ export const isFromRelease = (error: unknown): boolean => isOutdated.value && is
 /** Each release has another first script. */
 async function compare(): Promise<void> {
   const script = document.querySelector('script[type=module]')?.getAttribute('src') ?? '';
-  // With an offline copy nothing is missing, and a reload would bring the same version.
-  if (navigator.serviceWorker?.controller) return;
+  // With an offline copy a reload would bring the same version, so the new one is installed and announces itself.
+  if (navigator.serviceWorker?.controller) return void (await (await navigator.serviceWorker.ready).update());
   const response = await fetch(location.pathname, { cache: 'no-store' });
   const page = response.ok ? await response.text() : '';
   isOutdated.value = page.includes('TFC Workbench') && !page.includes(script);
