@@ -55,7 +55,7 @@ fn neighbours_are_read_as_people_save_them() {
 fn an_unusable_step_is_named_with_its_cause_and_the_collection_still_opens() {
     for (name, content, cause) in [
         ("topics.csv", "tag,topic\nred,1\nred,2", "\"red\" is in the topics \"1\" and \"2\""),
-        ("topics.csv", "tag,topic\nred, dark,1", "Line 2 has more cells"),
+        ("topics.csv", "tag,topic\nred, dark,1", "Line 2 has 3 cells, but the table has 2 columns"),
         ("topics.csv", "tag,topic\n", "No tag is given a topic"),
         ("neighbours.csv", "image,neighbour,distance\n7,8,0.5", "It has distances"),
         ("neighbours.csv", "image,neighbour\n7,8", "a column called similarity"),
