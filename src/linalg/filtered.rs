@@ -51,8 +51,8 @@ pub struct FilteredBlock {
     leading: Matrix,
     /// An upper bound on the eigenvalues after the leading ones.
     top: f64,
-    /// The number of products between deflations.
-    period: usize,
+    /// For each leading eigenvector, the number of products between its deflations. Each divides the next.
+    periods: Vec<usize>,
     pub settings: FilterSettings,
     /// The smaller side of X.
     pub size: usize,
@@ -92,13 +92,12 @@ impl FilteredBlock {
             scaled(row).flat_map(move |(a, first)| scaled(row).map(move |(b, second)| (a, b, first * second)))
         });
         let pairs = Sparse::from_entries(rows.width(), rows.width(), products);
-        let period = (libm::log(MAX_GROWTH) / libm::log(4.0 * values[0] / top)).max(1.0) as usize;
         let block = Self {
             rows: sorted,
             pairs,
             leading: Matrix(vectors.0.resize_horizontally(leading_count, 0.0)),
             top,
-            period,
+            periods: deflation_periods(&values[..leading_count], top),
             settings,
             size: rows.height().min(rows.width()),
         };
@@ -137,7 +136,7 @@ impl FilteredBlock {
 
     /// The number of multiplications that a query takes.
     pub fn query_cost(&self) -> f64 {
-        let deflation = 4 * self.leading.len() / self.period;
+        let deflation: usize = self.periods.iter().map(|period| 4 * self.rows.width() / period).sum();
         (2 * self.rows.stored() + self.pairs.stored() + deflation / DENSE_SPEEDUP) as f64
             * self.settings.degree as f64
     }
@@ -167,7 +166,7 @@ impl FilteredBlock {
 
     /// Applies each filter's series to the part of each vector that is orthogonal to the leading eigenvectors.
     fn sum_series(&self, filters: &[&PolynomialFilter], mut current: Strip) -> Vec<Vec<f64>> {
-        self.deflate(&mut current);
+        self.deflate(&mut current, self.leading_count());
         // For the third kind, the polynomial before the first is 1 too.
         let mut previous = current.clone();
         let mut sums = vec![vec![0.0; current.len()]; filters.len()];
@@ -181,7 +180,7 @@ impl FilteredBlock {
             }
         }
         for sum in &mut sums {
-            self.deflate(sum);
+            self.deflate(sum, self.leading_count());
         }
         sums
     }
@@ -193,7 +192,7 @@ impl FilteredBlock {
         let by_strip = parallel_map(0..self.settings.probes / LANES, |strip| {
             let mut random = Random::new(strip as u64, "trace probes");
             let mut previous = aligned((0..LANES * self.rows.width()).map(|_| [-1.0, 1.0][random.below(2)]));
-            self.deflate(&mut previous);
+            self.deflate(&mut previous, self.leading_count());
             // The recurrence from 0 gives twice the first polynomial.
             let mut current = aligned(previous.iter().map(|_| 0.0));
             Recurrence { block: self, current: &previous, previous: &mut current }.run();
@@ -213,21 +212,35 @@ impl FilteredBlock {
     fn advance(&self, degree: usize, previous: &mut Strip, current: &mut Strip) {
         Recurrence { block: self, current, previous }.run();
         std::mem::swap(previous, current);
-        if degree.is_multiple_of(self.period) {
-            self.deflate(previous);
-            self.deflate(current);
+        let due = self.periods.partition_point(|&period| degree.is_multiple_of(period));
+        if due > 0 {
+            self.deflate(previous, due);
+            self.deflate(current, due);
         }
     }
 
-    /// Makes each vector of a strip orthogonal to the leading eigenvectors.
-    fn deflate(&self, strip: &mut [f64]) {
-        let (leading, size) = (self.leading.as_faer(), self.rows.width());
+    /// Makes each vector of a strip orthogonal to the first `count` eigenvectors.
+    fn deflate(&self, strip: &mut [f64], count: usize) {
+        let (leading, size) = (self.leading.as_faer().subcols(0, count), self.rows.width());
         let lanes = strip.len() / size;
         let rows = MatMut::from_column_major_slice_mut(strip, lanes, size);
-        let mut overlaps = Mat::zeros(lanes, self.leading_count());
+        let mut overlaps = Mat::zeros(lanes, count);
         matmul(&mut overlaps, Accum::Replace, &rows, leading, 1.0, Par::Seq);
         matmul(rows, Accum::Add, &overlaps, leading.transpose(), -1.0, Par::Seq);
     }
+}
+
+/// How often to deflate each of the eigenvectors with these descending eigenvalues. The larger an eigenvalue, the faster
+/// its eigenvector grows. Each period is a multiple of the one before, so the vectors that are due are always the first.
+fn deflation_periods(values: &[f64], top: f64) -> Vec<usize> {
+    let next = |period: &mut usize, value: &f64| {
+        // One product multiplies the eigenvector by at most 4 value / top - 2, and the floor bounds the period.
+        let growth = (4.0 * value / top - 2.0).max(2.0);
+        let longest = (libm::log(MAX_GROWTH) / libm::log(growth)).max(1.0) as usize;
+        *period = if *period == 0 { longest } else { longest / *period * *period };
+        Some(*period)
+    };
+    values.iter().scan(0, next).collect()
 }
 
 /// Replaces `previous` by 2 (2 G / top - I) `current` - `previous`.
