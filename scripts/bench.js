@@ -125,7 +125,8 @@ await main(async () => {
     const seeds = [];
     for (let seed = 1; seed <= 5; seed += 1) seeds.push(...(await page.listTime(`seed=${seed}`)));
     report('a new seed, until the new list', against(Math.min(...seeds), peers.pyttb, "pyttb's HOSVD alone"));
-    report('a new user, tag or rank', spread(await page.queryTimes()));
+    report('a new user or tag', spread(await page.queryTimes()));
+    report('a new rank', spread(await page.rankTimes([50, 40, 30, 20, 10])));
     report('TF in the page', stages(await page.follow('model=tf')));
     await page.visitViews();
     report('longest main-thread task over 50 ms, through all of that and every view', await page.longestTask());
@@ -157,7 +158,8 @@ await main(async () => {
       await page.firstVisit();
       report(`${name}, in the page`, stages(await page.open(path)));
       report('its wasm memory, largest runner + session', page.memory());
-      report('a new user, tag or rank in it', spread(await page.queryTimes()));
+      report('a new user or tag in it', spread(await page.queryTimes()));
+      report('an image rank of 50%, then 20%, in it', (await page.rankTimes([50, 20])).map(ms).join(', '));
       report('its longest main-thread task over 50 ms', await page.longestTask());
     });
   }

@@ -121,7 +121,7 @@ class TimedPage {
     return drawn.slice(0, 1).map((time) => time - Number(start));
   }
 
-  /** Times each change of user, tag or rank until the new list is in the document. */
+  /** Times each change of user or tag until the new list is in the document. */
   async queryTimes() {
     await this.page.getByRole('button', { name: 'Their favourite tags' }).click();
     await this.page.getByRole('combobox', { name: 'User' }).click();
@@ -132,14 +132,15 @@ class TimedPage {
     const times = [];
     for (const [index, user] of users.entries()) {
       const tag = tags[index % tags.length] ?? '';
-      for (const state of [
-        `user=${user}`,
-        `user=${user}&tag=${tag}`,
-        `user=${user}&tag=${tag}&image_rank=${20 + index}%25`,
-      ]) {
-        times.push(...(await this.listTime(state)));
-      }
+      for (const state of [`user=${user}`, `user=${user}&tag=${tag}`]) times.push(...(await this.listTime(state)));
     }
+    return times;
+  }
+
+  /** Times each change of the image rank to one of these percentages. @param {number[]} percentages */
+  async rankTimes(percentages) {
+    const times = [];
+    for (const percentage of percentages) times.push(...(await this.listTime(`image_rank=${percentage}%25`)));
     return times;
   }
 
