@@ -237,7 +237,7 @@ fn deflation_periods(values: &[f64], top: f64) -> Vec<usize> {
         // One product multiplies the eigenvector by at most 4 value / top - 2, and the floor bounds the period.
         let growth = (4.0 * value / top - 2.0).max(2.0);
         let longest = (libm::log(MAX_GROWTH) / libm::log(growth)).max(1.0) as usize;
-        *period = if *period == 0 { longest } else { longest / *period * *period };
+        *period = longest.checked_div(*period).map_or(longest, |multiples| multiples * *period);
         Some(*period)
     };
     values.iter().scan(0, next).collect()
