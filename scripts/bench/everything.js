@@ -81,7 +81,8 @@ export async function timeEverything({ tfc, data, scratch, unit, isLarge }) {
     const next = await timed(() => fitted?.ask('recommend', list));
     fitted?.free();
     await withPage(async (page) => {
-      await page.withoutSample(`model=${name}`);
+      // By default, the page would also fit TFC to show it beside the tuned model.
+      await page.withoutSample(`model=${name}&compare=`);
       row(name, native, (Number(native) / unit).toFixed(1), first, next, await timed(() => page.open(data)));
     });
   }
