@@ -237,10 +237,10 @@ fn deflation_periods(values: &[f64], top: f64) -> Vec<usize> {
         // One product multiplies the eigenvector by at most 4 value / top - 2, and the floor bounds the period.
         let growth = (4.0 * value / top - 2.0).max(2.0);
         let longest = (libm::log(MAX_GROWTH) / libm::log(growth)).max(1.0) as usize;
-        *period = longest.checked_div(*period).map_or(longest, |multiples| multiples * *period);
+        *period = longest - longest % *period;
         Some(*period)
     };
-    values.iter().scan(0, next).collect()
+    values.iter().scan(1, next).collect()
 }
 
 /// Replaces `previous` by 2 (2 G / top - I) `current` - `previous`.
